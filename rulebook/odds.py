@@ -1,0 +1,173 @@
+"""Exact odds, found by running a rule once for every way that its rolls can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import comb
+from typing import Any, TypeVar
+
+from rulebook.table import Table
+from rulebook.tape import Answer, Seen
+
+T = TypeVar("T", bound=Hashable)
+Branches = list[tuple[tuple[Any, ...], int]]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that an action `works`, and its `outcomes`, which add up to 1.
+
+    `labels` word the outcomes for a page. `figures` are further exact values, such as an expected cost.
+    `note` says what the odds assume or leave out.
+    """
+
+    works: Fraction
+    outcomes: Mapping[str, Fraction]
+    labels: Mapping[str, str] | None = None
+    figures: Mapping[str, Fraction] | None = None
+    note: str = ""
+
+    @classmethod
+    def of(cls, works: Fraction, note: str = "") -> "Odds":
+        """The odds of something that either works or fails."""
+        return cls(works, {"works": works, "fails": 1 - works}, note=note)
+
+
+def explore(
+    rule: Callable[[Table], T], *, answers: Mapping[str, Answer] | None = None, forcing: bool = False
+) -> dict[T, Fraction]:
+    """The chance of each value that `rule` can return.
+
+    Pass only the part of a rule that decides the outcome. Explore a step that repeats once, and combine
+    the result with `tally`.
+    """
+    chances: defaultdict[T, Fraction] = defaultdict(Fraction)
+    path: list[_Fork] = []
+    while True:
+        table = _BranchingTable(path, answers=answers, forcing=forcing)
+        outcome = rule(table)
+        chances[outcome] += Fraction(table.ways, table.out_of)
+        while path and path[-1].taken == len(path[-1].branches) - 1:
+            path.pop()
+        if not path:
+            return dict(chances)
+        path[-1].taken += 1
+
+
+def chance(rule: Callable[[Table], bool]) -> Fraction:
+    """The chance that `rule` returns true."""
+    return explore(rule).get(True, Fraction(0))
+
+
+def tally(chances: Iterable[Fraction]) -> list[Fraction]:
+    """For independent tries with these chances, the chance of 0, 1, 2 … successes."""
+    counts = [Fraction(1)]
+    for hit in chances:
+        counts = [
+            same * (1 - hit) + fewer * hit for same, fewer in zip([*counts, 0], [0, *counts], strict=True)
+        ]
+    return counts
+
+
+@dataclass
+class _Fork:
+    branches: Branches
+    out_of: int
+    taken: int = 0
+
+
+class _BranchingTable(Table):
+    """Follows `path` through the forks met so far, and takes the first branch of each new one."""
+
+    def __init__(self, path: list[_Fork], *, answers: Mapping[str, Answer] | None, forcing: bool) -> None:
+        super().__init__(answers=answers, forcing=forcing)
+        self._path = path
+        self._depth = 0
+        self.ways = self.out_of = 1
+
+    def roll(
+        self,
+        name: str,
+        count: int,
+        sides: int = 6,
+        *,
+        by: Callable[[int], Hashable] | None = None,
+        seen: Seen = "all",
+        extend: bool = False,
+    ) -> tuple[int, ...]:
+        return self._fork(lambda: _merged(_totals(count, sides), lambda dice: by(sum(dice)) if by else dice))
+
+    def roll_in_order(
+        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+    ) -> tuple[int, ...]:
+        return self._fork(lambda: _merged(((d, 1) for d in product(range(1, 7), repeat=count)), by or tuple))
+
+    def draw(
+        self,
+        name: str,
+        pile: Sequence[str],
+        count: int,
+        *,
+        by: Callable[[str], Hashable] | None = None,
+        seen: Seen = "all",
+        at_random: bool = False,
+        real: bool = False,
+    ) -> tuple[str, ...]:
+        def hands() -> Branches:
+            classes: defaultdict[Hashable, list[str]] = defaultdict(list)
+            for card in sorted(pile):
+                classes[by(card) if by else card].append(card)
+            return list(_hands(list(classes.values()), min(count, len(pile))))
+
+        return self._fork(hands)
+
+    def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
+        return tuple(cards)
+
+    def say(
+        self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
+    ) -> None:
+        """Odds have no working."""
+
+    def _fork(self, find: Callable[[], Branches]) -> tuple[Any, ...]:
+        if self._depth == len(self._path):
+            branches = find()
+            self._path.append(_Fork(branches, sum(ways for _, ways in branches)))
+        fork = self._path[self._depth]
+        self._depth += 1
+        values, ways = fork.branches[fork.taken]
+        self.ways *= ways
+        self.out_of *= fork.out_of
+        return values
+
+
+@lru_cache(maxsize=64)
+def _totals(count: int, sides: int) -> Branches:
+    """One set of dice for each total, with the number of ways to roll that total."""
+    totals: Branches = [((), 1)]
+    for _ in range(count):
+        rolled = (((*dice, face), ways) for dice, ways in totals for face in range(1, sides + 1))
+        totals = _merged(rolled, sum)
+    return totals
+
+
+def _merged(branches: Iterable[tuple[tuple[int, ...], int]], by: Callable[[Any], Hashable]) -> Branches:
+    merged: dict[Hashable, tuple[tuple[int, ...], int]] = {}
+    for values, ways in branches:
+        example, so_far = merged.get(kind := by(values), (values, 0))
+        merged[kind] = (example, so_far + ways)
+    return list(merged.values())
+
+
+def _hands(classes: list[list[str]], count: int) -> Iterator[tuple[tuple[str, ...], int]]:
+    """One hand for each way to share `count` cards among the classes, with the number of such hands."""
+    if count == 0:
+        yield (), 1
+    elif classes:
+        cards = classes[0]
+        for taken in range(min(count, len(cards)) + 1):
+            for rest, ways in _hands(classes[1:], count - taken):
+                yield (*cards[:taken], *rest), ways * comb(len(cards), taken)

@@ -1,0 +1,45 @@
+"""How a game declares the choices that a GM can make for a campaign.
+
+Each game has `rulebook.<system>.options.Options`, a frozen dataclass whose fields are made by `option`.
+The options page, the API's checks and the rules reference are all drawn from those declarations.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T", bool, int, str)
+
+
+@dataclass(frozen=True)
+class Option:
+    """`choices` maps each value of a text option to its wording. `clean` checks and tidies free text."""
+
+    default: Any
+    label: str
+    help: str
+    choices: Mapping[str, str] | None = None
+    span: tuple[int, int] | None = None
+    clean: Callable[[str], str] | None = None
+
+    def worded(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return self.choices[value] if self.choices else str(value)
+
+
+def option(
+    default: T,
+    label: str,
+    help: str,
+    *,
+    choices: Mapping[str, str] | None = None,
+    span: tuple[int, int] | None = None,
+    clean: Callable[[str], str] | None = None,
+) -> T:
+    declaration = Option(default, label, help, choices, span, clean)
+    return cast(T, field(default=default, metadata={"option": declaration}))
+
+
+def declared(options: type) -> dict[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(options)}

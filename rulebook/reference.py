@@ -1,0 +1,35 @@
+"""The shape of the rules reference.
+
+Each game has `rulebook.<system>.reference.SECTIONS`. It is data so that one text serves the page, its
+search and the printed reference, and so that its charts are computed from the tables that the rules use.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph. A `ruling` is ours and not the game's; `option` names the option that changes it."""
+
+    text: str
+    ruling: bool = False
+    option: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A game table. Those marked `handout` go on the game's one-page printed reference."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    handout: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """A line of working links here as "<system>#<anchor>"."""
+
+    anchor: str
+    title: str
+    body: tuple[Text | Chart, ...]

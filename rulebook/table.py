@@ -1,0 +1,230 @@
+"""The table: a rule's only source of dice, cards and decisions.
+
+Because a rule can get chance from nowhere else, the same code serves a real cast, dice entered by hand,
+a cast that stops for a decision and goes on later, and exact odds (see `rulebook.odds`).
+"""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from rulebook import words
+from rulebook.refusal import Refusal
+from rulebook.tape import Answer, Call, Face, Question, Roll, Seen, Step, Waiting
+
+SHUFFLE = "shuffle"
+
+
+class Table(ABC):
+    """What a rule may ask for.
+
+    Each `by` sorts results into the classes that the rule tells apart, such as hit and miss. It changes
+    nothing in play; odds follow one result of each class, so it must keep apart all that the rule does.
+    """
+
+    def __init__(
+        self, *, answers: Mapping[str, Answer] | None = None, forcing: bool = False, serial: int = 0
+    ) -> None:
+        self.answers = dict(answers or {})
+        self.forcing = forcing
+        self.overruled: list[Refusal] = []
+        self.last_serial = serial
+
+    @abstractmethod
+    def roll(
+        self,
+        name: str,
+        count: int,
+        sides: int = 6,
+        *,
+        by: Callable[[int], Hashable] | None = None,
+        seen: Seen = "all",
+        extend: bool = False,
+    ) -> tuple[int, ...]:
+        """Dice to be added; `by` classes their total. `extend` joins them to the roll just made."""
+
+    @abstractmethod
+    def roll_in_order(
+        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+    ) -> tuple[int, ...]:
+        """Six-sided dice to be read one by one."""
+
+    @abstractmethod
+    def draw(
+        self,
+        name: str,
+        pile: Sequence[str],
+        count: int,
+        *,
+        by: Callable[[str], Hashable] | None = None,
+        seen: Seen = "all",
+        at_random: bool = False,
+        real: bool = False,
+    ) -> tuple[str, ...]:
+        """Cards off the top of `pile` (its start), or from anywhere in it; all of it if it is too small.
+
+        `real` cards are in someone's hands, so the table calls for them and never picks them itself.
+        """
+
+    @abstractmethod
+    def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
+        """The cards in an order that nobody is shown."""
+
+    @abstractmethod
+    def say(
+        self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
+    ) -> None:
+        """Adds a line of working; see `Step`."""
+
+    def ask(self, question: Question) -> Answer:
+        """The answer, if one was given and still fits. Otherwise the rule stops here."""
+        if question.key in self.answers and question.accepts(self.answers[question.key]):
+            return self.answers[question.key]
+        raise Waiting(question)
+
+    def enforce(self, objections: Iterable[Refusal]) -> None:
+        """Raises the first objection, unless the GM is forcing: then all are noted and the rule goes on."""
+        for objection in objections:
+            objection.forceable = True
+            if not self.forcing:
+                raise objection
+            self.overruled.append(objection)
+
+    def serial(self) -> int:
+        """A number for a new effect, shield or purchase, never used before in the campaign."""
+        self.last_serial += 1
+        return self.last_serial
+
+
+class PlayTable(Table):
+    """A table for play, which records all that it hands out.
+
+    Each value comes from the first of these that has one under the roll's name: the tape being replayed,
+    the rolls `given` by hand, and `chance`. With `calling`, the table stops to call for open rolls instead
+    of making them. Without `chance`, as in a test that gives every die, a missing value is an error.
+    """
+
+    def __init__(
+        self,
+        chance: Random | None = None,
+        *,
+        given: Mapping[str, Sequence[Face]] | None = None,
+        replay: Iterable[Roll] = (),
+        calling: bool = False,
+        answers: Mapping[str, Answer] | None = None,
+        forcing: bool = False,
+        serial: int = 0,
+    ) -> None:
+        super().__init__(answers=answers, forcing=forcing, serial=serial)
+        self.tape: list[Roll] = []
+        self.steps: list[Step] = []
+        self._chance = chance
+        self._calling = calling
+        self._explained = 0
+        self._given = {name: deque(values) for name, values in (given or {}).items() if name != SHUFFLE}
+        self._replay: defaultdict[str, deque[tuple[Face, bool]]] = defaultdict(deque)
+        for roll in replay:
+            self._replay[roll.name].extend((value, roll.by_hand) for value in roll.values)
+
+    def roll(
+        self,
+        name: str,
+        count: int,
+        sides: int = 6,
+        *,
+        by: Callable[[int], Hashable] | None = None,
+        seen: Seen = "all",
+        extend: bool = False,
+    ) -> tuple[int, ...]:
+        known, by_hand = self._take(Call(name, count, sides), must_call=self._calling and seen == "all")
+        for value in known:
+            if type(value) is not int or not 1 <= value <= sides:
+                raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
+        values = (
+            *map(int, known),
+            *(self._random(name).randint(1, sides) for _ in range(count - len(known))),
+        )
+        if extend:
+            last = self.tape[-1]
+            self.tape[-1] = replace(last, values=last.values + values, by_hand=last.by_hand or by_hand)
+        elif values:
+            self.tape.append(Roll(name, values, sides, by_hand, seen))
+        return values
+
+    def roll_in_order(
+        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+    ) -> tuple[int, ...]:
+        return self.roll(name, count)
+
+    def draw(
+        self,
+        name: str,
+        pile: Sequence[str],
+        count: int,
+        *,
+        by: Callable[[str], Hashable] | None = None,
+        seen: Seen = "all",
+        at_random: bool = False,
+        real: bool = False,
+    ) -> tuple[str, ...]:
+        count = min(count, len(pile))
+        calling = self._calling and seen == "all" and not at_random
+        known, by_hand = self._take(Call(name, count, 0), must_call=real or calling)
+        cards = [str(value).strip().upper() for value in known]
+        rest = list(pile)
+        for card in cards:
+            if card not in rest:
+                raise Refusal("bad-card", f"{card} isn’t in the pile that the “{name}” cards come from.")
+            rest.remove(card)
+        missing = count - len(cards)
+        cards += self._random(name).sample(rest, missing) if at_random and missing else rest[:missing]
+        if cards:
+            self.tape.append(Roll(name, tuple(cards), 0, by_hand, seen))
+        return tuple(cards)
+
+    def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
+        pile = list(cards)
+        return self.draw(SHUFFLE, pile, len(pile), seen="nobody", at_random=True)
+
+    def say(
+        self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
+    ) -> None:
+        rolls = tuple(range(self._explained, len(self.tape)))
+        self._explained = len(self.tape)
+        self.steps.append(Step(text, rule, rolls, tuple(about), secret, plain))
+
+    def unused(self) -> dict[str, list[Face]]:
+        """The rolls given by hand that the rule has not reached, to be kept while it waits."""
+        return {name: list(values) for name, values in self._given.items() if values}
+
+    def unreplayed(self) -> list[Roll]:
+        """What the replayed tape held beyond where the rule stopped this time. It is never rolled again."""
+        return [
+            Roll(name, (value,), by_hand=by_hand)
+            for name, values in self._replay.items()
+            for value, by_hand in values
+        ]
+
+    def _take(self, call: Call, *, must_call: bool) -> tuple[list[Face], bool]:
+        replay, given = self._replay[call.name], self._given.get(call.name, deque())
+        missing = call.count - len(replay) - len(given)
+        if must_call and missing > 0:
+            raise _called(replace(call, count=missing))
+        taken = [replay.popleft() for _ in range(min(call.count, len(replay)))]
+        taken += [(given.popleft(), True) for _ in range(min(call.count - len(taken), len(given)))]
+        return [value for value, _ in taken], any(by_hand for _, by_hand in taken)
+
+    def _random(self, name: str) -> Random:
+        if self._chance is None:
+            raise LookupError(f"The “{name}” roll was not given, and this table has no randomness.")
+        return self._chance
+
+
+def _called(call: Call) -> Waiting:
+    if call.sides:
+        prompt = f"Roll {call.count}d{call.sides} for “{call.name}”."
+    else:
+        prompt = f"Turn up {words.count(call.count, 'card')}."
+    return Waiting(Question("roll", "player", prompt, "rolls"), call)

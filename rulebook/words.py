@@ -1,0 +1,30 @@
+"""Small pieces of English and arithmetic notation, so that every game words its working alike."""
+
+from collections.abc import Iterable
+
+
+def count(number: float, singular: str, plural: str = "") -> str:
+    """`1 card`, `1,200 cards`."""
+    return f"{figure(number)} {singular if number == 1 else plural or singular + 's'}"
+
+
+def figure(number: float) -> str:
+    """`1,200`, `2.5`, `−3`: no trailing zeros, and a real minus sign."""
+    text = f"{int(number):,}" if number == int(number) else f"{number:,.4f}".rstrip("0").rstrip(".")
+    return text.replace("-", "−")
+
+
+def signed(number: int) -> str:
+    """`+1`, `−2`, `+0`."""
+    return f"{number:+d}".replace("-", "−")
+
+
+def added(values: Iterable[int]) -> str:
+    """`5 + 6`."""
+    return " + ".join(map(str, values))
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """`Mika, Rin and Sol`."""
+    words = list(items)
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
