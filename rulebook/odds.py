@@ -66,9 +66,8 @@ def tally(chances: Iterable[Fraction]) -> list[Fraction]:
     """For independent tries with these chances, the chance of 0, 1, 2 … successes."""
     counts = [Fraction(1)]
     for hit in chances:
-        counts = [
-            same * (1 - hit) + fewer * hit for same, fewer in zip([*counts, 0], [0, *counts], strict=True)
-        ]
+        pairs = zip([*counts, Fraction(0)], [Fraction(0), *counts], strict=True)
+        counts = [same * (1 - hit) + fewer * hit for same, fewer in pairs]
     return counts
 
 

@@ -6,7 +6,7 @@ The options page, the API's checks and the rules reference are all drawn from th
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 T = TypeVar("T", bool, int, str)
 
@@ -38,7 +38,7 @@ def option(
     clean: Callable[[str], str] | None = None,
 ) -> T:
     declaration = Option(default, label, help, choices, span, clean)
-    return cast(T, field(default=default, metadata={"option": declaration}))
+    return field(default=default, metadata={"option": declaration})
 
 
 def declared(options: type) -> dict[str, Option]:
