@@ -1,0 +1,145 @@
+"""Casting: the GM's ruling, four cards against INT, and the discards that come back."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from rulebook.bridge import cards
+from rulebook.bridge.deck import Deck, discarded, recover, turn_up
+from rulebook.bridge.health import objections_to_acting, settle
+from rulebook.bridge.knowledge import as_known
+from rulebook.bridge.options import Options
+from rulebook.bridge.sheet import Sheet
+from rulebook.bridge.temple import Boon, Faith, boons
+from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED, NEEDED, Phrase
+from rulebook.odds import Odds, explore
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+from rulebook.tape import Choice, Question
+from rulebook.words import count
+
+HAND = 4
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Of the `cards`, `hits` are the successes and `matches` are of the INT card's suit."""
+
+    works: bool
+    needed: int
+    against: str
+    cards: tuple[str, ...]
+    hits: tuple[str, ...]
+    matches: tuple[str, ...]
+    successes: int
+    recovered: int
+    boons: tuple[Boon, ...]
+
+
+def cast(
+    table: Table, options: Options, sheet: Sheet, faith: Faith, phrase: Phrase, needed: int | None = None
+) -> tuple[Sheet, Cast]:
+    """Without `needed`, the cast waits for the GM before any card is drawn."""
+    table.enforce(objections_to_acting(sheet))
+    needed = _ruling(table, options, sheet, phrase) if needed is None else _checked(needed)
+    table.say(f"The spell needs {successes(needed)}.", "bridge#rulings")
+
+    against = sheet.card("int")
+    hand, hits = _turn_up_hand(table, options, sheet.deck, against)
+    works = len(hits) >= needed
+    table.say(
+        f"Against INT {cards.value(against, options)}, {successes(len(hits))}"
+        + (f" ({cards.shown(*hits)})" if hits else "")
+        + f": the spell {'works' if works else 'fails'}.",
+        "bridge#casting",
+    )
+
+    matches = tuple(card for card in hand if cards.suit(card) == cards.suit(against))
+    spent = discarded(sheet.deck, hand)
+    held_back = hand if options.bridge_recover == "before-discard" else ()
+    deck = recover(table, options, spent, len(matches), except_for=held_back)
+    recovered = len(deck.draw) - len(spent.draw)
+    table.say(_returning(against, matches, recovered), "bridge#casting")
+
+    result = Cast(
+        works, needed, against, hand, hits, matches, len(hits), recovered, boons(table, faith, hand)
+    )
+    return settle(table, sheet, deck), result
+
+
+def cast_odds(options: Options, sheet: Sheet, needed: int, *, gm: bool) -> Odds:
+    """The outcomes are the numbers of successes, "0" to "4"."""
+    deck, note = as_known(options, sheet.deck, gm=gm)
+    chances = explore(lambda table: len(_turn_up_hand(table, options, deck, sheet.card("int"))[1]))
+    outcomes = {str(hits): chances.get(hits, Fraction(0)) for hits in range(HAND + 1)}
+    if 0 < len(deck.draw) < HAND:
+        note += f" Only {count(len(deck.draw), 'card')} can be turned up."
+    labels = {hits: successes(int(hits)) for hits in outcomes}
+    return Odds(_at_least(outcomes, _checked(needed)), outcomes, labels, note=note)
+
+
+def chance_by_ruling(options: Options, sheet: Sheet, *, gm: bool) -> dict[int, Fraction]:
+    """The chance that a spell works, for each number of successes that the GM could ask for."""
+    outcomes = dict(cast_odds(options, sheet, LEAST_NEEDED, gm=gm).outcomes)
+    return {needed: _at_least(outcomes, needed) for needed in NEEDED}
+
+
+def may_name_needed(options: Options, *, gm: bool) -> bool:
+    return gm or options.bridge_spoken_rulings
+
+
+def successes(number: int) -> str:
+    return count(number, "success", "successes")
+
+
+def _ruling(table: Table, options: Options, sheet: Sheet, phrase: Phrase) -> int:
+    choices = tuple(
+        Choice(needed, successes(needed), _percent(chance), suggested=needed == phrase.suggested)
+        for needed, chance in chance_by_ruling(options, sheet, gm=True).items()
+    )
+    answer = table.ask(Question("ruling", "gm", f"How many successes does {phrase} need?", "needed", choices))
+    assert isinstance(answer, int)
+    return answer
+
+
+def _turn_up_hand(
+    table: Table, options: Options, deck: Deck, against: str
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    is_hit = partial(_is_success, options, against)
+    hand = turn_up(table, deck, HAND, by=is_hit)
+    return hand, tuple(filter(is_hit, hand))
+
+
+def _is_success(options: Options, against: str, card: str) -> bool:
+    if card == against:
+        return options.bridge_own_card == "succeeds"
+    return cards.value(card, options) < cards.value(against, options)
+
+
+def _returning(against: str, matches: tuple[str, ...], recovered: int) -> str:
+    suit = cards.SUITS[cards.suit(against)].name
+    if not matches:
+        return f"No {suit}, the suit of INT: no card returns."
+    short = ", which is all there were" if recovered < len(matches) else ""
+    return (
+        f"{count(len(matches), suit[:-1])} ({cards.shown(*matches)}), the suit of INT: "
+        f"{count(recovered, 'random discard goes', 'random discards go')} under the draw pile{short}."
+    )
+
+
+def _at_least(outcomes: dict[str, Fraction], needed: int) -> Fraction:
+    return sum((chance for hits, chance in outcomes.items() if int(hits) >= needed), Fraction(0))
+
+
+def _percent(chance: Fraction) -> str:
+    """Never rounds a chance to a certainty."""
+    whole = round(chance * 100)
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
+
+
+def _checked(needed: int) -> int:
+    if needed not in NEEDED:
+        raise Refusal("bad-needed", f"A spell needs {LEAST_NEEDED} to {MOST_NEEDED} successes.")
+    return needed

@@ -1,0 +1,75 @@
+"""A check: one card against an attribute."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Literal
+
+from rulebook.bridge import cards
+from rulebook.bridge.deck import Deck, discarded, turn_up
+from rulebook.bridge.health import objections_to_acting, settle
+from rulebook.bridge.knowledge import as_known
+from rulebook.bridge.options import Options
+from rulebook.bridge.sheet import Sheet
+from rulebook.bridge.temple import Boon, Faith, boons
+from rulebook.odds import Odds, explore
+from rulebook.table import Table
+
+Verdict = Literal["critical", "success", "failure"]
+
+
+@dataclass(frozen=True)
+class Check:
+    attribute: str
+    against: str
+    works: bool
+    critical: bool
+    cards: tuple[str, ...]
+    boons: tuple[Boon, ...]
+
+
+def check(table: Table, options: Options, sheet: Sheet, faith: Faith, attribute: str) -> tuple[Sheet, Check]:
+    against = sheet.card(attribute)
+    table.enforce(objections_to_acting(sheet))
+    card, verdict = _test(table, options, sheet.deck, against)
+    score = f"{attribute.upper()} {cards.value(against, options)}"
+    reading = {
+        "critical": f"is the {attribute.upper()} card itself: a critical success",
+        "success": f"counts {cards.value(card, options)}, below {score}: a success",
+        "failure": f"counts {cards.value(card, options)}, not below {score}: a failure",
+    }
+    table.say(f"{cards.shown(card)} {reading[verdict]}.", "bridge#checks")
+    result = Check(
+        attribute=attribute.lower(),
+        against=against,
+        works=verdict != "failure",
+        critical=verdict == "critical",
+        cards=(card,),
+        boons=boons(table, faith, [card]),
+    )
+    return settle(table, sheet, discarded(sheet.deck, [card])), result
+
+
+def check_odds(options: Options, sheet: Sheet, attribute: str, *, gm: bool) -> Odds:
+    against = sheet.card(attribute)
+    deck, note = as_known(options, sheet.deck, gm=gm)
+    verdicts = explore(lambda table: _test(table, options, deck, against)[1])
+    fails = verdicts.get("failure", Fraction(0))
+    return Odds(
+        1 - fails,
+        {"works": 1 - fails, "fails": fails},
+        figures={"critical": verdicts.get("critical", Fraction(0))},
+        note=note,
+    )
+
+
+def _test(table: Table, options: Options, deck: Deck, against: str) -> tuple[str, Verdict]:
+    judge = partial(_verdict, options, against)
+    (card,) = turn_up(table, deck, 1, by=judge)
+    return card, judge(card)
+
+
+def _verdict(options: Options, against: str, card: str) -> Verdict:
+    if card == against:
+        return "critical"
+    return "success" if cards.value(card, options) < cards.value(against, options) else "failure"

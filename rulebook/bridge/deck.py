@@ -1,0 +1,127 @@
+"""A character's two piles, and every way that cards pass between them."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from rulebook.bridge.cards import DECK, in_order
+from rulebook.bridge.options import Options
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+from rulebook.tape import Seen
+
+SIZE = len(DECK)
+_WHOLE = sorted(DECK)
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`draw` starts at its top card. `discard` has no order that matters.
+
+    A `real` deck is in a player's hands. Only the sizes of its piles are true: the cards are stand-ins.
+    """
+
+    draw: tuple[str, ...]
+    discard: tuple[str, ...] = ()
+    real: bool = False
+
+    def __post_init__(self) -> None:
+        if sorted(self.draw + self.discard) != _WHOLE:
+            raise Refusal("bad-deck", f"A deck’s two piles hold each of the {SIZE} cards exactly once.")
+
+    @property
+    def exhausted(self) -> bool:
+        return not self.draw
+
+
+def counted(draw_count: int) -> Deck:
+    """A deck known only by the sizes of its piles: a real one, or any deck as a player knows it."""
+    if not 0 <= draw_count <= SIZE:
+        raise Refusal("bad-deck", f"A draw pile holds 0 to {SIZE} cards.")
+    return Deck(DECK[:draw_count], DECK[draw_count:], real=True)
+
+
+def dealt(table: Table, draw_count: int = SIZE, *, real: bool = False) -> Deck:
+    """A newly shuffled deck with that many cards left to draw."""
+    sizes = counted(draw_count)
+    if real:
+        return sizes
+    cards = table.shuffle(DECK)
+    return Deck(cards[:draw_count], in_order(cards[draw_count:]))
+
+
+def turn_up(
+    table: Table, deck: Deck, count: int, by: Callable[[str], Hashable] | None = None
+) -> tuple[str, ...]:
+    """The cards that come up, which stay in their pile until they are `discarded`.
+
+    When the GM makes an exhausted character act, they are lent by the discard pile.
+    """
+    if deck.real:
+        return _take(table, "draw", DECK, min(count, len(deck.draw) or count), by=by, real=True)
+    return _take(table, "draw", deck.draw or deck.discard, count, by=by, at_random=deck.exhausted)
+
+
+def discarded(deck: Deck, cards: Sequence[str]) -> Deck:
+    """The deck once those of `cards` that came from the draw pile have left it."""
+    if deck.real:
+        return counted(max(len(deck.draw) - len(cards), 0))
+    return Deck(_without(deck.draw, cards), in_order({*deck.discard, *cards}))
+
+
+def lose(table: Table, options: Options, deck: Deck, count: int) -> Deck:
+    """Discards from the top of the draw pile, face down."""
+    if deck.real:
+        return discarded(deck, deck.draw[:count])
+    return discarded(deck, _take(table, "draw", deck.draw, count, seen=_face_down(options)))
+
+
+def recover(
+    table: Table, options: Options, deck: Deck, count: int, *, except_for: Sequence[str] = ()
+) -> Deck:
+    """Slides random discards under the draw pile. Those in `except_for` are not yet on the discard pile."""
+    if deck.real:
+        return counted(len(deck.draw) + min(count, len(deck.discard) - len(except_for)))
+    pile = _without(deck.discard, except_for)
+    cards = _take(table, "recover", pile, count, seen=_face_down(options), at_random=True)
+    # The log lists these cards, and must not also give the order in which they will come up.
+    return Deck(deck.draw + table.shuffle(cards), _without(deck.discard, cards))
+
+
+def with_discards(table: Table, discard: Iterable[str]) -> Deck:
+    """A deck with exactly these cards discarded and the others shuffled."""
+    cards = in_order(set(discard))
+    return Deck(table.shuffle(_without(DECK, cards)), cards)
+
+
+def reshuffled(table: Table, deck: Deck) -> Deck:
+    """The same piles, with the draw pile in a new order."""
+    return deck if deck.real else with_discards(table, deck.discard)
+
+
+def _face_down(options: Options) -> Seen:
+    return "all" if options.bridge_open_discard else "gm"
+
+
+def _without(pile: Iterable[str], cards: Sequence[str]) -> tuple[str, ...]:
+    return tuple(card for card in pile if card not in cards)
+
+
+def _take(
+    table: Table,
+    name: str,
+    pile: Sequence[str],
+    count: int,
+    *,
+    by: Callable[[str], Hashable] | None = None,
+    seen: Seen = "all",
+    at_random: bool = False,
+    real: bool = False,
+) -> tuple[str, ...]:
+    """Refuses cards entered by hand without saying which, as that would name a face-down card."""
+    try:
+        return table.draw(name, pile, count, by=by, seen=seen, at_random=at_random, real=real)
+    except Refusal as refusal:
+        source = "deck" if real else "discard pile" if at_random else "draw pile"
+        raise Refusal(
+            refusal.code, f"Each card entered must be in the {source}, and be given once."
+        ) from None
