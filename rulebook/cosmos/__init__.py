@@ -1,0 +1,1 @@
+"""Force Science, the magic of the Traveller variant Cosmos."""

@@ -1,0 +1,152 @@
+"""The numbers of a spell: all that a cast needs, so that an invented spell plays like a standard one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from rulebook import words
+from rulebook.cosmos.scores import Skill
+
+Kind = Literal["narrative", "sense", "damage", "heal", "shield", "counter", "create", "time-shift"]
+Unit = Literal["mm", "cm", "m", "km"]
+Detail = Literal["vague", "rough", "exact"]
+Steering = Literal["usual", "choice", "exact"]
+MishapKind = Literal["story", "lock-rounds", "lock-days", "backfire", "feed", "wrong-element", "random-slot"]
+
+# A fumble's explosion rolls a die for each level, and the level is a modifier.
+HIGHEST_LEVEL = 99
+METRES: dict[Unit, Fraction] = {
+    "mm": Fraction(1, 1000),
+    "cm": Fraction(1, 100),
+    "m": Fraction(1),
+    "km": Fraction(1000),
+}
+KINDS: dict[Kind, str] = {
+    "narrative": "Narrative",
+    "sense": "Sense",
+    "damage": "Damage",
+    "heal": "Heal",
+    "shield": "Shield",
+    "counter": "Counter",
+    "create": "Create",
+    "time-shift": "Time shift",
+}
+MISHAPS: dict[MishapKind, str] = {
+    "story": "Something for the GM to tell",
+    "lock-rounds": "Locked for 1D rounds",
+    "lock-days": "Locked for 1D days",
+    "backfire": "The caster takes damage",
+    "feed": "What it aimed at gains power",
+    "wrong-element": "A wrong element appears",
+    "random-slot": "The shift goes to a random slot",
+}
+MISHAP_NEEDS: dict[MishapKind, Kind] = {
+    "feed": "counter",
+    "wrong-element": "create",
+    "random-slot": "time-shift",
+}
+
+
+@dataclass(frozen=True)
+class Boon:
+    """What a clean or a critical result changes. The default changes nothing.
+
+    The effect's dice are all sixes with `top_dice`; their total is multiplied by `dice_times`, and then gains
+    `bonus`, and `bonus_per_power` for each added point of power. A shield's dice are counted before
+    `power_times`.
+    """
+
+    top_dice: bool = False
+    dice_times: int = 1
+    bonus: int = 0
+    bonus_per_power: int = 0
+    range_times: int = 1
+    power_times: int = 1
+    duration_times: int = 1
+    unresisted: bool = False
+    detail: Detail = "vague"
+    elements: int = 1
+    steering: Steering = "usual"
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """A row of the form's 1D fumble table.
+
+    `amount` is the dice of a backfire (0 for the spell's own), or the power that is fed.
+    """
+
+    low: int
+    high: int
+    kind: MishapKind = "story"
+    amount: int = 0
+    text: str = ""
+
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Unity buys each `_base`, and a further point of FOR one `_step`. A step of 0 is fixed.
+
+    `dice` are of damage or healing, or of a shield's strength for each point of power. A point of power
+    creates `grams` of an element of the periodic table's row `period`, and twice as much for each row above
+    it, or carries `kilograms` through time.
+    """
+
+    key: str
+    name: str
+    level: int = 1
+    unity: int = 1
+    color: str = ""
+    skills: tuple[Skill, ...] = ()
+    range_base: float = 0
+    range_step: float = 0
+    range_unit: Unit = "m"
+    radius: bool = False
+    power_base: int = 1
+    power_step: int = 1
+    duration_base: int = 1
+    duration_step: int = 0
+    permanent: bool = False
+    effect: Kind = "narrative"
+    dice: int = 0
+    resisted: bool = False
+    period: int = 1
+    grams: int = 100
+    kilograms: int = 100
+    clean: Boon = Boon()
+    critical: Boon = Boon()
+    mishaps: tuple[Mishap, ...] = ()
+
+    @property
+    def aimed(self) -> bool:
+        """Whether it can be cast at someone."""
+        return self.effect in ("narrative", "sense", "damage", "heal", "create")
+
+    @property
+    def steps(self) -> dict[str, float]:
+        """What a further point of FOR adds to each of the three."""
+        duration = 0 if self.permanent else self.duration_step
+        return {"range": self.range_step, "power": self.power_step, "duration": duration}
+
+
+Book = Mapping[str, Spell]
+
+
+def table_faults(effect: Kind, mishaps: tuple[Mishap, ...]) -> Iterator[str]:
+    """Why a fumble table can't be rolled on. A spell may have no table at all."""
+    for row in mishaps:
+        if not 1 <= row.low <= row.high <= 6:
+            yield f"A row of the fumble table runs upward within 1 to 6, and {row.faces} doesn’t."
+            return
+        if MISHAP_NEEDS.get(row.kind, effect) != effect:
+            yield f"“{MISHAPS[row.kind]}” needs a {KINDS[MISHAP_NEEDS[row.kind]].lower()} spell."
+    rows_for = {face: sum(row.low <= face <= row.high for row in mishaps) for face in range(1, 7)}
+    if mishaps and (gaps := [str(face) for face, rows in rows_for.items() if rows == 0]):
+        yield f"The fumble table has a gap: nothing happens on {words.listed(gaps, 'or')}."
+    if overlaps := [str(face) for face, rows in rows_for.items() if rows > 1]:
+        yield f"The fumble table has an overlap: more than one row covers {words.listed(overlaps)}."
