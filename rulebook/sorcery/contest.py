@@ -1,0 +1,105 @@
+"""The contested Resolve check that an unwilling target must lose, and its exact odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+
+from rulebook import limits, words
+from rulebook.dice import Dice
+from rulebook.odds import Odds, chance, tally
+from rulebook.refusal import Refusal
+from rulebook.sorcery.options import Options
+from rulebook.sorcery.party import Party, tell
+from rulebook.sorcery.plan import Target
+from rulebook.table import Table
+from rulebook.tape import Question
+
+Throw = tuple[int, int]
+
+
+def throw(table: Table, dice: Dice) -> Throw:
+    """The caster's roll and the target's."""
+    mine = table.roll("caster", dice.count, dice.sides)
+    theirs = table.roll("target", dice.count, dice.sides)
+    return sum(mine) + dice.bonus, sum(theirs) + dice.bonus
+
+
+def beats(rolled: Throw, lead: int) -> bool:
+    """`lead` is the caster's Resolve less the target's. A tie goes to the target."""
+    return rolled[0] + lead > rolled[1]
+
+
+def known_resolve(party: Party, target: Target) -> int | None:
+    sheet = party.sheets.get(target.character or "")
+    return sheet.contest_score if sheet else target.resolve
+
+
+def settle(
+    table: Table, options: Options, party: Party, caster: str, targets: Sequence[Target]
+) -> list[bool]:
+    """Whether each target is affected. All dice fall before the GM is asked for a missing Resolve."""
+    dice = Dice.parse(options.sorcery_contest_dice)
+    throws = {}
+    for place, target in enumerate(targets):
+        if resists(caster, target):
+            mine, theirs = throws[place] = throw(table, dice)
+            text = f"{party.names[caster]} rolls {mine} and {target.name} rolls {theirs}."
+            tell(table, text, "contests", *_keys(caster, target))
+    return [
+        place not in throws or _judge(table, party, caster, target, throws[place], place)
+        for place, target in enumerate(targets)
+    ]
+
+
+def resists(caster: str, target: Target) -> bool:
+    return not target.willing and target.character != caster
+
+
+def odds(options: Options, party: Party, caster: str, targets: Sequence[Target]) -> Odds:
+    """By the number of targets affected."""
+    dice = Dice.parse(options.sorcery_contest_dice)
+    chances = []
+    for target in targets:
+        if not resists(caster, target):
+            chances.append(Fraction(1))
+        elif (resolve := known_resolve(party, target)) is None:
+            raise Refusal(
+                "resolve-unknown", f"The odds depend on {target.name}’s Resolve, which the GM knows."
+            )
+        else:
+            chances.append(win_chance(dice, party[caster].contest_score - resolve))
+    counts = tally(chances)
+    return Odds(
+        prod(chances, start=Fraction(1)),
+        {str(n): share for n, share in enumerate(counts)},
+        labels={str(n): f"{n} affected" for n in range(len(counts))},
+    )
+
+
+@lru_cache(maxsize=512)
+def win_chance(dice: Dice, lead: int) -> Fraction:
+    return chance(lambda table: beats(throw(table, dice), lead))
+
+
+def _judge(table: Table, party: Party, caster: str, target: Target, rolled: Throw, place: int) -> bool:
+    resolve = known_resolve(party, target)
+    secret = resolve is None
+    if resolve is None:
+        prompt = f"What is {target.name}’s Resolve?"
+        question = Question("resolve", "gm", prompt, "resolve", span=(0, limits.AMOUNT), tag=str(place))
+        resolve = int(table.ask(question) or 0)
+    score = party[caster].contest_score
+    won = beats(rolled, score - resolve)
+    mine, theirs = rolled[0] + score, rolled[1] + resolve
+    verdict = f"{target.name} {'is beaten' if won else 'resists'}."
+    text = (
+        f"{rolled[0]}, Resolve {words.signed(score)} = {mine} against "
+        f"{rolled[1]}, Resolve {words.signed(resolve)} = {theirs}{', a tie' if mine == theirs else ''}: "
+    )
+    table.say(text + verdict, "sorcery#contests", about=_keys(caster, target), secret=secret, plain=verdict)
+    return won
+
+
+def _keys(caster: str, target: Target) -> tuple[str, ...]:
+    return (caster, target.character) if target.character else (caster,)

@@ -1,0 +1,183 @@
+"""The life of a spell after its cast: waiting, running, losing concentration and ending."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rulebook import words
+from rulebook.refusal import Refusal
+from rulebook.sorcery.party import Party, tell
+from rulebook.sorcery.sheet import Effect, Sheet
+from rulebook.table import Table
+
+Change = Callable[[str, Effect], Effect | None]
+
+
+def find(sheet: Sheet, effect_id: int) -> Effect:
+    for effect in sheet.effects:
+        if effect.id == effect_id:
+            return effect
+    raise Refusal("no-such-effect", "That effect has already ended.")
+
+
+def rework(party: Party, change: Change) -> Party:
+    """Passes each bearer and effect to `change`, which returns None to end it.
+
+    A caster who is left with nothing to hold stops concentrating.
+    """
+    kept = {
+        key: tuple(after for effect in sheet.effects if (after := change(key, effect)))
+        for key, sheet in party.sheets.items()
+    }
+    holding = {effect.caster for effects in kept.values() for effect in effects if effect.held}
+    for key, sheet in party.sheets.items():
+        concentration = sheet.concentration if key in holding else None
+        if kept[key] != sheet.effects or concentration != sheet.concentration:
+            party = party.changed(key, effects=kept[key], concentration=concentration)
+    return party
+
+
+def lose_concentration(
+    table: Table, party: Party, caster: str, *, knocked_out: bool = False, only: int | None = None
+) -> Party:
+    """Ends what the caster holds, or `only` one effect of it, in the way that the spell and the cause say."""
+    held = party[caster].concentration
+    if held is None:
+        return party
+    linger = 1 if knocked_out else held.linger_turns
+    if linger == 0:
+        ending = "ends at once"
+    elif linger == 1:
+        ending = f"lasts until the end of {party.names[caster]}’s next turn"
+    else:
+        ending = f"lasts {linger} more of {party.names[caster]}’s turns"
+    tell(table, f"{held.name} loses concentration and {ending}.", "concentration", caster, held.spell)
+
+    def change(bearer: str, effect: Effect) -> Effect | None:
+        if not (effect.held and effect.caster == caster and only in (None, effect.id)):
+            return effect
+        return replace(effect, held=False, fading=linger + 1) if linger else None  # + the turn now open
+
+    return rework(party, change)
+
+
+def stop_concentrating(table: Table, party: Party, caster: str, only: int | None = None) -> Party:
+    """The caster lets go or leaves the spell's range, or the bearer of `only` that effect does."""
+    if party[caster].concentration is None:
+        raise Refusal("not-concentrating", f"{party.names[caster]} isn’t concentrating on a spell.")
+    return lose_concentration(table, party, caster, only=only)
+
+
+def leave_range(table: Table, party: Party, effect: Effect) -> Party:
+    if not effect.held:
+        raise Refusal("not-held", f"Nobody is concentrating on {effect.name}, so range no longer matters.")
+    return lose_concentration(table, party, effect.caster, only=effect.id)
+
+
+def use(table: Table, party: Party, key: str, effect: Effect) -> Party:
+    """The bearer's turn has come, and a spell that waited for it takes hold."""
+    if effect.stage == "running":
+        raise Refusal("not-waiting", f"{effect.name} has already taken hold.")
+    if effect.stage == "delayed" and effect.caster == key and not effect.on:
+        table.enforce([Refusal("not-yet", f"{effect.name} waits for your next turn. End this one first.")])
+    return _swap(party, effect, _take_hold(table, party, key, effect))
+
+
+def dismiss_objections(effect: Effect) -> Iterator[Refusal]:
+    if effect.unwilling and not effect.on:
+        yield Refusal("imposed", f"{effect.name} won a contest against you, so it runs its course.")
+
+
+def dismiss(table: Table, party: Party, effect: Effect) -> Party:
+    table.enforce(dismiss_objections(effect))
+    return _swap(party, effect, None)
+
+
+def set_turns(party: Party, effect: Effect, turns: int | None) -> Party:
+    """The GM's correction of what is left of an effect: some turns, or the scene."""
+    return _swap(party, effect, replace(effect, turns=turns, fading=None))
+
+
+def end_turn(table: Table, party: Party, key: str) -> Party:
+    """Closes the character's turn and opens their next."""
+    party = rework(party, lambda bearer, effect: _close(table, party, key, bearer, effect))
+    party = rework(
+        party, lambda bearer, effect: _open(table, party, key, effect) if bearer == key else effect
+    )
+    for effect in party[key].effects:
+        if effect.stage == "running" and effect.hp_per_turn:
+            party = _regenerate(table, party, key, effect)
+    return party
+
+
+def end_scene(sheet: Sheet) -> Sheet:
+    """No spell outlasts a scene."""
+    return replace(sheet, effects=(), concentration=None, hits=())
+
+
+def remaining(effect: Effect) -> str:
+    """What is left of an effect, as its bearer reads it."""
+    if effect.stage == "waiting":
+        return "takes hold this turn" if effect.unwilling else "use it this turn or it is wasted"
+    if effect.stage == "delayed":
+        return "waits for the next turn"
+    left = "until the scene ends" if effect.turns is None else f"{words.count(effect.turns, 'turn')} left"
+    if effect.fading is None:
+        return left
+    when = {1: "with the caster’s turn", 2: "with the caster’s next turn"}
+    fades = f"ends {when.get(effect.fading, f'in {effect.fading} of the caster’s turns')}"
+    return fades if effect.turns is None else f"{left}, or {fades}"
+
+
+def _close(table: Table, party: Party, key: str, bearer: str, effect: Effect) -> Effect | None:
+    if bearer == key and effect.stage == "waiting":
+        if not effect.unwilling:
+            return _gone(table, party, bearer, effect, "goes unused and is wasted")
+        if not (running := _take_hold(table, party, bearer, effect)):
+            return None
+        effect = running
+    if bearer == key and effect.stage == "running" and effect.turns is not None:
+        if effect.turns <= 1:
+            return _gone(table, party, bearer, effect, "runs out")
+        effect = replace(effect, turns=effect.turns - 1)
+    if effect.caster == key and effect.fading is not None:
+        if effect.fading <= 1:
+            return _gone(table, party, bearer, effect, "fades")
+        effect = replace(effect, fading=effect.fading - 1)
+    return effect
+
+
+def _open(table: Table, party: Party, key: str, effect: Effect) -> Effect | None:
+    if effect.stage != "delayed":
+        return effect
+    return replace(effect, stage="waiting") if effect.offered else _take_hold(table, party, key, effect)
+
+
+def _take_hold(table: Table, party: Party, bearer: str, effect: Effect) -> Effect | None:
+    tell(table, f"{_named(party, bearer, effect)} takes hold.", "effects", bearer, effect.spell)
+    return None if effect.turns == 0 else replace(effect, stage="running")
+
+
+def _gone(table: Table, party: Party, bearer: str, effect: Effect, how: str) -> Effect | None:
+    tell(table, f"{_named(party, bearer, effect)} {how}.", "effects", bearer, effect.spell)
+    return None
+
+
+def _named(party: Party, bearer: str, effect: Effect) -> str:
+    return effect.name if effect.area else f"{effect.name} on {effect.on or party.names[bearer]}"
+
+
+def _regenerate(table: Table, party: Party, key: str, effect: Effect) -> Party:
+    if effect.area or effect.on:
+        who = effect.on or "everyone in its area"
+        tell(table, f"{effect.name} gives {who} {effect.hp_per_turn} HP.", "effects", key, effect.spell)
+        return party
+    sheet = party[key]
+    hp = min(sheet.hp_max, sheet.hp + effect.hp_per_turn)
+    if hp > sheet.hp:
+        text = f"{effect.name} takes {party.names[key]} from {sheet.hp} to {hp} HP."
+        table.say(text, "sorcery#effects", about=[key, effect.spell])
+    return party.changed(key, hp=hp)
+
+
+def _swap(party: Party, old: Effect, new: Effect | None) -> Party:
+    return rework(party, lambda bearer, effect: new if effect.id == old.id else effect)

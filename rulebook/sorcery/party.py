@@ -1,0 +1,30 @@
+"""Every sheet that a rule can reach, since a spell or its ending touches more than its caster's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulebook.sorcery.sheet import Sheet
+from rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Party:
+    """Sheets and names by the character's key."""
+
+    sheets: Mapping[str, Sheet]
+    names: Mapping[str, str]
+
+    def __getitem__(self, key: str) -> Sheet:
+        return self.sheets[key]
+
+    def with_sheet(self, key: str, sheet: Sheet) -> "Party":
+        return Party({**self.sheets, key: sheet}, self.names)
+
+    def changed(self, key: str, **changes: Any) -> "Party":
+        return self.with_sheet(key, replace(self[key], **changes))
+
+
+def tell(table: Table, text: str, anchor: str, *about: str) -> None:
+    """A line of working that names characters and spells but gives away nobody's numbers."""
+    table.say(text, f"sorcery#{anchor}", about=about, plain=text)

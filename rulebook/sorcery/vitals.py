@@ -1,0 +1,107 @@
+"""A character's own numbers: setting them, and losing and regaining PP and HP."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulebook.refusal import Refusal
+from rulebook.sorcery import effects, ledger
+from rulebook.sorcery.options import Options
+from rulebook.sorcery.party import Party, tell
+from rulebook.sorcery.sheet import Body, Hit, Sheet
+from rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What a person types on a sheet. None leaves a number as it is."""
+
+    gp_total: int | None = None
+    pp_max: int | None = None
+    pp: int | None = None
+    hp_max: int | None = None
+    hp: int | None = None
+    resolve: int | None = None
+    body: Body | None = None
+    mecha_strength: int | None = None
+    mecha_resolve: int | None = None
+
+
+def create(table: Table, options: Options, numbers: Numbers, *, by_gm: bool = False) -> Sheet:
+    """A new sheet, with PP and HP at their maximums unless they are given."""
+    most = options.sorcery_starting_gp
+    gp = most if numbers.gp_total is None else numbers.gp_total
+    if gp > most and not by_gm:
+        table.enforce([Refusal("starting-gp", f"A new character has up to {most} GP. Ask the GM for more.")])
+    blank = Sheet()
+    pp_max = max(blank.pp_max, numbers.pp or 0) if numbers.pp_max is None else numbers.pp_max
+    hp_max = max(blank.hp_max, numbers.hp or 0) if numbers.hp_max is None else numbers.hp_max
+    sheet = _written(Sheet(pp_max=pp_max, pp=pp_max, hp_max=hp_max, hp=hp_max), numbers)
+    return ledger.award(table, sheet, gp, "Starting GP")
+
+
+def edit(table: Table, party: Party, key: str, numbers: Numbers) -> Party:
+    sheet = party[key]
+    if numbers.body == "non-sentient-mecha" and numbers.body != sheet.body and sheet.level:
+        table.enforce(
+            [Refusal("no-mind", "A non-sentient mecha can’t have Sorcery. Remove its levels first.")]
+        )
+    if numbers.gp_total is not None:
+        sheet = ledger.award(table, sheet, numbers.gp_total - sheet.gp_total, "Set by the GM")
+    return _after_hp_change(table, party, key, _written(sheet, numbers))
+
+
+def cannot_pay(sheet: Sheet, what: str, pp: int) -> Iterator[Refusal]:
+    if sheet.knocked_out:
+        yield Refusal("knocked-out", "You are knocked out at 0 HP. Heal or rest first.")
+    if pp > sheet.pp:
+        yield Refusal("not-enough-pp", f"{what} costs {pp} PP. You have {sheet.pp}.")
+
+
+def damage(table: Table, party: Party, key: str, amount: int) -> Party:
+    return _set_hp(table, party, key, max(0, party[key].hp - amount))
+
+
+def heal(table: Table, party: Party, key: str, amount: int) -> Party:
+    return _set_hp(table, party, key, min(party[key].hp_max, party[key].hp + amount))
+
+
+def rest(sheet: Sheet) -> Sheet:
+    return replace(sheet, pp=sheet.pp_max, hp=sheet.hp_max)
+
+
+def find_hit(sheet: Sheet, hit_id: int) -> Hit:
+    for hit in sheet.hits:
+        if hit.id == hit_id:
+            return hit
+    raise Refusal("no-such-hit", "That roll was already applied or dropped.")
+
+
+def settle_hit(table: Table, party: Party, caster: str, hit: Hit, amount: int) -> Party:
+    """Applies `amount` of what a cast rolled: all of it, what got past armor, or 0 to drop it."""
+    party = party.changed(caster, hits=tuple(each for each in party[caster].hits if each.id != hit.id))
+    if amount == 0 or hit.target not in party.sheets:
+        return party
+    return (damage if hit.kind == "damage" else heal)(table, party, hit.target, amount)
+
+
+def _set_hp(table: Table, party: Party, key: str, hp: int) -> Party:
+    table.say(f"{party.names[key]} goes from {party[key].hp} to {hp} HP.", "sorcery#sheet", about=[key])
+    return _after_hp_change(table, party, key, replace(party[key], hp=hp))
+
+
+def _after_hp_change(table: Table, party: Party, key: str, sheet: Sheet) -> Party:
+    falls = sheet.knocked_out and not party[key].knocked_out
+    party = party.with_sheet(key, sheet)
+    if not falls:
+        return party
+    tell(table, f"{party.names[key]} is knocked out.", "concentration", key)
+    return effects.lose_concentration(table, party, key, knocked_out=True)
+
+
+def _written(sheet: Sheet, numbers: Numbers) -> Sheet:
+    given = {name: value for name, value in vars(numbers).items() if value is not None and name != "gp_total"}
+    sheet = replace(sheet, **given)
+    for label, now, most in (("PP", numbers.pp, sheet.pp_max), ("HP", numbers.hp, sheet.hp_max)):
+        if now is not None and now > most:
+            raise Refusal("above-maximum", f"{label} can’t be {now}: the maximum is {most}.")
+    return replace(sheet, pp=min(sheet.pp, sheet.pp_max), hp=min(sheet.hp, sheet.hp_max))
