@@ -84,7 +84,7 @@ def parse_profile(text: str) -> Profile:
 
 
 def parse_skills(text: str) -> tuple[Skill, ...]:
-    """Reads `Physics-1, Jack-o-T-2, Vacc Suit -0`. The level follows the last hyphen, and is 0 without one."""
+    """Reads `Physics-1, Jack-o-T-2, Vacc Suit -0`. The level follows the last hyphen, or is 0."""
     skills = []
     for entry in re.split(r"[,;\n]", text.translate(_DASHES)):
         if entry := " ".join(entry.split()):

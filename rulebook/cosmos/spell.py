@@ -87,6 +87,9 @@ class Mishap:
     def faces(self) -> str:
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
+    def dice(self, spell: "Spell") -> int:
+        return self.amount or spell.dice or 1
+
 
 @dataclass(frozen=True)
 class Spell:

@@ -1,0 +1,62 @@
+"""Wounds and healing, whether a spell or a bullet is the cause."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulebook import words
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.sheet import Sheet
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+
+RULE = "cosmos#wounds"
+DAMAGE_ORDER = (("END", "endurance"), ("DEX", "dexterity"), ("STR", "strength"))
+
+
+def wound(table: Table, who: Character, amount: int) -> Sheet:
+    wounds, left = who.sheet.wounds, amount
+    for name, field in DAMAGE_ORDER:
+        taken = min(left, who.sheet.current[name])
+        wounds, left = replace(wounds, **{field: getattr(wounds, field) + taken}), left - taken
+    return _report(table, who, replace(who.sheet, wounds=wounds), f"{who.name} takes {amount} damage")
+
+
+def mend(table: Table, who: Character, amount: int) -> Sheet:
+    wounds, left = who.sheet.wounds, amount
+    for _, field in reversed(DAMAGE_ORDER):
+        healed = min(left, getattr(wounds, field))
+        wounds, left = replace(wounds, **{field: getattr(wounds, field) - healed}), left - healed
+    return _report(table, who, replace(who.sheet, wounds=wounds), f"{who.name} gets {amount} of healing")
+
+
+def healing_objections(who: Character) -> Iterator[Refusal]:
+    if who.sheet.dead:
+        yield Refusal("dead", f"{who.name} is dead, and past healing unless the GM says otherwise.")
+
+
+def heal(table: Table, who: Character, amount: int) -> Sheet:
+    """Healing by ordinary means."""
+    table.enforce(healing_objections(who))
+    return mend(table, who, amount)
+
+
+def acting_objections(who: Character) -> Iterator[Refusal]:
+    sheet = who.sheet
+    if sheet.dead:
+        yield Refusal("dead", f"{who.name} {'has ceased to exist' if sheet.erased else 'is dead'}.")
+    elif not sheet.conscious:
+        way_out = "until the clock moves on" if sheet.out_cold else "until healed"
+        yield Refusal("unconscious", f"{who.name} is unconscious {way_out}.")
+
+
+def condition(sheet: Sheet) -> str:
+    return "dead" if sheet.dead else "conscious" if sheet.conscious else "unconscious"
+
+
+def _report(table: Table, who: Character, after: Sheet, what: str) -> Sheet:
+    was, now = who.sheet.current, after.current
+    changes = [f"{name} {was[name]} → {now[name]}" for name, _ in DAMAGE_ORDER if was[name] != now[name]]
+    news = f" {who.name} is {condition(after)}." if condition(after) != condition(who.sheet) else ""
+    detail = words.listed(changes) or "nothing changes"
+    table.say(f"{what}: {detail}.{news}", RULE, about=[who.key], plain=f"{what}.{news}")
+    return after

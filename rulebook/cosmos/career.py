@@ -1,0 +1,98 @@
+"""A sheet as a whole: whether it keeps the game's limits, and what its medium can do next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulebook import words
+from rulebook.cosmos import awakening, training
+from rulebook.cosmos.options import Options
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.sheet import Sheet, Wounds, levels
+from rulebook.cosmos.spell import Book
+from rulebook.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A next step, and the action that takes it."""
+
+    action: str
+    text: str
+
+
+def starting_objections(options: Options, sheet: Sheet) -> Iterator[Refusal]:
+    """What binds a player's new character, and not the GM's."""
+    if (sheet.magic or 0) > options.cosmos_starting_magic:
+        yield Refusal(
+            "starting-magic",
+            f"A new character has at most MAGIC-{options.cosmos_starting_magic}. The GM awards more.",
+        )
+
+
+def broken_limits(who: Character, book: Book) -> Iterator[Refusal]:
+    """The limits that a sheet is past, as one from paper or after an overruling can be."""
+    sheet = who.sheet
+    yield from awakening.magic_objections(who, sheet.magic)
+    for spell in (book[key] for key in sheet.known):
+        if spell.level > (sheet.magic or 0):
+            has = awakening.rank(sheet.magic)
+            yield Refusal("level-above-magic", f"{spell.name} is level {spell.level}; {who.name} has {has}.")
+    if (known := levels(sheet.known, book)) > sheet.known_limit:
+        yield Refusal(
+            "no-room", f"Known spells add up to {known} levels; INT × MAGIC is {sheet.known_limit}."
+        )
+    if (ready := levels(sheet.ready, book)) > sheet.ready_limit:
+        yield Refusal("too-many-ready", f"Ready spells add up to {ready} levels; INT is {sheet.ready_limit}.")
+
+
+def settled(before: Sheet, after: Sheet) -> Sheet:
+    """An edited sheet made sound: wounds fit the profile, and FOR follows a lowered maximum down."""
+    profile, wounds = after.profile, after.wounds
+    lowered = after.for_max < before.for_max and after.for_now == before.for_now
+    force = min(after.for_now, after.for_max) if lowered else after.for_now
+    return replace(
+        after,
+        for_now=force,
+        rested=after.rested if force < after.for_max else 0,
+        wounds=Wounds(
+            min(wounds.endurance, profile.endurance),
+            min(wounds.dexterity, profile.dexterity),
+            min(wounds.strength, profile.strength),
+        ),
+    )
+
+
+def next_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
+    """The most pressing first."""
+    if sheet.dead:
+        return
+    if sheet.magic is None:
+        yield Advice("awaken", "Become a medium: alone by the ritual, or with an instructor in a school.")
+    elif sheet.magic == 0:
+        yield Advice("improvise", "Try an undisciplined spell. Those that work go in your notebook.")
+        yield Advice("magic", "Ask the GM for MAGIC-1 when the story has earned it.")
+    else:
+        yield from _disciplined_steps(sheet, book)
+    if sheet.for_max < training.ceiling(sheet):
+        yield Advice("train", f"Train for {training.DAYS} days to raise FOR to {sheet.for_max + 1}.")
+
+
+def _disciplined_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
+    if sheet.known and not sheet.ready:
+        yield Advice("ready", "Make a spell ready, so that you can cast it.")
+    if sheet.notebook:
+        yield Advice(
+            "notebook", f"Write up or drop {words.count(len(sheet.notebook), 'spell')} in your notebook."
+        )
+    if sheet.origin == "alone" and not sheet.school:
+        yield Advice("school", "You taught yourself, so found a school of your own.")
+    if sheet.studying:
+        yield Advice(
+            "study", f"Study {words.listed((book[each.spell].name for each in sheet.studying), 'or')}."
+        )
+    if (room := sheet.known_limit - levels(sheet.known, book)) > 0:
+        yield Advice(
+            "learn", f"Learn or invent a spell: you have room for {words.count(room, 'more level')}."
+        )
+    else:
+        yield Advice("learn", "Your memory is full: a new spell has to replace old ones.")

@@ -1,0 +1,73 @@
+"""A declared cast from the roll to its last consequence. It is replayed whenever a question is answered."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rulebook import limits, words
+from rulebook.cosmos import effects, fumbles
+from rulebook.cosmos.checks import sum_of
+from rulebook.cosmos.declaration import NO_BOON, Declaration, quote
+from rulebook.cosmos.outcome import RULE, Outcome, roll_to_cast
+from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.result import Cast
+from rulebook.cosmos.sheet import Sheet
+from rulebook.cosmos.spell import Boon, Spell
+from rulebook.cosmos.tables import CRITICALS, roll_on
+from rulebook.cosmos.training import count_use
+from rulebook.cosmos.wording import boon_line
+from rulebook.table import Table
+
+
+def resolve(
+    table: Table, characters: Iterable[Character], cast: Declaration
+) -> tuple[dict[str, Sheet], Cast]:
+    party, spell = Party(characters), cast.spell
+    who = party[cast.caster]
+    color = spell.color or who.sheet.color
+    flash = f" It flashes {color.lower()}." if color else ""
+    table.say(
+        f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}", RULE, about=cast.about
+    )
+
+    verdict = roll_to_cast(table, cast, who)
+    sheet = replace(who.sheet, for_now=verdict.force)
+    party.put(who.key, count_use(sheet) if verdict.works else sheet)
+    form = _critical(table, party, cast) if verdict.outcome == "critical" else verdict.outcome == "clean"
+    boon = boon_for(spell, verdict.outcome, form)
+    if form:
+        change = boon_line(spell, boon) or "It changes no number."
+        table.say(f"The form’s {verdict.outcome} result applies. {change}", RULE, about=cast.about)
+
+    got = quote(spell, cast.order, boon)
+    result = Cast(
+        verdict.outcome, verdict.works, verdict.margin, got.points, got.range_m, got.power, got.rounds, form
+    )
+    if verdict.works:
+        result = effects.take_effect(table, party, cast, boon, result)
+    elif verdict.outcome == "fumble":
+        result = fumbles.fumble(table, party, cast, result)
+    return party.sheets, result
+
+
+def boon_for(spell: Spell, outcome: Outcome, form_applies: bool) -> Boon:
+    if not form_applies:
+        return NO_BOON
+    return spell.clean if outcome == "clean" else spell.critical
+
+
+def _critical(table: Table, party: Party, cast: Declaration) -> bool:
+    """Adds the table's gains, and says whether the form's critical result applies."""
+    form, again = False, True
+    while again:
+        dice, row = roll_on(table, "critical", CRITICALS)
+        sheet = party[cast.caster].sheet
+        force = min(limits.AMOUNT, sheet.for_now + row.gain(cast.points))
+        party.put(cast.caster, replace(sheet, for_now=force))
+        table.say(
+            f"Critical table: {sum_of(dice)} gains {cast.points} × {words.figure(float(row.times))}: "
+            f"FOR {sheet.for_now} → {force}{', and roll again' if row.again else ''}.",
+            "cosmos#criticals",
+            about=cast.about,
+        )
+        form, again = form or row.form, row.again
+    return form

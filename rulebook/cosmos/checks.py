@@ -1,0 +1,100 @@
+"""Traveller's two plain rolls, the save and the skill roll, alone and as parts of longer rules."""
+
+from dataclasses import dataclass
+
+from rulebook import words
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.scores import CHARACTERISTICS, Profile, Skill
+from rulebook.dice import Dice
+from rulebook.odds import Odds, chance
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+
+TARGET = 10
+SAVE_DICE = Dice(3)
+EDU_DICE = Dice(3, bonus=3)
+
+
+@dataclass(frozen=True)
+class Check:
+    works: bool
+    total: int
+
+
+def sum_of(dice: tuple[int, ...], *bonuses: tuple[str, int]) -> str:
+    """`5 + 6, MAGIC +1 = 12`. Bonuses of 0 are left out."""
+    parts = [words.added(dice), *(f"{name} {words.signed(n)}".strip() for name, n in bonuses if n)]
+    return f"{', '.join(parts)} = {words.figure(sum(dice) + sum(n for _, n in bonuses))}"
+
+
+def roll_under(table: Table, who: Character, name: str, what: str, score: int, dice: Dice) -> Check:
+    """A save: the dice must total no more than `score`."""
+    faces = table.roll(name, dice.count, dice.sides, by=lambda total: total + dice.bonus <= score)
+    total = sum(faces) + dice.bonus
+    verdict = "made" if total <= score else "failed"
+    table.say(
+        f"Save against {what} {score}: {sum_of(faces, ('', dice.bonus))}, {verdict}.",
+        "cosmos#sheet",
+        about=[who.key],
+        plain=f"Save against {what}: {verdict}.",
+    )
+    return Check(total <= score, total)
+
+
+def roll_ten(
+    table: Table, who: Character, name: str, what: str, *bonuses: tuple[str, int], rule: str = "cosmos#sheet"
+) -> Check:
+    """A skill roll: 2D and the bonuses must reach 10, and a natural 2 never does."""
+    bonus = sum(n for _, n in bonuses)
+
+    def hits(natural: int) -> bool:
+        return natural > 2 and natural + bonus >= TARGET
+
+    faces = table.roll(name, 2, by=hits)
+    works = hits(sum(faces))
+    verdict = "made" if works else "failed on a natural 2" if sum(faces) == 2 else "failed"
+    table.say(
+        f"{what}: {sum_of(faces, *bonuses)} against {TARGET}, {verdict}.",
+        rule,
+        about=[who.key],
+        plain=f"{what}: {verdict}.",
+    )
+    return Check(works, sum(faces) + bonus)
+
+
+def save(table: Table, who: Character, characteristic: str, dice: Dice = SAVE_DICE) -> Check:
+    name = characteristic.upper()
+    if name not in who.sheet.current:
+        raise Refusal("bad-save", f"A save is against {words.listed(who.sheet.current, 'or')}.")
+    return roll_under(table, who, "save", name, who.sheet.current[name], dice)
+
+
+def held_skill(who: Character, name: str) -> Skill:
+    if name.casefold() == "magic" and who.sheet.magic is not None:
+        return Skill("MAGIC", who.sheet.magic)
+    if skill := who.sheet.skill(name):
+        return skill
+    raise Refusal("no-such-skill", f"{who.name} has no skill called “{name}”. Add it to the sheet first.")
+
+
+def skill_roll(table: Table, who: Character, name: str, modifier: int = 0) -> Check:
+    skill = held_skill(who, name)
+    return roll_ten(table, who, "skill", f"{skill.name} roll", ("skill", skill.level), ("modifier", modifier))
+
+
+def save_odds(who: Character, characteristic: str, dice: Dice = SAVE_DICE) -> Odds:
+    return Odds.of(chance(lambda table: save(table, who, characteristic, dice).works))
+
+
+def skill_odds(who: Character, name: str, modifier: int = 0) -> Odds:
+    return Odds.of(chance(lambda table: skill_roll(table, who, name, modifier).works))
+
+
+def roll_scores(table: Table, species: Dice = SAVE_DICE) -> tuple[Profile, int]:
+    """A new character's profile, on 2D each, and FOR on the species' dice."""
+    scores = []
+    for name, dice in (*((name, Dice(2)) for name in CHARACTERISTICS), ("FOR", species)):
+        faces = table.roll(name.lower(), dice.count, dice.sides)
+        table.say(f"{name}: {sum_of(faces, ('', dice.bonus))}.", "cosmos#sheet")
+        scores.append(max(0, sum(faces) + dice.bonus))
+    return Profile(*scores[:-1]), scores[-1]

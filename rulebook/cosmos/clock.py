@@ -1,0 +1,87 @@
+"""What passing time does: spells run out, locks open, sleepers wake, and rest brings FOR back."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from rulebook import words
+from rulebook.cosmos import units
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.sheet import Sheet
+from rulebook.cosmos.spell import Book
+from rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Rest:
+    regained: int
+
+
+def hours_for_a_point(endurance: int) -> Fraction:
+    if endurance <= 14:
+        return Fraction(ceil((16 - endurance) / 2))
+    return Fraction(1, 2 ** (endurance - 14))
+
+
+def hours_until_full(sheet: Sheet) -> Fraction:
+    missing = sheet.for_max - sheet.for_now
+    return max(Fraction(0), missing * hours_for_a_point(sheet.profile.endurance) - units.exact(sheet.rested))
+
+
+def hours_in_words(hours: Fraction) -> str:
+    whole, minutes = divmod(ceil(hours * 60), 60)
+    parts = [words.count(n, unit) for n, unit in ((whole, "hour"), (minutes, "minute")) if n]
+    return " ".join(parts) or "no time"
+
+
+def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
+    """Rest for one character. It also takes away any FOR that a critical left above the maximum."""
+    sheet = who.sheet
+    if sheet.dead or not hours:
+        return sheet, Rest(0)
+    each = hours_for_a_point(sheet.profile.endurance)
+    points, spare = divmod(units.exact(hours) + units.exact(sheet.rested), each)
+    force = min(sheet.for_max, sheet.for_now + points)
+    after = replace(sheet, for_now=force, rested=0 if force == sheet.for_max else float(spare))
+    outlook = "full" if force == sheet.for_max else f"full in {hours_in_words(hours_until_full(after))} more"
+    table.say(
+        f"{who.name} rests, regaining a point each {hours_in_words(each)}: "
+        f"FOR {sheet.for_now} → {force}, {outlook}.",
+        "cosmos#rest",
+        about=[who.key],
+    )
+    return after, Rest(max(0, force - sheet.for_now))
+
+
+def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
+    sheet, effects = who.sheet, []
+    for effect in sheet.effects:
+        if effect.rounds is None:
+            effects.append(effect)
+        elif effect.rounds > rounds:
+            effects.append(replace(effect, rounds=effect.rounds - rounds))
+        else:
+            table.say(f"{who.name}’s {effect.name} ends.", "cosmos#time", about=[who.key, effect.spell])
+    for record in sheet.records:
+        if 0 < record.locked <= rounds:
+            text = f"{who.name}’s {book[record.spell].name} is no longer locked."
+            table.say(text, "cosmos#fumbles", about=[who.key, record.spell])
+        if record.locked:
+            sheet = sheet.with_record(replace(record, locked=max(0, record.locked - rounds)))
+    sheet = replace(sheet, effects=tuple(effects), out_cold=max(0, sheet.out_cold - rounds))
+    if sheet.conscious and not who.sheet.conscious:
+        table.say(f"{who.name} comes round.", "cosmos#fumbles", about=[who.key])
+    return sheet
+
+
+def advance(
+    table: Table, characters: Iterable[Character], book: Book, rounds: int, resting: Collection[str] = ()
+) -> dict[str, Sheet]:
+    """The clock moves for everyone, and those `resting` spend the whole time at rest."""
+    sheets = {}
+    for who in characters:
+        sheets[who.key] = pass_time(table, who, book, rounds)
+        if who.key in resting:
+            sheets[who.key], _ = rest(table, who.having(sheets[who.key]), rounds / units.HOUR)
+    return sheets

@@ -1,0 +1,188 @@
+"""The first step of a cast: what the medium asks for, what it costs, and whether it is allowed.
+
+A cast can wait for a decision while the game goes on, so all that it must remember is frozen here.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rulebook import limits, words
+from rulebook.cosmos import body, checks, elements, units
+from rulebook.cosmos.options import Options
+from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.spell import METRES, Boon, Spell
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+
+CALM_TARGET = 9
+LAST_SLOT = 35
+NO_BOON = Boon()
+
+
+@dataclass(frozen=True)
+class Target:
+    """A character, by `key`, or anyone else. `force` counts only for those who have no Cosmos sheet.
+
+    The GM is asked for an "unknown" FOR when it is needed. A `secret` one stays out of the open working.
+    """
+
+    name: str
+    key: str = ""
+    force: int | Literal["none", "unknown"] = "unknown"
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Order:
+    """The caster's choices. `range`, `power` and `duration` are added points of FOR.
+
+    `against` is a target number set by the GM. `effect` is the running spell that a counter aims at.
+    `elements` come in order of preference. `correct` is the most FOR to spend on a shift's error; the caster
+    is asked for it, and for `clean`, when they are None.
+    """
+
+    range: int = 0
+    power: int = 0
+    duration: int = 0
+    calm: bool = False
+    modifier: int = 0
+    against: int | None = None
+    target: Target | None = None
+    shortfall: Literal["ask", "pay", "fail"] = "ask"
+    effect: int | None = None
+    elements: tuple[str, ...] = ()
+    slot: int | None = None
+    toward: Literal["past", "future"] = "future"
+    correct: int | None = None
+    clean: Literal["power", "flux"] | None = None
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What a cast costs in FOR and what that buys. `rounds` is None for a permanent spell."""
+
+    points: int
+    range_m: int | float
+    power: int
+    rounds: int | None
+
+    def __str__(self) -> str:
+        return f"{units.length(self.range_m)}, power {words.figure(self.power)}, {units.span(self.rounds)}"
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """`force` is the caster's FOR before paying, which is what meets the matrix."""
+
+    caster: str
+    spell: Spell
+    order: Order
+    magic: int
+    level_modifier: int
+    force: int
+
+    @property
+    def target_number(self) -> int:
+        if self.order.against is not None:
+            return self.order.against
+        return CALM_TARGET if self.order.calm else checks.TARGET
+
+    @property
+    def bonuses(self) -> tuple[tuple[str, int], ...]:
+        return ("MAGIC", self.magic), ("level", self.level_modifier), ("modifier", self.order.modifier)
+
+    @property
+    def points(self) -> int:
+        return price(self.spell, self.order)
+
+    @property
+    def about(self) -> tuple[str, str]:
+        return self.caster, self.spell.key
+
+    def margin(self, natural: int) -> int:
+        return natural + sum(bonus for _, bonus in self.bonuses) - self.target_number
+
+
+def price(spell: Spell, order: Order) -> int:
+    return spell.unity + order.range + order.power + order.duration
+
+
+def quote(spell: Spell, order: Order, boon: Boon = NO_BOON) -> Quote:
+    reach = units.exact(spell.range_base) + order.range * units.exact(spell.range_step)
+    rounds = spell.duration_base + order.duration * spell.duration_step
+    return Quote(
+        price(spell, order),
+        units.plain(reach * METRES[spell.range_unit] * boon.range_times),
+        min(limits.AMOUNT, (spell.power_base + order.power * spell.power_step) * boon.power_times),
+        None if spell.permanent else rounds * boon.duration_times,
+    )
+
+
+def level_modifier(options: Options, level: int) -> int:
+    return {"above-first": 1 - level, "full": -level, "none": 0}[options.cosmos_level_dm]
+
+
+def caster_objections(who: Character, spell: Spell, points: int) -> Iterator[Refusal]:
+    """What keeps this medium from putting that much FOR into this spell, whatever it is aimed at."""
+    sheet, record = who.sheet, who.sheet.record(spell.key)
+    yield from body.acting_objections(who)
+    if not record.known:
+        yield Refusal("not-known", f"{who.name} doesn’t know {spell.name}. Learn it first.")
+    elif record.standing != "ready":
+        rounds = words.count(spell.level, "round")
+        yield Refusal("not-ready", f"{spell.name} isn’t ready. Readying it takes {rounds}.")
+    if not sheet.magic:
+        yield Refusal("needs-magic", "Casting a spell from its form needs MAGIC-1, which the GM awards.")
+    if record.locked:
+        yield Refusal("locked", f"A fumble has locked {spell.name} for another {units.span(record.locked)}.")
+    if lacking := sheet.lacks(spell):
+        needs = words.listed(map(str, lacking))
+        yield Refusal("needs-skill", f"{spell.name} needs {needs}, unless the GM waives that.")
+    if points > sheet.for_now:
+        way_out = "Add fewer points, or rest." if sheet.for_now >= spell.unity else "Rest first."
+        yield Refusal("not-enough-for", f"That takes {points} FOR; {who.name} has {sheet.for_now}. {way_out}")
+
+
+def objections(party: Party, caster: str, spell: Spell, order: Order) -> Iterator[Refusal]:
+    yield from caster_objections(party[caster], spell, price(spell, order))
+    for what, step in spell.steps.items():
+        if getattr(order, what) and not step:
+            yield Refusal("fixed", f"The {what} of {spell.name} is fixed, so points can’t be added to it.")
+    for symbol in order.elements:
+        if (wanted := elements.element(symbol)).period > spell.period:
+            last = elements.within_reach(spell)[-1].name
+            yield Refusal("element-too-heavy", f"{spell.name} can’t make {wanted.name}, only up to {last}.")
+    if order.effect is not None and party.effect(order.effect)[0].key == caster:
+        yield Refusal("own-effect", "A counter dispels another medium’s spell. End your own for free.")
+
+
+def tidy(spell: Spell, order: Order) -> Order:
+    """The order without what this kind of spell has no use for. Refuses what even the GM can't mean."""
+    if min(order.range, order.power, order.duration, order.correct or 0) < 0:
+        raise Refusal("bad-points", "Added points can’t be negative.")
+    if spell.effect == "time-shift" and not 1 <= (order.slot or 0) <= LAST_SLOT:
+        raise Refusal("bad-slot", f"Pick a slot from 1 to {LAST_SLOT} for the shift.")
+    if spell.effect == "shield" and (dice := spell.dice * quote(spell, order).power) > limits.DICE:
+        raise Refusal(
+            "too-many-dice",
+            f"That shield takes {dice:,} dice; a roll has at most {limits.DICE}. Lower its power.",
+        )
+    wanted = (order.elements or ("H",)) if spell.effect == "create" else ()
+    return replace(
+        order,
+        target=order.target if spell.aimed else None,
+        effect=order.effect if spell.effect == "counter" else None,
+        elements=tuple(dict.fromkeys(elements.element(text).symbol for text in wanted)),
+    )
+
+
+def declare(
+    table: Table, options: Options, characters: Iterable[Character], caster: str, spell: Spell, order: Order
+) -> Declaration:
+    party, order = Party(characters), tidy(spell, order)
+    table.enforce(objections(party, caster, spell, order))
+    sheet = party[caster].sheet
+    return Declaration(
+        caster, spell, order, sheet.magic or 0, level_modifier(options, spell.level), sheet.for_now
+    )

@@ -1,0 +1,51 @@
+"""The days that attempts take. The GM grants them, so that nobody simply tries until the dice agree."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulebook import limits, words
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.sheet import Sheet
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+
+RULE = "cosmos#downtime"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    works: bool
+    days: int
+    total: int | None = None
+
+
+def grant(table: Table, who: Character, days: int) -> Sheet:
+    """Negative days take some back."""
+    total = max(0, min(limits.AMOUNT, who.sheet.downtime + days))
+    table.say(
+        f"{who.name}’s downtime: {who.sheet.downtime} → {words.count(total, 'day')}.", RULE, about=[who.key]
+    )
+    return replace(who.sheet, downtime=total)
+
+
+def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> Iterator[Refusal]:
+    """The GM, acting for a character, needs no grant. `shared` days are already paid for."""
+    if who.sheet.dead:
+        yield Refusal("dead", f"{who.name} is dead.")
+    has = who.sheet.downtime + shared
+    if days > has and not by_gm:
+        yield Refusal(
+            "no-downtime",
+            f"That takes {words.count(days, 'day')} of downtime; {who.name} has {has}. "
+            f"Ask the GM for {days - has} more.",
+        )
+
+
+def spend(sheet: Sheet, days: int, *, shared: int = 0) -> Sheet:
+    alongside = min(days, shared)
+    return replace(
+        sheet,
+        downtime=max(0, sheet.downtime - days + alongside),
+        shared_days=sheet.shared_days - alongside,
+        days_studied=sheet.days_studied + days,
+    )

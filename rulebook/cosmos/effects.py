@@ -1,0 +1,177 @@
+"""What each of the eight kinds of spell does once it works."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rulebook import limits, words
+from rulebook.cosmos import body, elements, shields, timeshift, units
+from rulebook.cosmos.declaration import Declaration, quote
+from rulebook.cosmos.party import Party
+from rulebook.cosmos.reach import reach
+from rulebook.cosmos.result import Cast
+from rulebook.cosmos.sheet import Effect
+from rulebook.cosmos.shields import Passage
+from rulebook.cosmos.spell import Boon, Kind
+from rulebook.table import Table
+
+RULE = "cosmos#effects"
+SENSED = {
+    "presence": "only whether Force is active",
+    "vague": "exactly where Force is active, and its strength in vague words",
+    "rough": "exactly where Force is active, with rough figures for its strength",
+    "exact": "exactly where Force is active, with exact figures for its strength",
+}
+
+
+@dataclass(frozen=True)
+class Working:
+    """A spell that has worked, and how far it got."""
+
+    table: Table
+    party: Party
+    cast: Declaration
+    boon: Boon
+    passage: Passage
+
+    def say(self, text: str) -> None:
+        self.table.say(text, RULE, about=self.cast.about)
+
+    def roll(self, name: str, count: int) -> int:
+        """The effect's dice, with whatever a clean or critical result does to them."""
+        boon = self.boon
+        dice = (6,) * count if boon.top_dice else self.table.roll(name, count)
+        bonus = boon.bonus + boon.bonus_per_power * self.cast.order.power
+        total = min(limits.AMOUNT, sum(dice) * boon.dice_times + bonus)
+        terms = [f"{count}D, all sixes" if boon.top_dice else words.added(dice) or "0"]
+        terms += [f"× {boon.dice_times}"] * (boon.dice_times > 1) + [words.signed(bonus)] * (bonus > 0)
+        working = ", ".join(terms)
+        self.say(f"{name.capitalize()}: {working}" + ("." if working == str(total) else f" = {total}."))
+        return total
+
+
+def take_effect(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cast) -> Cast:
+    passage = reach(table, party, cast, boon, result.power)
+    result = replace(result, overcame=passage.through if passage else None)
+    working = Working(table, party, cast, boon, passage or Passage(result.power))
+    result = EFFECTS[cast.spell.effect](working, result)
+    return _keep_running(working, result) if _runs(working, result) else result
+
+
+def _narrate(working: Working, result: Cast) -> Cast:
+    if working.passage.through and working.cast.spell.dice:
+        return replace(result, rolled=working.roll("effect", working.cast.spell.dice))
+    return result
+
+
+def _sense(working: Working, result: Cast) -> Cast:
+    if not working.passage.through and not working.passage.power:
+        return result
+    result = replace(result, sensed=working.boon.detail if working.passage.through else "presence")
+    working.say(f"The GM tells {SENSED[result.sensed or 'presence']}.")
+    return result
+
+
+def _damage(working: Working, result: Cast) -> Cast:
+    table, party, passage, target = working.table, working.party, working.passage, working.cast.order.target
+    if not passage.through and passage.stopped_by is None:
+        return result
+    damage = working.roll("damage", working.cast.spell.dice)
+    if passage.stopped_by is not None:
+        shields.wear(table, party, passage.stopped_by, damage)
+    elif target and target.key in party:
+        party.put(target.key, body.wound(table, party[target.key], damage))
+    elif target:
+        text = f"{target.name} takes {damage} damage, whatever its armour."
+        table.say(text, RULE, about=[target.key] if target.key else [])
+    return replace(result, damage=damage)
+
+
+def _heal(working: Working, result: Cast) -> Cast:
+    if not working.passage.through:
+        return result
+    target, party = working.cast.order.target, working.party
+    key = target.key if target else working.cast.caster
+    healing = working.roll("healing", working.cast.spell.dice)
+    if key in party and party[key].sheet.dead:
+        text = f"{party[key].name} is dead, and past healing."
+        working.table.say(text, body.RULE, about=[key], plain=text)
+    elif key in party:
+        party.put(key, body.mend(working.table, party[key], healing))
+    return replace(result, healing=healing)
+
+
+def _shield(working: Working, result: Cast) -> Cast:
+    spell = working.cast.spell
+    dice = spell.dice * quote(spell, working.cast.order).power
+    return replace(result, strength=working.roll("strength", dice))
+
+
+def _counter(working: Working, result: Cast) -> Cast:
+    if working.cast.order.effect is None:
+        working.say(
+            f"It dispels a spell of power {result.power} or less. The GM says whether that is enough."
+        )
+    elif working.passage.through:
+        maker, effect = working.party.effect(working.cast.order.effect)
+        working.party.revise(maker.key, replace(effect, power=0))
+    return result
+
+
+def _create(working: Working, result: Cast) -> Cast:
+    if working.cast.order.target:
+        return _damage(working, result)
+    wanted = [elements.element(symbol) for symbol in working.cast.order.elements[: working.boon.elements]]
+    return conjure(working.table, working.cast, wanted, result)
+
+
+def conjure(table: Table, cast: Declaration, wanted: list[elements.Element], result: Cast) -> Cast:
+    made = tuple(elements.make(cast.spell, each, result.power) for each in wanted)
+    amounts = (f"{words.figure(lot.grams)} g of {each.name}" for lot, each in zip(made, wanted, strict=True))
+    table.say(f"It makes {words.listed(amounts)}.", "cosmos#creation", about=cast.about)
+    return replace(result, made=made, grams=sum(lot.grams for lot in made))
+
+
+def _shift(working: Working, result: Cast) -> Cast:
+    return timeshift.shift(working.table, working.party, working.cast, working.boon, result)
+
+
+EFFECTS: dict[Kind, Callable[[Working, Cast], Cast]] = {
+    "narrative": _narrate,
+    "sense": _sense,
+    "damage": _damage,
+    "heal": _heal,
+    "shield": _shield,
+    "counter": _counter,
+    "create": _create,
+    "time-shift": _shift,
+}
+
+
+def _runs(working: Working, result: Cast) -> bool:
+    """Spells that do their work at once stay on the sheet only if their form has them last some rounds."""
+    if result.rounds == 0 or not working.passage.power:
+        return False
+    if working.cast.spell.effect in ("shield", "sense"):
+        return True
+    lasting = working.cast.spell.effect == "narrative" or (result.rounds or 0) > 1
+    return lasting and working.passage.through
+
+
+def _keep_running(working: Working, result: Cast) -> Cast:
+    cast, sheet = working.cast, working.party[working.cast.caster].sheet
+    shield = cast.spell.effect == "shield"
+    effect = Effect(
+        id=working.table.serial(),
+        spell=cast.spell.key,
+        name=cast.spell.name,
+        power=working.passage.power,
+        rounds=result.rounds,
+        range_m=result.range_m,
+        shield=shield,
+        strength=result.strength or 0,
+        inside=(cast.caster,) if shield else (),
+    )
+    working.party.put(cast.caster, replace(sheet, effects=(*sheet.effects, effect)))
+    lasts = "until it is ended" if result.rounds is None else f"for {units.span(result.rounds)}"
+    working.say(f"It {'stands' if shield else 'runs'} {lasts}, at power {effect.power}.")
+    return replace(result, effect=effect.id)

@@ -1,0 +1,80 @@
+"""The exact odds of a cast, found by running its own steps one at a time and combining them."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from rulebook.cosmos.casting import boon_for
+from rulebook.cosmos.declaration import NO_BOON, Declaration, quote
+from rulebook.cosmos.fumbles import drained
+from rulebook.cosmos.outcome import OUTCOMES, roll_to_cast
+from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.reach import reach, resistible
+from rulebook.cosmos.spell import Boon
+from rulebook.cosmos.tables import CRITICALS, FUMBLES, R, roll_on
+from rulebook.odds import Odds, chance, explore
+from rulebook.table import Table
+
+
+def _row_chances(rows: Sequence[R]) -> dict[R, Fraction]:
+    return explore(lambda table: roll_on(table, "table", rows)[1])
+
+
+CRITICAL_CHANCES = _row_chances(CRITICALS)
+FUMBLE_CHANCES = _row_chances(FUMBLES)
+# A row that rolls again already brings the form's result, or the drain, so the first roll settles those.
+FORM_CHANCE = sum(p for row, p in CRITICAL_CHANCES.items() if row.form)
+CRITICAL_ROLLS = 1 / sum((p for row, p in CRITICAL_CHANCES.items() if not row.again), Fraction(0))
+
+
+def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collection[str] = ()) -> Odds:
+    """Asking about a shortfall counts as paying it. The sheets of `secret` characters are not looked at.
+
+    The figures are `cast`, the chance that the spell works before anything stops it; `passes`, the chance
+    that a working spell gets through; and `cost`, the FOR that the caster can expect to be down by.
+    """
+    known = [each for each in characters if each.key == cast.caster or each.key not in secret]
+    cast, note = _without_unknowns(Party(known), cast)
+    who = Party(known)[cast.caster]
+
+    @cache
+    def passes(boon: Boon) -> Fraction:
+        def through(table: Table) -> bool:
+            passage = reach(table, Party(known), cast, boon, quote(cast.spell, cast.order, boon).power)
+            return passage is None or passage.through
+
+        return chance(through)
+
+    outcomes: dict[str, Fraction] = dict.fromkeys(OUTCOMES, Fraction(0))
+    works = cast_works = force = Fraction(0)
+    for verdict, p in explore(
+        lambda table: roll_to_cast(table, cast, who), answers={"shortfall:": True}
+    ).items():
+        outcomes[verdict.outcome] += p
+        left, form = Fraction(verdict.force), Fraction(verdict.outcome == "clean")
+        if verdict.outcome == "critical":
+            left += CRITICAL_ROLLS * sum(q * row.gain(cast.points) for row, q in CRITICAL_CHANCES.items())
+            form = Fraction(FORM_CHANCE)
+        elif verdict.outcome == "fumble":
+            left = Fraction(sum(q * drained(row, verdict.force) for row, q in FUMBLE_CHANCES.items()))
+        force += p * left
+        if verdict.works:
+            cast_works += p
+            boon = boon_for(cast.spell, verdict.outcome, bool(form))
+            works += p * (form * passes(boon) + (1 - form) * passes(NO_BOON))
+    figures = {"cast": cast_works, "passes": works / cast_works, "cost": who.sheet.for_now - force}
+    return Odds(works, outcomes, {str(key): label for key, label in OUTCOMES.items()}, figures, note)
+
+
+def _without_unknowns(party: Party, cast: Declaration) -> tuple[Declaration, str]:
+    order, target = cast.order, cast.order.target
+    if order.effect is not None and not party.find(order.effect):
+        return replace(
+            cast, order=replace(order, effect=None)
+        ), "This leaves out the power of what you aim at."
+    if target and target.key not in party and target.force == "unknown":
+        note = f"This leaves out {target.name}’s defences, which only the GM knows."
+        unopposed = replace(order, target=replace(target, force="none"))
+        return replace(cast, order=unopposed), note if resistible(cast) or target.key else ""
+    return cast, ""

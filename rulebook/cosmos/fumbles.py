@@ -1,0 +1,115 @@
+"""What a fumble does: the game's table, and then the spell's own."""
+
+from dataclasses import replace
+
+from rulebook import limits, words
+from rulebook.cosmos import body, effects, elements, timeshift, units
+from rulebook.cosmos.checks import sum_of
+from rulebook.cosmos.declaration import Declaration
+from rulebook.cosmos.party import Party
+from rulebook.cosmos.result import Cast, Explosion
+from rulebook.cosmos.tables import FUMBLES, Fumble, roll_on
+from rulebook.cosmos.wording import mishap_words
+from rulebook.table import Table
+
+RULE = "cosmos#fumbles"
+ROUNDS_IN = {"round": 1, "day": units.DAY}
+
+
+def drained(row: Fumble, force: int) -> int:
+    return min(force, 1) if row.drains else force
+
+
+def fumble(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
+    again = True
+    while again:
+        dice, row = roll_on(table, "fumble", FUMBLES)
+        sheet = party[cast.caster].sheet
+        force = drained(row, sheet.for_now)
+        party.put(cast.caster, replace(sheet, for_now=force))
+        drain = f"FOR {sheet.for_now} → {force}" if row.drains else "no further harm"
+        more = ", and roll again" if row.again else ""
+        table.say(f"Fumble table: {sum_of(dice)}, {drain}{more}.", RULE, about=cast.about)
+        if row.explodes:
+            result = replace(result, explosions=(*result.explosions, _explode(table, party, cast)))
+        if row.unconscious:
+            rounds = _knock_out(table, party, cast, row.unconscious)
+            result = replace(result, unconscious=result.unconscious + rounds)
+        result, again = replace(result, form_result=result.form_result or row.form), row.again
+    return _form_result(table, party, cast, result) if result.form_result else result
+
+
+def _explode(table: Table, party: Party, cast: Declaration) -> Explosion:
+    dice = table.roll("explosion", cast.spell.level)
+    [radius] = table.roll("radius", 1)
+    explosion = Explosion(sum(dice), radius * cast.spell.level)
+    text = f"An explosion does {explosion.damage} damage to everyone within {explosion.radius_m} m."
+    table.say(f"{text} The GM says who else that is.", RULE, about=cast.about, plain=text)
+    party.put(cast.caster, body.wound(table, party[cast.caster], explosion.damage))
+    return explosion
+
+
+def _knock_out(table: Table, party: Party, cast: Declaration, unit: str) -> int:
+    who = party[cast.caster]
+    [count] = table.roll("unconscious", 1)
+    rounds = count * ROUNDS_IN[unit]
+    party.put(who.key, replace(who.sheet, out_cold=who.sheet.out_cold + rounds))
+    text = f"{who.name} is unconscious for {words.count(count, unit)}."
+    table.say(text, RULE, about=[who.key], plain=f"{who.name} is unconscious.")
+    return rounds
+
+
+def _form_result(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
+    rows = cast.spell.mishaps
+    if not rows:
+        table.say("The form’s fumble result applies, as the GM reads it.", RULE, about=cast.about)
+        return result
+    row, rolled = rows[0], ""
+    if len(rows) > 1:
+        [face] = table.roll("form", 1)
+        row, rolled = next(row for row in rows if row.low <= face <= row.high), f", on a {face}"
+    table.say(f"The form’s fumble result{rolled}: {mishap_words(cast.spell, row)}.", RULE, about=cast.about)
+    match row.kind:
+        case "lock-rounds":
+            return replace(result, locked=_lock(table, party, cast, "round"))
+        case "lock-days":
+            return replace(result, locked=_lock(table, party, cast, "day"))
+        case "backfire":
+            damage = sum(table.roll("damage", row.dice(cast.spell)))
+            party.put(cast.caster, body.wound(table, party[cast.caster], damage))
+            return replace(result, backfire=damage)
+        case "feed":
+            _feed(table, party, cast, row.amount)
+        case "wrong-element":
+            return effects.conjure(table, cast, [_wrong_element(table, cast)], result)
+        case "random-slot":
+            return timeshift.stray(table, party, cast, result)
+    return result
+
+
+def _lock(table: Table, party: Party, cast: Declaration, unit: str) -> int:
+    [count] = table.roll("lockout", 1)
+    sheet, rounds = party[cast.caster].sheet, count * ROUNDS_IN[unit]
+    record = sheet.record(cast.spell.key)
+    party.put(cast.caster, sheet.with_record(replace(record, locked=record.locked + rounds)))
+    table.say(f"{cast.spell.name} is locked for {words.count(count, unit)}.", RULE, about=cast.about)
+    return rounds
+
+
+def _feed(table: Table, party: Party, cast: Declaration, power: int) -> None:
+    if found := party.find(cast.order.effect):
+        maker, effect = found
+        fed = replace(effect, power=min(limits.AMOUNT, effect.power + power))
+        party.revise(maker.key, fed)
+        title = f"{maker.name}’s {effect.name}"
+        table.say(
+            f"{title}: power {effect.power} → {fed.power}.",
+            RULE,
+            about=[maker.key, effect.spell],
+            plain=f"{title} grows stronger.",
+        )
+
+
+def _wrong_element(table: Table, cast: Declaration) -> elements.Element:
+    others = [each for each in elements.within_reach(cast.spell) if each.symbol != cast.order.elements[0]]
+    return others[table.roll("element", 1, len(others))[0] - 1] if len(others) > 1 else others[0]

@@ -1,0 +1,60 @@
+"""Sheets with the names that the working calls them by, and a working copy for rules that touch several."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rulebook.cosmos.sheet import Effect, Sheet
+from rulebook.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Character:
+    key: str
+    name: str
+    sheet: Sheet
+
+    def having(self, sheet: Sheet) -> "Character":
+        return replace(self, sheet=sheet)
+
+
+class Party:
+    """Made inside a rule and thrown away after it, so the rule's inputs never change."""
+
+    def __init__(self, characters: Iterable[Character]) -> None:
+        self._characters = {character.key: character for character in characters}
+
+    def __getitem__(self, key: str) -> Character:
+        return self._characters[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._characters
+
+    def __iter__(self) -> Iterator[Character]:
+        return iter(list(self._characters.values()))
+
+    @property
+    def sheets(self) -> dict[str, Sheet]:
+        return {character.key: character.sheet for character in self}
+
+    def put(self, key: str, sheet: Sheet) -> None:
+        self._characters[key] = self[key].having(sheet)
+
+    def running(self) -> list[tuple[Character, Effect]]:
+        """Every running spell with its maker, oldest first."""
+        running = [(maker, effect) for maker in self for effect in maker.sheet.effects]
+        return sorted(running, key=lambda pair: pair[1].id)
+
+    def find(self, effect_id: int | None) -> tuple[Character, Effect] | None:
+        return next((pair for pair in self.running() if pair[1].id == effect_id), None)
+
+    def effect(self, effect_id: int) -> tuple[Character, Effect]:
+        if found := self.find(effect_id):
+            return found
+        raise Refusal("no-such-effect", "That spell isn’t running. It may have ended meanwhile.")
+
+    def revise(self, maker: str, effect: Effect) -> None:
+        """Puts a changed effect back. At no power, it ends."""
+        sheet = self[maker].sheet
+        effects = [effect if each.id == effect.id else each for each in sheet.effects]
+        kept = tuple(each for each in effects if each.id != effect.id or effect.power > 0)
+        self.put(maker, replace(sheet, effects=kept))

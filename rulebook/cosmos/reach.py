@@ -1,0 +1,82 @@
+"""Whether a spell that works gets to what it is aimed at: through the shields, and then past its FOR."""
+
+from dataclasses import replace
+
+from rulebook import limits
+from rulebook.cosmos import matrix, shields
+from rulebook.cosmos.declaration import Declaration, Target
+from rulebook.cosmos.party import Party
+from rulebook.cosmos.shields import Passage
+from rulebook.cosmos.spell import Boon
+from rulebook.table import Table
+from rulebook.tape import Choice, Question
+
+RULE = "cosmos#resistance"
+
+
+def reach(table: Table, party: Party, cast: Declaration, boon: Boon, power: int) -> Passage | None:
+    """None when the spell is aimed at nothing that could stop it."""
+    if cast.order.effect is not None:
+        return _reach_effect(table, party, cast, power)
+    target = cast.order.target
+    if target is None:
+        return None
+    passage = shields.meet(table, party, shields.between(party, cast.caster, target.key), power)
+    if passage.through and resistible(cast) and not boon.unresisted:
+        return replace(passage, through=_overcomes(table, party, cast, target))
+    return passage
+
+
+def resistible(cast: Declaration) -> bool:
+    target = cast.order.target
+    return cast.spell.resisted and target is not None and target.key != cast.caster
+
+
+def _reach_effect(table: Table, party: Party, cast: Declaration, power: int) -> Passage:
+    """A counter must pass the older shields around a shield, and then match the power of what it aims at."""
+    found = party.find(cast.order.effect)
+    if found is None:
+        table.say("What it was aimed at has already ended.", "cosmos#counter", about=cast.about)
+        return Passage(0, through=False)
+    maker, effect = found
+    around = shields.between(party, cast.caster, maker.key) if maker.key in effect.inside else []
+    outer = [shield for shield in around if shield.id < effect.id and maker.key in shield.inside]
+    passage = shields.meet(table, party, outer, power)
+    if not passage.through:
+        return passage
+    wins = passage.power >= effect.power
+    title, verdict = f"{maker.name}’s {effect.name}", "is dispelled" if wins else "is too strong, and stays"
+    table.say(
+        f"Power {passage.power} against {effect.power}: {title} {verdict}.",
+        "cosmos#counter",
+        about=[*cast.about, maker.key, effect.spell],
+        plain=f"{title} {verdict}.",
+    )
+    return replace(passage, through=wins)
+
+
+def _overcomes(table: Table, party: Party, cast: Declaration, target: Target) -> bool:
+    force, secret = _force_of(table, party, target)
+    about = [cast.caster, target.key] if target.key else [cast.caster]
+    wins = True
+    if force is None:
+        text = f"{target.name} has no FOR to resist with."
+    else:
+        contest = matrix.contest(table, cast.force, force)
+        wins, text = contest.wins, f"Matrix: FOR {matrix.working(cast.force, force, contest)}"
+    plain = f"{target.name} {'is overcome' if wins else 'resists'}."
+    table.say(text if force is None else f"{text} {plain}", RULE, about=about, secret=secret, plain=plain)
+    return wins
+
+
+def _force_of(table: Table, party: Party, target: Target) -> tuple[int | None, bool]:
+    """The FOR that resists, if any, and whether the number came from the GM."""
+    if target.key in party:
+        sheet = party[target.key].sheet
+        return (sheet.for_now if sheet.for_max else None), False
+    if target.force != "unknown":
+        return (None if target.force == "none" else target.force), target.secret
+    prompt = f"What is the FOR of {target.name}?"
+    choices = (Choice(None, "It has no FOR"),)
+    answer = table.ask(Question("force", "gm", prompt, "force", choices, span=(0, limits.AMOUNT)))
+    return (None if answer is None else int(answer)), True

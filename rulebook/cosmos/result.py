@@ -1,0 +1,51 @@
+"""What a cast reports. It holds none of a target's numbers, which may be secret."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulebook.cosmos.elements import Made
+from rulebook.cosmos.outcome import Outcome
+from rulebook.cosmos.spell import Detail
+
+
+@dataclass(frozen=True)
+class Explosion:
+    damage: int
+    radius_m: int
+
+
+@dataclass(frozen=True)
+class Cast:
+    """`overcame` says whether a working spell reached what it was aimed at, and is None without an aim.
+
+    `damage` is what the spell dealt, and `backfire` what the form's fumble did to the caster. `form_result`
+    says whether the form's clean, critical or fumble result applied.
+    """
+
+    outcome: Outcome
+    works: bool
+    margin: int
+    points: int
+    range_m: int | float
+    power: int
+    rounds: int | None
+    form_result: bool = False
+    overcame: bool | None = None
+    damage: int = 0
+    healing: int = 0
+    rolled: int | None = None
+    strength: int | None = None
+    effect: int | None = None
+    sensed: Detail | Literal["presence"] | None = None
+    grams: int | float | None = None
+    made: tuple[Made, ...] = ()
+    slot: int | None = None
+    days: int | float | None = None
+    toward: str | None = None
+    kilograms: int | None = None
+    timeline_split: bool = False
+    erased: bool = False
+    explosions: tuple[Explosion, ...] = ()
+    backfire: int = 0
+    locked: int = 0
+    unconscious: int = 0

@@ -1,0 +1,98 @@
+"""Shields and other running spells: what they stop, and what wears them down."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.sheet import Effect, Sheet
+from rulebook.refusal import Refusal
+from rulebook.table import Table
+
+RULE = "cosmos#shields"
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The power that a spell has left beyond the shields, and the shield that stopped it, if one did."""
+
+    power: int
+    stopped_by: int | None = None
+    through: bool = True
+
+
+def between(party: Party, caster: str, target: str) -> list[Effect]:
+    """Other people's shields that hold one of the two and not the other, outermost first."""
+    return [
+        effect
+        for maker, effect in party.running()
+        if effect.shield and maker.key != caster and (caster in effect.inside) != (target in effect.inside)
+    ]
+
+
+def meet(table: Table, party: Party, shields: Iterable[Effect], power: int) -> Passage:
+    for shield in shields:
+        maker, _ = party.effect(shield.id)
+        title, about = f"{maker.name}’s {shield.name}", [maker.key, shield.spell]
+        if power < shield.power:
+            table.say(
+                f"{title}, of power {shield.power}, stops a spell of power {power}.",
+                RULE,
+                about=about,
+                plain=f"{title} stops the spell.",
+            )
+            return Passage(0, shield.id, through=False)
+        power -= shield.power
+        party.revise(maker.key, replace(shield, power=0))
+        table.say(
+            f"{title}, of power {shield.power}, is destroyed, and the spell "
+            + (f"goes on with power {power}." if power else "is spent."),
+            RULE,
+            about=about,
+            plain=f"{title} is destroyed" + ("." if power else ", and the spell is spent."),
+        )
+        if not power:
+            return Passage(0, through=False)
+    return Passage(power)
+
+
+def wear(table: Table, party: Party, effect_id: int, damage: int) -> None:
+    """Damage takes strength first and then power. What is left over is lost."""
+    maker, effect = party.effect(effect_id)
+    absorbed = min(damage, effect.strength)
+    worn = replace(
+        effect, strength=effect.strength - absorbed, power=max(0, effect.power - damage + absorbed)
+    )
+    party.revise(maker.key, worn)
+    what = f"{maker.name}’s {effect.name} takes {damage} damage"
+    strength = f"strength {effect.strength} → {worn.strength}, " if effect.shield else ""
+    end = "" if worn.power else " It falls."
+    table.say(
+        f"{what}: {strength}power {effect.power} → {worn.power}.{end}",
+        RULE,
+        about=[maker.key, effect.spell],
+        plain=f"{what}.{end}",
+    )
+
+
+def strike(table: Table, characters: Iterable[Character], effect_id: int, damage: int) -> dict[str, Sheet]:
+    """Physical damage to a shield or any other running spell."""
+    party = Party(characters)
+    wear(table, party, effect_id, damage)
+    return party.sheets
+
+
+def shelter(who: Character, effect_id: int, inside: Iterable[str]) -> Sheet:
+    """Says who is inside one of this character's shields."""
+    party = Party([who])
+    _, shield = party.effect(effect_id)
+    if not shield.shield:
+        raise Refusal("not-a-shield", f"{shield.name} isn’t a shield, so nobody is inside it.")
+    party.revise(who.key, replace(shield, inside=tuple(dict.fromkeys(inside))))
+    return party[who.key].sheet
+
+
+def dismiss(who: Character, effect_id: int) -> Sheet:
+    """Ends one of this character's running spells early."""
+    party = Party([who])
+    party.revise(who.key, replace(party.effect(effect_id)[1], power=0))
+    return party[who.key].sheet

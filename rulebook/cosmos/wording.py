@@ -1,0 +1,90 @@
+"""The lines of the canonical form that a spell's numbers write, so that nothing is entered twice."""
+
+from rulebook import words
+from rulebook.cosmos import elements, units
+from rulebook.cosmos.spell import Boon, Mishap, Spell
+
+
+def range_line(spell: Spell) -> str:
+    base, step = (f"{words.figure(n)} {spell.range_unit}" for n in (spell.range_base, spell.range_step))
+    return _scale(f"{base} radius" if spell.radius else base, step if spell.range_step else "")
+
+
+def power_line(spell: Spell) -> str:
+    return _scale(words.figure(spell.power_base), words.figure(spell.power_step) if spell.power_step else "")
+
+
+def duration_line(spell: Spell) -> str:
+    if spell.permanent:
+        return "Permanent"
+    return _scale(
+        units.span(spell.duration_base), units.span(spell.duration_step) if spell.duration_step else ""
+    )
+
+
+def skills_line(spell: Spell) -> str:
+    return ", ".join(str(skill) if skill.level else skill.name for skill in spell.skills)
+
+
+def effect_line(spell: Spell) -> str:
+    """The effect in a few words, for lists."""
+    return {
+        "narrative": "Narrative" + (f", {spell.dice}D" if spell.dice else ""),
+        "sense": "Senses Force",
+        "damage": f"{spell.dice}D damage",
+        "heal": f"Heals {spell.dice}D",
+        "shield": f"Shield, {spell.dice}D of strength per point of power",
+        "counter": "Dispels a spell",
+        "create": f"Makes elements up to {elements.within_reach(spell)[-1].name}",
+        "time-shift": f"Moves {spell.kilograms:,} kg through time per point of power",
+    }[spell.effect]
+
+
+def boon_line(spell: Spell, boon: Boon) -> str:
+    """What a clean or critical result changes, or nothing if it changes no number."""
+    what = {"heal": "healing", "shield": "strength", "narrative": "roll"}.get(spell.effect, "damage")
+    any_number = boon.elements >= len(elements.within_reach(spell))
+    changes = (
+        (boon.top_dice, "every die is a 6"),
+        (boon.dice_times > 1, f"{what} × {boon.dice_times}"),
+        (boon.bonus, f"{what} +{boon.bonus}"),
+        (boon.bonus_per_power, f"{what} +{boon.bonus_per_power} for each added point of power"),
+        (boon.range_times > 1, f"range × {boon.range_times}"),
+        (boon.power_times > 1, f"power × {boon.power_times}"),
+        (boon.duration_times > 1, f"duration × {boon.duration_times}"),
+        (boon.detail != "vague", f"{boon.detail} figures for the strength of what is sensed"),
+        (boon.unresisted, "no matrix roll"),
+        (
+            boon.elements > 1,
+            f"{'any number of' if any_number else boon.elements} elements for the cost of one",
+        ),
+        (boon.steering == "choice", "double power or a flux of 5, as the caster likes"),
+        (boon.steering == "exact", "an exact arrival"),
+    )
+    line = "; ".join(text for applies, text in changes if applies)
+    return f"{line[0].upper()}{line[1:]}." if line else ""
+
+
+def mishap_words(spell: Spell, row: Mishap) -> str:
+    effect = {
+        "story": "",
+        "lock-rounds": "the spell is locked for 1D rounds",
+        "lock-days": "the spell is locked for 1D days",
+        "backfire": f"the caster takes {row.dice(spell)}D damage",
+        "feed": f"what it aimed at gains {row.amount} power",
+        "wrong-element": "a wrong element appears, at random",
+        "random-slot": "the shift goes to a random slot",
+    }[row.kind]
+    return "; ".join(filter(None, (row.text.rstrip(". "), effect))) or "nothing more happens"
+
+
+def fumble_lines(spell: Spell) -> str:
+    if len(spell.mishaps) == 1:
+        text = mishap_words(spell, spell.mishaps[0])
+        return f"{text[0].upper()}{text[1:]}."
+    rows = sorted(spell.mishaps, key=lambda row: -row.low)
+    return "\n".join(f"{row.faces}: {mishap_words(spell, row)}." for row in rows)
+
+
+def _scale(base: str, step: str) -> str:
+    return f"{base} + {step} per FOR" if step else f"{base}, fixed"

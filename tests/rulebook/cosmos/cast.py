@@ -1,0 +1,66 @@
+"""Two mediums, the standard spells, and a cast made with every die given."""
+
+from dataclasses import dataclass, replace
+
+from rulebook.cosmos import casting, standard
+from rulebook.cosmos.declaration import Order, Target, declare
+from rulebook.cosmos.options import Options
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.result import Cast
+from rulebook.cosmos.scores import parse_profile, parse_skills
+from rulebook.cosmos.sheet import Effect, Record, Sheet
+from rulebook.table import PlayTable
+
+SENSE, DAMAGE, SHIELD, COUNTER, CREATION, SHIFT = (written.spell for written in standard.SPELLS)
+BOOK = {written.spell.key: written.spell for written in standard.SPELLS}
+AT_RIN = Target("Rin", "rin")
+HIT = {"cast": [5, 6]}
+CLEAN = {"cast": [6, 6], "confirm": [1, 2]}
+CRITICAL = {"cast": [6, 6], "confirm": [6, 6], "critical": [3, 4]}
+FUMBLE = {"cast": [1, 1], "confirm": [1, 1]}
+FORM_FUMBLE = FUMBLE | {"fumble": [4, 4]}
+
+
+def medium(key="mika", *spells, force=9, **changes):
+    sheet = Sheet(
+        parse_profile("777A98"),
+        for_max=force,
+        for_now=force,
+        magic=max([1, *(spell.level for spell in spells)]),
+        skills=parse_skills("Physics-1, Chemistry-0, History-1, Math-1"),
+        records=tuple(Record(spell.key, "ready") for spell in spells),
+    )
+    return Character(key, key.title(), replace(sheet, **changes))
+
+
+def shield(id=1, power=3, strength=4, inside=("rin",)):
+    return Effect(id, SHIELD.key, SHIELD.name, power, 3, shield=True, strength=strength, inside=inside)
+
+
+def dice(**rolls):
+    return PlayTable(given=rolls, serial=100)
+
+
+@dataclass
+class Played:
+    result: Cast
+    sheets: dict
+    table: PlayTable
+
+    @property
+    def mika(self):
+        return self.sheets["mika"]
+
+    @property
+    def rin(self):
+        return self.sheets["rin"]
+
+
+def play(spell, rolls, *others, who=None, answers=None, forcing=False, options=None, **order):
+    """Fails if the cast wants a die that isn't given, or leaves one unused."""
+    party = [who or medium("mika", spell), *others]
+    table = PlayTable(given=rolls, answers=answers, forcing=forcing, serial=100)
+    declared = declare(table, options or Options(), party, "mika", spell, Order(**order))
+    sheets, result = casting.resolve(table, party, declared)
+    assert table.unused() == {}
+    return Played(result, sheets, table)
