@@ -1,7 +1,10 @@
 """What a table records: each roll, each line of working, and each question put to a person."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
+
+from rulebook import words
 
 Seen = Literal["all", "gm", "nobody"]
 Face = int | str
@@ -65,6 +68,11 @@ class Question:
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.tag}"
+
+    def allowed(self) -> str:
+        """The answers that it accepts, as JSON spells them."""
+        values = [json.dumps(choice.value) for choice in self.choices]
+        return words.listed([*values, f"{self.span[0]} to {self.span[1]}"] if self.span else values, "or")
 
     def accepts(self, answer: object) -> bool:
         if type(answer) is int and self.span and self.span[0] <= answer <= self.span[1]:

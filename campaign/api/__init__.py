@@ -1,0 +1,5 @@
+"""The API's routes for accounts, invites and members."""
+
+from ninja import Router
+
+ROUTERS: list[Router] = []

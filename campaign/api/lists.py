@@ -1,0 +1,20 @@
+"""Lists in the API: `items`, and the `count` of them all."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from ninja import Field, Schema
+
+Row = TypeVar("Row", bound=Model)
+Json = dict[str, Any]
+
+
+class Page(Schema):
+    limit: int = Field(100, ge=0, le=1_000)
+    offset: int = Field(0, ge=0, lt=10**18)
+
+
+def listing(rows: QuerySet[Row], page: Page, show: Callable[[list[Row]], Sequence[Json]]) -> Json:
+    """`show` gets the whole page of rows at once, so that it can load what they need in one query."""
+    return {"items": show(list(rows[page.offset : page.offset + page.limit])), "count": rows.count()}

@@ -1,0 +1,106 @@
+"""The shape of input. A `Body` checks it once, whether it came from the API, a form or a file."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Self
+
+import pydantic
+from django.http import HttpRequest
+from ninja.parser import Parser
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from campaign import text
+from campaign.errors import BadInput
+from rulebook import limits
+from rulebook.refusal import Refusal
+
+DEEPEST = 32
+
+_line = BeforeValidator(lambda value: text.one_line(value) if isinstance(value, str) else value)
+_text = BeforeValidator(lambda value: text.clean(value).strip() if isinstance(value, str) else value)
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME), _line]
+Line = Annotated[str, StringConstraints(max_length=limits.NAME), _line]
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT), _text]
+Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
+Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+Measure = Annotated[float, Field(ge=0, le=1e15)]
+Id = Annotated[int, Field(ge=0, lt=10**18)]
+
+
+class Body(BaseModel):
+    """No unknown field, no `true` for a number, no NaN. A field's `title` and `description` label its form."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True)
+
+    def given(self) -> dict[str, Any]:
+        """Only the fields that the caller sent, as a patch needs."""
+        return {name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set}
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        try:
+            return cls.model_validate(data)
+        except pydantic.ValidationError as error:
+            raise BadInput(worded(error.errors())) from None
+
+
+def labelled(labels: Mapping[Any, str]) -> dict[str, Any]:
+    """For a `Literal` field's `json_schema_extra`: how a form words each value."""
+    return {"labels": {str(value): label for value, label in labels.items()}}
+
+
+def checked(parse: Callable[[Any], Any]) -> AfterValidator:
+    """Runs one of the rulebook's parsers on a body's field, so that its refusal lands on that field."""
+
+    def validate(value: Any) -> Any:
+        try:
+            return parse(value)
+        except Refusal as refusal:
+            raise ValueError(refusal.message) from None
+
+    return AfterValidator(validate)
+
+
+def reason(fault: Mapping[str, Any]) -> str:
+    """One of pydantic's faults as a sentence."""
+    if fault["type"] == "extra_forbidden":
+        return "There is no such field."
+    return str(fault["msg"]).removeprefix("Value error, ").rstrip(".") + "."
+
+
+def worded(faults: Iterable[Mapping[str, Any]]) -> str:
+    sentences = [
+        f"{where[:80]}: {reason(fault)}" if (where := ".".join(map(str, fault["loc"]))) else reason(fault)
+        for fault in faults
+    ]
+    return text.clean(" ".join(sentences[:5]))
+
+
+def read_json(raw: bytes) -> dict[str, Any]:
+    """A JSON object nested at most `DEEPEST` deep, in any encoding that JSON allows."""
+    too_deep = BadInput(f"The JSON is nested more than {DEEPEST} deep.")
+    try:
+        data = json.loads(raw, parse_constant=_no_constant)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise BadInput(f"This isn’t valid JSON: {error}.", "bad-json") from None
+    if not isinstance(data, dict):
+        raise BadInput("The JSON must be an object, in { and }.", "bad-json")
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inside for value in values if isinstance(value, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a number")
+
+
+class StrictParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return read_json(request.body)

@@ -1,0 +1,77 @@
+"""Each way that a request can fail, with its HTTP status. A game's own "no" is `rulebook.refusal`."""
+
+from rulebook.refusal import Refusal
+
+
+class Problem(Refusal):
+    status: int
+
+
+class Unauthorized(Problem):
+    status = 401
+
+    def __init__(self, message: str = "Send a valid token as “Authorization: Bearer TOKEN”.") -> None:
+        super().__init__("unauthorized", message)
+
+
+class Forbidden(Problem):
+    status = 403
+
+    def __init__(self, message: str, code: str = "forbidden") -> None:
+        super().__init__(code, message)
+
+
+class NotFound(Problem):
+    """Also the answer for whatever is secret from the caller, so that the two can't be told apart."""
+
+    status = 404
+
+    def __init__(self, what: str) -> None:
+        super().__init__("not-found", f"There is no such {what} here.")
+
+
+class WrongMethod(Problem):
+    status = 405
+
+    def __init__(self) -> None:
+        super().__init__("method-not-allowed", "This address doesn’t take that kind of request.")
+
+
+class Conflict(Problem):
+    status = 409
+
+
+class TooLarge(Problem):
+    status = 413
+
+    def __init__(self, message: str) -> None:
+        super().__init__("too-large", message)
+
+
+class BadInput(Problem):
+    status = 422
+
+    def __init__(self, message: str, code: str = "bad-input") -> None:
+        super().__init__(code, message)
+
+
+class TooMany(Problem):
+    status = 429
+
+    def __init__(self, message: str) -> None:
+        super().__init__("too-many", message)
+
+
+class Unavailable(Problem):
+    status = 503
+
+
+def status_of(refusal: Refusal) -> int:
+    return refusal.status if isinstance(refusal, Problem) else 422
+
+
+def database_trouble(error: Exception) -> Unavailable:
+    """Says what the host can do about it. The transaction has been rolled back."""
+    if any(words in str(error).lower() for words in ("disk is full", "no space left", "disk i/o error")):
+        return Unavailable("disk-full", "The server’s disk is full or failing, so nothing was saved.")
+    return Unavailable("database-unavailable", "The database can’t be reached, so nothing was saved.")

@@ -1,0 +1,80 @@
+"""Writing to a campaign: its one lock, and its log.
+
+Every change takes the lock and a new `seq`. One lock costs nothing at a table of six, rules out deadlocks,
+and numbers changes in the order that they commit, which live updates and undo rely on.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from campaign.errors import NotFound
+from campaign.models import Campaign, Event, Member, Mention
+from campaign.text import folded
+
+UNDOABLE = 1_000
+PRUNE_EVERY = 100
+
+
+@contextmanager
+def locked(member: Member) -> Iterator[Campaign]:
+    """Holds the campaign's lock for one transaction, with `member` and its campaign read afresh."""
+    with transaction.atomic():
+        seats = Member.objects.select_related("campaign").select_for_update(of=["campaign"], no_key=True)
+        try:
+            fresh = seats.get(pk=member.pk)
+        except Member.DoesNotExist:
+            raise NotFound("campaign") from None
+        member.role, member.campaign = fresh.role, fresh.campaign
+        yield fresh.campaign
+
+
+def tick(campaign: Campaign) -> int:
+    """The next `seq`. Taking one makes open pages refresh."""
+    campaign.seq += 1
+    Campaign.objects.filter(pk=campaign.pk).update(seq=campaign.seq, serial=campaign.serial)
+    if campaign.seq % PRUNE_EVERY == 0:
+        _forget_old_snapshots(campaign)
+    return campaign.seq
+
+
+def record(member: Member, kind: str, summary: str, *, touched: Iterable[str] = (), **fields: Any) -> Event:
+    """Logs a change that no rule made, such as joining or editing the catalogue. Needs the lock."""
+    event = begin(member, kind, summary=summary, **fields)
+    append(member.campaign, event, touched=touched)
+    return event
+
+
+def begin(member: Member, kind: str, **fields: Any) -> Event:
+    return Event(campaign=member.campaign, user_id=member.user_id, who=member.user.name, kind=kind, **fields)
+
+
+def append(
+    campaign: Campaign, event: Event, *, touched: Iterable[str] = (), named: Iterable[str] = ()
+) -> None:
+    """Saves an event at the end of the log, filed under the keys that it `touched` or only `named`."""
+    if event.pk:
+        event.mentions.all().delete()
+    event.seq = tick(campaign)
+    event.search = folded(event.summary)
+    event.save()
+    subjects = dict.fromkeys(named, False) | dict.fromkeys(touched, True)
+    mentions = [
+        Mention(event_id=event.pk, campaign_id=campaign.pk, subject=key, seq=event.seq, touched=was_touched)
+        for key, was_touched in subjects.items()
+    ]
+    Mention.objects.bulk_create(mentions)
+
+
+def strike(campaign: Campaign, event: Event, status: Event.Status) -> None:
+    """Moves an undone or cancelled event to the end of the log, where it no longer blocks an undo."""
+    event.status, event.pause, event.snapshots = status, None, None
+    append(campaign, event, named=list(event.mentions.values_list("subject", flat=True)))
+
+
+def _forget_old_snapshots(campaign: Campaign) -> None:
+    latest = campaign.events.order_by("-seq").values_list("seq", flat=True)
+    if edge := list(latest[UNDOABLE : UNDOABLE + PRUNE_EVERY]):
+        campaign.events.filter(seq__range=(edge[-1], edge[0])).update(snapshots=None)

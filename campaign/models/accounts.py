@@ -1,0 +1,54 @@
+"""People and how they prove who they are."""
+
+import secrets
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from campaign.text import folded
+from rulebook import limits
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=folded(username or ""))
+
+
+class User(AbstractBaseUser):
+    """An account. The host runs the installation, which gives no rights in anyone's campaign."""
+
+    name = models.CharField(max_length=limits.NAME)
+    name_key = models.TextField(unique=True)
+    is_host = models.BooleanField(default=False)
+
+    USERNAME_FIELD = "name_key"
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = folded(self.name)
+        super().save(*args, **kwargs)
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=limits.NAME, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    @classmethod
+    def issue(cls, user: User, label: str = "") -> str:
+        secret = f"sw_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, label=label, digest=digest(secret))
+        return secret
+
+    @staticmethod
+    def holder(secret: str) -> User | None:
+        return User.objects.filter(tokens__digest=digest(secret)).first()

@@ -1,0 +1,63 @@
+"""A campaign and the people in it."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from campaign import options
+from campaign.models.accounts import User
+from rulebook import limits
+
+
+def new_key() -> str:
+    """What JSON columns call a row by. Unlike its id, it survives export and import."""
+    return secrets.token_hex(8)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME)
+    systems = models.JSONField()
+    options = models.JSONField(default=dict)
+    seq = models.BigIntegerField(default=0, help_text="The number of the latest change.")
+    serial = models.BigIntegerField(default=0, help_text="The last number that `Table.serial` gave.")
+    rounds = models.BigIntegerField(default=0, help_text="The campaign's clock.")
+    scene = models.IntegerField(default=1)
+    created = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def games(self) -> dict[str, str]:
+        """The title of each system in use."""
+        return {name: title for name, title in settings.SPELLWRIGHT_SYSTEMS.items() if name in self.systems}
+
+    @property
+    def manual_rolls(self) -> bool:
+        return bool(self.options.get("manual_rolls", options.TableOptions.manual_rolls))
+
+    def options_for(self, system: str) -> Any:
+        """That system's `Options`, as its rules take them."""
+        return options.build(options.of_system(system), self.options)
+
+
+class Member(models.Model):
+    """An account's seat at a campaign. It is the viewer wherever something may be secret."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player", "Player"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats")
+    role = models.CharField(max_length=6, choices=Role, default=Role.PLAYER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
+    def may_enter_rolls(self) -> bool:
+        return self.is_gm or self.campaign.manual_rolls

@@ -1,0 +1,67 @@
+"""A repeated POST gets its first answer and does nothing more.
+
+API callers send an `Idempotency-Key`. Every form of ours carries a `once` field, which counts together
+with all that was typed, so a double tap acts once while a corrected form is a new request. The receipt is
+written in the same transaction as the change, so neither can exist without the other.
+"""
+
+from datetime import timedelta
+
+from django.db import IntegrityError, OperationalError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaign import errors
+from campaign.middleware import Middleware
+from campaign.models import Receipt, User
+from campaign.models.accounts import digest
+from campaign.views.errors import explain, is_api
+
+KEPT = timedelta(days=7)
+SWEEP_EVERY = 500
+
+
+class Once(Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        key = _key(request) if request.method == "POST" else ""
+        if not key or not isinstance(request.user, User):
+            return self.get_response(request)
+        try:
+            return self._first_answer(request, request.user, digest(key))
+        except OperationalError as error:
+            return explain(request, errors.database_trouble(error))
+
+    def _first_answer(self, request: HttpRequest, user: User, key: str) -> HttpResponse:
+        receipt = None
+        try:
+            with transaction.atomic():
+                # A twin request that is still running makes this insert wait, and then fail.
+                receipt = Receipt.objects.create(user_id=user.pk, key=key)
+                response = self.get_response(request)
+                if response.status_code >= (500 if is_api(request) else 400):
+                    transaction.set_rollback(True)
+                else:
+                    _keep(receipt, response)
+                return response
+        except IntegrityError:
+            if receipt:
+                raise
+        first = Receipt.objects.get(user_id=user.pk, key=key)
+        return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
+
+
+def _key(request: HttpRequest) -> str:
+    if is_api(request):
+        return request.headers.get("Idempotency-Key", "")
+    if "once" not in request.POST:
+        return ""
+    typed = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
+    return repr((request.path, typed, [(file.name, file.size) for _, files in request.FILES.lists() for file in files]))
+
+
+def _keep(receipt: Receipt, response: HttpResponse) -> None:
+    Receipt.objects.filter(pk=receipt.pk).update(
+        status=response.status_code, headers=dict(response.items()), content=response.content
+    )
+    if receipt.pk % SWEEP_EVERY == 0:
+        Receipt.objects.filter(at__lt=timezone.now() - KEPT).delete()

@@ -1,0 +1,76 @@
+"""How views answer: with a page, with a panel that slides over the current page, or with a toast."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+
+from campaign.models import Member
+
+Context = Mapping[str, Any]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def page(
+    request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
+) -> HttpResponse:
+    return render(request, template, _with_seat(member, context), status=status)
+
+
+def panel(
+    request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
+) -> HttpResponse:
+    """A fragment that extends `_panel.html`. Without htmx it is a page of its own."""
+    if not is_htmx(request):
+        return page(request, member, "panel.html", {**context, "fragment": template}, status)
+    response = page(request, member, template, context, status)
+    response["HX-Retarget"] = "#panel-body"
+    response["HX-Reswap"] = "innerHTML"
+    return response
+
+
+def toast(request: HttpRequest, text: str, context: Context | None = None, status: int = 200) -> HttpResponse:
+    html = render_to_string("_toast.html", {"text": text, "failed": status >= 400, **(context or {})}, request)
+    return HttpResponse(html, status=status, headers={"HX-Retarget": "#toasts", "HX-Reswap": "beforeend"})
+
+
+def changed(response: HttpResponse) -> HttpResponse:
+    """Has the page refresh its live parts now, without waiting for its next poll."""
+    response["HX-Trigger"] = "changed"
+    return response
+
+
+def done(request: HttpRequest, text: str, back: str, context: Context | None = None) -> HttpResponse:
+    """After a change: closes the panel, says so and refreshes the page. Without htmx, goes `back`."""
+    if not is_htmx(request):
+        return go(request, back, text)
+    response = toast(request, text, context)
+    response["HX-Trigger"] = "changed, finished"
+    return response
+
+
+def go(request: HttpRequest, url: str, text: str = "") -> HttpResponse:
+    """On to another page, where `text` is shown."""
+    if text:
+        messages.success(request, text)
+    return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data: None on a GET, so that the form is unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def status_for(request: HttpRequest) -> int:
+    """A form that is still being shown after a POST was refused."""
+    return 422 if request.method == "POST" else 200
+
+
+def _with_seat(member: Member | None, context: Context) -> dict[str, Any]:
+    return {"member": member, "campaign": member.campaign if member else None, **context}

@@ -1,0 +1,92 @@
+"""Small pieces of every page. Built in, so templates need not load them."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rulebook import words
+
+register = template.Library()
+register.filter("crispy", as_crispy_form)
+register.filter("as_crispy_field", as_crispy_field)
+register.filter("figure", words.figure)
+register.filter("signed", words.signed)
+
+SUITS = {"C": ("♣", "clubs"), "D": ("♦", "diamonds"), "H": ("♥", "hearts"), "S": ("♠", "spades")}
+RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+@register.simple_tag(takes_context=True)
+def guard(context: template.Context) -> SafeString:
+    """Goes in every form that changes something: the CSRF token, and the key that makes it act once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">',
+        context.get("csrf_token", ""),
+        secrets.token_urlsafe(12),
+    )
+
+
+@register.simple_tag
+def opens(url: str) -> SafeString:
+    """The attributes of a link that opens in the panel."""
+    return format_html('href="{0}" hx-get="{0}"', url)
+
+
+@register.simple_tag
+def posts(url: str) -> SafeString:
+    """The attributes of a form that is sent without a page load."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', url)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of the symbols in `_icons.html`."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag
+def die(value: int, sides: int = 6) -> SafeString:
+    if sides != 6:
+        return format_html('<span class="die die-many" role="img" aria-label="{0} on a d{1}">{0}</span>', value, sides)
+    pips = "".join(f"M{6 + int(place) % 3 * 6} {6 + int(place) // 3 * 6}h0" for place in PIPS[int(value)])
+    return format_html(
+        '<svg class="die" viewBox="0 0 24 24" role="img" aria-label="{}"><path d="{}"/></svg>', value, pips
+    )
+
+
+@register.simple_tag
+def card(code: str, size: str = "") -> SafeString:
+    """A playing card such as "9C"; `size` may be "large"."""
+    rank, (symbol, suit) = code[:-1], SUITS[code[-1]]
+    return format_html(
+        '<span class="playing-card {} {}" role="img" aria-label="{} of {}"><b>{}</b><i>{}\ufe0e</i></span>',
+        suit,
+        size,
+        RANKS.get(rank, rank),
+        suit,
+        rank,
+        symbol,
+    )
+
+
+@register.simple_tag
+def bar(value: float, most: float) -> SafeString:
+    """A gauge for a number that is written beside it. SVG, because the policy forbids inline styles."""
+    share = max(0.0, min(1.0, value / most)) if most else 0.0
+    return mark_safe(f'<svg class="bar" aria-hidden="true"><rect width="{share:.1%}" height="100%"/></svg>')
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key, "")
+
+
+@register.filter
+def split(text: str) -> list[str]:
+    return text.split()

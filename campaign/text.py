@@ -1,0 +1,22 @@
+"""The one place where incoming text is cleaned, and where names are made comparable."""
+
+import re
+import unicodedata
+
+_BREAKS = re.compile(r"\r\n?")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_SURROGATES = re.compile(r"[\ud800-\udfff]")
+
+
+def clean(text: str) -> str:
+    """Text that any database, PDF and spreadsheet can hold, with a line break as one character."""
+    return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def folded(text: str) -> str:
+    """The same for names that differ only in case, spacing or Unicode form. SQLite folds only ASCII."""
+    return one_line(unicodedata.normalize("NFKC", clean(text)).casefold())

@@ -1,0 +1,50 @@
+"""The rules reference, searchable, with rulings marked and this campaign's options shown."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign import access, options, pages
+from campaign.models import Campaign
+from campaign.text import folded
+from rulebook.reference import Chart, Section, Text
+
+
+def sections_of(system: str) -> Sequence[Section]:
+    sections: Sequence[Section] = import_module(f"rulebook.{system}.reference").SECTIONS
+    return sections
+
+
+@require_safe
+def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    campaign, search = member.campaign, request.GET.get("q", "")
+    system = request.GET.get("system") or next(iter(campaign.games))
+    access.require_system(member, system)
+    wanted = folded(search).split()
+    found = [
+        {"system": name, "section": section, "body": [_shown(campaign, part) for part in parts]}
+        for name in (campaign.games if wanted else [system])
+        for section in sections_of(name)
+        if (parts := [part for part in section.body if all(w in _words(section, part) for w in wanted)])
+    ]
+    context = {"title": "Rules", "system": system, "search": search, "sections": found}
+    return pages.page(request, member, "campaign/rules.html", context)
+
+
+def _words(section: Section, part: Text | Chart) -> str:
+    if isinstance(part, Text):
+        return folded(f"{section.title} {part.text} {'ruling' * part.ruling}")
+    cells = (cell for row in part.rows for cell in row)
+    return folded(" ".join([section.title, part.title, *part.header, *cells]))
+
+
+def _shown(campaign: Campaign, part: Text | Chart) -> dict[str, Any]:
+    if isinstance(part, Chart):
+        return {"chart": part}
+    option = options.offered(campaign.systems).get(part.option)
+    setting = option and f"{option.label}: {option.worded(campaign.options.get(part.option, option.default))}"
+    return {"text": part.text, "ruling": part.ruling, "setting": setting}

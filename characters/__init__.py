@@ -1,0 +1,1 @@
+"""Sheets and play, and every page or route that touches them."""

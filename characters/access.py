@@ -1,0 +1,37 @@
+"""Fetch-or-404 for whatever an address names."""
+
+from django.http import HttpRequest
+
+from campaign import access
+from campaign.errors import NotFound
+from campaign.models import Event, Member
+from characters import secrecy
+from characters.actions import requests
+from characters.models import Character, Request
+from characters.parts import REQUESTS, Asked
+from characters.world import World
+
+
+def character(request: HttpRequest, character_id: int) -> tuple[World, Character]:
+    world = World(access.member_with(request, Character, character_id, "character"))
+    return world, world.character(character_id)
+
+
+def own_character(request: HttpRequest, character_id: int) -> tuple[World, Character]:
+    world, found = character(request, character_id)
+    world.require_control(found)
+    return world, found
+
+
+def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
+    member = access.member_with(request, Event, event_id, "event")
+    if found := secrecy.visible_events(member).filter(pk=event_id).first():
+        return member, found
+    raise NotFound("event")
+
+
+def asked(request: HttpRequest, request_id: int) -> tuple[Member, Asked]:
+    member = access.member_with(request, Request, request_id, "request")
+    if found := REQUESTS.read(requests.visible(member).filter(pk=request_id)):
+        return member, found[0][1]
+    raise NotFound("request")

@@ -1,0 +1,1 @@
+"""The actions that belong to no one system."""

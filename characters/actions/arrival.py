@@ -1,0 +1,59 @@
+"""Arriving from paper: a whole veteran at once. Broken rules are warnings, and the GM approves it once."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from campaign.text import folded
+from characters.action import Action, Outcome
+from characters.actions import requests, sheets
+from characters.parts import LISTINGS, PEOPLE, Listing
+from characters.play import Play
+from characters.systems import all_systems
+from spells import entries, writing
+from spells.entries import Entry
+from spells.kinds import kind_of
+
+
+@cache
+def arriving() -> Action:
+    def run(play: Play, body: Any) -> Outcome:
+        sheets.introduce(play, body)
+        play.table.forcing = True
+        for name, given in sheets.sheets_given(play, body).items():
+            system = all_systems()[name]
+            play.put(system.store, play.actor_key, system.arrive(play, given))
+        return present(play)
+
+    body = sheets.with_sheets("Veteran", sheets.NewCharacter, "veteran_body")
+    return Action("arrive", "Bring a character from paper", body, run)
+
+
+def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
+    """The spell of that name, or a draft of it from `fields`, which is approved with the character."""
+    known = entries.catalogue(play.member, system).filter(name_key=folded(name))
+    if found := entries.read(known):
+        return play.remember([min(found, key=lambda entry: entry.spell.is_draft)])[0]
+    text = kind_of(system).text.read({"name": name, **fields})
+    [spell] = writing.create(play.campaign, system, [text], approved=False, author=play.member.user)
+    return play.spells([spell.key])[spell.key]
+
+
+def present(play: Play) -> Outcome:
+    """Puts the actor, whose sheets have been put, before the GM with the table's overruled refusals."""
+    character, drafts = play.actor, {}
+    for system in all_systems().values():
+        for sheet in play.states(system.store, [character.key]).values():
+            for entry in play.spells(system.spell_keys(sheet)).values():
+                play.named.add(entry.key)
+                if character.owner_id:
+                    entry.spell.readers.add(character.owner_id)
+                if entry.spell.is_draft:
+                    drafts[entry.key] = entry.wording.key
+                    play.put(LISTINGS, entry.key, Listing(submitted=True, current=None))
+    warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
+    play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
+    terms = {"spells": drafts, "warnings": warnings}
+    asked = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
+    summary = f"{play.member.user.name} brings {character.name} into the campaign."
+    return sheets.introduced(play, summary, warnings=warnings, request=asked.result["request"])

@@ -1,0 +1,184 @@
+"""Making, editing, copying and handing over a character."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, create_model
+
+from campaign import access, log
+from campaign.bodies import Amount, Body, Id, Name, Text, labelled
+from campaign.errors import BadInput, Conflict
+from campaign.models import Event, Member
+from characters import journal
+from characters.action import Action, ActionBody, Outcome
+from characters.models import Character
+from characters.parts import PEOPLE
+from characters.play import Play
+from characters.systems import all_systems
+from characters.world import World
+from rulebook import limits, words
+from rulebook.refusal import Refusal
+
+GM_FIELDS = {"visibility": "hide a character", "gm_notes": "write the GM’s notes", "owner": "say whose it is"}
+
+
+class PersonBody(Body):
+    name: Name = "Nameless"
+    visibility: Literal["open", "name-only", "hidden"] = Field(
+        "open", title="What players see", json_schema_extra=labelled(dict(Character.Visibility.choices))
+    )
+    numbers: Annotated[dict[Name, Amount], Field(max_length=100)] = Field(default_factory=dict)
+    gear: Text = ""
+    notes: Text = ""
+    gm_notes: Text = Field("", title="GM’s notes", description="Only GMs see these.")
+
+
+class NewCharacter(PersonBody, ActionBody):
+    name: Name
+    owner: Id | None = Field(None, description="The account of the player whom a GM makes it for.")
+
+
+class CharacterPatch(PersonBody, ActionBody):
+    archived: bool = False
+    version: Id | None = None
+
+
+def with_sheets(name: str, base: type[ActionBody], part: str = "sheet_body") -> type[ActionBody]:
+    """`base` with a field for each system's sheet."""
+    sheets: dict[str, Any] = {key: (getattr(system, part) | None, None) for key, system in all_systems().items()}
+    return create_model(name, __base__=base, **sheets)
+
+
+@cache
+def creating() -> Action:
+    def run(play: Play, body: Any) -> Outcome:
+        introduce(play, body)
+        _apply(play, body)
+        return introduced(play, f"{play.member.user.name} creates {body.name}.")
+
+    return Action("create", "New character", with_sheets("NewCharacter", NewCharacter), run)
+
+
+@cache
+def editing() -> Action:
+    def run(play: Play, body: Any) -> Outcome:
+        character = play.actor
+        if body.version is not None and body.version != character.version:
+            raise Conflict("stale", f"{character.name}’s sheet has changed since you opened it.")
+        was_archived = character.archived
+        _apply(play, body)
+        person = play.state(PEOPLE, character.key)
+        verb = "edits" if person.archived == was_archived else "archives" if person.archived else "brings back"
+        private = {name for name in body.given() if name not in ActionBody.model_fields} <= {"version", *GM_FIELDS}
+        for_gm = play.by_gm and (private or character.visibility != Character.Visibility.OPEN)
+        return Outcome(f"{play.member.user.name} {verb} {person.name}.", for_gm=for_gm)
+
+    return Action("edit", "Edit", with_sheets("CharacterPatch", CharacterPatch), run)
+
+
+def introduce(play: Play, body: NewCharacter) -> None:
+    """Makes the row of a new character, who becomes the actor."""
+    _check_gm_fields(play, body)
+    owner_id = body.owner if play.by_gm else play.member.user_id
+    if owner_id is not None:
+        _player(play.member, owner_id)
+    character = Character.objects.create(campaign=play.campaign, name=body.name, owner_id=owner_id)
+    play.characters[character.key] = character
+    play.actor_key = character.key
+    _apply_person(play, body)
+
+
+def introduced(play: Play, summary: str, **result: Any) -> Outcome:
+    """Players don't read of the GM's own characters being made, as one may be hidden a moment later."""
+    return Outcome(summary, {"character": play.actor_key, **result}, undoable=False, for_gm=not play.actor.owner_id)
+
+
+def sheets_given(play: Play, body: Body) -> dict[str, Any]:
+    given = {name: sheet for name in all_systems() if (sheet := getattr(body, name)) is not None}
+    for name in given.keys() - play.campaign.games.keys():
+        raise Refusal("system-not-used", f"{name}: This campaign doesn’t play that game.")
+    return given
+
+
+def _apply(play: Play, body: Any) -> None:
+    _check_gm_fields(play, body)
+    _apply_person(play, body)
+    for name, given in sheets_given(play, body).items():
+        system = all_systems()[name]
+        if name in play.actor.systems:
+            sheet = system.edit(play, play.sheet(system.store), given)
+        else:
+            sheet = system.create(play, given)
+        play.put(system.store, play.actor_key, sheet)
+
+
+def _apply_person(play: Play, body: Body) -> None:
+    given = {name: value for name, value in body.given().items() if name in (*PersonBody.model_fields, "archived")}
+    if "numbers" in given:
+        given["numbers"] = tuple(given["numbers"].items())
+    person = play.state(PEOPLE, play.actor_key)
+    if person.arriving and person.archived and given.get("archived") is False:
+        access.require_gm(play.member, "bring back a character who was never approved")
+        given["arriving"] = False
+    play.put(PEOPLE, play.actor_key, replace(person, **given))
+
+
+def _check_gm_fields(play: Play, body: Body) -> None:
+    for name in GM_FIELDS.keys() & body.given().keys():
+        access.require_gm(play.member, GM_FIELDS[name])
+
+
+def _duplicate(play: Play, body: ActionBody) -> Outcome:
+    original, person = play.actor, play.state(PEOPLE, play.actor_key)
+    sheets = {name: play.sheet(all_systems()[name].store) for name in original.systems}
+    if original.arriving:
+        raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
+    name = f"{original.name[: limits.NAME - 7]} (copy)"
+    introduce(play, NewCharacter(name=name, **({"owner": original.owner_id} if play.by_gm else {})))
+    play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
+    for system_name, sheet in sheets.items():
+        system = all_systems()[system_name]
+        play.put(system.store, play.actor_key, system.copy(play, sheet))
+    return introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
+
+
+DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate)
+
+
+def made_by(event: Event) -> int:
+    """The id of the character that an event created."""
+    return Character.objects.values_list("pk", flat=True).get(campaign_id=event.campaign_id, key=event.subject)
+
+
+def create(member: Member, body: ActionBody) -> int:
+    return made_by(journal.perform(member, creating(), body))
+
+
+def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
+    """Gives a character to a player, or with None to the GM. Undo passes over it: hand it back instead."""
+    with log.locked(member) as campaign:
+        access.require_gm(member, "hand a character over")
+        world = World(member)
+        character = world.character(character_id)
+        new_owner = "the GM" if owner_id is None else _player(member, owner_id).user.name
+        Character.objects.filter(pk=character.pk).update(owner_id=owner_id, version=character.version + 1)
+        waiting = campaign.events.filter(status=Event.Status.WAITING, subject=character.key, insider__isnull=False)
+        waiting.update(insider_id=owner_id)
+        if owner_id is not None:
+            for system in (all_systems()[name] for name in character.systems):
+                for entry in world.spells(system.spell_keys(world.state(system.store, character.key))).values():
+                    entry.spell.readers.add(owner_id)
+        event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
+        event.summary, event.insider_id = f"{event.who} hands {character.name} to {new_owner}.", owner_id
+        if character.visibility == Character.Visibility.HIDDEN:
+            event.audience = Event.Audience.GM
+        log.append(campaign, event, named=[character.key])
+
+
+def _player(member: Member, user_id: int) -> Member:
+    seats = member.campaign.members.select_related("user")
+    if seat := seats.filter(user_id=user_id).first():
+        return seat
+    known = words.listed(f"{seat.user.name} ({seat.user_id})" for seat in seats)
+    raise BadInput(f"owner: That account isn’t in this campaign, which has {known}.")

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from campaign import access
+from campaign.api.lists import Json, Page, listing
+from campaign.api.shapes import campaign as show
+from characters import campaigns
+from characters.api.shapes import taking
+
+router = Router(tags=["Campaigns"])
+
+
+@router.post("/campaigns", response={201: Json}, url_name="campaigns")
+@taking(campaigns.NewCampaign)
+def create_campaign(request: HttpRequest, body: Any) -> Status[Json]:
+    return Status(201, show(campaigns.found(access.account(request), body)))
+
+
+@router.get("/campaigns", url_name="campaigns")
+def list_campaigns(request: HttpRequest, page: Query[Page]) -> Json:
+    seats = access.account(request).seats.select_related("campaign").order_by("campaign_id")
+    return listing(seats, page, lambda rows: [show(seat) for seat in rows])
+
+
+@router.get("/campaigns/{id:campaign_id}", url_name="campaign")
+def get_campaign(request: HttpRequest, campaign_id: int) -> Json:
+    return show(access.member(request, campaign_id))
+
+
+@router.patch("/campaigns/{id:campaign_id}", url_name="campaign")
+@taking(campaigns.CampaignPatch)
+def change_campaign(request: HttpRequest, campaign_id: int, body: Any) -> Json:
+    member = access.member(request, campaign_id)
+    campaigns.change(member, body)
+    return show(member)

@@ -1,0 +1,88 @@
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+from pydantic import ConfigDict
+
+from campaign import access as seats
+from campaign.api.lists import Json, Page, listing
+from campaign.bodies import Body, Id, Text
+from campaign.models import Event
+from campaign.text import one_line
+from characters import access, history, journal, undo
+from characters.api import shapes
+from characters.world import World
+
+router = Router(tags=["Events"])
+
+
+class Filters(Page):
+    after: int = Field(0, ge=0, lt=10**18)
+    character: int | None = Field(None, ge=0, lt=10**18)
+    kind: str = ""
+    status: Event.Status | None = None
+    q: str = ""
+
+
+class Reply(Body):
+    """The question's `field` with its answer, such as `{"pay": true}`. It may also have `rolls`."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Note(Body):
+    note: Text = ""
+
+
+class Previewed(Body):
+    latest: Id | None = None
+
+
+@router.get("/campaigns/{id:campaign_id}/events")
+def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
+    member = seats.member(request, campaign_id)
+    character = None if filters.character is None else World(member).character(filters.character)
+    found = history.events(member, character=character, kind=one_line(filters.kind), search=filters.q)
+    found = found.filter(seq__gt=filters.after, **({"status": filters.status} if filters.status else {}))
+    return listing(found.reverse(), filters, lambda rows: history.shown(member, rows))
+
+
+@router.get("/events/{id:event_id}")
+def get_event(request: HttpRequest, event_id: int) -> Json:
+    member, event = access.event(request, event_id)
+    return history.shown(member, [event])[0]
+
+
+@router.post("/events/{id:event_id}/answer")
+def answer_event(request: HttpRequest, event_id: int, body: Reply) -> Json:
+    member, _ = access.event(request, event_id)
+    return shapes.acted(member, journal.answer(member, event_id, body.model_extra or {}))
+
+
+@router.post("/events/{id:event_id}/cancel")
+def cancel_event(request: HttpRequest, event_id: int, body: Note) -> Json:
+    member, _ = access.event(request, event_id)
+    return shapes.acted(member, journal.cancel(member, event_id, body.note))
+
+
+@router.post("/events/{id:event_id}/undo")
+def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
+    """`event` is the one that was undone, and `undo` the new one that logs it."""
+    member, event = access.event(request, event_id)
+    entry = undo.undo(member, event_id)
+    event.refresh_from_db()
+    return {**shapes.acted(member, event), "undo": history.shown(member, [entry])[0]}
+
+
+@router.get("/events/{id:event_id}/undo-back", url_name="undo-back")
+def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
+    """What undoing back to this event would undo, latest first."""
+    member, _ = access.event(request, event_id)
+    events = undo.chain(member, event_id)
+    return {"items": history.shown(member, events), "count": len(events)}
+
+
+@router.post("/events/{id:event_id}/undo-back", url_name="undo-back")
+def undo_back(request: HttpRequest, event_id: int, body: Previewed) -> Json:
+    """`latest`, if given, is the seq of the preview's first event."""
+    member, _ = access.event(request, event_id)
+    events = undo.undo_back_to(member, event_id, body.latest)
+    return {"items": history.shown(member, events), "count": len(events)}

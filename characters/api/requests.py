@@ -1,0 +1,82 @@
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from ninja import Query, Router
+from pydantic import Field
+
+from campaign import access as seats
+from campaign.api.lists import Json, Page, listing
+from campaign.bodies import Body, Id, Text
+from campaign.models import Event, Member
+from characters import access, history, journal
+from characters.actions import requests
+from characters.api import shapes
+from characters.api.shapes import taking
+from characters.models import Request
+
+router = Router(tags=["Requests"])
+
+
+class Filters(Page):
+    status: Literal["", "pending", "approved", "rejected", "withdrawn"] = ""
+
+
+class Several(Body):
+    requests: Annotated[list[Id], Field(min_length=1, max_length=1_000)]
+    verdict: Literal["approve", "reject"]
+    note: Text = ""
+
+
+def show(row: Request) -> Json:
+    plain = ("id", "kind", "system", "title", "amount", "reason", "status", "note", "asked_by")
+    terms = {name: value for name, value in row.terms.items() if name in ("pay", "method", "warnings")}
+    return {**{name: getattr(row, name) for name in plain}, "character": row.character_id, "spell": row.spell_id, **terms}
+
+
+def _with_request(member: Member, event: Event) -> Json:
+    """An action's answer, with the request's own fields beside it."""
+    row = Request.objects.get(campaign_id=member.campaign_id, key=event.result["request"])
+    return {**show(row), **shapes.acted(member, event), "request": show(row)}
+
+
+@router.get("/campaigns/{id:campaign_id}/requests")
+def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
+    found = requests.visible(seats.member(request, campaign_id)).order_by("pk")
+    found = found.filter(status=filters.status) if filters.status else found
+    return listing(found, filters, lambda rows: [show(row) for row in rows])
+
+
+@router.post("/characters/{id:character_id}/requests")
+@taking(requests.asking().body)
+def ask(request: HttpRequest, character_id: int, body: Any) -> Json:
+    world, character = access.character(request, character_id)
+    return _with_request(world.member, journal.perform(world.member, requests.asking(), body, actor=character))
+
+
+@router.post("/requests/{id:request_id}/approve")
+@taking(requests.approval_body())
+def approve(request: HttpRequest, request_id: int, body: Any) -> Json:
+    return _decide(request, request_id, "approve", body)
+
+
+@router.post("/requests/{id:request_id}/reject")
+def reject(request: HttpRequest, request_id: int, body: requests.Answer) -> Json:
+    return _decide(request, request_id, "reject", body)
+
+
+@router.post("/requests/{id:request_id}/withdraw")
+def withdraw(request: HttpRequest, request_id: int, body: requests.Answer) -> Json:
+    return _decide(request, request_id, "withdraw", body)
+
+
+@router.post("/campaigns/{id:campaign_id}/requests/decide")
+def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Json:
+    """All of them or none."""
+    member = seats.gm(request, campaign_id)
+    events = requests.decide_all(member, body.requests, body.verdict, body.note)
+    return {"items": history.shown(member, events), "count": len(events)}
+
+
+def _decide(request: HttpRequest, request_id: int, verdict: requests.Verdict, body: requests.Answer) -> Json:
+    member, asked = access.asked(request, request_id)
+    return _with_request(member, requests.decide(member, asked.key, verdict, body))

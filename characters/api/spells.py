@@ -1,0 +1,71 @@
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import ConfigDict
+
+from campaign import access
+from campaign.api.lists import Json
+from campaign.bodies import Body, Id, Line
+from campaign.errors import BadInput
+from characters import authoring
+from characters.api import shapes
+from spells import entries
+from spells.api import require_system, show
+from spells.kinds import kind_of
+
+router = Router(tags=["Spells"])
+
+
+class Game(Body):
+    system: Line | None = None
+
+
+class NewSpell(Game):
+    """Also `name`, `description` and the fields of the spell's system."""
+
+    model_config = ConfigDict(extra="allow")
+    secret: bool = False
+
+
+class SpellPatch(NewSpell):
+    """Also any of the spell's fields. `revision`, if given, must be the one that the edit starts from."""
+
+    archived: bool = False
+    revision: Id | None = None
+
+
+@router.post("/campaigns/{id:campaign_id}/spells", response={201: Json}, url_name="spells")
+def create_spell(request: HttpRequest, campaign_id: int, body: NewSpell) -> Status[Json]:
+    """A GM's spell joins the catalogue. A player's is a draft."""
+    member = access.member(request, campaign_id)
+    systems = member.campaign.systems
+    system = require_system(member, body.system or (systems[0] if len(systems) == 1 else None))
+    entry = authoring.create(member, system, kind_of(system).text.read(body.model_extra), secret=body.secret)
+    return Status(201, show(member, entry))
+
+
+@router.patch("/spells/{id:spell_id}", url_name="spell")
+def edit_spell(request: HttpRequest, spell_id: int, body: SpellPatch) -> Json:
+    member, entry = entries.fetch(request, spell_id)
+    flags = body.given()
+    if flags.pop("system", None) not in (None, entry.spell.system):
+        raise BadInput("system: A spell can’t move to another game.")
+    return show(member, authoring.edit(member, spell_id, body.model_extra or {}, **flags))
+
+
+@router.delete("/spells/{id:spell_id}", response={204: None}, url_name="spell")
+def remove_spell(request: HttpRequest, spell_id: int) -> Status[None]:
+    """A spell that has been in play is archived instead."""
+    authoring.remove(entries.fetch(request, spell_id)[0], spell_id)
+    return Status(204, None)
+
+
+@router.post("/spells/{id:spell_id}/submit")
+def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Json:
+    member, _ = entries.fetch(request, spell_id)
+    return shapes.acted(member, authoring.propose(member, spell_id))
+
+
+@router.post("/campaigns/{id:campaign_id}/spells/remove-house")
+def remove_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Json:
+    member = access.gm(request, campaign_id)
+    return {"removed": authoring.remove_house_spells(member, require_system(member, body.system))}

@@ -1,0 +1,93 @@
+"""The forms that know which world, and which character, they are for."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.forms import BodyForm
+from characters.models import Character
+from characters.world import World
+
+COMMON = ("by_hand", "secret", "overrule")
+
+
+class Chips(forms.Widget):
+    """A few choices as large buttons, for a `ChoiceField`."""
+
+    use_fieldset = True
+    input_type = "radio"
+    choices: Any = ()
+
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        chosen = {str(each) for each in (value if isinstance(value, list | tuple) else [value])}
+        chips = format_html_join(
+            "",
+            '<label class="chip"><input type="{}" name="{}" value="{}"{}>{}</label>',
+            ((self.input_type, name, v, " checked" * (str(v) in chosen), label) for v, label in self.choices),
+        )
+        return format_html('<div class="chips">{}</div>', chips)
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+class ManyChips(Chips):
+    """The same for a `MultipleChoiceField`."""
+
+    input_type = "checkbox"
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name)
+
+
+class WorldForm(BodyForm):
+    """`character` is None for a character still to be made, and for what the whole table does."""
+
+    layout = "characters/_fields.html"
+    """The template that lays out `form`, without its errors that belong to no field."""
+
+    def __init__(self, *args: Any, world: World, character: Character | None = None, **kwargs: Any) -> None:
+        self.world = world
+        self.character = character
+        super().__init__(*args, **kwargs)
+
+
+class ActionForm(WorldForm):
+    """An action's panel. A link presets fields through its query string, and a button through its POST.
+
+    A field that the request leaves out altogether takes its default. `spell` is hidden, as the panel is
+    opened from that spell.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "spell" in self.fields and "spell" not in self.declared_fields:
+            self.fields["spell"].widget = forms.HiddenInput()
+        if not self.world.member.is_gm:
+            del self.fields["secret"], self.fields["overrule"]
+        if not self.world.member.may_enter_rolls:
+            del self.fields["by_hand"]
+
+    def full_clean(self) -> None:
+        if self.is_bound:
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            for name, field in self.fields.items():
+                ticked = isinstance(field, forms.BooleanField | forms.MultipleChoiceField)
+                if name not in self.data and field.initial is not None and not ticked:
+                    self.data[name] = str(field.initial)  # type: ignore[index]
+        super().full_clean()
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in COMMON]
+
+    def value(self, name: str) -> Any:
+        """A field as typed or preset, for a form whose fields depend on it."""
+        return self.data.get(name) if self.is_bound else self.initial.get(name)
+
+    def heading(self) -> str:
+        """The panel's title, if not the action's."""
+        return ""

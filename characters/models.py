@@ -1,0 +1,70 @@
+"""A character apart from any game, and the one table of things that wait for the GM's approval."""
+
+from django.db import models
+
+from campaign.models import Campaign, User, new_key
+from rulebook import limits
+from spells.models import Revision, Spell
+
+
+class Character(models.Model):
+    """Without an owner it is the GM's. Each system keeps its sheet in tables of its own."""
+
+    class Visibility(models.TextChoices):
+        OPEN = "open", "Players can read the sheet"
+        NAME_ONLY = "name-only", "Players can target it by name, but see no numbers"
+        HIDDEN = "hidden", "Players don’t know of it"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=32, default=new_key)
+    name = models.CharField(max_length=limits.NAME)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    visibility = models.CharField(max_length=9, choices=Visibility, default=Visibility.OPEN)
+    archived = models.BooleanField(default=False)
+    arriving = models.BooleanField(default=False, help_text="Brought from elsewhere, and not yet approved.")
+    systems = models.JSONField(default=list, help_text="The systems that it has a sheet for.")
+    version = models.IntegerField(default=0)
+    notes = models.TextField(blank=True)
+    gear = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
+
+
+class Number(models.Model):
+    """A named number of the player's choosing, such as gold or arrows."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="numbers")
+    name = models.CharField(max_length=limits.NAME)
+    value = models.IntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Request(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting for the GM"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=32, default=new_key)
+    system = models.CharField(max_length=20, blank=True)
+    kind = models.CharField(max_length=20)
+    title = models.TextField(help_text="What is asked for, in the words of its moment.")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="requests")
+    spell = models.ForeignKey(Spell, models.RESTRICT, null=True, related_name="+")
+    revision = models.ForeignKey(Revision, models.RESTRICT, null=True, related_name="+")
+    amount = models.IntegerField(null=True)
+    reason = models.TextField(blank=True)
+    terms = models.JSONField(default=dict, help_text="What only its kind understands, such as how it is paid.")
+    asked_by = models.CharField(max_length=limits.NAME)
+    status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_request_a_key")]
+        indexes = [models.Index(fields=["campaign", "status"], name="requests_by_status")]

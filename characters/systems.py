@@ -1,0 +1,135 @@
+"""What shared code needs from a system. Each has one `SYSTEM` in `characters.<system>.system`.
+
+Its templates are in `characters/<system>/`: `_sheet.html` (its tab), `_glance.html` (a few lines for the
+party and the GM's screen), `_controls.html` (on the GM's screen) and `_menu.html` (the campaign's menu).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from django.conf import settings
+from django.urls import URLPattern
+from ninja import Router
+
+from campaign.bodies import Body
+from campaign.errors import NotFound
+from characters.action import Action
+from characters.forms import WorldForm
+from characters.models import Character
+from characters.parts import SHARED, Asked
+from characters.play import Play
+from characters.stores import SheetStore, Store
+from characters.world import World
+from spells.entries import Entry
+
+S = TypeVar("S")
+
+
+class RequestKind(ABC):
+    """One kind of thing that waits for the GM. While it is decided, `play.actor` is its character."""
+
+    terms: type[Body] = Body
+    """What the GM can settle on approving it, beyond a note and a new spell's level."""
+
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        """What the GM needs in order to decide."""
+        return ()
+
+    @abstractmethod
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        """Checks it again and carries it out. `entry` is its spell as approved."""
+
+    def release(self, play: Play, asked: Asked) -> None:  # noqa: B027
+        """Frees what it reserved, on rejection or withdrawal."""
+
+
+class AmountKind(RequestKind):
+    """A number that players ask for with `POST /characters/{id}/requests`."""
+
+    @abstractmethod
+    def title(self, play: Play, amount: int) -> str:
+        """What is asked for, such as "5 GP". Refuses what could never be granted."""
+
+
+class System(ABC, Generic[S]):
+    name: str
+    store: SheetStore[S]
+    sheet_body: type[Body]
+    """What is given at creation, and in a patch."""
+    create_form: type[WorldForm] = WorldForm
+    edit_form: type[WorldForm] = WorldForm
+    veteran_body: type[Body]
+    """A whole sheet from paper."""
+    veteran_form: type[WorldForm] = WorldForm
+    actions: Sequence[Action]
+    table_actions: Sequence[Action] = ()
+    """What is done to the campaign, with no actor."""
+    requests: Mapping[str, RequestKind] = {}
+    first_options: Sequence[str] = ()
+    """The options that setting up a campaign asks about."""
+    urls: Sequence[URLPattern] = ()
+    routers: Sequence[Router] = ()
+
+    @property
+    def title(self) -> str:
+        return str(settings.SPELLWRIGHT_SYSTEMS[self.name])
+
+    @abstractmethod
+    def create(self, play: Play, body: Any) -> S: ...
+
+    @abstractmethod
+    def edit(self, play: Play, sheet: S, body: Any) -> S:
+        """Applies `body.given()`."""
+
+    @abstractmethod
+    def editable(self, sheet: S) -> dict[str, Any]:
+        """The sheet as the fields of `sheet_body`, in JSON."""
+
+    @abstractmethod
+    def arrive(self, play: Play, body: Any) -> S:
+        """A veteran's sheet. The table is forcing, so each rule that it breaks becomes a warning."""
+
+    @abstractmethod
+    def copy(self, play: Play, sheet: S) -> S:
+        """The sheet for a duplicate or an import: nothing running, nothing waiting, nothing secret shared."""
+
+    @abstractmethod
+    def spell_keys(self, sheet: S) -> Iterable[str]:
+        """The spells that the character has, or has asked for."""
+
+    @abstractmethod
+    def show(self, world: World, character: Character, sheet: S) -> dict[str, Any]:
+        """The sheet in the API, without what is secret from `world.member`."""
+
+    @abstractmethod
+    def tab(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
+        """`tab` in `_sheet.html`."""
+
+    @abstractmethod
+    def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
+        """`glance` in `_glance.html`. The spells of `spell_keys` are already loaded."""
+
+    def controls(self, world: World) -> Mapping[str, Any]:
+        """`controls` in `_controls.html`."""
+        return {}
+
+
+@cache
+def all_systems() -> dict[str, System[Any]]:
+    return {name: import_module(f"characters.{name}.system").SYSTEM for name in settings.SPELLWRIGHT_SYSTEMS}
+
+
+@cache
+def all_stores() -> dict[str, Store[Any]]:
+    return {store.kind: store for store in (*SHARED, *(system.store for system in all_systems().values()))}
+
+
+def find_action(system: str, name: str, *, of_table: bool = False) -> Action:
+    if found := all_systems().get(system):
+        for action in found.table_actions if of_table else found.actions:
+            if action.name == name:
+                return action
+    raise NotFound("action")

@@ -1,0 +1,68 @@
+"""What shared templates need from play."""
+
+import json
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from campaign.models import Event, Member
+from campaign.templatetags.ui import SUITS
+from characters.actions import requests
+from characters.models import Request
+from characters.views import queue
+from characters.world import World
+from spells.entries import Entry
+
+register = template.Library()
+RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
+
+
+@register.simple_tag
+def decisions(member: Member) -> int:
+    """How many things wait for the GM."""
+    asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
+    questions = member.campaign.events.filter(status=Event.Status.WAITING, pause__question__who="gm").values("pk")
+    return asked.union(questions, all=True).count()
+
+
+@register.simple_tag
+def proposals(member: Member, entry: Entry) -> list[queue.Item]:
+    """The latest requests that put this spell's text before the GM."""
+    rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
+    return queue.items(World(member), (rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL))[:3])
+
+
+@register.simple_tag
+def rule_url(campaign_id: int, rule: str) -> str:
+    system, _, anchor = rule.partition("#")
+    return f"{reverse('rules', args=[campaign_id])}?system={system}#{system}-{anchor}"
+
+
+@register.simple_tag
+def deck() -> list[list[str]]:
+    return [[rank + suit for rank in RANKS] for suit in SUITS]
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounds to a certainty that isn't one."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
+
+
+@register.filter
+def decimal(value: Fraction) -> str:
+    return f"{float(value):.1f}".replace("-", "−")
+
+
+@register.filter
+def up_to(last: int) -> range:
+    return range(1, last + 1)
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return json.dumps(value)

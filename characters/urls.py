@@ -1,0 +1,43 @@
+from django.urls import path
+
+from characters.systems import all_systems
+from characters.views import acting, creating, editing, events, party, queue, settings, spell_editor
+
+urlpatterns = [
+    path("campaigns/new", settings.new, name="new-campaign"),
+    path("campaigns/<id:campaign_id>", party.party, name="party"),
+    path("campaigns/<id:campaign_id>/screen", party.screen, name="screen"),
+    path("campaigns/<id:campaign_id>/mine", party.mine, name="mine"),
+    path("campaigns/<id:campaign_id>/queue", queue.queue, name="queue"),
+    path("campaigns/<id:campaign_id>/log", events.log, name="log"),
+    path("campaigns/<id:campaign_id>/pulse", events.pulse, name="pulse"),
+    path("campaigns/<id:campaign_id>/roll", acting.roll, name="roll"),
+    path("campaigns/<id:campaign_id>/options", settings.change, name="options"),
+    path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
+    path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
+    path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),
+    path("campaigns/<id:campaign_id>/spells/<slug:system>/remove-house", spell_editor.remove_house_spells, name="remove-house-spells"),
+    path("campaigns/<id:campaign_id>/do/<slug:system>/<slug:name>", acting.act_on_table, name="act-on-table"),
+    path("characters/<id:character_id>", party.sheet, name="sheet"),
+    path("characters/<id:character_id>/tab/<slug:tab>", party.sheet, name="tab"),
+    path("characters/<id:character_id>/do/<slug:system>/<slug:name>", acting.act, name="act"),
+    path("characters/<id:character_id>/ask", acting.ask, name="ask"),
+    path("characters/<id:character_id>/edit", editing.person, name="edit-person"),
+    path("characters/<id:character_id>/numbers", editing.numbers, name="edit-numbers"),
+    path("characters/<id:character_id>/edit/<slug:system>", editing.sheet, name="edit-sheet"),
+    path("characters/<id:character_id>/archive", editing.archive, name="archive"),
+    path("characters/<id:character_id>/hand-over", editing.hand_over, name="hand-over"),
+    path("characters/<id:character_id>/duplicate", creating.duplicate, name="duplicate"),
+    path("events/<id:event_id>", events.event, name="event"),
+    path("events/<id:event_id>/answer", events.answer, name="answer"),
+    path("events/<id:event_id>/cancel", events.cancel, name="cancel"),
+    path("events/<id:event_id>/undo", events.undo, name="undo"),
+    path("events/<id:event_id>/undo-back", events.undo_back, name="undo-back"),
+    path("requests/<id:request_id>", queue.review, name="review"),
+    path("requests/<id:request_id>/withdraw", queue.withdraw, name="withdraw"),
+    path("spells/<id:spell_id>/edit", spell_editor.edit, name="edit-spell"),
+    path("spells/<id:spell_id>/submit", spell_editor.submit, name="submit-spell"),
+    path("spells/<id:spell_id>/remove", spell_editor.remove, name="remove-spell"),
+    path("spells/<id:spell_id>/restore", spell_editor.restore, name="restore-spell"),
+    *(pattern for system in all_systems().values() for pattern in system.urls),
+]

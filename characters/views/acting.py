@@ -1,0 +1,130 @@
+"""The panel of any action: its form, its running quote, and its result."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaign import access as seats
+from campaign import errors, pages
+from campaign.models import Event, Member
+from characters import access, journal, previews
+from characters.action import Action
+from characters.actions import requests
+from characters.actions.roller import ROLL
+from characters.forms import ActionForm
+from characters.history import Seen
+from characters.models import Character
+from characters.systems import find_action
+from characters.world import World
+from rulebook.refusal import Refusal
+
+get_or_post = require_http_methods(["GET", "POST"])
+
+
+@get_or_post
+def act(request: HttpRequest, character_id: int, system: str, name: str) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    if system not in world.systems_of(character):
+        raise errors.NotFound("sheet")
+    return ActionPanel(request, world, find_action(system, name), system, character).respond()
+
+
+@get_or_post
+def act_on_table(request: HttpRequest, campaign_id: int, system: str, name: str) -> HttpResponse:
+    member = seats.member(request, campaign_id)
+    seats.require_system(member, system)
+    return ActionPanel(request, World(member), find_action(system, name, of_table=True), system).respond()
+
+
+@get_or_post
+def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return ActionPanel(request, World(seats.member(request, campaign_id)), ROLL).respond()
+
+
+@get_or_post
+def ask(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    return ActionPanel(request, world, requests.asking(), character=character).respond()
+
+
+@dataclass(frozen=True)
+class ActionPanel:
+    request: HttpRequest
+    world: World
+    action: Action
+    system: str = ""
+    character: Character | None = None
+
+    def respond(self) -> HttpResponse:
+        member, request, action = self.world.member, self.request, self.action
+        if action.gm_only:
+            seats.require_gm(member)
+        form = self._form(pages.posted(request))
+        if form.is_bound and "quote" in request.GET:
+            return pages.page(request, member, "characters/_quote.html", {"preview": self._preview(form)})
+        refusal = None
+        if form.is_valid():
+            try:
+                event = journal.perform(member, action, form.body, system=self.system, actor=self.character)
+            except Refusal as error:
+                refusal = error
+            else:
+                return outcome(request, member, event, in_panel=action.rolls)
+        status = errors.status_of(refusal) if refusal else pages.status_for(request)
+        return pages.panel(request, member, action.template, self._context(form, refusal), status)
+
+    def _form(self, data: Any) -> ActionForm:
+        return self.action.form(
+            data,
+            body_type=self.action.body,
+            world=self.world,
+            character=self.character,
+            initial=self.request.GET.dict(),
+        )
+
+    def _context(self, form: ActionForm, refusal: Refusal | None) -> dict[str, Any]:
+        action = self.action
+        quoted = bool(action.quote or action.odds)
+        preview = self._preview(form if form.is_bound else self._form(_as_shown(form))) if quoted else None
+        shown = refusal or (preview.refusal if preview else None)
+        return {
+            "action": action,
+            "form": form,
+            "system": self.system,
+            "character": self.character,
+            "title": form.heading() or action.title,
+            "eyebrow": self.character.name if self.character else "",
+            "quoted": quoted,
+            "preview": preview,
+            "refusal": None if preview and preview.refusal else refusal,
+            "forceable": bool(shown and shown.forceable),
+        }
+
+    def _preview(self, form: ActionForm) -> previews.Preview:
+        if not form.is_valid():
+            return previews.Preview(remark=" ".join(map(str, form.non_field_errors())))
+        return previews.preview(self.world.member, self.action, form.body, self.system, self.character)
+
+
+def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: bool = False) -> HttpResponse:
+    """Whatever rolled, or waits, opens in the panel. The rest is a toast with an undo."""
+    seen, address = Seen(member, event), reverse("event", args=[event.pk])
+    if not pages.is_htmx(request):
+        return pages.go(request, address)
+    if in_panel or seen.pause or seen.rolls:
+        return pages.changed(pages.panel(request, member, "characters/_event.html", {"seen": seen}))
+    undo = reverse("undo", args=[event.pk]) if seen.may_undo else ""
+    return pages.done(request, event.summary, address, {"undo": undo})
+
+
+def _as_shown(form: ActionForm) -> QueryDict:
+    """What an untouched form would send."""
+    data = QueryDict(mutable=True)
+    for field in form:
+        value = field.value()
+        if value is not None and value is not False:
+            data.setlist(field.html_name, [str(each) for each in (value if isinstance(value, list | tuple) else [value])])
+    return data

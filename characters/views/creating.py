@@ -1,0 +1,89 @@
+"""The pages that make a character: new, from paper, or as a copy."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access as seats
+from campaign import errors, pages
+from characters import access, journal
+from characters.action import Action, ActionBody
+from characters.actions import arrival, sheets
+from characters.forms import ManyChips, WorldForm
+from characters.systems import System, all_systems
+from characters.views.acting import get_or_post
+from characters.world import World
+from rulebook.refusal import Refusal
+
+
+def owner_field(world: World) -> forms.Field:
+    seated = world.campaign.members.order_by("user__name_key").values_list("user_id", "user__name")
+    return forms.TypedChoiceField(
+        label="Played by", choices=[("", "The GM, as an NPC"), *seated], coerce=int, empty_value=None, required=False
+    )
+
+
+class WhoForm(WorldForm):
+    body_type = sheets.NewCharacter
+    omit = ("by_hand", "secret", "overrule", "gm_notes")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        games = self.world.campaign.games
+        self.fields["games"] = forms.MultipleChoiceField(
+            choices=list(games.items()), widget=ManyChips, required=False, initial=list(games)[:1] * (len(games) == 1)
+        )
+        if self.world.member.is_gm:
+            self.fields["owner"] = owner_field(self.world)
+        else:
+            del self.fields["owner"], self.fields["visibility"]
+
+    def clean_games(self) -> list[str]:
+        if not self.cleaned_data["games"] and not self.world.member.is_gm:
+            raise forms.ValidationError("Pick at least one game.")
+        return list(self.cleaned_data["games"])
+
+
+@get_or_post
+def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _make(request, campaign_id, sheets.creating(), veteran=False)
+
+
+@get_or_post
+def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _make(request, campaign_id, arrival.arriving(), veteran=True)
+
+
+@require_POST
+def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    event = journal.perform(world.member, sheets.DUPLICATE, ActionBody(), actor=character)
+    return pages.go(request, reverse("sheet", args=[sheets.made_by(event)]), event.summary)
+
+
+def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bool) -> HttpResponse:
+    world = World(seats.member(request, campaign_id))
+    who = WhoForm(pages.posted(request), world=world)
+    chosen = request.POST.getlist("games")
+
+    def part(system: System[Any]) -> WorldForm:
+        form, body = (system.veteran_form, system.veteran_body) if veteran else (system.create_form, system.sheet_body)
+        return form(request.POST if system.name in chosen else None, body_type=body, world=world, prefix=system.name)
+
+    parts = {name: part(all_systems()[name]) for name in world.campaign.games}
+    filled = {name: form for name, form in parts.items() if form.is_bound}
+    status = pages.status_for(request)
+    if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
+        try:
+            body = action.body.read({**who.body.given(), **{name: form.body for name, form in filled.items()}})
+            event = journal.perform(world.member, action, body)
+        except Refusal as refusal:
+            who.add_error(None, refusal.message)
+            status = errors.status_of(refusal)
+        else:
+            return pages.go(request, reverse("sheet", args=[sheets.made_by(event)]))
+    context = {"section": "party", "title": action.title, "who": who, "parts": parts, "veteran": veteran}
+    return pages.page(request, world.member, "characters/new.html", context, status)

@@ -1,0 +1,164 @@
+"""The panels that edit a character. Each sends only the fields that were changed in it."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access as seats
+from campaign import errors, pages
+from campaign.bodies import Body
+from campaign.forms import Stepper
+from campaign.models.accounts import digest
+from characters import access, journal
+from characters.actions import sheets
+from characters.forms import WorldForm
+from characters.models import Character
+from characters.parts import PEOPLE
+from characters.systems import all_systems
+from characters.views.acting import get_or_post, outcome
+from characters.views.creating import owner_field
+from characters.views.events import number
+from characters.world import World
+from rulebook import limits
+from rulebook.refusal import Refusal
+
+SPARE_ROWS = 2
+STALE = "This sheet changed while you had it open. Your edits are kept below, beside its new values: save again."
+
+
+class PersonForm(WorldForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.world.member.is_gm:
+            del self.fields["visibility"], self.fields["gm_notes"]
+
+
+class NumbersForm(WorldForm):
+    """A row for each named number, and some to spare. Clearing a name removes its number."""
+
+    omit = tuple(sheets.PersonBody.model_fields)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        rows = sum(name.startswith("name") for name in self.data or self.initial) + SPARE_ROWS * (not self.is_bound)
+        self.rows = range(min(rows, 100))
+        for row in self.rows:
+            self.fields[f"name{row}"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
+            self.fields[f"value{row}"] = forms.IntegerField(
+                label="Value", min_value=0, max_value=limits.AMOUNT, initial=0, widget=Stepper
+            )
+
+    @classmethod
+    def typed(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        pairs = enumerate(data["numbers"].items())
+        return {f"{part}{row}": value for row, pair in pairs for part, value in zip(("name", "value"), pair, strict=True)}
+
+    def body_data(self) -> dict[str, Any]:
+        rows = [(name, self.cleaned_data[f"value{row}"]) for row in self.rows if (name := self.cleaned_data[f"name{row}"])]
+        if len(dict(rows)) < len(rows):
+            raise forms.ValidationError("Two numbers have the same name.")
+        return {"numbers": dict(rows)}
+
+
+@dataclass(frozen=True)
+class Editor:
+    """`current` is what is being edited, as JSON of `body_type`; `patch` puts changes into a whole patch."""
+
+    world: World
+    character: Character
+    title: str
+    form_type: type[WorldForm]
+    body_type: type[Body]
+    current: Mapping[str, Any]
+    patch: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    system: str = ""
+
+    def respond(self, request: HttpRequest) -> HttpResponse:
+        member, form = self.world.member, self._form(pages.posted(request), self.current)
+        opened = {"version": self.character.version, "seen": " ".join(_marks(self.current).values())}
+        context: dict[str, Any] = {**opened, **{name: request.POST[name] for name in opened if name in request.POST}}
+        status = pages.status_for(request)
+        if form.is_valid():
+            typed = form.body.model_dump(mode="json", exclude_unset=True)
+            seen = str(context["seen"]).split()
+            changes = {name: typed[name] for name, mark in _marks(typed).items() if mark not in seen}
+            try:
+                return outcome(request, member, self._save(request, changes, number(str(context["version"]))))
+            except Refusal as refusal:
+                status = errors.status_of(refusal)
+                context |= {"refusal": refusal, "forceable": refusal.forceable}
+                if refusal.code == "stale":
+                    form = self._form(None, {**self.current, **changes})
+                    context |= {**opened, "refusal": Refusal("stale", STALE)}
+        context |= {"form": form, "title": self.title, "eyebrow": self.character.name, "system": self.system}
+        return pages.panel(request, member, "characters/_edit.html", context, status)
+
+    def _form(self, data: Any, values: Mapping[str, Any]) -> WorldForm:
+        initial = self.form_type.typed(values) if values else {}
+        return self.form_type(data, body_type=self.body_type, world=self.world, character=self.character, initial=initial)
+
+    def _save(self, request: HttpRequest, changes: dict[str, Any], version: int | None) -> Any:
+        patch = {**self.patch(changes), "version": version, "overrule": request.POST.get("overrule", "")}
+        action = sheets.editing()
+        return journal.perform(self.world.member, action, action.body.read(patch), actor=self.character)
+
+
+def _marks(values: Mapping[str, Any]) -> dict[str, str]:
+    """Tells later whether a field was changed, without putting its old value in the page."""
+    return {name: digest(json.dumps([name, value]))[:12] for name, value in values.items()}
+
+
+@get_or_post
+def person(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    state = asdict(world.state(PEOPLE, character.key))
+    names = [name for name in sheets.PersonBody.model_fields if world.member.is_gm or name not in sheets.GM_FIELDS]
+    current = {name: state[name] for name in names}
+    return Editor(world, character, "Name, gear and notes", PersonForm, sheets.PersonBody, current).respond(request)
+
+
+@get_or_post
+def numbers(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    current = {"numbers": dict(world.state(PEOPLE, character.key).numbers)}
+    return Editor(world, character, "Your own numbers", NumbersForm, sheets.PersonBody, current).respond(request)
+
+
+@get_or_post
+def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
+    """Edits a system's sheet, or adds one."""
+    world, character = access.own_character(request, character_id)
+    seats.require_system(world.member, system)
+    game = all_systems()[system]
+    if system in character.systems:
+        title, form, current = "Edit the sheet", game.edit_form, game.editable(world.state(game.store, character.key))
+    else:
+        title, form, current = f"Add {game.title}", game.create_form, {}
+    editor = Editor(world, character, title, form, game.sheet_body, current, lambda changes: {system: changes}, system)
+    return editor.respond(request)
+
+
+@require_POST
+def archive(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    body = sheets.editing().body.read({"archived": "restore" not in request.POST})
+    return outcome(request, world.member, journal.perform(world.member, sheets.editing(), body, actor=character))
+
+
+@get_or_post
+def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    seats.require_gm(world.member, "hand a character over")
+    form = forms.Form(pages.posted(request), initial={"owner": character.owner_id})
+    form.fields["owner"] = owner_field(world)
+    if form.is_valid():
+        sheets.hand_over(world.member, character_id, form.cleaned_data["owner"])
+        return pages.done(request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id]))
+    context = {"form": form, "title": "Hand over", "eyebrow": character.name, "button": "Hand over"}
+    return pages.panel(request, world.member, "_form_panel.html", context, pages.status_for(request))

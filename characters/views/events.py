@@ -1,0 +1,138 @@
+"""The log, one event with its working, and answering, cancelling and undoing."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import access as seats
+from campaign import pages
+from campaign.bodies import Body, Text
+from campaign.errors import BadInput
+from campaign.models import Event
+from campaign.text import one_line
+from characters import access, history, journal
+from characters import undo as undoing
+from characters.history import Seen
+from characters.systems import all_systems
+from characters.views.acting import get_or_post, outcome
+from characters.world import World
+
+PER_PAGE = 40
+NEWS = 3
+SHARED_KINDS = {
+    "roll": "Dice",
+    "edit": "Edits",
+    "request": "Requests",
+    "approve": "Approvals",
+    "reject": "Rejections",
+    "undo": "Undoing",
+}
+
+
+class Cancellation(Body):
+    note: Text = ""
+
+
+@require_safe
+def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = World(seats.member(request, campaign_id))
+    chosen = number(request.GET.get("character"))
+    found = history.latest(
+        world.member,
+        PER_PAGE + 1,
+        character=None if chosen is None else world.character(chosen),
+        kind=one_line(request.GET.get("kind", "")),
+        search=request.GET.get("q", ""),
+        before=number(request.GET.get("before")),
+    )
+    systems = [all_systems()[name] for name in world.campaign.games]
+    kinds = {action.name: action.name.replace("-", " ").capitalize() for s in systems for action in (*s.actions, *s.table_actions)}
+    context = {
+        "section": "log",
+        "events": found[:PER_PAGE],
+        "older": found[PER_PAGE - 1].event.seq if len(found) > PER_PAGE else None,
+        "characters": [each for each in world.characters.values() if world.knows_of(each)],
+        "chosen": chosen,
+        "kinds": sorted((kinds | SHARED_KINDS).items(), key=lambda kind: kind[1]),
+    }
+    return pages.page(request, world.member, "characters/log.html", context)
+
+
+@require_safe
+def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """What open pages poll: 204 until the campaign changes."""
+    member, after = seats.member(request, campaign_id), number(request.GET.get("after")) or 0
+    if member.campaign.seq == after:
+        return HttpResponse(status=204)
+    recent = history.events(member).filter(seq__gt=after, seq__lte=member.campaign.seq)
+    lines = recent.exclude(status=Event.Status.UNDONE).values_list("status", "summary")[:NEWS]
+    news = [f"Cancelled: {text}" if status == Event.Status.CANCELLED else text for status, text in lines]
+    return JsonResponse({"seq": member.campaign.seq, "news": news[::-1]})
+
+
+@require_safe
+def event(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, found = access.event(request, event_id)
+    return pages.panel(request, member, "characters/_event.html", {"seen": Seen(member, found), "title": "Log"})
+
+
+@require_POST
+def answer(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, found = access.event(request, event_id)
+    pause = Seen(member, found).pause
+    reply = _reply(pause, request.POST) if pause else {}
+    return outcome(request, member, journal.answer(member, event_id, reply), in_panel=True)
+
+
+@require_POST
+def cancel(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, _ = access.event(request, event_id)
+    note = Cancellation.read({"note": request.POST.get("note", "")}).note
+    cancelled = journal.cancel(member, event_id, note)
+    return pages.done(request, f"Cancelled: {cancelled.summary}", reverse("event", args=[event_id]))
+
+
+@require_POST
+def undo(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, _ = access.event(request, event_id)
+    try:
+        entry = undoing.undo(member, event_id)
+    except undoing.Blocked as blocked:
+        if not member.is_gm:
+            raise
+        context = {"chain": undoing.chain(member, event_id), "event_id": event_id, "reason": blocked.message}
+        return pages.panel(request, member, "characters/_undo_back.html", context, 409)
+    return pages.done(request, entry.summary, reverse("event", args=[event_id]))
+
+
+@get_or_post
+def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, _ = access.event(request, event_id)
+    if request.method == "GET":
+        context = {"chain": undoing.chain(member, event_id), "event_id": event_id}
+        return pages.panel(request, member, "characters/_undo_back.html", context)
+    undone = undoing.undo_back_to(member, event_id, number(request.POST.get("latest")))
+    return pages.done(request, f"Undid {len(undone)} in all.", reverse("log", args=[member.campaign_id]))
+
+
+def number(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
+def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:
+    """What the question's buttons sent, as the API would have it."""
+    if call := pause.call:
+        if "server" in posted:
+            return {"by_hand": False}
+        typed = [str(value) for name in posted if name.startswith("face") for value in posted.getlist(name)]
+        faces = " ".join(typed).replace(",", " ").split()
+        if len(faces) != call.count:
+            raise BadInput(f"That is {len(faces)}, and {call.count} are needed. {pause.question.prompt}")
+        return {"rolls": {call.name: [face if number(face) is None else number(face) for face in faces]}}
+    try:
+        return {pause.question.field: json.loads(str(posted.get("choice") or posted.get("number", ""))[:200])}
+    except ValueError:
+        raise BadInput(f"Answer with {pause.question.allowed()}.", "bad-answer") from None

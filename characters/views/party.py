@@ -1,0 +1,123 @@
+"""The campaign's home page, the GM's screen, and the sheet."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from campaign import access as seats
+from campaign import pages
+from campaign.errors import NotFound
+from characters import access, history
+from characters.actions import requests
+from characters.models import Character
+from characters.parts import PEOPLE
+from characters.systems import all_systems
+from characters.views import queue
+from characters.world import World
+
+NOTES = "notes"
+
+
+@require_safe
+def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = World(seats.member(request, campaign_id))
+    own_first = sorted(world.party(), key=lambda each: (each.owner_id != world.member.user_id, each.owner_id is None))
+    context = {
+        "section": "party",
+        "tiles": _tiles(world, own_first),
+        "has_own": any(each.owner_id == world.member.user_id for each in own_first),
+        "alone": world.member.is_gm and world.campaign.members.count() == 1,
+        "archived": [each for each in world.characters.values() if each.archived and world.controls(each)],
+        "waiting": [seen for seen in history.waiting(world.member) if seen.may_answer],
+        "events": history.latest(world.member, 6),
+    }
+    return pages.page(request, world.member, "characters/party.html", context)
+
+
+@require_safe
+def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = World(seats.gm(request, campaign_id))
+    context = {
+        "section": "screen",
+        "tiles": _tiles(world, sorted(world.party(), key=lambda each: each.owner_id is None)),
+        "controls": [
+            (name, f"characters/{name}/_controls.html", all_systems()[name].controls(world))
+            for name in world.campaign.games
+        ],
+        "pending": queue.pending(world),
+        "waiting": history.waiting(world.member),
+        "events": history.latest(world.member, 10),
+    }
+    context["to_decide"] = len(context["pending"]) + sum(seen.for_gm for seen in context["waiting"])
+    return pages.page(request, world.member, "characters/screen.html", context)
+
+
+@require_safe
+def mine(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """Goes to a player's sheet, or to the party if they have several."""
+    world = World(seats.member(request, campaign_id))
+    own = [each for each in world.party() if each.owner_id == world.member.user_id]
+    if len(own) == 1:
+        return redirect("sheet", own[0].pk)
+    return redirect("party" if own else "new-character", campaign_id)
+
+
+@require_safe
+def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpResponse:
+    world, character = access.character(request, character_id)
+    member, systems = world.member, world.systems_of(character)
+    tab = tab or next(iter(systems), NOTES)
+    if tab not in (*systems, NOTES):
+        raise NotFound("sheet")
+    context: dict[str, Any] = {
+        "section": "sheet" if character.owner_id == member.user_id and not member.is_gm else "party",
+        "character": character,
+        "controls": world.controls(character),
+        "can_act": world.controls(character) and not character.archived and not character.arriving,
+        "readable": world.sees_numbers(character),
+        "tabs": systems,
+        "current": tab,
+        "missing": {name: title for name, title in world.campaign.games.items() if name not in systems},
+        "events": history.latest(member, 5, character=character),
+    }
+    if world.sees_numbers(character):
+        asked = requests.visible(member).filter(character=character).order_by("-pk")
+        context["requests"] = _worth_showing(queue.items(world, asked[:50]), tab) if context["controls"] else []
+        context["waiting"] = [seen for seen in history.waiting(member) if seen.event.subject == character.key]
+        context |= _tab(world, character, tab)
+    return pages.page(request, member, "characters/sheet.html", context)
+
+
+def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
+    if tab == NOTES:
+        return {"template": "characters/_notes.html", "person": world.state(PEOPLE, character.key)}
+    system = all_systems()[tab]
+    state = world.state(system.store, character.key)
+    world.spells(system.spell_keys(state))
+    return {"template": f"characters/{tab}/_sheet.html", "sheet": state, "tab": system.tab(world, character, state)}
+
+
+def _worth_showing(found: list[queue.Item], tab: str) -> list[queue.Item]:
+    """All that waits, and the latest few answers."""
+    found = [item for item in found if item.asked.system in ("", tab)]
+    return [item for place, item in enumerate(found) if item.asked.status == "pending" or place < 3]
+
+
+def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
+    readable = [each.key for each in characters if world.sees_numbers(each)]
+    systems = [all_systems()[name] for name in world.campaign.games]
+    sheets = {system: world.states(system.store, readable) for system in systems}
+    world.spells(key for system in systems for state in sheets[system].values() for key in system.spell_keys(state))
+    return [
+        {
+            "character": character,
+            "glances": [
+                (system.name, f"characters/{system.name}/_glance.html", system.glance(world, character, state))
+                for system in systems
+                if (state := sheets[system].get(character.key)) is not None
+            ],
+        }
+        for character in characters
+    ]

@@ -1,0 +1,65 @@
+"""Setting up a campaign, which asks only a few things, and the page of all its options."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaign import access, options, pages
+from campaign.forms import BodyForm
+from characters import campaigns
+from characters.forms import ManyChips
+from characters.systems import all_systems
+from characters.views.acting import get_or_post
+
+
+class CampaignForm(BodyForm):
+    systems = forms.MultipleChoiceField(
+        label="Games",
+        choices=list(settings.SPELLWRIGHT_SYSTEMS.items()),
+        initial=campaigns.ALL,
+        widget=ManyChips,
+        error_messages={"required": "Pick at least one game."},
+    )
+
+
+@get_or_post
+def new(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(pages.posted(request), body_type=campaigns.NewCampaign)
+    form.fields["house_spells"].label = "Start with our house spells"
+    form.fields["house_spells"].help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
+    asked = {*options.offered([]), *(name for system in all_systems().values() for name in system.first_options)}
+    choices = _options_form(request, asked, {})
+    if all([form.is_valid(), choices.is_valid()]):
+        member = campaigns.found(access.account(request), form.body.model_copy(update={"options": choices.body}))
+        return pages.go(request, reverse("party", args=[member.campaign_id]))
+    context = {"title": "New campaign", "form": form, "choices": choices}
+    return pages.page(request, None, "characters/new_campaign.html", context, pages.status_for(request))
+
+
+@get_or_post
+def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = access.gm(request, campaign_id)
+    campaign = member.campaign
+    initial = {"name": campaign.name, "systems": campaign.systems}
+    form = CampaignForm(pages.posted(request), body_type=campaigns.CampaignPatch, initial=initial)
+    values = options.in_force(campaign.systems, campaign.options)
+    choices = _options_form(request, set(values), values)
+    if all([form.is_valid(), choices.is_valid()]):
+        campaigns.change(member, form.body.model_copy(update={"options": choices.body}))
+        return pages.go(request, request.path, "Options saved.")
+    shared = options.offered([])
+    groups = [("", "The table", [choices[name] for name in shared])] + [
+        (system, title, [choices[name] for name in options.offered([system]) if name not in shared])
+        for system, title in campaign.games.items()
+    ]
+    context = {"title": "Options", "form": form, "groups": groups}
+    return pages.page(request, member, "characters/options.html", context, pages.status_for(request))
+
+
+def _options_form(request: HttpRequest, names: set[str], initial: dict[str, Any]) -> BodyForm:
+    form = BodyForm(pages.posted(request), body_type=options.body_type(), initial=initial)
+    form.fields = {name: field for name, field in form.fields.items() if name in names}
+    return form

@@ -1,0 +1,121 @@
+"""Writing a spell, submitting it, and taking it out of the catalogue."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign import access, errors, pages
+from campaign.models import Member
+from characters import authoring
+from characters.views.acting import get_or_post, outcome
+from characters.views.events import number
+from rulebook import limits, words
+from rulebook.refusal import Refusal
+from spells import entries
+from spells.entries import Entry
+from spells.kinds import kind_of
+
+
+@get_or_post
+def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    access.require_system(member, system)
+    if not kind_of(system).players_draft:
+        access.require_gm(member, "save this game’s spells")
+    start: dict[str, Any] = {}
+    if (copied := number(request.GET.get("copy"))) and (entry := entries.find(member, copied)).spell.system == system:
+        start = {**entry.text.model_dump(mode="json"), "name": f"{entry.name[: limits.NAME - 7]} (copy)"}
+
+    def save(text: Any) -> Entry:
+        return authoring.create(member, system, text, secret="secret" in request.POST)
+
+    return _editor(request, member, system, start, save, {"title": "New spell"})
+
+
+@get_or_post
+def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
+    member, entry = entries.fetch(request, spell_id)
+    base = authoring.starting_point(member, authoring.editable(member, spell_id))
+
+    def save(text: Any) -> Entry:
+        secret = "secret" in request.POST if member.is_gm else None
+        revision = number(request.POST.get("revision"))
+        return authoring.edit(member, spell_id, text.model_dump(exclude_unset=True), revision=revision, secret=secret)
+
+    context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.wording.number}
+    return _editor(request, member, entry.spell.system, base.text.model_dump(mode="json"), save, context)
+
+
+@require_POST
+def submit(request: HttpRequest, spell_id: int) -> HttpResponse:
+    member, _ = entries.fetch(request, spell_id)
+    return outcome(request, member, authoring.propose(member, spell_id))
+
+
+@get_or_post
+def remove(request: HttpRequest, spell_id: int) -> HttpResponse:
+    member, _ = entries.fetch(request, spell_id)
+    entry = authoring.editable(member, spell_id)
+    if request.method == "GET":
+        lead = "A spell that has been in play is archived, and those who know it keep it. Any other is deleted."
+        return _confirm(request, member, f"Remove {entry.name}?", lead)
+    deleted = authoring.remove(member, spell_id)
+    text = f"{entry.name} was {'deleted' if deleted else 'archived'}."
+    return pages.go(request, _catalogue(member, entry.spell.system), text)
+
+
+@require_POST
+def restore(request: HttpRequest, spell_id: int) -> HttpResponse:
+    member, _ = entries.fetch(request, spell_id)
+    access.require_gm(member, "restore a spell")
+    entry = authoring.edit(member, spell_id, {}, archived=False)
+    return pages.done(request, f"{entry.name} is back in the catalogue.", reverse("spell", args=[spell_id]))
+
+
+@get_or_post
+def remove_house_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    member = access.gm(request, campaign_id)
+    access.require_system(member, system)
+    if request.method == "GET":
+        lead = "The game’s own spells and yours stay. Anyone who knows a house spell keeps it."
+        return _confirm(request, member, "Remove the house spells?", lead)
+    removed = authoring.remove_house_spells(member, system)
+    return pages.go(request, _catalogue(member, system), f"Removed {words.count(removed, 'house spell')}.")
+
+
+def _editor(
+    request: HttpRequest,
+    member: Member,
+    system: str,
+    start: dict[str, Any],
+    save: Callable[[Any], Entry],
+    context: dict[str, Any],
+) -> HttpResponse:
+    kind = kind_of(system)
+    initial = kind.form.typed(start) if start else {}
+    form = kind.form(pages.posted(request), body_type=kind.text, member=member, initial=initial)
+    status = pages.status_for(request)
+    opened_on = request.POST.get("revision", context.get("revision"))
+    if form.is_valid():
+        try:
+            return pages.go(request, reverse("spell", args=[save(form.body).id]), "Saved.")
+        except Refusal as refusal:
+            status, stale = errors.status_of(refusal), refusal.code == "stale"
+            advice = " Your text is kept below: saving it again replaces that edit." if stale else ""
+            form.add_error("name" if refusal.code == "duplicate-name" else None, refusal.message + advice)
+            opened_on = context["revision"] if stale else opened_on
+    secret = "secret" in request.POST if form.is_bound else "entry" in context and context["entry"].spell.secret
+    context |= {"section": "spells", "system": system, "form": form, "revision": opened_on, "secret": secret}
+    return pages.page(request, member, kind.editor_template, context, status)
+
+
+def _confirm(request: HttpRequest, member: Member, title: str, lead: str) -> HttpResponse:
+    context = {"title": title, "lead": lead, "button": "Remove", "danger": True}
+    return pages.panel(request, member, "_form_panel.html", context)
+
+
+def _catalogue(member: Member, system: str) -> str:
+    return f"{reverse('catalogue', args=[member.campaign_id])}?system={system}"

@@ -1,0 +1,59 @@
+"""Reading spells through the API. Writing one can ask the GM, so those routes are in `characters.api`."""
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from campaign import access
+from campaign.api.lists import Json, Page, listing
+from campaign.errors import BadInput
+from campaign.models import Member
+from spells import entries
+from spells.entries import Entry
+
+router = Router(tags=["Spells"])
+
+
+class Search(Page):
+    system: str = ""
+    q: str = ""
+    archived: bool = False
+
+
+def show(member: Member, entry: Entry) -> Json:
+    spell = entry.spell
+    shown = {
+        "id": spell.pk,
+        "system": spell.system,
+        **entry.text.model_dump(mode="json"),
+        "status": spell.status,
+        "origin": spell.origin,
+        "secret": spell.secret,
+        "archived": spell.archived,
+        "revision": entry.wording.number,
+        "unapproved": None,
+    }
+    if entries.may_edit(member, spell) and spell.latest_id != entry.wording.id:
+        shown["unapproved"] = entries.latest(entry).text.model_dump(mode="json")
+    return shown
+
+
+def require_system(member: Member, system: object) -> str:
+    if not isinstance(system, str) or system not in member.campaign.games:
+        raise BadInput(f"system: Give one of this campaign’s: {', '.join(member.campaign.games)}.")
+    return system
+
+
+@router.get("/campaigns/{id:campaign_id}/spells", url_name="spells")
+def list_spells(request: HttpRequest, campaign_id: int, search: Query[Search]) -> Json:
+    member = access.member(request, campaign_id)
+    system = search.system and require_system(member, search.system)
+    spells = entries.catalogue(member, system, search.q, archived=search.archived)
+    return listing(spells, search, lambda rows: [show(member, entry) for entry in entries.read(rows)])
+
+
+@router.get("/spells/{id:spell_id}", url_name="spell")
+def get_spell(request: HttpRequest, spell_id: int) -> Json:
+    return show(*entries.fetch(request, spell_id))
+
+
+ROUTERS = [router]

@@ -1,0 +1,153 @@
+"""Reading the catalogue: who may see which spell, and a spell together with its text."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+
+from campaign import access
+from campaign.errors import NotFound
+from campaign.models import Member
+from campaign.text import folded
+from spells.kinds import kind_of
+from spells.models import Revision, Spell
+
+BATCH = 500
+CACHED = 3_000
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One revision, read: its `text`, and the same as the rulebook takes it."""
+
+    id: int
+    key: str
+    number: int
+    text: Any
+    rules: Any
+    tagline: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    spell: Spell
+    wording: Wording
+
+    @property
+    def id(self) -> int:
+        return self.spell.pk
+
+    @property
+    def key(self) -> str:
+        return self.spell.key
+
+    @property
+    def name(self) -> str:
+        return str(self.wording.text.name)
+
+    @property
+    def text(self) -> Any:
+        return self.wording.text
+
+    @property
+    def rules(self) -> Any:
+        return self.wording.rules
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        return [fact for fact in kind_of(self.spell.system).facts(self.text) if fact[1]]
+
+
+def of_campaign(campaign_id: int) -> QuerySet[Spell]:
+    """Every spell, seen or not, with the key of the revision in force that `read` needs."""
+    spells: QuerySet[Spell] = Spell.objects.filter(campaign_id=campaign_id).defer("search")
+    return spells.annotate(revision_key=Coalesce(F("current__key"), F("latest__key")))
+
+
+def visible(member: Member) -> QuerySet[Spell]:
+    """A draft is its author's until submitted. A secret or archived spell is for the GM and its readers."""
+    spells = of_campaign(member.campaign_id).filter(system__in=member.campaign.systems)
+    own, approved = Q(author_id=member.user_id), Q(current__isnull=False)
+    if member.is_gm:
+        return spells.filter(own | approved | Q(submitted=True))
+    reader = Spell.readers.through.objects.filter(spell_id=OuterRef("pk"), user_id=member.user_id)
+    return spells.filter(own | (approved & Q(secret=False, archived=False)) | Q(Exists(reader)))
+
+
+def catalogue(member: Member, system: str = "", search: str = "", *, archived: bool = False) -> QuerySet[Spell]:
+    spells = visible(member).filter(archived=archived)
+    if system:
+        spells = spells.filter(system=system)
+    for word in folded(search).split()[:20]:
+        spells = spells.filter(search__contains=word[:120])
+    return spells.order_by("-system", "level", "name_key", "pk")
+
+
+def find(member: Member, spell_id: int) -> Entry:
+    if found := read(visible(member).filter(pk=spell_id)):
+        return found[0]
+    raise NotFound("spell")
+
+
+def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:
+    member = access.member_with(request, Spell, spell_id, "spell")
+    return member, find(member, spell_id)
+
+
+def may_edit(member: Member, spell: Spell) -> bool:
+    return member.is_gm or spell.author_id == member.user_id
+
+
+def read(spells: Iterable[Spell]) -> list[Entry]:
+    """Spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
+    return _read([(spell, spell.current_id or spell.latest_id or 0, vars(spell)["revision_key"]) for spell in spells])
+
+
+def at_revision(spell: Spell, revision_key: str) -> Entry:
+    revision_id = spell.revisions.values_list("pk", flat=True).get(key=revision_key)
+    return _read([(spell, revision_id, revision_key)])[0]
+
+
+def latest(entry: Entry) -> Entry:
+    """With the author's newest text, which the GM may not have approved."""
+    spell = entry.spell
+    if spell.latest_id == entry.wording.id:
+        return entry
+    return at_revision(spell, Revision.objects.values_list("key", flat=True).get(pk=spell.latest_id or 0))
+
+
+# Revisions never change, so each process keeps those it has read. A rolled-back id can be used again,
+# which is why the random key is part of the address.
+_wordings: dict[tuple[int, str], Wording] = {}
+
+
+def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
+    found = {pk: wording for _, pk, key in wanted if (wording := _wordings.get((pk, key)))}
+    missing: defaultdict[str, dict[int, Spell]] = defaultdict(dict)
+    for spell, pk, _ in wanted:
+        if pk not in found:
+            missing[spell.system][pk] = spell
+    for system, spells in missing.items():
+        ids = iter(spells)
+        while batch := list(islice(ids, BATCH)):
+            found.update(_load(system, {pk: spells[pk] for pk in batch}))
+    return [Entry(spell, found[pk]) for spell, pk, _ in wanted]
+
+
+def _load(system: str, spells: dict[int, Spell]) -> dict[int, Wording]:
+    kind = kind_of(system)
+    details = kind.load(list(spells))
+    if len(_wordings) > CACHED:
+        _wordings.clear()
+    loaded = {}
+    for row in Revision.objects.filter(pk__in=spells):
+        text = kind.text.model_validate({"name": row.name, "description": row.description, **details[row.pk]})
+        rules = kind.rules(spells[row.pk].key, text)
+        wording = Wording(row.pk, row.key, row.number, text, rules, kind.tagline(text))
+        loaded[row.pk] = _wordings[row.pk, row.key] = wording
+    return loaded

@@ -1,0 +1,77 @@
+"""What the catalogue needs from a system. Each has one `KIND` in `spells.<system>.kind`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Model
+
+from campaign.bodies import Body, Name, Text
+from campaign.forms import BodyForm
+from campaign.models import Campaign, Member
+from spells.models import Revision, Spell
+
+
+class SpellText(Body):
+    """All that one revision says. A system adds its fields, each with a default."""
+
+    name: Name
+    description: Text = ""
+
+
+class SpellForm(BodyForm):
+    """The spell editor. It knows who is writing, for choices that belong to the campaign."""
+
+    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
+        self.member = member
+        super().__init__(*args, **kwargs)
+
+
+T = TypeVar("T", bound=SpellText)
+
+
+class SpellKind(ABC, Generic[T]):
+    text: type[T]
+    details: type[Model]
+    """One row for each revision, with `revision` as its primary key and columns named as in `text`."""
+    level_field: str
+    """The field of `text` that the catalogue sorts by, and that the GM may settle on approving."""
+    form: type[SpellForm] = SpellForm
+    editor_template = "spells/editor.html"
+    players_draft = True
+
+    def store(self, texts: Sequence[tuple[Revision, T]]) -> None:
+        shared = set(SpellText.model_fields)
+        rows = [self.details(revision=revision, **text.model_dump(exclude=shared)) for revision, text in texts]
+        self.details._default_manager.bulk_create(rows)
+
+    def load(self, revision_ids: Sequence[int]) -> Mapping[int, dict[str, Any]]:
+        """What `store` wrote, as the system's fields of `text`."""
+        rows = self.details._default_manager.filter(pk__in=revision_ids).values()
+        return {row.pop("revision_id"): row for row in rows}
+
+    @abstractmethod
+    def rules(self, key: str, text: T) -> Any:
+        """The spell as the rulebook takes it."""
+
+    @abstractmethod
+    def tagline(self, text: T) -> str:
+        """Its numbers in a few words, for lists."""
+
+    @abstractmethod
+    def facts(self, text: T) -> Sequence[tuple[str, str]]:
+        """Every field but the name and description, labelled and worded. The GM sees edits through these."""
+
+    @abstractmethod
+    def starting_spells(self) -> Iterable[tuple[T, Spell.Origin]]: ...
+
+    def set_up(self, campaign: Campaign) -> None:
+        """Gives a campaign whatever else it starts with. Calling it again changes nothing."""
+
+
+@cache
+def kind_of(system: str) -> SpellKind[Any]:
+    kind: SpellKind[Any] = import_module(f"spells.{system}.kind").KIND
+    return kind

@@ -1,0 +1,92 @@
+"""Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from campaign.models import Campaign, User
+from campaign.text import folded
+from rulebook.refusal import Refusal
+from spells import entries
+from spells.entries import Entry
+from spells.kinds import SpellText, kind_of
+from spells.models import Revision, Spell
+
+
+def create(
+    campaign: Campaign,
+    system: str,
+    texts: Sequence[SpellText],
+    *,
+    approved: bool,
+    author: User | None = None,
+    origin: Spell.Origin = Spell.Origin.TABLE,
+    secret: bool = False,
+) -> list[Spell]:
+    spells = [Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret) for _ in texts]
+    for spell, text in zip(spells, texts, strict=True):
+        _index(spell, text)
+    Spell.objects.bulk_create(spells)
+    _write_revisions(system, [(spell, 1, text) for spell, text in zip(spells, texts, strict=True)])
+    only = Subquery(Revision.objects.filter(spell=OuterRef("pk")).values("pk"))
+    approval = {"current": only, "approved_at": timezone.now()} if approved else {}
+    Spell.objects.filter(campaign=campaign, latest=None).update(latest=only, **approval)
+    return spells
+
+
+def revise(spell: Spell, text: SpellText) -> Entry:
+    """Adds a revision. An approved spell stays as it was until that revision is published."""
+    number = spell.revisions.aggregate(last=Max("number"))["last"] + 1
+    [spell.latest] = _write_revisions(spell.system, [(spell, number, text)])
+    if spell.is_draft:
+        _index(spell, text)
+    spell.save()
+    return entries.at_revision(spell, spell.latest.key)
+
+
+def publish(entry: Entry) -> None:
+    """Makes this revision the one that spellbooks follow."""
+    spell = entry.spell
+    if not spell.archived:
+        require_free_name(listed(spell.campaign_id, spell.system).exclude(pk=spell.pk), entry.name)
+    spell.current_id, spell.approved_at = entry.wording.id, timezone.now()
+    _index(spell, entry.text)
+    spell.save()
+
+
+def listed(campaign_id: int, system: str) -> QuerySet[Spell]:
+    return entries.of_campaign(campaign_id).filter(system=system, current__isnull=False, archived=False)
+
+
+def require_free_name(among: QuerySet[Spell], name: str) -> None:
+    if among.filter(name_key=folded(name)).exists():
+        raise Refusal("duplicate-name", f"There is already a spell called {name}. Choose another name.")
+
+
+def stock(campaign: Campaign, system: str, *, house_spells: bool) -> None:
+    """Gives a campaign a system's starting spells, unless it has had them."""
+    kind = kind_of(system)
+    kind.set_up(campaign)
+    if Spell.objects.filter(campaign=campaign, system=system).exists():
+        return
+    starting = list(kind.starting_spells())
+    for origin in (Spell.Origin.GAME, Spell.Origin.HOUSE) if house_spells else (Spell.Origin.GAME,):
+        texts = [text for text, source in starting if source == origin]
+        create(campaign, system, texts, approved=True, origin=origin)
+
+
+def _write_revisions(system: str, texts: Sequence[tuple[Spell, int, SpellText]]) -> list[Revision]:
+    rows = [
+        (Revision(spell=spell, number=number, name=text.name, description=text.description), text)
+        for spell, number, text in texts
+    ]
+    revisions = Revision.objects.bulk_create(revision for revision, _ in rows)
+    kind_of(system).store(rows)
+    return revisions
+
+
+def _index(spell: Spell, text: SpellText) -> None:
+    spell.level = getattr(text, kind_of(spell.system).level_field)
+    spell.name_key = folded(text.name)
+    spell.search = folded(f"{text.name} {text.description}")

@@ -1,0 +1,57 @@
+"""The root of the JSON API, which gathers each app's routes."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+import campaign.api
+import characters.api
+import spells.api
+from campaign import bodies, errors
+from campaign.views.errors import explain
+
+
+class Bearer(HttpBearer):
+    """Declares the scheme. `campaign.middleware.Gate` has already found the token's account."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Any:
+        return request.user if request.user.is_authenticated else None
+
+
+api = NinjaAPI(
+    title="Spellwright",
+    version="1",
+    urls_namespace="api",
+    auth=Bearer(),
+    docs_url=None,
+    parser=bodies.StrictParser(),
+)
+for app in (campaign.api, spells.api, characters.api):
+    for router in app.ROUTERS:
+        api.add_router("", router)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
+    return explain(request, errors.Unauthorized())
+
+
+@api.exception_handler(ValidationError)
+def _bad_fields(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = [{**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors]
+    return explain(request, errors.BadInput(bodies.worded(faults)))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    cause = error.__cause__
+    return explain(request, cause if isinstance(cause, errors.Problem) else errors.BadInput(error.message))
+
+
+# Everything else goes on to the middleware, which answers pages and the API alike.
+@api.exception_handler(Exception)
+def _pass_on(request: HttpRequest, error: Exception) -> HttpResponse:
+    raise error

@@ -1,0 +1,18 @@
+"""The real settings, with a data folder that is thrown away and quick password hashing."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SPELLWRIGHT_DATA"] = tempfile.mkdtemp(prefix="spellwright-test-")
+atexit.register(shutil.rmtree, os.environ["SPELLWRIGHT_DATA"], ignore_errors=True)
+
+from spellwright.settings import *  # noqa: F403
+from spellwright.settings import DATA, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, since the browser tests' server threads can't share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
