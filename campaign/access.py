@@ -50,7 +50,7 @@ def require_system(seat: Member, system: str) -> None:
         raise NotFound("game")
 
 
-def _seat(request: HttpRequest, campaign_id: int | Subquery, what: str) -> Member:
+def _seat(request: HttpRequest, campaign_id: Any, what: str) -> Member:
     user = account(request)
     try:
         seat = Member.objects.select_related("campaign").get(user_id=user.pk, campaign_id=campaign_id)

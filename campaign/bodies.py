@@ -35,7 +35,9 @@ class Body(BaseModel):
 
     def given(self) -> dict[str, Any]:
         """Only the fields that the caller sent, as a patch needs."""
-        return {name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set}
+        return {
+            name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set
+        }
 
     @classmethod
     def read(cls, data: object) -> Self:

@@ -55,7 +55,9 @@ class BodyForm(forms.Form):
 
     def body_data(self) -> dict[str, Any]:
         """What the body is made from. May raise `Refusal` or `forms.ValidationError`."""
-        return {name: value for name, value in self.cleaned_data.items() if name in self.body_type.model_fields}
+        return {
+            name: value for name, value in self.cleaned_data.items() if name in self.body_type.model_fields
+        }
 
     def clean(self) -> None:
         if self.errors:
@@ -107,7 +109,7 @@ def _field(name: str, schema: Mapping[str, Any]) -> forms.Field | None:
     if kind == "boolean":
         return forms.BooleanField(**{**common, "required": False})
     if kind in ("integer", "number"):
-        bounds = {"min_value": schema.get("minimum"), "max_value": schema.get("maximum")}
+        bounds: dict[str, Any] = {"min_value": schema.get("minimum"), "max_value": schema.get("maximum")}
         if kind == "number":
             return _MeasureField(**bounds, **common)
         return forms.IntegerField(widget=Stepper, **bounds, **common)
@@ -115,7 +117,7 @@ def _field(name: str, schema: Mapping[str, Any]) -> forms.Field | None:
         longest = schema.get("maxLength", limits.NAME)
         common["required"] = schema["required"] or (bool(schema.get("minLength")) and not schema["nullable"])
         widget = forms.Textarea({"rows": 3}) if longest > limits.NAME else forms.TextInput()
-        return forms.CharField(widget=widget, **common, **({"empty_value": None} if schema["nullable"] else {}))
+        return forms.CharField(widget=widget, empty_value=None if schema["nullable"] else "", **common)
     return None
 
 

@@ -21,7 +21,9 @@ USUAL_MB = 2
 # Routes that take a file have a name that ends in one of these.
 FILE_MB = {"spell-list": 10, "campaign-file": 200}
 FORM_OVERHEAD = 64 * 1024
-POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 
 
 class Middleware:
@@ -92,7 +94,7 @@ def _admit_body(request: HttpRequest) -> None:
     elif size == 0 and "Transfer-Encoding" in request.headers:
         raise errors.BadInput("Send the body with a Content-Length header.", "length-required")
     elif size == 0 and is_api(request):
-        request._body = b"{}"  # type: ignore[attr-defined]
+        request._body = b"{}"
 
 
 def _check_size(request: HttpRequest, size: int) -> None:

@@ -56,7 +56,13 @@ def _key(request: HttpRequest) -> str:
     if "once" not in request.POST:
         return ""
     typed = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
-    return repr((request.path, typed, [(file.name, file.size) for _, files in request.FILES.lists() for file in files]))
+    return repr(
+        (
+            request.path,
+            typed,
+            [(file.name, file.size) for _, files in request.FILES.lists() for file in files],
+        )
+    )
 
 
 def _keep(receipt: Receipt, response: HttpResponse) -> None:

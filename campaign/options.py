@@ -42,7 +42,9 @@ def build(kind: type, chosen: Mapping[str, Any]) -> Any:
 
 @cache
 def body_type() -> type[Body]:
-    fields: dict[str, Any] = {name: _field(each) for name, each in offered(settings.SPELLWRIGHT_SYSTEMS).items()}
+    fields: dict[str, Any] = {
+        name: _field(each) for name, each in offered(settings.SPELLWRIGHT_SYSTEMS).items()
+    }
     return create_model("Options", __base__=Body, **fields)
 
 

@@ -36,7 +36,9 @@ def panel(
 
 
 def toast(request: HttpRequest, text: str, context: Context | None = None, status: int = 200) -> HttpResponse:
-    html = render_to_string("_toast.html", {"text": text, "failed": status >= 400, **(context or {})}, request)
+    html = render_to_string(
+        "_toast.html", {"text": text, "failed": status >= 400, **(context or {})}, request
+    )
     return HttpResponse(html, status=status, headers={"HX-Retarget": "#toasts", "HX-Reswap": "beforeend"})
 
 
@@ -50,8 +52,8 @@ def done(request: HttpRequest, text: str, back: str, context: Context | None = N
     """After a change: closes the panel, says so and refreshes the page. Without htmx, goes `back`."""
     if not is_htmx(request):
         return go(request, back, text)
-    response = toast(request, text, context)
-    response["HX-Trigger"] = "changed, finished"
+    response = changed(toast(request, text, context))
+    response["HX-Trigger-After-Swap"] = "finished"
     return response
 
 

@@ -21,7 +21,9 @@ class ActionBody(Body):
     """What every action takes."""
 
     rolls: Rolls = Field(default_factory=dict, description="Real dice or cards, by the name of the roll.")
-    by_hand: bool = Field(False, title="Use real dice or cards", description="You are asked for each in turn.")
+    by_hand: bool = Field(
+        False, title="Use real dice or cards", description="You are asked for each in turn."
+    )
     secret: bool = Field(False, title="In secret", description="Only GMs will see this in the log.")
     overrule: Text = Field("", title="Overrule, because…", description="The log shows this reason.")
 

@@ -29,7 +29,9 @@ def create(member: Member, system: str, text: SpellText, *, secret: bool = False
             access.require_gm(member, "keep a spell secret" if secret else "save this game’s spells")
         writing.require_free_name(_rivals(member, system), text.name)
         author = None if member.is_gm else member.user
-        [spell] = writing.create(campaign, system, [text], approved=member.is_gm, author=author, secret=secret)
+        [spell] = writing.create(
+            campaign, system, [text], approved=member.is_gm, author=author, secret=secret
+        )
         if member.is_gm:
             note(member, system, f"adds {text.name} to the catalogue", spell)
         return entries.find(member, spell.pk)
@@ -132,7 +134,9 @@ def _reword(member: Member, entry: Entry, text: SpellText) -> None:
 def editable(member: Member, spell_id: int) -> Entry:
     entry = entries.find(member, spell_id)
     if not entries.may_edit(member, entry.spell):
-        raise Forbidden(f"Only the GM can change {entry.name}. You can start a spell of your own from a copy.")
+        raise Forbidden(
+            f"Only the GM can change {entry.name}. You can start a spell of your own from a copy."
+        )
     return entry
 
 

@@ -27,7 +27,9 @@ NewCampaign = create_model("NewCampaign", __base__=CampaignPatch, name=(Name, ..
 @transaction.atomic
 def found(user: User, body: Any) -> Member:
     """A new campaign with its starting spells, and `user` as its GM."""
-    campaign = Campaign.objects.create(name=body.name, systems=_in_order(body.systems), options=body.options.given())
+    campaign = Campaign.objects.create(
+        name=body.name, systems=_in_order(body.systems), options=body.options.given()
+    )
     member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
     for system in campaign.systems:
         writing.stock(campaign, system, house_spells=body.house_spells)
@@ -53,7 +55,9 @@ def change(member: Member, body: Any) -> None:
             if before.get(label, value) != value
         ]
         if changes:
-            log.record(member, "campaign", f"{member.user.name} changes the campaign’s options.", changes=changes)
+            log.record(
+                member, "campaign", f"{member.user.name} changes the campaign’s options.", changes=changes
+            )
 
 
 def _in_order(systems: list[str]) -> list[str]:
@@ -62,5 +66,7 @@ def _in_order(systems: list[str]) -> list[str]:
 
 def _readout(campaign: Campaign) -> dict[str, str]:
     values = options.in_force(campaign.systems, campaign.options)
-    worded = {each.label: each.worded(values[name]) for name, each in options.offered(campaign.systems).items()}
+    worded = {
+        each.label: each.worded(values[name]) for name, each in options.offered(campaign.systems).items()
+    }
     return {"Name": campaign.name, "Games": ", ".join(campaign.games.values()), **worded}

@@ -57,7 +57,11 @@ class Seen:
     @property
     def changes(self) -> list[Json]:
         lines = self.event.changes if self.whole else []
-        return [{"who": line["who"], "text": line["text"]} for line in lines if self.member.is_gm or not line["secret"]]
+        return [
+            {"who": line["who"], "text": line["text"]}
+            for line in lines
+            if self.member.is_gm or not line["secret"]
+        ]
 
     @property
     def result(self) -> Json:
@@ -67,7 +71,10 @@ class Seen:
     def forced(self) -> Json | None:
         """A refusal can quote a secret number, so players get the GM's reason alone."""
         forced = self.event.forced if self.whole else None
-        return forced and {"reason": forced["reason"], "refusals": forced["refusals"] if self.member.is_gm else []}
+        return forced and {
+            "reason": forced["reason"],
+            "refusals": forced["refusals"] if self.member.is_gm else [],
+        }
 
     @cached_property
     def pause(self) -> Pause | None:
@@ -78,10 +85,19 @@ class Seen:
         if not self.pause:
             return None
         question, call = self.pause.question, self.pause.call
-        shown: Json = {"for": question.who, "kind": question.kind, "prompt": question.prompt if self.whole else ""}
+        shown: Json = {
+            "for": question.who,
+            "kind": question.kind,
+            "prompt": question.prompt if self.whole else "",
+        }
         if self.may_answer:
             choices = [vars(choice) for choice in question.choices]
-            shown |= {"field": question.field, "choices": choices, "span": question.span, "call": call and vars(call)}
+            shown |= {
+                "field": question.field,
+                "choices": choices,
+                "span": question.span,
+                "call": call and vars(call),
+            }
         return shown
 
     @property
@@ -120,20 +136,33 @@ class Seen:
         allowed = ("all", "gm") if self.member.is_gm else ("all",) if self.whole else ()
         rolls = (self.event.tape[place] for place in places)
         return [
-            {"name": roll["name"], "values": list(roll["values"]), "by_hand": roll["by_hand"], "sides": roll["sides"]}
+            {
+                "name": roll["name"],
+                "values": list(roll["values"]),
+                "by_hand": roll["by_hand"],
+                "sides": roll["sides"],
+            }
             for roll in rolls
             if roll["seen"] in allowed
         ]
 
 
 def events(
-    member: Member, *, character: Character | None = None, kind: str = "", search: str = "", before: int | None = None
+    member: Member,
+    *,
+    character: Character | None = None,
+    kind: str = "",
+    search: str = "",
+    before: int | None = None,
 ) -> QuerySet[Event]:
     """Latest first. Paging by `before` costs the same however long the log is."""
     found = secrecy.visible_events(member).defer("snapshots", "asked", "search")
     order, filed = "seq", Q()
     if character:
-        order, filed = "mentions__seq", Q(mentions__campaign_id=member.campaign_id, mentions__subject=character.key)
+        order, filed = (
+            "mentions__seq",
+            Q(mentions__campaign_id=member.campaign_id, mentions__subject=character.key),
+        )
         if character.visibility != Character.Visibility.OPEN and not member.is_gm:
             filed &= Q(subject=character.key)
     if before is not None:
@@ -147,7 +176,9 @@ def events(
 
 def latest(member: Member, count: int, **filters: Any) -> list[Seen]:
     """For lists, which show no working."""
-    return [Seen(member, event) for event in events(member, **filters).defer("steps", "changes", "result")[:count]]
+    return [
+        Seen(member, event) for event in events(member, **filters).defer("steps", "changes", "result")[:count]
+    ]
 
 
 def waiting(member: Member) -> list[Seen]:

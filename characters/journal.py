@@ -64,7 +64,11 @@ def begin(
 ) -> Play:
     """A play that this member may make. Quotes and odds start here too, and are never stored."""
     table = PlayTable(
-        CHANCE, given=body.rolls, calling=body.by_hand, forcing=bool(body.overrule), serial=member.campaign.serial
+        CHANCE,
+        given=body.rolls,
+        calling=body.by_hand,
+        forcing=bool(body.overrule),
+        serial=member.campaign.serial,
     )
     play = Play(member, table, actor.key if actor else "")
     if actor:
@@ -89,7 +93,9 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
     with log.locked(member) as campaign:
         event, pause = _waiting(member, event_id)
         if not secrecy.may_answer(member, event, pause.question):
-            raise Forbidden(f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}.")
+            raise Forbidden(
+                f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}."
+            )
         pause = _answered(member, pause, reply)
         action = find_action(event.system, event.kind, of_table=not event.subject)
         body = action.body.model_validate(event.asked)
@@ -102,7 +108,9 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
             forcing=bool(body.overrule),
             serial=campaign.serial,
         )
-        return _run(Play(member, table, event.subject, pause.pins), action, body, event, calling=pause.calling)
+        return _run(
+            Play(member, table, event.subject, pause.pins), action, body, event, calling=pause.calling
+        )
 
 
 def cancel(member: Member, event_id: int, note: str = "") -> Event:
@@ -122,9 +130,13 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
     event.changes = secrecy.described(play, changes)
     for change in changes:
         change.store.write(play, change.key, change.before, change.after)
-    sheets = {change.key for change in changes if change.store is PEOPLE or isinstance(change.store, SheetStore)}
+    sheets = {
+        change.key for change in changes if change.store is PEOPLE or isinstance(change.store, SheetStore)
+    }
     if sheets:
-        Character.objects.filter(pk__in=[play.characters[key].pk for key in sheets]).update(version=F("version") + 1)
+        Character.objects.filter(pk__in=[play.characters[key].pk for key in sheets]).update(
+            version=F("version") + 1
+        )
     event.status, event.pause = Event.Status.DONE, None
     event.summary, event.result = outcome.summary, to_jsonable_python(outcome.result)
     if outcome.undoable:

@@ -60,7 +60,9 @@ class Request(models.Model):
     revision = models.ForeignKey(Revision, models.RESTRICT, null=True, related_name="+")
     amount = models.IntegerField(null=True)
     reason = models.TextField(blank=True)
-    terms = models.JSONField(default=dict, help_text="What only its kind understands, such as how it is paid.")
+    terms = models.JSONField(
+        default=dict, help_text="What only its kind understands, such as how it is paid."
+    )
     asked_by = models.CharField(max_length=limits.NAME)
     status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
     note = models.TextField(blank=True)

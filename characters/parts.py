@@ -42,7 +42,8 @@ class People(Store[Person]):
         }
 
     def write(self, world: World, key: str, before: Person | None, after: Person | None) -> None:
-        assert before and after, "A character's row comes first, and is archived rather than deleted."
+        if before is None or after is None:
+            raise ValueError("A character’s row comes first, and is archived rather than deleted.")
         character = world.characters[key]
         for name in self.columns:
             setattr(character, name, getattr(after, name))
@@ -97,7 +98,9 @@ class Requests(Store[Asked]):
         """A queryset of requests as ids and states."""
         plain = [each.name for each in fields(Asked) if each.name not in self.links]
         found = rows.values("pk", *plain, **{f"{link}_key": F(f"{link}__key") for link in self.links})
-        return [(row.pop("pk"), Asked(**{name.removesuffix("_key"): row[name] for name in row})) for row in found]
+        return [
+            (row.pop("pk"), Asked(**{name.removesuffix("_key"): row[name] for name in row})) for row in found
+        ]
 
     def write(self, world: World, key: str, before: Asked | None, after: Asked | None) -> None:
         row = Request.objects.filter(campaign=world.campaign, key=key)
@@ -133,10 +136,12 @@ class Listings(Store[Listing]):
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Listing]:
         rows = Spell.objects.filter(campaign=world.campaign, key__in=keys)
-        return {key: Listing(*rest) for key, *rest in rows.values_list("key", "submitted", "current__key")}
+        found = rows.values_list("key", "submitted", "current__key")
+        return {key: Listing(submitted, current) for key, submitted, current in found}
 
     def write(self, world: World, key: str, before: Listing | None, after: Listing | None) -> None:
-        assert before and after, "The catalogue makes and removes spells."
+        if before is None or after is None:
+            raise ValueError("The catalogue makes and removes spells.")
         spell = Spell.objects.get(campaign=world.campaign, key=key)
         spell.submitted = after.submitted
         if after.current and after.current != before.current:

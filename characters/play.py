@@ -69,17 +69,23 @@ class Play(World):
     def pin(self, name: str, kind: type[S], find: Callable[[], S]) -> S:
         """What `find` returned when the action first ran. It must hold keys, never ids."""
         if name not in self._new_pins:
-            value = _adapter(kind).validate_python(self._pinned[name]) if name in self._pinned else find()
+            hashable: Any = kind
+            value = _adapter(hashable).validate_python(self._pinned[name]) if name in self._pinned else find()
             self._new_pins[name] = (kind, value)
         pinned: S = self._new_pins[name][1]
         return pinned
 
     def pins(self) -> dict[str, Any]:
-        new = {name: _adapter(kind).dump_python(value, mode="json") for name, (kind, value) in self._new_pins.items()}
+        new = {
+            name: _adapter(kind).dump_python(value, mode="json")
+            for name, (kind, value) in self._new_pins.items()
+        }
         return self._pinned | new
 
     def options(self, system: str) -> Any:
-        return self.pin(f"options:{system}", options.of_system(system), lambda: self.campaign.options_for(system))
+        return self.pin(
+            f"options:{system}", options.of_system(system), lambda: self.campaign.options_for(system)
+        )
 
     def sheet(self, store: SheetStore[S], key: str = "") -> S:
         """The actor's sheet, or that of the character with this key."""

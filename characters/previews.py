@@ -32,7 +32,9 @@ def odds(member: Member, action: Action, body: ActionBody, system: str, actor: C
         raise Refusal("odds-unknown", f"The odds depend on an answer: {stop.question.prompt}") from None
 
 
-def preview(member: Member, action: Action, body: ActionBody, system: str, actor: Character | None) -> Preview:
+def preview(
+    member: Member, action: Action, body: ActionBody, system: str, actor: Character | None
+) -> Preview:
     quote = None
     try:
         play = journal.begin(member, action, _without_dice(body), system=system, actor=actor)

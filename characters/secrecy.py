@@ -16,7 +16,11 @@ from characters.parts import PEOPLE
 from characters.play import Change, Play
 from rulebook.tape import Question
 
-OPEN, NAME_ONLY, HIDDEN = Character.Visibility.OPEN, Character.Visibility.NAME_ONLY, Character.Visibility.HIDDEN
+OPEN, NAME_ONLY, HIDDEN = (
+    Character.Visibility.OPEN,
+    Character.Visibility.NAME_ONLY,
+    Character.Visibility.HIDDEN,
+)
 
 
 def visible_events(member: Member) -> QuerySet[Event]:

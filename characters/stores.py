@@ -76,7 +76,9 @@ class Store(ABC, Generic[S]):
     def restored(self, now: S | None, before: Mapping[str, Any] | None) -> S | None:
         if before is None:
             return None
-        return self.json.validate_python({**(self.json.dump_python(now) if now is not None else {}), **before})
+        return self.json.validate_python(
+            {**(self.json.dump_python(now) if now is not None else {}), **before}
+        )
 
     @cached_property
     def json(self) -> TypeAdapter[S]:

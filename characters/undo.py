@@ -64,11 +64,15 @@ def _undoable(member: Member, event_id: int) -> Event:
     if event is None:
         raise NotFound("event")
     if not secrecy.may_undo(member, event):
-        raise Forbidden("You can undo only your own action, and only if it rolled and drew nothing. Ask the GM.")
+        raise Forbidden(
+            "You can undo only your own action, and only if it rolled and drew nothing. Ask the GM."
+        )
     if event.status != Event.Status.DONE:
         raise Conflict("not-done", f"This can’t be undone: it is {event.status}.")
     if event.snapshots is None:
-        raise Refusal("not-undoable", f"This can’t be undone. Only play can, in the latest {log.UNDOABLE:,} events.")
+        raise Refusal(
+            "not-undoable", f"This can’t be undone. Only play can, in the latest {log.UNDOABLE:,} events."
+        )
     return event
 
 
@@ -78,7 +82,9 @@ def _later(event: Event) -> list[Event]:
     mentions = Mention.objects.filter(
         campaign_id=event.campaign_id, subject__in=subjects, seq__gt=event.seq, touched=True
     )
-    return list(Event.objects.filter(pk__in=mentions.values("event_id")).order_by("-seq")[: LONGEST_CHAIN + 1])
+    return list(
+        Event.objects.filter(pk__in=mentions.values("event_id")).order_by("-seq")[: LONGEST_CHAIN + 1]
+    )
 
 
 def _revert(member: Member, event: Event) -> Event:

@@ -16,7 +16,11 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),
-    path("campaigns/<id:campaign_id>/spells/<slug:system>/remove-house", spell_editor.remove_house_spells, name="remove-house-spells"),
+    path(
+        "campaigns/<id:campaign_id>/spells/<slug:system>/remove-house",
+        spell_editor.remove_house_spells,
+        name="remove-house-spells",
+    ),
     path("campaigns/<id:campaign_id>/do/<slug:system>/<slug:name>", acting.act_on_table, name="act-on-table"),
     path("characters/<id:character_id>", party.sheet, name="sheet"),
     path("characters/<id:character_id>/tab/<slug:tab>", party.sheet, name="tab"),

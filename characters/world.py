@@ -87,7 +87,9 @@ class World:
 
     def sheets(self, store: "SheetStore[S]") -> dict[str, S]:
         """Every sheet of one system by character key, seen or not: all that a rule can reach."""
-        return self.states(store, (key for key, each in self.characters.items() if store.kind in each.systems))
+        return self.states(
+            store, (key for key, each in self.characters.items() if store.kind in each.systems)
+        )
 
     def spells(self, keys: Iterable[str]) -> dict[str, Entry]:
         """Spells by key, seen or not. Ask for all that a page needs at once."""

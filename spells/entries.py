@@ -79,7 +79,9 @@ def visible(member: Member) -> QuerySet[Spell]:
     return spells.filter(own | (approved & Q(secret=False, archived=False)) | Q(Exists(reader)))
 
 
-def catalogue(member: Member, system: str = "", search: str = "", *, archived: bool = False) -> QuerySet[Spell]:
+def catalogue(
+    member: Member, system: str = "", search: str = "", *, archived: bool = False
+) -> QuerySet[Spell]:
     spells = visible(member).filter(archived=archived)
     if system:
         spells = spells.filter(system=system)
@@ -105,7 +107,9 @@ def may_edit(member: Member, spell: Spell) -> bool:
 
 def read(spells: Iterable[Spell]) -> list[Entry]:
     """Spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
-    return _read([(spell, spell.current_id or spell.latest_id or 0, vars(spell)["revision_key"]) for spell in spells])
+    return _read(
+        [(spell, spell.current_id or spell.latest_id or 0, vars(spell)["revision_key"]) for spell in spells]
+    )
 
 
 def at_revision(spell: Spell, revision_key: str) -> Entry:

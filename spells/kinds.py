@@ -44,7 +44,9 @@ class SpellKind(ABC, Generic[T]):
 
     def store(self, texts: Sequence[tuple[Revision, T]]) -> None:
         shared = set(SpellText.model_fields)
-        rows = [self.details(revision=revision, **text.model_dump(exclude=shared)) for revision, text in texts]
+        rows = [
+            self.details(revision=revision, **text.model_dump(exclude=shared)) for revision, text in texts
+        ]
         self.details._default_manager.bulk_create(rows)
 
     def load(self, revision_ids: Sequence[int]) -> Mapping[int, dict[str, Any]]:

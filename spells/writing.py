@@ -24,7 +24,9 @@ def create(
     origin: Spell.Origin = Spell.Origin.TABLE,
     secret: bool = False,
 ) -> list[Spell]:
-    spells = [Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret) for _ in texts]
+    spells = [
+        Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret) for _ in texts
+    ]
     for spell, text in zip(spells, texts, strict=True):
         _index(spell, text)
     Spell.objects.bulk_create(spells)

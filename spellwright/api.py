@@ -41,7 +41,9 @@ def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _bad_fields(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = [{**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors]
+    faults = [
+        {**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors
+    ]
     return explain(request, errors.BadInput(bodies.worded(faults)))
 
 

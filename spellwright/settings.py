@@ -67,9 +67,10 @@ MIDDLEWARE = [
 
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.config(conn_max_age=None)
-    or {
+    if os.environ.get("DATABASE_URL")
+    else {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "spellwright.sqlite3",
+        "NAME": str(DATA / "spellwright.sqlite3"),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -98,7 +99,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaign.templatetags.ui", "characters.templatetags.play", "django.templatetags.static"],
+            "builtins": [
+                "campaign.templatetags.ui",
+                "characters.templatetags.play",
+                "django.templatetags.static",
+            ],
         },
     }
 ]

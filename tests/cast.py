@@ -78,7 +78,9 @@ class Table:
         return f"/characters/{person.post(f'{self.url}/characters', {'name': name, **fields})['id']}"
 
     def spell(self, name):
-        return next(s["id"] for s in self.gm.get(f"{self.url}/spells?limit=1000")["items"] if s["name"] == name)
+        return next(
+            s["id"] for s in self.gm.get(f"{self.url}/spells?limit=1000")["items"] if s["name"] == name
+        )
 
     def events(self, person):
         return person.get(f"{self.url}/events?limit=1000")["items"]

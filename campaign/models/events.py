@@ -36,7 +36,12 @@ class Event(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.DONE)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.TABLE)
     insider = models.ForeignKey(
-        User, models.SET_NULL, null=True, related_name="+", db_index=False, help_text="A player who is let in."
+        User,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="A player who is let in.",
     )
     summary = models.TextField()
     search = models.TextField()

@@ -53,7 +53,9 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def die(value: int, sides: int = 6) -> SafeString:
     if sides != 6:
-        return format_html('<span class="die die-many" role="img" aria-label="{0} on a d{1}">{0}</span>', value, sides)
+        return format_html(
+            '<span class="die die-many" role="img" aria-label="{0} on a d{1}">{0}</span>', value, sides
+        )
     pips = "".join(f"M{6 + int(place) % 3 * 6} {6 + int(place) // 3 * 6}h0" for place in PIPS[int(value)])
     return format_html(
         '<svg class="die" viewBox="0 0 24 24" role="img" aria-label="{}"><path d="{}"/></svg>', value, pips

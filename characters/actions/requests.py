@@ -75,7 +75,9 @@ def visible(member: Member) -> QuerySet[Request]:
     found = Request.objects.filter(campaign_id=member.campaign_id, system__in=["", *member.campaign.systems])
     if member.is_gm:
         return found
-    in_the_open = Q(character__visibility=Character.Visibility.OPEN) & (Q(spell=None) | Q(spell__secret=False))
+    in_the_open = Q(character__visibility=Character.Visibility.OPEN) & (
+        Q(spell=None) | Q(spell__secret=False)
+    )
     return found.filter(in_the_open | _own(member))
 
 
@@ -88,13 +90,22 @@ def _own(member: Member) -> Q:
 
 
 def submit(
-    play: Play, system: str, kind: str, title: str, *, key: str = "", entry: Entry | None = None, **details: Any
+    play: Play,
+    system: str,
+    kind: str,
+    title: str,
+    *,
+    key: str = "",
+    entry: Entry | None = None,
+    **details: Any,
 ) -> Outcome:
     """Asks for `title`, such as "Minor Blast" or "5 GP". What a GM asks for is approved at once.
 
     Give a `key` if the sheet needs it for a reservation. `details` are `amount`, `reason` and `terms`.
     """
-    asked = Asked(key or new_key(), system, kind, title, play.member.user.name, play.actor_key or None, **details)
+    asked = Asked(
+        key or new_key(), system, kind, title, play.member.user.name, play.actor_key or None, **details
+    )
     if entry:
         if entry.spell.archived:
             raise Refusal("archived", f"{entry.name} has been taken out of the catalogue.")
@@ -116,7 +127,9 @@ def decide(member: Member, key: str, verdict: Verdict, body: Answer) -> Event:
             raise Forbidden("Only whoever asked can withdraw a request.")
         asked = play.states(REQUESTS, [key]).get(key)
         if asked is None or asked.status != Request.Status.PENDING:
-            raise Conflict("already-decided", f"This request was already {asked.status if asked else 'undone'}.")
+            raise Conflict(
+                "already-decided", f"This request was already {asked.status if asked else 'undone'}."
+            )
         play.actor_key = asked.character or ""
         play.used.update([asked.spell] if asked.spell else [])
         return _approve(play, asked, body) if verdict == "approve" else close(play, asked, verdict, body.note)
@@ -175,7 +188,9 @@ def _approved_spell(play: Play, asked: Asked, level: int | None) -> Entry | None
     if level is not None and level != getattr(entry.text, kind.level_field):
         if not brings_text(asked, entry):
             raise BadInput(f"level: {entry.name} is already in the catalogue. Edit the spell instead.")
-        entry = writing.revise(entry.spell, kind.text.read({**entry.text.model_dump(), kind.level_field: level}))
+        entry = writing.revise(
+            entry.spell, kind.text.read({**entry.text.model_dump(), kind.level_field: level})
+        )
     if brings_text(asked, entry):
         play.put(LISTINGS, entry.key, Listing(submitted=True, current=entry.wording.key))
         play.remember([entry])
@@ -213,10 +228,11 @@ def asking() -> Action:
         title = kind.title(play, body.amount)
         return submit(play, system.name, body.kind, title, amount=body.amount, reason=body.reason)
 
+    names: Any = Literal[tuple(kinds) or ("",)]
     body = create_model(
         "Ask",
         __base__=ActionBody,
-        kind=(Literal[tuple(kinds) or ("",)], ...),
+        kind=(names, ...),
         amount=(Annotated[int, Field(ge=0, le=limits.AMOUNT)], 1),
         reason=(Text, ""),
     )

@@ -46,7 +46,9 @@ class CharacterPatch(PersonBody, ActionBody):
 
 def with_sheets(name: str, base: type[ActionBody], part: str = "sheet_body") -> type[ActionBody]:
     """`base` with a field for each system's sheet."""
-    sheets: dict[str, Any] = {key: (getattr(system, part) | None, None) for key, system in all_systems().items()}
+    sheets: dict[str, Any] = {
+        key: (getattr(system, part) | None, None) for key, system in all_systems().items()
+    }
     return create_model(name, __base__=base, **sheets)
 
 
@@ -69,8 +71,13 @@ def editing() -> Action:
         was_archived = character.archived
         _apply(play, body)
         person = play.state(PEOPLE, character.key)
-        verb = "edits" if person.archived == was_archived else "archives" if person.archived else "brings back"
-        private = {name for name in body.given() if name not in ActionBody.model_fields} <= {"version", *GM_FIELDS}
+        verb = (
+            "edits" if person.archived == was_archived else "archives" if person.archived else "brings back"
+        )
+        private = {name for name in body.given() if name not in ActionBody.model_fields} <= {
+            "version",
+            *GM_FIELDS,
+        }
         for_gm = play.by_gm and (private or character.visibility != Character.Visibility.OPEN)
         return Outcome(f"{play.member.user.name} {verb} {person.name}.", for_gm=for_gm)
 
@@ -91,7 +98,9 @@ def introduce(play: Play, body: NewCharacter) -> None:
 
 def introduced(play: Play, summary: str, **result: Any) -> Outcome:
     """Players don't read of the GM's own characters being made, as one may be hidden a moment later."""
-    return Outcome(summary, {"character": play.actor_key, **result}, undoable=False, for_gm=not play.actor.owner_id)
+    return Outcome(
+        summary, {"character": play.actor_key, **result}, undoable=False, for_gm=not play.actor.owner_id
+    )
 
 
 def sheets_given(play: Play, body: Body) -> dict[str, Any]:
@@ -114,7 +123,9 @@ def _apply(play: Play, body: Any) -> None:
 
 
 def _apply_person(play: Play, body: Body) -> None:
-    given = {name: value for name, value in body.given().items() if name in (*PersonBody.model_fields, "archived")}
+    given = {
+        name: value for name, value in body.given().items() if name in (*PersonBody.model_fields, "archived")
+    }
     if "numbers" in given:
         given["numbers"] = tuple(given["numbers"].items())
     person = play.state(PEOPLE, play.actor_key)
@@ -135,7 +146,7 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
     if original.arriving:
         raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
     name = f"{original.name[: limits.NAME - 7]} (copy)"
-    introduce(play, NewCharacter(name=name, **({"owner": original.owner_id} if play.by_gm else {})))
+    introduce(play, NewCharacter.read({"name": name, **({"owner": original.owner_id} if play.by_gm else {})}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
     for system_name, sheet in sheets.items():
         system = all_systems()[system_name]
@@ -148,7 +159,9 @@ DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate)
 
 def made_by(event: Event) -> int:
     """The id of the character that an event created."""
-    return Character.objects.values_list("pk", flat=True).get(campaign_id=event.campaign_id, key=event.subject)
+    return Character.objects.values_list("pk", flat=True).get(
+        campaign_id=event.campaign_id, key=event.subject
+    )
 
 
 def create(member: Member, body: ActionBody) -> int:
@@ -163,11 +176,15 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         character = world.character(character_id)
         new_owner = "the GM" if owner_id is None else _player(member, owner_id).user.name
         Character.objects.filter(pk=character.pk).update(owner_id=owner_id, version=character.version + 1)
-        waiting = campaign.events.filter(status=Event.Status.WAITING, subject=character.key, insider__isnull=False)
+        waiting = campaign.events.filter(
+            status=Event.Status.WAITING, subject=character.key, insider__isnull=False
+        )
         waiting.update(insider_id=owner_id)
         if owner_id is not None:
             for system in (all_systems()[name] for name in character.systems):
-                for entry in world.spells(system.spell_keys(world.state(system.store, character.key))).values():
+                for entry in world.spells(
+                    system.spell_keys(world.state(system.store, character.key))
+                ).values():
                     entry.spell.readers.add(owner_id)
         event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
         event.summary, event.insider_id = f"{event.who} hands {character.name} to {new_owner}.", owner_id

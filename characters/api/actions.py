@@ -21,7 +21,9 @@ def _add_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, character_id: int, body: Any) -> Json:
         world, character = access.character(request, character_id)
-        return shapes.acted(world.member, journal.perform(world.member, action, body, system=system, actor=character))
+        return shapes.acted(
+            world.member, journal.perform(world.member, action, body, system=system, actor=character)
+        )
 
     @taking(action.body)
     def odds(request: HttpRequest, character_id: int, body: Any) -> Json:
@@ -39,7 +41,9 @@ def _add_table_action(system: str, action: Action) -> None:
 
     @taking(action.body)
     def odds(request: HttpRequest, campaign_id: int, body: Any) -> Json:
-        return previews.odds_json(previews.odds(seats.member(request, campaign_id), action, body, system, None))
+        return previews.odds_json(
+            previews.odds(seats.member(request, campaign_id), action, body, system, None)
+        )
 
     _add(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)
 
@@ -49,7 +53,9 @@ def _add(path: str, group: str, action: Action, act: Any, odds: Any) -> None:
     router.post(path, operation_id=name, url_name=name, summary=action.title, tags=tags)(act)
     if action.odds:
         name = f"{name}-odds"
-        router.post(f"{path}/odds", operation_id=name, url_name=name, summary=f"{action.title}: odds", tags=tags)(odds)
+        router.post(
+            f"{path}/odds", operation_id=name, url_name=name, summary=f"{action.title}: odds", tags=tags
+        )(odds)
 
 
 _add_table_action("", ROLL)

@@ -27,8 +27,13 @@ class Owner(Body):
 @router.get("/campaigns/{id:campaign_id}/characters", url_name="characters")
 def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster]) -> Json:
     world = World(seats.member(request, campaign_id))
-    rows = [each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived]
-    return {"items": shapes.characters(world, rows[page.offset : page.offset + page.limit]), "count": len(rows)}
+    rows = [
+        each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived
+    ]
+    return {
+        "items": shapes.characters(world, rows[page.offset : page.offset + page.limit]),
+        "count": len(rows),
+    }
 
 
 @router.post("/campaigns/{id:campaign_id}/characters", response={201: Json}, url_name="characters")

@@ -30,7 +30,12 @@ class Several(Body):
 def show(row: Request) -> Json:
     plain = ("id", "kind", "system", "title", "amount", "reason", "status", "note", "asked_by")
     terms = {name: value for name, value in row.terms.items() if name in ("pay", "method", "warnings")}
-    return {**{name: getattr(row, name) for name in plain}, "character": row.character_id, "spell": row.spell_id, **terms}
+    return {
+        **{name: getattr(row, name) for name in plain},
+        "character": row.character_id,
+        "spell": row.spell_id,
+        **terms,
+    }
 
 
 def _with_request(member: Member, event: Event) -> Json:
@@ -50,7 +55,9 @@ def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters
 @taking(requests.asking().body)
 def ask(request: HttpRequest, character_id: int, body: Any) -> Json:
     world, character = access.character(request, character_id)
-    return _with_request(world.member, journal.perform(world.member, requests.asking(), body, actor=character))
+    return _with_request(
+        world.member, journal.perform(world.member, requests.asking(), body, actor=character)
+    )
 
 
 @router.post("/requests/{id:request_id}/approve")

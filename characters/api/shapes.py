@@ -30,7 +30,10 @@ def characters(world: World, rows: Sequence[Character]) -> list[Json]:
     people = world.states(PEOPLE, readable)
     sheets = {name: world.states(all_systems()[name].store, readable) for name in world.campaign.games}
     world.spells(
-        key for name in sheets for sheet in sheets[name].values() for key in all_systems()[name].spell_keys(sheet)
+        key
+        for name in sheets
+        for sheet in sheets[name].values()
+        for key in all_systems()[name].spell_keys(sheet)
     )
     shown = []
     for row in rows:

@@ -23,7 +23,9 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 def decisions(member: Member) -> int:
     """How many things wait for the GM."""
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
-    questions = member.campaign.events.filter(status=Event.Status.WAITING, pause__question__who="gm").values("pk")
+    questions = member.campaign.events.filter(status=Event.Status.WAITING, pause__question__who="gm").values(
+        "pk"
+    )
     return asked.union(questions, all=True).count()
 
 
@@ -31,7 +33,9 @@ def decisions(member: Member) -> int:
 def proposals(member: Member, entry: Entry) -> list[queue.Item]:
     """The latest requests that put this spell's text before the GM."""
     rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
-    return queue.items(World(member), (rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL))[:3])
+    return queue.items(
+        World(member), (rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL))[:3]
+    )
 
 
 @register.simple_tag

@@ -126,5 +126,8 @@ def _as_shown(form: ActionForm) -> QueryDict:
     for field in form:
         value = field.value()
         if value is not None and value is not False:
-            data.setlist(field.html_name, [str(each) for each in (value if isinstance(value, list | tuple) else [value])])
+            data.setlist(
+                field.html_name,
+                [str(each) for each in (value if isinstance(value, list | tuple) else [value])],
+            )
     return data

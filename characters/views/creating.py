@@ -22,7 +22,11 @@ from rulebook.refusal import Refusal
 def owner_field(world: World) -> forms.Field:
     seated = world.campaign.members.order_by("user__name_key").values_list("user_id", "user__name")
     return forms.TypedChoiceField(
-        label="Played by", choices=[("", "The GM, as an NPC"), *seated], coerce=int, empty_value=None, required=False
+        label="Played by",
+        choices=[("", "The GM, as an NPC"), *seated],
+        coerce=int,
+        empty_value=None,
+        required=False,
     )
 
 
@@ -34,7 +38,10 @@ class WhoForm(WorldForm):
         super().__init__(*args, **kwargs)
         games = self.world.campaign.games
         self.fields["games"] = forms.MultipleChoiceField(
-            choices=list(games.items()), widget=ManyChips, required=False, initial=list(games)[:1] * (len(games) == 1)
+            choices=list(games.items()),
+            widget=ManyChips,
+            required=False,
+            initial=list(games)[:1] * (len(games) == 1),
         )
         if self.world.member.is_gm:
             self.fields["owner"] = owner_field(self.world)
@@ -70,15 +77,21 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
     chosen = request.POST.getlist("games")
 
     def part(system: System[Any]) -> WorldForm:
-        form, body = (system.veteran_form, system.veteran_body) if veteran else (system.create_form, system.sheet_body)
-        return form(request.POST if system.name in chosen else None, body_type=body, world=world, prefix=system.name)
+        form, body = (
+            (system.veteran_form, system.veteran_body) if veteran else (system.create_form, system.sheet_body)
+        )
+        return form(
+            request.POST if system.name in chosen else None, body_type=body, world=world, prefix=system.name
+        )
 
     parts = {name: part(all_systems()[name]) for name in world.campaign.games}
     filled = {name: form for name, form in parts.items() if form.is_bound}
     status = pages.status_for(request)
     if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
         try:
-            body = action.body.read({**who.body.given(), **{name: form.body for name, form in filled.items()}})
+            body = action.body.read(
+                {**who.body.given(), **{name: form.body for name, form in filled.items()}}
+            )
             event = journal.perform(world.member, action, body)
         except Refusal as refusal:
             who.add_error(None, refusal.message)

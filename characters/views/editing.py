@@ -29,7 +29,9 @@ from rulebook import limits
 from rulebook.refusal import Refusal
 
 SPARE_ROWS = 2
-STALE = "This sheet changed while you had it open. Your edits are kept below, beside its new values: save again."
+STALE = (
+    "This sheet changed while you had it open. Your edits are kept below, beside its new values: save again."
+)
 
 
 class PersonForm(WorldForm):
@@ -46,7 +48,9 @@ class NumbersForm(WorldForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rows = sum(name.startswith("name") for name in self.data or self.initial) + SPARE_ROWS * (not self.is_bound)
+        rows = sum(name.startswith("name") for name in self.data or self.initial) + SPARE_ROWS * (
+            not self.is_bound
+        )
         self.rows = range(min(rows, 100))
         for row in self.rows:
             self.fields[f"name{row}"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
@@ -57,10 +61,18 @@ class NumbersForm(WorldForm):
     @classmethod
     def typed(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         pairs = enumerate(data["numbers"].items())
-        return {f"{part}{row}": value for row, pair in pairs for part, value in zip(("name", "value"), pair, strict=True)}
+        return {
+            f"{part}{row}": value
+            for row, pair in pairs
+            for part, value in zip(("name", "value"), pair, strict=True)
+        }
 
     def body_data(self) -> dict[str, Any]:
-        rows = [(name, self.cleaned_data[f"value{row}"]) for row in self.rows if (name := self.cleaned_data[f"name{row}"])]
+        rows = [
+            (name, self.cleaned_data[f"value{row}"])
+            for row in self.rows
+            if (name := self.cleaned_data[f"name{row}"])
+        ]
         if len(dict(rows)) < len(rows):
             raise forms.ValidationError("Two numbers have the same name.")
         return {"numbers": dict(rows)}
@@ -82,7 +94,10 @@ class Editor:
     def respond(self, request: HttpRequest) -> HttpResponse:
         member, form = self.world.member, self._form(pages.posted(request), self.current)
         opened = {"version": self.character.version, "seen": " ".join(_marks(self.current).values())}
-        context: dict[str, Any] = {**opened, **{name: request.POST[name] for name in opened if name in request.POST}}
+        context: dict[str, Any] = {
+            **opened,
+            **{name: request.POST[name] for name in opened if name in request.POST},
+        }
         status = pages.status_for(request)
         if form.is_valid():
             typed = form.body.model_dump(mode="json", exclude_unset=True)
@@ -101,7 +116,9 @@ class Editor:
 
     def _form(self, data: Any, values: Mapping[str, Any]) -> WorldForm:
         initial = self.form_type.typed(values) if values else {}
-        return self.form_type(data, body_type=self.body_type, world=self.world, character=self.character, initial=initial)
+        return self.form_type(
+            data, body_type=self.body_type, world=self.world, character=self.character, initial=initial
+        )
 
     def _save(self, request: HttpRequest, changes: dict[str, Any], version: int | None) -> Any:
         patch = {**self.patch(changes), "version": version, "overrule": request.POST.get("overrule", "")}
@@ -118,16 +135,22 @@ def _marks(values: Mapping[str, Any]) -> dict[str, str]:
 def person(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     state = asdict(world.state(PEOPLE, character.key))
-    names = [name for name in sheets.PersonBody.model_fields if world.member.is_gm or name not in sheets.GM_FIELDS]
+    names = [
+        name for name in sheets.PersonBody.model_fields if world.member.is_gm or name not in sheets.GM_FIELDS
+    ]
     current = {name: state[name] for name in names}
-    return Editor(world, character, "Name, gear and notes", PersonForm, sheets.PersonBody, current).respond(request)
+    return Editor(world, character, "Name, gear and notes", PersonForm, sheets.PersonBody, current).respond(
+        request
+    )
 
 
 @get_or_post
 def numbers(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     current = {"numbers": dict(world.state(PEOPLE, character.key).numbers)}
-    return Editor(world, character, "Your own numbers", NumbersForm, sheets.PersonBody, current).respond(request)
+    return Editor(world, character, "Your own numbers", NumbersForm, sheets.PersonBody, current).respond(
+        request
+    )
 
 
 @get_or_post
@@ -137,10 +160,16 @@ def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
     seats.require_system(world.member, system)
     game = all_systems()[system]
     if system in character.systems:
-        title, form, current = "Edit the sheet", game.edit_form, game.editable(world.state(game.store, character.key))
+        title, form, current = (
+            "Edit the sheet",
+            game.edit_form,
+            game.editable(world.state(game.store, character.key)),
+        )
     else:
         title, form, current = f"Add {game.title}", game.create_form, {}
-    editor = Editor(world, character, title, form, game.sheet_body, current, lambda changes: {system: changes}, system)
+    editor = Editor(
+        world, character, title, form, game.sheet_body, current, lambda changes: {system: changes}, system
+    )
     return editor.respond(request)
 
 
@@ -148,7 +177,9 @@ def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
 def archive(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     body = sheets.editing().body.read({"archived": "restore" not in request.POST})
-    return outcome(request, world.member, journal.perform(world.member, sheets.editing(), body, actor=character))
+    return outcome(
+        request, world.member, journal.perform(world.member, sheets.editing(), body, actor=character)
+    )
 
 
 @get_or_post
@@ -159,6 +190,8 @@ def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
     form.fields["owner"] = owner_field(world)
     if form.is_valid():
         sheets.hand_over(world.member, character_id, form.cleaned_data["owner"])
-        return pages.done(request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id]))
+        return pages.done(
+            request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id])
+        )
     context = {"form": form, "title": "Hand over", "eyebrow": character.name, "button": "Hand over"}
     return pages.panel(request, world.member, "_form_panel.html", context, pages.status_for(request))

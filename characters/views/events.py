@@ -49,7 +49,11 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
         before=number(request.GET.get("before")),
     )
     systems = [all_systems()[name] for name in world.campaign.games]
-    kinds = {action.name: action.name.replace("-", " ").capitalize() for s in systems for action in (*s.actions, *s.table_actions)}
+    kinds = {
+        action.name: action.name.replace("-", " ").capitalize()
+        for s in systems
+        for action in (*s.actions, *s.table_actions)
+    }
     context = {
         "section": "log",
         "events": found[:PER_PAGE],
@@ -76,7 +80,9 @@ def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     member, found = access.event(request, event_id)
-    return pages.panel(request, member, "characters/_event.html", {"seen": Seen(member, found), "title": "Log"})
+    return pages.panel(
+        request, member, "characters/_event.html", {"seen": Seen(member, found), "title": "Log"}
+    )
 
 
 @require_POST

@@ -23,7 +23,9 @@ NOTES = "notes"
 @require_safe
 def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.member(request, campaign_id))
-    own_first = sorted(world.party(), key=lambda each: (each.owner_id != world.member.user_id, each.owner_id is None))
+    own_first = sorted(
+        world.party(), key=lambda each: (each.owner_id != world.member.user_id, each.owner_id is None)
+    )
     context = {
         "section": "party",
         "tiles": _tiles(world, own_first),
@@ -39,7 +41,7 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.gm(request, campaign_id))
-    context = {
+    context: dict[str, Any] = {
         "section": "screen",
         "tiles": _tiles(world, sorted(world.party(), key=lambda each: each.owner_id is None)),
         "controls": [
@@ -84,7 +86,9 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
     }
     if world.sees_numbers(character):
         asked = requests.visible(member).filter(character=character).order_by("-pk")
-        context["requests"] = _worth_showing(queue.items(world, asked[:50]), tab) if context["controls"] else []
+        context["requests"] = (
+            _worth_showing(queue.items(world, asked[:50]), tab) if context["controls"] else []
+        )
         context["waiting"] = [seen for seen in history.waiting(member) if seen.event.subject == character.key]
         context |= _tab(world, character, tab)
     return pages.page(request, member, "characters/sheet.html", context)
@@ -96,7 +100,11 @@ def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
     system = all_systems()[tab]
     state = world.state(system.store, character.key)
     world.spells(system.spell_keys(state))
-    return {"template": f"characters/{tab}/_sheet.html", "sheet": state, "tab": system.tab(world, character, state)}
+    return {
+        "template": f"characters/{tab}/_sheet.html",
+        "sheet": state,
+        "tab": system.tab(world, character, state),
+    }
 
 
 def _worth_showing(found: list[queue.Item], tab: str) -> list[queue.Item]:
@@ -109,12 +117,18 @@ def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
     readable = [each.key for each in characters if world.sees_numbers(each)]
     systems = [all_systems()[name] for name in world.campaign.games]
     sheets = {system: world.states(system.store, readable) for system in systems}
-    world.spells(key for system in systems for state in sheets[system].values() for key in system.spell_keys(state))
+    world.spells(
+        key for system in systems for state in sheets[system].values() for key in system.spell_keys(state)
+    )
     return [
         {
             "character": character,
             "glances": [
-                (system.name, f"characters/{system.name}/_glance.html", system.glance(world, character, state))
+                (
+                    system.name,
+                    f"characters/{system.name}/_glance.html",
+                    system.glance(world, character, state),
+                )
                 for system in systems
                 if (state := sheets[system].get(character.key)) is not None
             ],

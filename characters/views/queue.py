@@ -62,7 +62,11 @@ class Item:
         if offered is None or offered.spell.is_draft:
             return []
         old, new = _readout(self.world.spells([offered.key])[offered.key]), _readout(offered)
-        return [(label, old.get(label, ""), new.get(label, "")) for label in old | new if old.get(label) != new.get(label)]
+        return [
+            (label, old.get(label, ""), new.get(label, ""))
+            for label in old | new
+            if old.get(label) != new.get(label)
+        ]
 
 
 def items(world: World, rows: QuerySet[Request]) -> list[Item]:

@@ -29,11 +29,18 @@ class CampaignForm(BodyForm):
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(pages.posted(request), body_type=campaigns.NewCampaign)
     form.fields["house_spells"].label = "Start with our house spells"
-    form.fields["house_spells"].help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
-    asked = {*options.offered([]), *(name for system in all_systems().values() for name in system.first_options)}
+    form.fields[
+        "house_spells"
+    ].help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
+    asked = {
+        *options.offered([]),
+        *(name for system in all_systems().values() for name in system.first_options),
+    }
     choices = _options_form(request, asked, {})
     if all([form.is_valid(), choices.is_valid()]):
-        member = campaigns.found(access.account(request), form.body.model_copy(update={"options": choices.body}))
+        member = campaigns.found(
+            access.account(request), form.body.model_copy(update={"options": choices.body})
+        )
         return pages.go(request, reverse("party", args=[member.campaign_id]))
     context = {"title": "New campaign", "form": form, "choices": choices}
     return pages.page(request, None, "characters/new_campaign.html", context, pages.status_for(request))

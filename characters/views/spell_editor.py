@@ -26,7 +26,9 @@ def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
     if not kind_of(system).players_draft:
         access.require_gm(member, "save this game’s spells")
     start: dict[str, Any] = {}
-    if (copied := number(request.GET.get("copy"))) and (entry := entries.find(member, copied)).spell.system == system:
+    if (copied := number(request.GET.get("copy"))) and (
+        entry := entries.find(member, copied)
+    ).spell.system == system:
         start = {**entry.text.model_dump(mode="json"), "name": f"{entry.name[: limits.NAME - 7]} (copy)"}
 
     def save(text: Any) -> Entry:
@@ -43,7 +45,9 @@ def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
     def save(text: Any) -> Entry:
         secret = "secret" in request.POST if member.is_gm else None
         revision = number(request.POST.get("revision"))
-        return authoring.edit(member, spell_id, text.model_dump(exclude_unset=True), revision=revision, secret=secret)
+        return authoring.edit(
+            member, spell_id, text.model_dump(exclude_unset=True), revision=revision, secret=secret
+        )
 
     context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.wording.number}
     return _editor(request, member, entry.spell.system, base.text.model_dump(mode="json"), save, context)
@@ -60,7 +64,9 @@ def remove(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, _ = entries.fetch(request, spell_id)
     entry = authoring.editable(member, spell_id)
     if request.method == "GET":
-        lead = "A spell that has been in play is archived, and those who know it keep it. Any other is deleted."
+        lead = (
+            "A spell that has been in play is archived, and those who know it keep it. Any other is deleted."
+        )
         return _confirm(request, member, f"Remove {entry.name}?", lead)
     deleted = authoring.remove(member, spell_id)
     text = f"{entry.name} was {'deleted' if deleted else 'archived'}."
@@ -107,7 +113,9 @@ def _editor(
             advice = " Your text is kept below: saving it again replaces that edit." if stale else ""
             form.add_error("name" if refusal.code == "duplicate-name" else None, refusal.message + advice)
             opened_on = context["revision"] if stale else opened_on
-    secret = "secret" in request.POST if form.is_bound else "entry" in context and context["entry"].spell.secret
+    secret = (
+        "secret" in request.POST if form.is_bound else "entry" in context and context["entry"].spell.secret
+    )
     context |= {"section": "spells", "system": system, "form": form, "revision": opened_on, "secret": secret}
     return pages.page(request, member, kind.editor_template, context, status)
 

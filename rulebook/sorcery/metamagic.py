@@ -30,7 +30,7 @@ TERMS: dict[Metamagic, Terms] = {
     "affect-others":  Terms("Affect Others",  2, 1, 0, "cast",                 "Cast it on someone else"),
     "range-boost":    Terms("Range Boost",    1, 1, 2, "cast",                 "Double its range"),
     "duration-boost": Terms("Duration Boost", 2, 1, 1, "added turn",           "Make it last up to 10 turns"),
-    "area-boost":     Terms("Area Boost",     1, 3, 2, "added target or area", "Add a target or +100% area per rank"),  # noqa: E501
+    "area-boost":     Terms("Area Boost",     1, 3, 2, "added target or area", "Add a target or +100% area per rank"),
 }
 # fmt: on
 

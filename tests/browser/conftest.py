@@ -13,7 +13,11 @@ from tests.cast import Table
 # A name other than localhost, because phones get no secure context from a laptop.
 HOST = "table.test"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 860}
-FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-background-networking"]
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+]
 expect.set_options(timeout=15_000)
 
 
@@ -21,7 +25,9 @@ def _launch(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("SPELLWRIGHT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
     try:
-        return playwright.chromium.launch(args=FLAGS, **({"executable_path": path} if path else {"channel": "chrome"}))
+        return playwright.chromium.launch(
+            args=FLAGS, **({"executable_path": path} if path else {"channel": "chrome"})
+        )
     except Error:
         if path:
             raise
@@ -51,7 +57,12 @@ def visit(chromium, live_server, settings):
     contexts, faults = [], []
 
     def note(message):
-        expected = ("Failed to load resource", "Cross-Origin-Opener-Policy", "htmx:", "Response Status Error Code")
+        expected = (
+            "Failed to load resource",
+            "Cross-Origin-Opener-Policy",
+            "htmx:",
+            "Response Status Error Code",
+        )
         if message.type == "error" and not any(words in message.text for words in expected):
             faults.append(message.text)
 
@@ -66,7 +77,9 @@ def visit(chromium, live_server, settings):
         context.set_default_timeout(15_000)
         contexts.append(context)
         if person:
-            context.add_cookies([{"name": "sessionid", "value": person.browser.session.session_key, "url": base}])
+            context.add_cookies(
+                [{"name": "sessionid", "value": person.browser.session.session_key, "url": base}]
+            )
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: faults.append(str(error)))
@@ -86,6 +99,7 @@ def look():
 
     With SPELLWRIGHT_SHOTS set to a folder, it also saves a screenshot there.
     """
+
     def check(page, name):
         page.wait_for_function("() => document.getAnimations().every(a => a.playState !== 'running')")
         in_panel = page.locator("#panel[open]").count() > 0
