@@ -27,6 +27,8 @@ SPELLWRIGHT_SYSTEMS = {
 
 # The address that invites carry, when it is not the one in the GM's browser.
 INVITE_URL = os.environ.get("SPELLWRIGHT_INVITE_URL", "")
+# The one address of a server behind a reverse proxy.
+PUBLIC_URL = os.environ.get("SPELLWRIGHT_PUBLIC_URL", "")
 
 DEBUG = False
 SECRET_KEY = data.secret_key(DATA)
