@@ -1,0 +1,105 @@
+"""Making accounts and setting their passwords, for pages, the API and the command line alike."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from campaign import text
+from campaign.errors import BadInput, Conflict, Problem
+from campaign.models import LoginAttempt, OneTimeLink, User
+from campaign.models.accounts import digest
+from rulebook import limits
+
+SHORTEST_PASSWORD = 8
+LINK_HOURS = 24
+Purpose = OneTimeLink.Purpose
+
+
+class DeadLink(Problem):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            "dead-link", f"This link has been used or has expired. Each works once, for {LINK_HOURS} hours."
+        )
+
+
+def create_account(name: str, password: str, *, host: bool = False) -> User:
+    name = text.one_line(name)
+    if not text.folded(name) or len(name) > limits.NAME:
+        raise BadInput(f"A name needs 1 to {limits.NAME} characters.", "bad-name")
+    user = User(name=name, is_host=host)
+    user.set_password(_acceptable(password))
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Conflict("name-taken", f"There is already an account called {name}.") from None
+    return user
+
+
+def set_password(user: User, password: str) -> None:
+    """Also signs the account out everywhere, voids its one-time links and forgets its failed logins."""
+    user.set_password(_acceptable(password))
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        OneTimeLink.objects.filter(user=user).delete()
+        LoginAttempt.objects.filter(account=digest(user.name_key)).delete()
+
+
+def has_host() -> bool:
+    return User.objects.filter(is_host=True).exists()
+
+
+def first_account_path() -> str | None:
+    """A fresh one-time link that makes the host's account, or None once there is a host."""
+    return None if has_host() else _issue(Purpose.FIRST_ACCOUNT, None)
+
+
+def sign_in_path(user: User) -> str:
+    """A one-time link that signs this account in."""
+    return _issue(Purpose.SIGN_IN, user)
+
+
+@transaction.atomic
+def reset_path(user: User) -> str:
+    """A one-time link that sets this account's password, in place of any earlier one."""
+    OneTimeLink.objects.filter(purpose=Purpose.RESET, user=user).delete()
+    return _issue(Purpose.RESET, user)
+
+
+def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
+    """Looking doesn't spend a link, so neither does a chat app's preview of it."""
+    live = OneTimeLink.objects.filter(purpose=purpose, digest=digest(secret), expires__gt=timezone.now())
+    link = live.select_related("user").first()
+    if link is None or (purpose == Purpose.FIRST_ACCOUNT and has_host()):
+        raise DeadLink
+    return link
+
+
+def spend(link: OneTimeLink) -> None:
+    """Spends the link and its like. Of two requests that race, one is refused."""
+    spent, _ = OneTimeLink.objects.filter(purpose=link.purpose, user_id=link.user_id).delete()
+    if not spent:
+        raise DeadLink
+
+
+def _issue(purpose: Purpose, user: User | None) -> str:
+    secret, now = secrets.token_urlsafe(24), timezone.now()
+    OneTimeLink.objects.filter(expires__lte=now).delete()
+    OneTimeLink.objects.create(
+        digest=digest(secret), purpose=purpose, user=user, expires=now + timedelta(hours=LINK_HOURS)
+    )
+    return f"/{purpose.value}/{secret}"
+
+
+def _acceptable(password: str) -> str:
+    if len(password) < SHORTEST_PASSWORD:
+        raise BadInput(f"A password needs at least {SHORTEST_PASSWORD} characters.", "bad-password")
+    try:
+        password.encode()
+    except UnicodeEncodeError:
+        raise BadInput("This password isn’t valid Unicode text.", "bad-password") from None
+    return password
