@@ -24,7 +24,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Cast:
-    """`check` is the ability check that the gimmick calls for. The players roll it themselves."""
+    """`ability_check` is the one that the gimmick calls for. The players roll it themselves."""
 
     pp_spent: int
     steps: int | None
@@ -34,7 +34,7 @@ class Cast:
     area_percent: int | None
     full_turn: bool
     targets: tuple[Outcome, ...]
-    check: str
+    ability_check: str
     damage: int | None
     healing: int | None
 
@@ -66,7 +66,7 @@ def cast(table: Table, options: Options, party: Party, plan: Plan) -> tuple[Part
         area_percent=price.area_percent,
         full_turn=price.full_turn,
         targets=tuple(Outcome(t.name, t.character, hit) for t, hit in zip(targets, affected, strict=True)),
-        check=spell.check,
+        ability_check=spell.ability_check,
         damage=damage,
         healing=healing,
     )
@@ -101,8 +101,8 @@ def _explain(table: Table, party: Party, plan: Plan, price: Quote) -> None:
         table.say(text, "sorcery#casting", about=about)
     if price.full_turn:
         tell(table, "Area Boost takes the whole turn.", "metamagic", *about)
-    if spell.check:
-        tell(table, f"{spell.name} calls for a check: {spell.check}.", "casting", *about)
+    if spell.ability_check:
+        tell(table, f"{spell.name} calls for a check: {spell.ability_check}.", "casting", *about)
 
 
 def _leave_effects(table: Table, party: Party, plan: Plan, price: Quote, reached: list[Target]) -> Party:

@@ -33,7 +33,7 @@ class Spell:
     gp_per_step: int | None = None
     step_effect: str = ""
     hp_per_turn: int = 0
-    check: str = ""
+    ability_check: str = ""
     damage: str = ""
     healing: str = ""
     is_spell: bool = True

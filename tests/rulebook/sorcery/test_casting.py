@@ -37,8 +37,8 @@ def leaper(rank):
 
 def test_a_plain_cast_pays_its_pp_and_rolls_nothing():
     on = table()
-    party, result = cast(party_of(sorcerer(3, MINOR)), replace(MINOR, check="Aim"), RIN, on=on)
-    assert (party["mika"].pp, result.pp_spent, result.check, on.tape) == (19, 1, "Aim", [])
+    party, result = cast(party_of(sorcerer(3, MINOR)), replace(MINOR, ability_check="Aim"), RIN, on=on)
+    assert (party["mika"].pp, result.pp_spent, result.ability_check, on.tape) == (19, 1, "Aim", [])
     assert (running(party, "rin"), result.full_turn) == ([], False)
 
 

@@ -1,0 +1,1 @@
+"""Sorcery sheets, and all that can be done with one."""

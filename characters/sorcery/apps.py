@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class SorcerySheets(AppConfig):
+    name = "characters.sorcery"
+    label = "sorcery_sheets"

@@ -1,0 +1,112 @@
+"""The tables behind `rulebook.sorcery.sheet`, whose dataclasses say what each column means."""
+
+from typing import get_args
+
+from django.db import models
+from django.db.models import F, Q
+
+from characters.models import Character
+from rulebook import limits
+from rulebook.sorcery import sheet as rules
+from rulebook.sorcery.spell import TOP_LEVEL
+from spells.models import Spell
+
+
+class Sheet(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    body = models.CharField(max_length=18)
+    pp_max = models.PositiveIntegerField()
+    pp = models.PositiveIntegerField()
+    hp_max = models.PositiveIntegerField()
+    hp = models.PositiveIntegerField()
+    resolve = models.PositiveIntegerField()
+    mecha_strength = models.PositiveIntegerField()
+    mecha_resolve = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(body__in=get_args(rules.Body)), name="sorcery_body"),
+            models.CheckConstraint(condition=Q(pp__lte=F("pp_max")), name="sorcery_pp_within_maximum"),
+            models.CheckConstraint(condition=Q(hp__lte=F("hp_max")), name="sorcery_hp_within_maximum"),
+        ]
+
+
+class Item(models.Model):
+    """One of a sheet's lists. `serial` is the item's id in the rules, which outlives undo and export."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    serial = models.PositiveBigIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Award(Item):
+    gp = models.IntegerField()
+    reason = models.TextField(blank=True)
+
+
+class Purchase(Item):
+    kind = models.CharField(max_length=14)
+    name = models.CharField(max_length=limits.NAME)
+    gp = models.PositiveIntegerField()
+    spell = models.ForeignKey(Spell, models.RESTRICT, null=True, related_name="+")
+    rank = models.PositiveIntegerField()
+    pick = models.PositiveIntegerField()
+    pp = models.PositiveIntegerField()
+    request = models.CharField(max_length=32, null=True)  # noqa: DJ001
+    exception = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(kind__in=get_args(rules.Kind)), name="sorcery_purchase_kind"),
+            models.CheckConstraint(
+                condition=Q(kind__in=["level", "gimmick"]) ^ Q(spell__isnull=False),
+                name="sorcery_purchase_has_its_spell",
+            ),
+            models.CheckConstraint(
+                condition=Q(rank__lte=TOP_LEVEL, pick__lte=TOP_LEVEL), name="sorcery_purchase_within_levels"
+            ),
+            models.UniqueConstraint(fields=["sheet", "spell", "kind", "rank"], name="sorcery_bought_once"),
+        ]
+
+
+class Effect(Item):
+    spell = models.ForeignKey(Spell, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    caster = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    stage = models.CharField(max_length=7)
+    turns = models.PositiveIntegerField(null=True)
+    held = models.BooleanField()
+    fading = models.PositiveIntegerField(null=True)
+    on = models.CharField(max_length=limits.NAME, blank=True)
+    area = models.BooleanField()
+    unwilling = models.BooleanField()
+    offered = models.BooleanField()
+    hp_per_turn = models.PositiveIntegerField()
+    strength = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(stage__in=get_args(rules.Stage)), name="sorcery_effect_stage")
+        ]
+
+
+class Hit(Item):
+    spell = models.ForeignKey(Spell, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    target = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=7)
+    amount = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(kind__in=["damage", "healing"]), name="sorcery_hit_kind")
+        ]
+
+
+class Concentration(models.Model):
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="+")
+    spell = models.ForeignKey(Spell, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    linger_turns = models.PositiveIntegerField()

@@ -1,0 +1,1 @@
+"""Sorcery’s catalogue of gimmicks."""

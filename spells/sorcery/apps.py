@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class SorcerySpells(AppConfig):
+    name = "spells.sorcery"
+    label = "sorcery_spells"

@@ -1,0 +1,53 @@
+"""All that a Sorcery spell says."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from campaign.bodies import Amount, Line, Measure, checked, labelled
+from rulebook.dice import Dice
+from rulebook.sorcery.spell import Duration, Reach
+from spells.kinds import SpellText
+
+REACHES = {"self": "Caster only", "others": "Others", "area": "An area"}
+DURATIONS = {"instant": "Instant", "turns": "Some turns", "scene": "The scene", "permanent": "Permanent"}
+
+Roll = Annotated[Line, checked(lambda text: text and str(Dice.parse(text)))]
+
+
+class SorceryText(SpellText):
+    gp: Amount = Field(1, title="GP cost", description="Also its level.")
+    pp: Amount = Field(0, title="PP cost")
+    reach: Reach = Field("self", json_schema_extra=labelled(REACHES))
+    range_m: Measure | None = Field(
+        None, title="Range in meters", description="A caster-only spell uses it with Affect Others."
+    )
+    duration: Duration = Field(
+        "instant",
+        description="A permanent gimmick costs 5 PP as a spell, and lasts the scene.",
+        json_schema_extra=labelled(DURATIONS),
+    )
+    turns: Amount | None = Field(None, description="How many, if it lasts some turns.")
+    concentration: bool = Field(False, title="Needs concentration")
+    linger_turns: Amount = Field(
+        0,
+        title="Turns after concentration",
+        description="How long it lingers once let go. 0 ends it at once.",
+    )
+    combat: bool = Field(
+        False, title="Applies to a combat action", description="With Affect Others, it waits for their turn."
+    )
+    sentai: bool = Field(False, title="Sentai (team) gimmick", description="Always an advanced spell.")
+    gp_per_step: Amount | None = Field(
+        None, title="GP per step", description="For a gimmick that grows with GP. This is then its level."
+    )
+    step_effect: Line = Field("", title="Each step adds one", description="Such as “Armor Grade”.")
+    hp_per_turn: Amount = Field(0, title="HP healed each turn")
+    ability_check: Line = Field("", title="Ability check", description="Named in the result of a cast.")
+    damage: Roll = Field("", title="Damage dice", description="Such as 2d6+1.")
+    healing: Roll = Field("", title="Healing dice")
+    is_spell: bool = Field(
+        True,
+        title="Counts as a spell",
+        description="Otherwise it is an ordinary gimmick that anyone can buy.",
+    )
