@@ -177,5 +177,7 @@ def founding_objections(who: Character) -> Iterator[Refusal]:
 
 
 def found_school(table: Table, who: Character, name: str, color: str) -> Sheet:
+    if who.sheet.founded:
+        raise Refusal("already-founded", f"{who.name} has already founded {who.sheet.founded}.")
     table.enforce(founding_objections(who))
-    return replace(who.sheet, school=name, color=color)
+    return replace(who.sheet, school=name, color=color, founded=name)

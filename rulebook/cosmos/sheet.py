@@ -103,6 +103,7 @@ class Sheet:
     origin: Origin = ""
     school: str = ""
     color: str = ""
+    founded: str = ""
     downtime: int = 0
     shared_days: int = 0
     days_studied: int = 0

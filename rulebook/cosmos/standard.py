@@ -60,6 +60,20 @@ LEVEL_GUIDE: dict[str, tuple[str, ...]] = {
 }
 
 
+def guided(effect: str, level: int) -> dict[str, int | bool]:
+    """The numbers that the level guide suggests for this kind of spell."""
+    column = min(level, len(GUIDE_GRAMS)) - 1
+    suggestions: dict[str, dict[str, int | bool]] = {
+        "damage": {"dice": level, "duration_step": 0},
+        "heal": {"dice": level, "duration_step": 0, "resisted": False},
+        "shield": {"dice": 1, "resisted": False, "radius": True},
+        "counter": {"duration_step": 0, "resisted": False},
+        "create": {"dice": level, "period": column + 1, "grams": GUIDE_GRAMS[column], "permanent": True},
+        "time-shift": {"kilograms": GUIDE_KILOGRAMS[column], "duration_step": 0, "resisted": False},
+    }
+    return suggestions.get(effect, {})
+
+
 @dataclass(frozen=True)
 class Written:
     """A spell with the words of its form. A line left empty is written from the numbers."""

@@ -1,0 +1,1 @@
+"""Cosmos sheets, and playing a medium."""

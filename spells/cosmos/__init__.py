@@ -1,0 +1,1 @@
+"""Cosmos spells: the canonical form, its numbers, and the schools."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class CosmosSpells(AppConfig):
+    name = "spells.cosmos"
+    label = "cosmos_spells"

@@ -1,0 +1,25 @@
+"""What a campaign that plays Cosmos starts with."""
+
+from functools import cache
+
+from campaign.models import Campaign
+from campaign.text import folded
+from rulebook.cosmos import standard
+from spells.cosmos.models import School
+from spells.cosmos.text import CosmosText
+from spells.models import Spell
+
+
+@cache
+def standard_spells() -> tuple[CosmosText, ...]:
+    return tuple(map(CosmosText.of, standard.SPELLS))
+
+
+def found_first_schools(campaign: Campaign) -> None:
+    """Only before its spells arrive, so that schools which the GM has removed stay removed."""
+    if not Spell.objects.filter(campaign=campaign, system="cosmos").exists():
+        schools = [
+            School(campaign=campaign, name=name, name_key=folded(name), color=color)
+            for name, color in standard.SCHOOLS.items()
+        ]
+        School.objects.bulk_create(schools, ignore_conflicts=True)
