@@ -3,11 +3,8 @@
 import os
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
-
-from spellwright import data
+from spellwright import data, environment
 
 SPELLWRIGHT_SYSTEMS = {
     "sorcery": "Sorcery",
@@ -25,14 +22,23 @@ SPELLWRIGHT_SYSTEMS = {
     if (PACKAGE.parent / "characters" / name / "system.py").exists()
 }
 
+# The one address of a server behind a reverse proxy. Without it, no forwarded header is believed.
+PUBLIC_URL = environment.public_url()
 # The address that invites carry, when it is not the one in the GM's browser.
-INVITE_URL = os.environ.get("SPELLWRIGHT_INVITE_URL", "")
-# The one address of a server behind a reverse proxy.
-PUBLIC_URL = os.environ.get("SPELLWRIGHT_PUBLIC_URL", "")
+INVITE_URL = PUBLIC_URL or os.environ.get("SPELLWRIGHT_INVITE_URL", "").rstrip("/")
+ALLOWED_HOSTS = environment.allowed_hosts(INVITE_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two would force HTTPS on every other site under the host's domain, which is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DEBUG = False
-SECRET_KEY = data.secret_key(DATA)
-ALLOWED_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+SECRET_KEY = environment.secret_key() or data.secret_key(DATA)
 ROOT_URLCONF = "spellwright.urls"
 APPEND_SLASH = False
 
@@ -67,20 +73,7 @@ MIDDLEWARE = [
     "campaign.once.Once",
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.config(conn_max_age=None)
-    if os.environ.get("DATABASE_URL")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(DATA / "spellwright.sqlite3"),
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaign.User"
@@ -132,5 +125,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Runs Spellwright from this folder, in a virtual environment that it keeps up to date.
+
+python3 run.py             serves the app
+python3 run.py test ...    runs the tests; further arguments go to pytest
+python3 run.py ...         anything else goes to the `spellwright` command
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def step(failure: str, *command: str) -> None:
+    # Standard output is kept for the command itself, whose answer may be a token or a file.
+    if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit(failure)
+
+
+def install(extra: str) -> None:
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = (ROOT / "constraints.txt").read_text("utf-8")
+    wanted = repr((project["dependencies"], project["optional-dependencies"], pins, str(ROOT)))
+    stamp = VENV / f"installed-{hashlib.sha256(wanted.encode()).hexdigest()[:16]}"
+    usable = Path(PYTHON).exists() and stamp.exists()
+    extras = set(stamp.read_text().split(",")) if usable else set()
+    if extra in extras or "dev" in extras:
+        return
+    print("Installing what Spellwright needs. This takes a minute, once.", file=sys.stderr, flush=True)
+    if not usable:
+        hint = "On Debian and Ubuntu, install python3-venv."
+        step(f"Can't make a virtual environment. {hint}", sys.executable, "-m", "venv", "--clear", str(VENV))
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt")
+    step("The install failed. It needs the internet once.", *pip, "-e", f".[{extra}]" if extra else ".")
+    stamp.write_text(",".join({"", extra, *extras}))
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Spellwright needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("dev")
+        os.chdir(ROOT)
+        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+    else:
+        install("postgres" if os.environ.get("DATABASE_URL") else "")
+        command = [PYTHON, "-m", "spellwright", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows can't replace a process. Ctrl-C reaches the child too, so this one only waits.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

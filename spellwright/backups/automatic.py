@@ -1,0 +1,54 @@
+"""The backups that nobody has to ask for, kept in rotation in the data folder."""
+
+import logging
+import sqlite3
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NoReturn
+
+from django.conf import settings
+
+from spellwright import locks
+from spellwright.backups import files
+from spellwright.trouble import Trouble
+
+KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
+CHECK_EVERY = 60 * 60
+
+
+def folder() -> Path:
+    path: Path = settings.DATA / "backups"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"[:-3]
+
+
+def keep(kind: str) -> Path:
+    path = folder() / f"{kind}-{stamp()}.sqlite3"
+    files.write(path)
+    earlier = sorted(set(folder().glob(f"{kind}-*.sqlite3")) - {path}, reverse=True)
+    for old in earlier[KEPT[kind] - 1 :]:
+        old.unlink()
+    return path
+
+
+def daily() -> None:
+    with locks.held(settings.DATA, "daily-backup"):
+        if not any(folder().glob(f"daily-{datetime.now(UTC):%Y-%m-%d}-*.sqlite3")):
+            keep("daily")
+
+
+def every_day() -> NoReturn:
+    """Looks each hour instead of sleeping for a day, since a laptop's clock runs on while it is shut."""
+    while True:
+        try:
+            daily()
+        except (OSError, sqlite3.Error, Trouble) as error:
+            logging.getLogger(__name__).error(
+                "Today’s backup failed, and will be tried again in an hour: %s", error
+            )
+        time.sleep(CHECK_EVERY)

@@ -1,0 +1,113 @@
+"""Writing a backup, and opening one that may be damaged, foreign or too new."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from spellwright import data, environment, schema
+from spellwright.backups import rows
+from spellwright.trouble import Trouble
+
+SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def write(path: Path) -> None:
+    """Saves the installation as it is at one moment, without holding up play."""
+    with scratch(path.parent) as draft:
+        if connection.vendor == "sqlite":
+            copy(Path(connection.settings_dict["NAME"]), draft)
+        else:
+            _copy_postgresql(draft)
+        with closing(sqlite3.connect(draft, isolation_level=None)) as backup:
+            backup.execute("PRAGMA journal_mode=DELETE")
+            # With the key, phones stay signed in after a move. One from the environment is the host's to keep.
+            if not environment.secret_key():
+                backup.execute("CREATE TABLE backup_secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
+        data.publish(draft, path)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Unlike a copy of the file, this includes the commits that are still in the write-ahead log."""
+    with closing(sqlite3.connect(source, 60)) as old, closing(sqlite3.connect(target, 60)) as new:
+        old.backup(new)
+
+
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+def stage(path: Path, draft: Path) -> str:
+    """Makes `draft` a checked and migrated copy of a backup, and returns the secret key that it had, if any."""
+    if not is_sqlite(path):
+        raise Trouble(f"{path} is not a Spellwright backup.")
+    try:
+        copy(path, draft)
+        with opened(draft) as backup:
+            _check(path, backup)
+            schema.migrate(backup)
+            rows.check_tables(backup)
+            return _take_key(backup)
+    except (sqlite3.Error, DatabaseError) as error:
+        if "disk" in str(error) and "malformed" not in str(error):
+            raise
+        raise Trouble(f"{path} is damaged ({error}). Try an earlier backup.") from None
+
+
+@contextmanager
+def scratch(folder: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read, gone afterwards with whatever SQLite left beside it."""
+    with TemporaryDirectory(prefix=".spellwright-", dir=folder) as place:
+        path = Path(place, "draft.sqlite3")
+        path.touch(mode=0o600)
+        yield path
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+    """An SQLite file as a second Django database, for this thread alone."""
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    given = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
+    database = DatabaseWrapper(connections.configure_settings({"default": given})["default"], "backup")
+    connections["backup"] = database
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections["backup"]
+
+
+def _copy_postgresql(draft: Path) -> None:
+    with opened(draft) as backup:
+        schema.migrate(backup)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            rows.replace(connections["default"], backup)
+
+
+def _check(path: Path, backup: BaseDatabaseWrapper) -> None:
+    with backup.cursor() as cursor:
+        (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise DatabaseError(verdict.splitlines()[-1])
+    if ("campaign", "0001_initial") not in schema.applied(backup):
+        raise Trouble(f"{path} is not a Spellwright backup.")
+    if schema.is_newer(backup):
+        raise Trouble(f"{path} comes from a newer Spellwright. Upgrade this one, then restore it.")
+    backup.check_constraints()
+
+
+def _take_key(backup: BaseDatabaseWrapper) -> str:
+    if "backup_secret_key" not in backup.introspection.table_names():
+        return ""
+    with backup.cursor() as cursor:
+        (key,) = cursor.execute("SELECT coalesce(max(key), '') FROM backup_secret_key").fetchone()
+        cursor.execute("DROP TABLE backup_secret_key")
+    return str(key)

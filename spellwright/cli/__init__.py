@@ -1,0 +1,75 @@
+"""The `spellwright` command.
+
+Each command is a module named in COMMANDS. Its docstring is its help, `arguments(parser)` declares what it
+takes, and `run(args)` does it. `run` calls `installation.prepare()` before it imports any model, and fails by
+raising Trouble or a Refusal.
+"""
+
+import io
+import os
+import sqlite3
+import sys
+from argparse import SUPPRESS, ArgumentParser
+from importlib import import_module
+
+from django.db import Error as DatabaseError
+
+from rulebook.refusal import Refusal
+from spellwright.trouble import Trouble
+
+COMMANDS = {
+    "serve": "serve",
+    "adduser": "adduser",
+    "passwd": "passwd",
+    "token": "token",
+    "backup": "backup",
+    "restore": "restore",
+}
+DATA_HELP = "the data folder (default: SPELLWRIGHT_DATA, else your user data folder)"
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    args = _parser().parse_args(_with_command(sys.argv[1:]))
+    if "data" in args:
+        os.environ["SPELLWRIGHT_DATA"] = args.data
+    try:
+        args.run(args)
+    except (Trouble, Refusal) as error:
+        sys.exit(str(error))
+    except (DatabaseError, sqlite3.Error) as error:
+        sys.exit(f"The database can’t be used: {str(error).strip()}{_advice(error)}")
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> ArgumentParser:
+    anywhere = ArgumentParser(add_help=False)
+    anywhere.add_argument("--data", metavar="DIR", default=SUPPRESS, help=DATA_HELP)
+    parser = ArgumentParser(
+        "spellwright", description="A character manager for game night.", parents=[anywhere]
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in COMMANDS.items():
+        command = import_module(f"{__name__}.{module}")
+        own = commands.add_parser(name, help=command.__doc__, description=command.__doc__, parents=[anywhere])
+        command.arguments(own)
+        own.set_defaults(run=command.run)
+    return parser
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """Without a command it serves, so that `run.py` and `run.py --lan` are enough."""
+    rest = (
+        words[2:] if words[:1] == ["--data"] else [word for word in words if not word.startswith("--data=")]
+    )
+    serving = not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help"))
+    return ["serve", *words] if serving else words
+
+
+def _advice(error: Exception) -> str:
+    damaged = any(words in str(error) for words in ("malformed", "not a database"))
+    return ". Restore a backup: the data folder keeps recent ones in backups/." if damaged else ""

@@ -1,0 +1,20 @@
+"""Replaces the whole installation with a backup, keeping a copy of what was there."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from spellwright import installation
+from spellwright.backups.restoring import restore
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+
+
+def run(args: Namespace) -> None:
+    # Not `prepare`: the database that is about to be replaced may be past using.
+    installation.load()
+    kept = restore(args.file)
+    print(f"Restored {args.file}.")
+    if kept:
+        print(f"What it replaced is kept in {kept}.")

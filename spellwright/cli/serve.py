@@ -1,0 +1,96 @@
+"""Serves the app."""
+
+import os
+import sys
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from ipaddress import ip_address
+from threading import Thread
+
+from django.conf import settings
+
+from spellwright import data, installation, locks, network
+from spellwright.network import Address
+
+LETTING_PHONES_IN = """\
+If a phone can’t connect:
+  - It must be on the same Wi-Fi as this computer, with any VPN off.
+  - Let Python accept connections in this computer’s firewall (TCP port {port}). On Windows, set the
+    network to Private.
+  - Guest and café Wi-Fi often keep devices apart. Turn on a phone’s hotspot, join it from this computer
+    and the other phones, and start Spellwright again. It needs no internet."""
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", metavar="H", help="the address to listen on (default: this computer only)")
+    parser.add_argument("--port", metavar="N", type=_up_to(65535), default=8000, help="default: 8000")
+    parser.add_argument("--lan", action="store_true", help="let phones on the local network in")
+    parser.add_argument("--workers", metavar="N", type=_up_to(64), default=2, help="processes (default: 2)")
+    parser.add_argument("--no-browser", action="store_true", help="don’t open a browser")
+
+
+def run(args: Namespace) -> None:
+    address = network.listening_address(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"))
+    network.check_free(address, args.port)
+    outside = _open_to(address, args.port)
+    local = ip_address("127.0.0.1" if address.version == 4 else "::1") if address.is_unspecified else address
+    with locks.held(data.folder(), "serving", shared=True):
+        installation.prepare()
+        from campaign.accounts import first_account_path
+        from spellwright.server import Server
+
+        home = settings.PUBLIC_URL or network.url(local, args.port)
+        first = first_account_path()
+        links = {"Make your account, the host’s, with this one-time link": home + first} if first else {}
+
+        def ready() -> None:
+            parts = [f"Spellwright is running at {home}\nIts data is in {settings.DATA}"]
+            parts += [f"{purpose}:\n  {link}" for purpose, link in links.items()]
+            if not settings.PUBLIC_URL:
+                parts.append(_about_phones(address, outside, args.port))
+            print(*parts, "Press Ctrl-C to stop.", sep="\n\n", flush=True)
+            if not args.no_browser and _has_screen():
+                Thread(target=webbrowser.open, args=[next(iter(links.values()), home)], daemon=True).start()
+
+        server = Server(
+            address=str(address), local=str(local), port=args.port, workers=args.workers, ready=ready
+        )
+        server.run(daily_backups=True)
+
+
+def _open_to(address: Address, port: int) -> list[Address]:
+    """Tells the settings which names to answer to. Returns the addresses that other devices can use."""
+    outside = network.lan_addresses() if address.is_unspecified else [] if address.is_loopback else [address]
+    names = [os.environ.get("SPELLWRIGHT_HOSTS", ""), *map(network.in_url, [address, *outside])]
+    os.environ["SPELLWRIGHT_HOSTS"] = ",".join(names if address.is_loopback else names + network.own_names())
+    if outside:
+        os.environ.setdefault("SPELLWRIGHT_INVITE_URL", network.url(outside[0], port))
+    return outside
+
+
+def _about_phones(address: Address, outside: list[Address], port: int) -> str:
+    if address.is_loopback:
+        return "Only this computer can reach it. To let phones in, start it with: serve --lan"
+    if not outside:
+        return "This computer is on no network. Join a Wi-Fi network or a phone’s hotspot, and start again."
+    lines = [f"Phones join at {settings.INVITE_URL}, and invites carry that address."]
+    if others := ", ".join(map(str, outside[1:])):
+        lines.append(
+            f"This computer is also at {others}. Choose with --host if the first is the wrong network."
+        )
+    return "\n".join([*lines, LETTING_PHONES_IN.format(port=port)])
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in the server's own terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and 1 <= int(text) <= most):
+            raise ArgumentTypeError(f"give a whole number from 1 to {most}")
+        return int(text)
+
+    return number
