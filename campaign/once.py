@@ -41,7 +41,7 @@ class Once(Middleware):
                 if response.status_code >= (500 if is_api(request) else 400):
                     transaction.set_rollback(True)
                 else:
-                    _keep(receipt, response)
+                    _keep(receipt, request, response)
                 return response
         except IntegrityError:
             if receipt:
@@ -50,10 +50,17 @@ class Once(Middleware):
         return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
 
 
+def shown_once(request: HttpRequest, secret: str) -> str:
+    """Marks a secret in the answer. The receipt keeps that answer with an empty string in its place."""
+    vars(request).setdefault("shown_once", []).append(secret)
+    return secret
+
+
 def _key(request: HttpRequest) -> str:
     if is_api(request):
         return request.headers.get("Idempotency-Key", "")
-    if "once" not in request.POST:
+    # A refused form is rolled back, while a wrong guess at a password must stay counted.
+    if "once" not in request.POST or any("password" in name for name in request.POST):
         return ""
     typed = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
     return repr(
@@ -65,9 +72,12 @@ def _key(request: HttpRequest) -> str:
     )
 
 
-def _keep(receipt: Receipt, response: HttpResponse) -> None:
+def _keep(receipt: Receipt, request: HttpRequest, response: HttpResponse) -> None:
+    content = response.content
+    for secret in getattr(request, "shown_once", ()):
+        content = content.replace(secret.encode(), b"")
     Receipt.objects.filter(pk=receipt.pk).update(
-        status=response.status_code, headers=dict(response.items()), content=response.content
+        status=response.status_code, headers=dict(response.items()), content=content
     )
     if receipt.pk % SWEEP_EVERY == 0:
         Receipt.objects.filter(at__lt=timezone.now() - KEPT).delete()
