@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign import text
@@ -80,8 +81,9 @@ def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
 
 
 def spend(link: OneTimeLink) -> None:
-    """Spends the link and its like. Of two requests that race, one is refused."""
-    spent, _ = OneTimeLink.objects.filter(purpose=link.purpose, user_id=link.user_id).delete()
+    """Of two requests that race, one is refused. All links to the first account go together."""
+    which = Q(purpose=link.purpose) if link.purpose == Purpose.FIRST_ACCOUNT else Q(pk=link.pk)
+    spent, _ = OneTimeLink.objects.filter(which).delete()
     if not spent:
         raise DeadLink
 

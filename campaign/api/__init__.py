@@ -1,5 +1,7 @@
-"""The API's routes for accounts, invites and members."""
+"""The API's routes for accounts and invites."""
 
 from ninja import Router
 
-ROUTERS: list[Router] = []
+from campaign.api import accounts, invites
+
+ROUTERS: list[Router] = [accounts.router, invites.router]

@@ -1,0 +1,40 @@
+"""Invites in the API."""
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from campaign import access, invites
+from campaign.api import shapes
+from campaign.api.lists import Json, Page, listing
+from campaign.bodies import Body
+from campaign.models import Invite
+
+router = Router(tags=["People"])
+
+
+def show(request: HttpRequest, invite: Invite) -> Json:
+    url = invites.link(request, invite).url
+    return {"id": invite.pk, "token": invite.token, "url": url, "created": invite.created}
+
+
+@router.post("/campaigns/{id:campaign_id}/invites", response={201: Json}, url_name="invites")
+def create_invite(request: HttpRequest, campaign_id: int, body: Body) -> Status[Json]:
+    return Status(201, show(request, invites.create(access.member(request, campaign_id))))
+
+
+@router.get("/campaigns/{id:campaign_id}/invites", url_name="invites")
+def list_invites(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
+    found = invites.of(access.member(request, campaign_id))
+    return listing(found, page, lambda rows: [show(request, invite) for invite in rows])
+
+
+@router.delete("/campaigns/{id:campaign_id}/invites/{id:invite_id}", response={204: None}, url_name="invite")
+def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> Status[None]:
+    invites.revoke(access.member(request, campaign_id), invite_id)
+    return Status(204, None)
+
+
+@router.post("/invites/{token}/accept", url_name="accept-invite")
+def accept_invite(request: HttpRequest, token: str, body: Body) -> Json:
+    """The caller becomes a player. Someone who is in the campaign already keeps their role."""
+    return shapes.campaign(invites.accept(access.account(request), token))

@@ -1,0 +1,54 @@
+"""An account's own pages: its campaigns, its password and its API tokens."""
+
+from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import access, pages, signing_in, tokens
+from campaign.addresses import visitor_address
+from campaign.once import shown_once
+from campaign.views.credentials import PasswordChangeForm, answer, takes_a_form
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    seats = (
+        access.account(request).seats.select_related("campaign").annotate(people=Count("campaign__members"))
+    )
+    context = {
+        "title": "Your campaigns",
+        "seats": seats.order_by("-pk"),
+        "games": settings.SPELLWRIGHT_SYSTEMS,
+    }
+    return pages.page(request, None, "campaign/home.html", context)
+
+
+@takes_a_form
+def account(request: HttpRequest) -> HttpResponse:
+    user = access.account(request)
+
+    def act(current_password: str, new_password: str) -> HttpResponse:
+        signing_in.change_password(user, current_password, new_password, visitor_address(request))
+        update_session_auth_hash(request, user)
+        return pages.go(request, reverse("account"), "Password changed. Your other devices are signed out.")
+
+    return answer(request, PasswordChangeForm, act, "campaign/account.html", {"tokens": tokens.of(user)})
+
+
+@require_POST
+def create_token(request: HttpRequest) -> HttpResponse:
+    user = access.account(request)
+    _, secret = tokens.issue(user, tokens.NewToken.read({"label": request.POST.get("label", "")}))
+    template = "campaign/_tokens.html" if pages.is_htmx(request) else "campaign/account.html"
+    form = PasswordChangeForm()
+    context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": form}
+    return pages.page(request, None, template, context)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(access.account(request), token_id)
+    return pages.go(request, reverse("account"), "That token no longer works.")

@@ -1,0 +1,75 @@
+"""The forms that take a password, and the page that each of them is answered with."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaign import errors, pages
+from campaign.accounts import SHORTEST_PASSWORD
+from campaign.models import User
+from rulebook import limits
+from rulebook.refusal import Refusal
+
+takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _name(help_text: str = "") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false"})
+    return forms.CharField(label="Name", max_length=limits.NAME, help_text=help_text, widget=widget)
+
+
+def _password(label: str, *, new: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        help_text=f"At least {SHORTEST_PASSWORD} characters." if new else "",
+        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+    )
+
+
+class SignInForm(forms.Form):
+    username = _name()
+    password = _password("Password")
+
+
+class SignUpForm(forms.Form):
+    username = _name("Your own, as the table knows you. No e-mail is needed.")
+    password = _password("Password", new=True)
+
+
+class ResetForm(forms.Form):
+    password = _password("New password", new=True)
+
+
+class PasswordChangeForm(forms.Form):
+    current_password = _password("Current password")
+    new_password = _password("New password", new=True)
+
+
+def answer(
+    request: HttpRequest,
+    form_type: type[forms.Form],
+    act: Callable[..., HttpResponse],
+    template: str,
+    context: pages.Context,
+) -> HttpResponse:
+    """Calls `act` with the fields of a valid form. Otherwise shows the form, with the refusal if any."""
+    form, status = form_type(pages.posted(request)), pages.status_for(request)
+    if form.is_valid():
+        typed: dict[str, Any] = form.cleaned_data
+        try:
+            return act(**typed)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = errors.status_of(refusal)
+    return pages.page(request, None, template, {**context, "form": form}, status)
+
+
+def admit(request: HttpRequest, user: User) -> None:
+    """Signs this browser in for a year from now."""
+    auth.login(request, user)
+    request.session.clear_expired()
