@@ -19,8 +19,7 @@ from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
 from spells.models import Spell
-
-CATALOGUE = "catalogue"
+from spells.writing import CATALOGUE, note
 
 
 def create(member: Member, system: str, text: SpellText, *, secret: bool = False) -> Entry:
@@ -112,12 +111,6 @@ def remove_house_spells(member: Member, system: str) -> int:
         _discard(member, Spell.objects.filter(pk__in=ids))
         note(member, system, f"removes {words.count(len(ids), 'house spell')}")
         return len(ids)
-
-
-def note(member: Member, system: str, deed: str, *spells: Spell) -> None:
-    """Logs a GM's work on the catalogue, for GMs alone: a spell may be made secret a moment later."""
-    summary, keys = f"{member.user.name} {deed}.", [spell.key for spell in spells]
-    log.record(member, CATALOGUE, summary, touched=keys, system=system, audience=Event.Audience.GM)
 
 
 def _reword(member: Member, entry: Entry, text: SpellText) -> None:

@@ -1,17 +1,20 @@
 """Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from campaign.models import Campaign, User
+from campaign import log
+from campaign.models import Campaign, Event, Member, User
 from campaign.text import folded
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
 from spells.models import Revision, Spell
+
+CATALOGUE = "catalogue"
 
 
 def create(
@@ -55,6 +58,37 @@ def publish(entry: Entry) -> None:
     spell.current_id, spell.approved_at = entry.wording.id, timezone.now()
     _index(spell, entry.text)
     spell.save()
+
+
+def republish(system: str, texts: Sequence[tuple[Spell, SpellText]]) -> None:
+    """`revise` and `publish` for many listed spells at once, each under the name that it has."""
+    last: dict[int, int] = {}
+    for ids in batches([spell for spell, _ in texts]):
+        last.update(Revision.objects.filter(spell__in=ids).values_list("spell").annotate(Max("number")))
+    revisions = _write_revisions(system, [(spell, last[spell.pk] + 1, text) for spell, text in texts])
+    now = timezone.now()
+    for (spell, text), revision in zip(texts, revisions, strict=True):
+        spell.current, spell.latest, spell.approved_at = revision, revision, now
+        _index(spell, text)
+    # Every row exists, so this only updates. `bulk_update` builds a CASE for each row, which is far slower.
+    Spell.objects.bulk_create(
+        [spell for spell, _ in texts],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["current", "latest", "approved_at", "level", "search"],
+    )
+
+
+def batches(spells: Sequence[Spell]) -> Iterator[list[int]]:
+    """Their ids, in lists that are short enough for a query."""
+    for start in range(0, len(spells), entries.BATCH):
+        yield [spell.pk for spell in spells[start : start + entries.BATCH]]
+
+
+def note(member: Member, system: str, deed: str, *spells: Spell) -> None:
+    """Logs a GM's work on the catalogue, for GMs alone: a spell may be made secret a moment later."""
+    summary, keys = f"{member.user.name} {deed}.", [spell.key for spell in spells]
+    log.record(member, CATALOGUE, summary, touched=keys, system=system, audience=Event.Audience.GM)
 
 
 def listed(campaign_id: int, system: str) -> QuerySet[Spell]:
