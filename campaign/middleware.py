@@ -97,11 +97,15 @@ def _admit_body(request: HttpRequest) -> None:
         request._body = b"{}"
 
 
-def _check_size(request: HttpRequest, size: int) -> None:
+def route_name(request: HttpRequest) -> str:
     try:
-        route = (resolve(request.path_info).url_name or "") if request.user.is_authenticated else ""
+        return resolve(request.path_info).url_name or ""
     except Resolver404:
-        route = ""
+        return ""
+
+
+def _check_size(request: HttpRequest, size: int) -> None:
+    route = route_name(request) if request.user.is_authenticated else ""
     megabytes = next((limit for ending, limit in FILE_MB.items() if route.endswith(ending)), None)
     if megabytes is None or size > megabytes * MB + FORM_OVERHEAD:
         raise errors.TooLarge(f"That is more than the {megabytes or USUAL_MB} MB that can be sent here.")

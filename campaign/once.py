@@ -5,6 +5,7 @@ with all that was typed, so a double tap acts once while a corrected form is a n
 written in the same transaction as the change, so neither can exist without the other.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import IntegrityError, OperationalError, transaction
@@ -12,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign import errors
-from campaign.middleware import Middleware
+from campaign.middleware import Middleware, route_name
 from campaign.models import Receipt, User
 from campaign.models.accounts import digest
 from campaign.views.errors import explain, is_api
@@ -22,32 +23,43 @@ SWEEP_EVERY = 500
 
 
 class Once(Middleware):
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        key = _key(request) if request.method == "POST" else ""
-        if not key or not isinstance(request.user, User):
-            return self.get_response(request)
-        try:
-            return self._first_answer(request, request.user, digest(key))
-        except OperationalError as error:
-            return explain(request, errors.database_trouble(error))
+    """A receipt takes SQLite's write lock, so a view that reads a campaign file calls `acting_once` afterwards."""
 
-    def _first_answer(self, request: HttpRequest, user: User, key: str) -> HttpResponse:
-        receipt = None
-        try:
-            with transaction.atomic():
-                # A twin request that is still running makes this insert wait, and then fail.
-                receipt = Receipt.objects.create(user_id=user.pk, key=key)
-                response = self.get_response(request)
-                if response.status_code >= (500 if is_api(request) else 400):
-                    transaction.set_rollback(True)
-                else:
-                    _keep(receipt, request, response)
-                return response
-        except IntegrityError:
-            if receipt:
-                raise
-        first = Receipt.objects.get(user_id=user.pk, key=key)
-        return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or route_name(request).endswith("campaign-file"):
+            return self.get_response(request)
+        return acting_once(request, lambda: self.get_response(request))
+
+
+def acting_once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    key = _key(request)
+    if not key or not isinstance(request.user, User):
+        return respond()
+    try:
+        return _first_answer(request, request.user, digest(key), respond)
+    except OperationalError as error:
+        return explain(request, errors.database_trouble(error))
+
+
+def _first_answer(
+    request: HttpRequest, user: User, key: str, respond: Callable[[], HttpResponse]
+) -> HttpResponse:
+    receipt = None
+    try:
+        with transaction.atomic():
+            # A twin request that is still running makes this insert wait, and then fail.
+            receipt = Receipt.objects.create(user_id=user.pk, key=key)
+            response = respond()
+            if response.status_code >= (500 if is_api(request) else 400):
+                transaction.set_rollback(True)
+            else:
+                _keep(receipt, request, response)
+            return response
+    except IntegrityError:
+        if receipt:
+            raise
+    first = Receipt.objects.get(user_id=user.pk, key=key)
+    return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
 
 
 def shown_once(request: HttpRequest, secret: str) -> str:

@@ -19,6 +19,11 @@ class Character(models.Model):
     key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    played_by = models.CharField(
+        max_length=limits.NAME,
+        blank=True,
+        help_text="In an imported campaign: who played it before, until it is handed over.",
+    )
     visibility = models.CharField(max_length=9, choices=Visibility, default=Visibility.OPEN)
     archived = models.BooleanField(default=False)
     arriving = models.BooleanField(default=False, help_text="Brought from elsewhere, and not yet approved.")

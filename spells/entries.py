@@ -130,6 +130,11 @@ def latest(entry: Entry) -> Entry:
 _wordings: dict[tuple[int, str], Wording] = {}
 
 
+def forget() -> None:
+    """For an import that is rolled back: the next one can have the same ids and keys, with other texts."""
+    _wordings.clear()
+
+
 def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
     found = {pk: wording for _, pk, key in wanted if (wording := _wordings.get((pk, key)))}
     missing: defaultdict[str, dict[int, Spell]] = defaultdict(dict)

@@ -19,6 +19,11 @@ class Spell(models.Model):
     system = models.CharField(max_length=20)
     origin = models.CharField(max_length=5, choices=Origin, default=Origin.TABLE)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    written_by = models.CharField(
+        max_length=limits.NAME,
+        blank=True,
+        help_text="In an imported campaign: its author, until a character of theirs is handed over.",
+    )
     current = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     latest = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     approved_at = models.DateTimeField(null=True)

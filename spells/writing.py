@@ -31,7 +31,7 @@ def create(
         Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret) for _ in texts
     ]
     for spell, text in zip(spells, texts, strict=True):
-        _index(spell, text)
+        index(spell, text)
     Spell.objects.bulk_create(spells)
     _write_revisions(system, [(spell, 1, text) for spell, text in zip(spells, texts, strict=True)])
     only = Subquery(Revision.objects.filter(spell=OuterRef("pk")).values("pk"))
@@ -45,7 +45,7 @@ def revise(spell: Spell, text: SpellText) -> Entry:
     number = spell.revisions.aggregate(last=Max("number"))["last"] + 1
     [spell.latest] = _write_revisions(spell.system, [(spell, number, text)])
     if spell.is_draft:
-        _index(spell, text)
+        index(spell, text)
     spell.save()
     return entries.at_revision(spell, spell.latest.key)
 
@@ -56,7 +56,7 @@ def publish(entry: Entry) -> None:
     if not spell.archived:
         require_free_name(listed(spell.campaign_id, spell.system).exclude(pk=spell.pk), entry.name)
     spell.current_id, spell.approved_at = entry.wording.id, timezone.now()
-    _index(spell, entry.text)
+    index(spell, entry.text)
     spell.save()
 
 
@@ -122,7 +122,7 @@ def _write_revisions(system: str, texts: Sequence[tuple[Spell, int, SpellText]])
     return revisions
 
 
-def _index(spell: Spell, text: SpellText) -> None:
+def index(spell: Spell, text: SpellText) -> None:
     spell.level = getattr(text, kind_of(spell.system).level_field)
     spell.name_key = folded(text.name)
     spell.search = folded(f"{text.name} {text.description}")

@@ -19,6 +19,7 @@ from characters.systems import all_systems
 from characters.world import World
 from rulebook import limits, words
 from rulebook.refusal import Refusal
+from spells.models import Spell
 
 GM_FIELDS = {"visibility": "hide a character", "gm_notes": "write the GM’s notes", "owner": "say whose it is"}
 
@@ -175,7 +176,11 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         world = World(member)
         character = world.character(character_id)
         new_owner = "the GM" if owner_id is None else _player(member, owner_id).user.name
-        Character.objects.filter(pk=character.pk).update(owner_id=owner_id, version=character.version + 1)
+        Character.objects.filter(pk=character.pk).update(
+            owner_id=owner_id, played_by="", version=character.version + 1
+        )
+        if character.played_by and owner_id is not None:
+            _reunite(character, owner_id)
         waiting = campaign.events.filter(
             status=Event.Status.WAITING, subject=character.key, insider__isnull=False
         )
@@ -191,6 +196,14 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         if character.visibility == Character.Visibility.HIDDEN:
             event.audience = Event.Audience.GM
         log.append(campaign, event, named=[character.key])
+
+
+def _reunite(character: Character, owner_id: int) -> None:
+    """Gives the player of an imported character their spells back, and the secrets that they were let in on."""
+    written = Spell.objects.filter(campaign_id=character.campaign_id, written_by=character.played_by)
+    written.update(author_id=owner_id, written_by="")
+    own = Event.objects.filter(campaign_id=character.campaign_id, subject=character.key)
+    own.filter(insider__isnull=False).update(insider_id=owner_id)
 
 
 def _player(member: Member, user_id: int) -> Member:

@@ -29,6 +29,14 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(default=campaign.models.campaigns.new_key, max_length=32)),
                 ("name", models.CharField(max_length=120)),
                 (
+                    "played_by",
+                    models.CharField(
+                        blank=True,
+                        help_text="In an imported campaign: who played it before, until it is handed over.",
+                        max_length=120,
+                    ),
+                ),
+                (
                     "visibility",
                     models.CharField(
                         choices=[

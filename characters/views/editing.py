@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from campaign import access as seats
@@ -188,6 +189,10 @@ def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
     seats.require_gm(world.member, "hand a character over")
     form = forms.Form(pages.posted(request), initial={"owner": character.owner_id})
     form.fields["owner"] = owner_field(world)
+    if character.played_by:
+        form.fields["owner"].help_text = format_html(
+            "Before the import, {} played them.", character.played_by
+        )
     if form.is_valid():
         sheets.hand_over(world.member, character_id, form.cleaned_data["owner"])
         return pages.done(

@@ -59,6 +59,14 @@ class Migration(migrations.Migration):
                     "submitted",
                     models.BooleanField(default=False, help_text="The GM has been shown this draft."),
                 ),
+                (
+                    "written_by",
+                    models.CharField(
+                        blank=True,
+                        help_text="In an imported campaign: its author, until a character of theirs is handed over.",
+                        max_length=120,
+                    ),
+                ),
                 ("secret", models.BooleanField(default=False)),
                 ("archived", models.BooleanField(default=False)),
                 ("level", models.IntegerField(default=0)),
