@@ -60,7 +60,8 @@ class Entry:
 
     @property
     def facts(self) -> list[tuple[str, str]]:
-        return [fact for fact in kind_of(self.spell.system).facts(self.text) if fact[1]]
+        facts = kind_of(self.spell.system).facts_in(self.spell.campaign_id, self.text)
+        return [fact for fact in facts if fact[1]]
 
 
 def of_campaign(campaign_id: int) -> QuerySet[Spell]:

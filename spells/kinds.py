@@ -66,6 +66,10 @@ class SpellKind(ABC, Generic[T]):
     def facts(self, text: T) -> Sequence[tuple[str, str]]:
         """Every field but the name and description, labelled and worded. The GM sees edits through these."""
 
+    def facts_in(self, campaign_id: int, text: T) -> Sequence[tuple[str, str]]:
+        """The `facts` in a campaign's own words, for a game whose GM can rename things."""
+        return self.facts(text)
+
     @abstractmethod
     def starting_spells(self) -> Iterable[tuple[T, Spell.Origin]]: ...
 
