@@ -1,0 +1,1 @@
+"""Playing the Bridge Hack: sheets, decks, actions and the pantheon’s page."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class BridgeSpells(AppConfig):
+    name = "spells.bridge"
+    label = "bridge_spells"

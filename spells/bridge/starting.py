@@ -1,0 +1,85 @@
+"""The pantheon, temples and words that a new campaign has."""
+
+from campaign.models import Campaign
+from rulebook.bridge.temple import TEMPLES
+from rulebook.bridge.vocabulary import NOUNS, VERBS, Vocabulary
+from spells.bridge.models import Deity, Temple, Word
+
+FAR = "far"
+
+DEITIES = {
+    "AC": "God of Dawn",
+    "2C": "God of Doorways",
+    "3C": "God of the Hearth",
+    "4C": "God of Foundations",
+    "5C": "God of the Plough",
+    "6C": "God of Roads",
+    "7C": "God of Luck",
+    "8C": "God of Bridges",
+    "9C": "God of Orchards",
+    "10C": "God of Walls",
+    "JC": "God of the Watch",
+    "QC": "God of the Harvest",
+    "KC": "God of Law",
+    "AD": "God of Oaths",
+    "2D": "God of Fair Measure",
+    "3D": "God of the Loom",
+    "4D": "God of Wells",
+    "5D": "God of Markets",
+    "6D": "God of Bells",
+    "7D": "God of Salt",
+    "8D": "God of Mines",
+    "9D": "God of Letters",
+    "10D": "God of Harbours",
+    "JD": "God of Messengers",
+    "QD": "God of Mending",
+    "KD": "God of the Forge",
+    "AH": "Titan of the First Flame",
+    "2H": "Titan of Lovers",
+    "3H": "Titan of Laughter",
+    "4H": "Titan of Feasts",
+    "5H": "Titan of the Dance",
+    "6H": "Titan of Wine",
+    "7H": "Titan of Dares",
+    "8H": "Titan of Song",
+    "9H": "Titan of Masks",
+    "10H": "Titan of the Chase",
+    "JH": "Titan of Duels",
+    "QH": "Titan of Desire",
+    "KH": "Titan of Wrath",
+    "AS": "Exo, Who Stayed",
+    "2S": "God of Lanterns",
+    "3S": "God of Sleep",
+    "4S": "God of Boundaries",
+    "5S": "Titan of Envy",
+    "6S": "God of Ferries",
+    "7S": "Titan of Smoke",
+    "8S": "God of Hours",
+    "9S": "Titan of Grief",
+    "10S": "God of Winter Stores",
+    "JS": "Titan of Storms",
+    "QS": "God of Memory",
+    "KS": "God of Graves",
+}
+HENDECIAD = ("AC", "QC", "KC", "AD", "QD", "KD", "AH", "QH", "KH", "QS", "KS")
+KINDS = {"God": Deity.Kind.GOD, "Titan": Deity.Kind.TITAN, "Exo,": Deity.Kind.KWEMARA}
+
+
+def set_up(campaign: Campaign) -> None:
+    if Deity.objects.filter(campaign=campaign).exists():
+        return
+    Deity.objects.bulk_create(
+        Deity(
+            campaign=campaign, card=card, title=title, kind=KINDS[title.split()[0]], major=card in HENDECIAD
+        )
+        for card, title in DEITIES.items()
+    )
+    Temple.objects.bulk_create(
+        Temple(campaign=campaign, slug=slug, name=temple.name, suit=temple.suit)
+        for slug, temple in TEMPLES.items()
+    )
+    words = [(word.key, word.name, word.suggests) for word in (*VERBS, *NOUNS)]
+    Word.objects.bulk_create(
+        Word(campaign=campaign, slug=slug, name=name, suggests=suggests)
+        for slug, name, suggests in (*words, (FAR, "Far-Away", Vocabulary().far))
+    )

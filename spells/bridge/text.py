@@ -1,0 +1,19 @@
+"""A saved spell: a ruling that the GM has given a name."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED
+from spells.kinds import SpellText
+
+Verb = Literal["sense", "enhance", "diminish", "control"]
+Noun = Literal["body", "mind", "matter", "energy", "magic"]
+Needed = Annotated[int, Field(ge=LEAST_NEEDED, le=MOST_NEEDED)]
+
+
+class BridgeText(SpellText):
+    verb: Verb = "sense"
+    noun: Noun = "magic"
+    far: bool = Field(False, title="Far-Away range", description="About 100 yards.")
+    needed: Needed = Field(1, title="Successes needed")
