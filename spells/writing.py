@@ -69,7 +69,7 @@ def republish(system: str, texts: Sequence[tuple[Spell, SpellText]]) -> None:
     now = timezone.now()
     for (spell, text), revision in zip(texts, revisions, strict=True):
         spell.current, spell.latest, spell.approved_at = revision, revision, now
-        _index(spell, text)
+        index(spell, text)
     # Every row exists, so this only updates. `bulk_update` builds a CASE for each row, which is far slower.
     Spell.objects.bulk_create(
         [spell for spell, _ in texts],
