@@ -4,6 +4,7 @@ from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -15,15 +16,21 @@ from campaign.errors import Forbidden
 from campaign.models import User
 from campaign.views.credentials import ResetForm, SignInForm, SignUpForm, admit, answer, takes_a_form
 
+LONGEST_NEXT = 2_000
 
-def _enter(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
-    """Signs in, and goes on to `next` if that is a page of ours."""
-    admit(request, user)
+
+def _next(request: HttpRequest) -> str:
+    """The page that was wanted before signing in, if it is one of ours."""
     wanted = request.GET.get("next", "")
     is_ours = (
         wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     )
-    return pages.go(request, wanted if is_ours and len(wanted) < 200 else reverse("home"), text)
+    return wanted if is_ours and len(iri_to_uri(wanted)) <= LONGEST_NEXT else reverse("home")
+
+
+def _enter(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
+    admit(request, user)
+    return pages.go(request, _next(request), text)
 
 
 @public
@@ -32,6 +39,8 @@ def login(request: HttpRequest) -> HttpResponse:
     def act(username: str, password: str) -> HttpResponse:
         return _enter(request, signing_in.sign_in(username, password, visitor_address(request)))
 
+    if request.user.is_authenticated and request.method != "POST":
+        return pages.go(request, _next(request))
     context = {
         "title": "Sign in",
         "button": "Sign in",

@@ -29,6 +29,7 @@ SHARED_KINDS = {
     "approve": "Approvals",
     "reject": "Rejections",
     "undo": "Undoing",
+    "people": "People and invites",
 }
 
 

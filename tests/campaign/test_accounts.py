@@ -90,6 +90,10 @@ def test_next_leads_only_to_our_own_pages(ada, wanted, reached):
     assert login(path=f"/login?next={wanted}").url == reached
 
 
+def test_someone_signed_in_is_not_asked_again(ada):
+    assert ada.browser.get("/login?next=/account").url == "/account"
+
+
 def test_a_fresh_installation_says_how_to_begin(client):
     assert "no accounts yet" in client.get("/login").text
     Person("Ada")
