@@ -1,11 +1,11 @@
 """A Bridge Hack character, and how one is made and corrected."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulebook.bridge import cards
-from rulebook.bridge.deck import SIZE, Deck, dealt, lose, recover, reshuffled
+from rulebook.bridge.deck import SIZE, Deck, dealt, lose, recover, reshuffled, with_discards
 from rulebook.bridge.options import Options
 from rulebook.bridge.temple import TEMPLES
 from rulebook.refusal import Refusal
@@ -84,6 +84,13 @@ def with_draw_count(table: Table, options: Options, sheet: Sheet, draw_count: in
         raise Refusal("bad-deck", f"A draw pile holds 0 to {SIZE} cards.")
     gap = draw_count - len(sheet.deck.draw)
     return replace(sheet, deck=(recover if gap > 0 else lose)(table, options, sheet.deck, abs(gap)))
+
+
+def with_discard_pile(table: Table, sheet: Sheet, discard: Iterable[str]) -> Sheet:
+    """Discards exactly these cards, and shuffles the others into the draw pile."""
+    if sheet.deck.real:
+        raise Refusal("real-deck", "The app only counts a real deck. Give the size of its draw pile.")
+    return replace(sheet, deck=with_discards(table, discard))
 
 
 def with_real_deck(table: Table, sheet: Sheet, real: bool) -> Sheet:

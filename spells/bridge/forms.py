@@ -1,10 +1,14 @@
-"""The editor of a saved spell."""
+"""The editors of a saved spell and of the words of magic."""
 
 from typing import Any
 
 from django import forms
 
+from campaign.forms import BodyForm, Stepper
+from rulebook import limits
+from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED, NOUNS, VERBS, Vocabulary
 from spells.bridge import lore
+from spells.bridge.editing import VocabularyPatch
 from spells.kinds import SpellForm
 
 
@@ -17,3 +21,35 @@ class RulingForm(SpellForm):
         for name, words in (("verb", vocabulary.verbs), ("noun", vocabulary.nouns)):
             choices = [(word.key, word.name) for word in words]
             self.fields[name] = forms.ChoiceField(choices=choices, initial=self.fields[name].initial)
+
+
+class VocabularyForm(BodyForm):
+    """A name for each word, and beside each verb its suggestion."""
+
+    body_type = VocabularyPatch
+
+    def __init__(self, *args: Any, vocabulary: Vocabulary, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"far": vocabulary.far}, **kwargs)
+        for usual, word in zip((*VERBS, *NOUNS), (*vocabulary.verbs, *vocabulary.nouns), strict=True):
+            self.fields[word.key] = forms.CharField(
+                label=usual.name, initial=word.name, max_length=limits.NAME
+            )
+            if usual in VERBS:
+                self.fields[f"{word.key}_suggests"] = forms.IntegerField(
+                    label=f"{usual.name} suggests",
+                    initial=word.suggests,
+                    min_value=LEAST_NEEDED,
+                    max_value=MOST_NEEDED,
+                    widget=Stepper,
+                )
+
+    def word_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "far"]
+
+    def body_data(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return {
+            "verbs": {v.key: {"name": typed[v.key], "suggests": typed[f"{v.key}_suggests"]} for v in VERBS},
+            "nouns": {noun.key: {"name": typed[noun.key]} for noun in NOUNS},
+            "far": typed["far"],
+        }

@@ -1,0 +1,170 @@
+"""The actions that turn cards face up: a check and a cast."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+
+from campaign.errors import Forbidden
+from characters.action import Action, Outcome, Quote
+from characters.bridge.bodies import CastBody, CheckBody
+from characters.bridge.forms import CastForm, CheckForm
+from characters.bridge.store import SHEETS
+from characters.play import Play
+from characters.world import World
+from rulebook.bridge import casting, checks
+from rulebook.bridge.health import objections_to_acting
+from rulebook.bridge.sheet import Sheet
+from rulebook.bridge.temple import Faith
+from rulebook.bridge.vocabulary import Phrase, Vocabulary
+from rulebook.odds import Odds
+from rulebook.refusal import Refusal
+from spells.bridge import lore
+from spells.entries import Entry
+
+QUOTED = 200
+
+
+@dataclass(frozen=True)
+class Caster:
+    """What stays as it was while an action waits. The deck does not."""
+
+    attributes: tuple[str, ...]
+    faith: Faith
+    vocabulary: Vocabulary
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """`needed` is None until the GM has ruled."""
+
+    phrase: Phrase
+    saved: Entry | None
+    needed: int | None
+
+
+def objections(world: World, sheet: Sheet, *, by_gm: bool) -> Iterator[Refusal]:
+    """All that keeps a character from turning up cards."""
+    yield from _objections_to_real_cards(world, sheet, by_gm)
+    yield from objections_to_acting(sheet)
+
+
+def _objections_to_real_cards(world: World, sheet: Sheet, by_gm: bool) -> Iterator[Refusal]:
+    if sheet.deck.real and not by_gm and not world.campaign.manual_rolls:
+        yield Refusal(
+            "no-manual-rolls",
+            "This campaign doesn’t allow real cards. Edit the sheet to use the app’s deck, or ask the GM.",
+        )
+
+
+def _ready(play: Play) -> tuple[Sheet, Caster]:
+    sheet = play.sheet(SHEETS)
+
+    def find() -> Caster:
+        known = lore.read(play.campaign.pk, sheet.patron)
+        return Caster(sheet.attributes, known.faith(sheet.temple), known.vocabulary)
+
+    play.table.enforce(_objections_to_real_cards(play, sheet, play.by_gm))
+    caster = play.pin("caster", Caster, find)
+    return replace(sheet, attributes=caster.attributes), caster
+
+
+def _able(play: Play, sheet: Sheet) -> None:
+    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
+
+
+def _keep_deck(play: Play, after: Sheet) -> None:
+    play.put(SHEETS, play.actor_key, replace(play.sheet(SHEETS), deck=after.deck))
+
+
+def _check(play: Play, body: CheckBody) -> Outcome:
+    sheet, caster = _ready(play)
+    attempt = f"{play.actor.name} checks {body.attribute.upper()}"
+    play.intent = f"{attempt}."
+    after, result = checks.check(play.table, play.options("bridge"), sheet, caster.faith, body.attribute)
+    _keep_deck(play, after)
+    verdict = "a critical success" if result.critical else "a success" if result.works else "a failure"
+    return Outcome(f"{attempt}: {verdict}.", asdict(result))
+
+
+def _check_odds(play: Play, body: CheckBody) -> Odds:
+    sheet = play.sheet(SHEETS)
+    _able(play, sheet)
+    return checks.check_odds(play.options("bridge"), sheet, body.attribute, gm=play.member.is_gm)
+
+
+def _declared(play: Play, body: CastBody, vocabulary: Vocabulary) -> Declaration:
+    if body.spell is None:
+        return Declaration(vocabulary.phrase(body.verb, body.noun, body.far), None, body.needed)
+    saved = play.spell(body.spell, "bridge")
+    if saved.spell.archived:
+        play.table.enforce([Refusal("archived", f"{saved.name} is archived. Describe the spell afresh.")])
+    text = saved.text
+    return Declaration(vocabulary.phrase(text.verb, text.noun, text.far), saved, body.needed or text.needed)
+
+
+def _cast(play: Play, body: CastBody) -> Outcome:
+    options = play.options("bridge")
+    if body.needed is not None and not casting.may_name_needed(options, gm=play.by_gm):
+        raise Forbidden("In this campaign the GM sets the successes needed. Leave them out.", "gm-only")
+    sheet, caster = _ready(play)
+    spell = _declared(play, body, caster.vocabulary)
+
+    attempt = f"{play.actor.name} casts {spell.saved.name if spell.saved else spell.phrase}"
+    if words := " ".join(body.description.split()):
+        attempt += f" (“{words}”)" if len(words) <= QUOTED else f" (“{words[:QUOTED]}…”)"
+    if len(words) > QUOTED:
+        play.table.say(f"In full: “{body.description}”")
+    play.intent = f"{attempt}."
+
+    after, result = casting.cast(play.table, options, sheet, caster.faith, spell.phrase, spell.needed)
+    _keep_deck(play, after)
+    declared = {
+        "verb": spell.phrase.verb.key,
+        "noun": spell.phrase.noun.key,
+        "far": spell.phrase.far,
+        "description": body.description,
+        "spell": spell.saved.key if spell.saved else None,
+        "real_deck": sheet.deck.real,
+    }
+    return Outcome(f"{attempt}: it {'works' if result.works else 'fails'}.", asdict(result) | declared)
+
+
+def _cast_quote(play: Play, body: CastBody) -> Quote:
+    sheet, caster = _ready(play)
+    spell = _declared(play, body, caster.vocabulary)
+    _able(play, sheet)
+    if spell.needed is None:
+        return Quote(f"Suggests {spell.phrase.suggested}", [str(spell.phrase), "the GM decides"])
+    return Quote(f"Needs {spell.needed}", [str(spell.phrase)])
+
+
+def _cast_odds(play: Play, body: CastBody) -> Odds:
+    sheet, caster = _ready(play)
+    spell = _declared(play, body, caster.vocabulary)
+    _able(play, sheet)
+    needed = spell.needed or spell.phrase.suggested
+    return casting.cast_odds(play.options("bridge"), sheet, needed, gm=play.member.is_gm)
+
+
+CHECK = Action(
+    "check",
+    "Check",
+    CheckBody,
+    _check,
+    button="Turn up a card",
+    rolls=True,
+    odds=_check_odds,
+    form=CheckForm,
+    result_template="characters/bridge/_checked.html",
+)
+CAST = Action(
+    "cast",
+    "Cast a spell",
+    CastBody,
+    _cast,
+    rolls=True,
+    quote=_cast_quote,
+    odds=_cast_odds,
+    form=CastForm,
+    template="characters/bridge/_cast.html",
+    result_template="characters/bridge/_spell_result.html",
+)

@@ -1,0 +1,110 @@
+"""The actions that move cards face down: damage, healing, rest, and the GM's own hand."""
+
+from dataclasses import asdict
+
+from characters.action import Action, Outcome
+from characters.bridge.bodies import AmountBody, PartyRestBody, PilesBody, RestBody
+from characters.bridge.forms import PartyRestForm, PilesForm, open_decks
+from characters.bridge.store import SHEETS
+from characters.models import Character
+from characters.play import Play
+from rulebook.bridge import health
+from rulebook.bridge.health import HOUR_OF_REST, Moved
+from rulebook.bridge.sheet import Sheet, with_discard_pile, with_draw_count
+from rulebook.refusal import Refusal
+from rulebook.words import listed
+
+
+def _moved(play: Play, deed: str, after: Sheet, result: Moved) -> Outcome:
+    newly_exhausted = after.deck.exhausted and not play.sheet(SHEETS).deck.exhausted
+    if newly_exhausted and play.actor.visibility == Character.Visibility.OPEN:
+        deed += " and is exhausted"
+    play.put(SHEETS, play.actor_key, after)
+    return Outcome(f"{play.actor.name} {deed}.", asdict(result))
+
+
+def _damage(play: Play, body: AmountBody) -> Outcome:
+    after, result = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS), body.amount)
+    return _moved(play, f"takes {body.amount} damage", after, result)
+
+
+def _heal(play: Play, body: AmountBody) -> Outcome:
+    after, result = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS), body.amount)
+    return _moved(play, f"is healed for {body.amount}", after, result)
+
+
+def _rest(play: Play, body: RestBody) -> Outcome:
+    after, result = health.rest(play.table, play.options("bridge"), play.sheet(SHEETS), long=body.long)
+    return _moved(play, "takes a long rest" if body.long else "rests for an hour", after, result)
+
+
+def _party_rest(play: Play, body: PartyRestBody) -> Outcome:
+    able = open_decks(play)
+    party = able if body.characters is None else list(map(play.target, dict.fromkeys(body.characters)))
+    if not party:
+        raise Refusal("nobody", "Nobody with a deck is here to rest.")
+    play.sheets(SHEETS)
+    moved = []
+    for each in party:
+        if each not in able:
+            raise Refusal("not-open", f"{each.name} has no deck that players can read. Use their own sheet.")
+        play.table.say(f"{each.name} rests.")
+        sheet = play.sheet(SHEETS, each.key)
+        after, result = health.rest(play.table, play.options("bridge"), sheet, long=body.long)
+        play.put(SHEETS, each.key, after)
+        moved.append({"character": each.key, "moved": result.moved})
+    length = "A long rest" if body.long else "An hour’s rest"
+    return Outcome(f"{length} for {listed(each.name for each in party)}.", {"rested": moved})
+
+
+def _piles(play: Play, body: PilesBody) -> Outcome:
+    sheet = play.sheet(SHEETS)
+    if body.draw_count is None:
+        after = with_discard_pile(play.table, sheet, body.discard or ())
+    else:
+        after = with_draw_count(play.table, play.options("bridge"), sheet, body.draw_count)
+    play.put(SHEETS, play.actor_key, after)
+    return Outcome(f"The GM sets {play.actor.name}’s piles by hand.")
+
+
+DAMAGE = Action(
+    "damage",
+    "Damage",
+    AmountBody,
+    _damage,
+    button="Take damage",
+    lead="Discards that many cards from the top of the draw pile, face down.",
+    while_waiting=True,
+    template="characters/bridge/_amount.html",
+)
+HEAL = Action(
+    "heal",
+    "Healing",
+    AmountBody,
+    _heal,
+    button="Heal",
+    lead="Slides that many random discards under the draw pile.",
+    while_waiting=True,
+    template="characters/bridge/_amount.html",
+)
+REST = Action("rest", "Rest", RestBody, _rest, lead=f"An hour heals {HOUR_OF_REST} cards.")
+PARTY_REST = Action(
+    "rest-decks",
+    "Rest together",
+    PartyRestBody,
+    _party_rest,
+    button="Rest",
+    lead=f"An hour heals {HOUR_OF_REST} cards each.",
+    gm_only=True,
+    form=PartyRestForm,
+)
+PILES = Action(
+    "set-piles",
+    "Set the piles",
+    PilesBody,
+    _piles,
+    gm_only=True,
+    while_waiting=True,
+    form=PilesForm,
+    template="characters/bridge/_piles.html",
+)

@@ -1,0 +1,100 @@
+"""The Bridge Hack's routes that are no action: deities, temples, the words of magic, and saving a ruling."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from campaign import access as seats
+from campaign.api.lists import Json, Page
+from campaign.models import Member
+from characters import access
+from characters.bridge.pages import following
+from characters.bridge.saving import Naming, save_ruling
+from characters.world import World
+from spells import api as spells
+from spells.bridge import editing, lore
+from spells.bridge.editing import DeityPatch, TemplePatch, VocabularyPatch
+from spells.bridge.models import Deity
+
+router = Router(tags=["Bridge"])
+ROOT = "/campaigns/{id:campaign_id}/bridge"
+
+
+@router.get(f"{ROOT}/deities", url_name="deities")
+def list_deities(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
+    member = _member(request, campaign_id)
+    return _paged(_deities(member, lore.deities(campaign_id)), page)
+
+
+@router.patch(f"{ROOT}/deities/{{slug:card}}", url_name="deity")
+def edit_deity(request: HttpRequest, campaign_id: int, card: str, body: DeityPatch) -> Json:
+    member = _member(request, campaign_id)
+    return _deities(member, [editing.edit_deity(member, card, body)])[0]
+
+
+@router.get(f"{ROOT}/temples", url_name="temples")
+def list_temples(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
+    return _paged(list(_temples(_member(request, campaign_id)).values()), page)
+
+
+@router.patch(f"{ROOT}/temples/{{slug:slug}}", url_name="temple")
+def edit_temple(request: HttpRequest, campaign_id: int, slug: str, body: TemplePatch) -> Json:
+    member = _member(request, campaign_id)
+    editing.edit_temple(member, slug, body)
+    return _temples(member)[slug]
+
+
+@router.get(f"{ROOT}/vocabulary", url_name="vocabulary")
+def get_vocabulary(request: HttpRequest, campaign_id: int) -> Json:
+    return _vocabulary(_member(request, campaign_id))
+
+
+@router.patch(f"{ROOT}/vocabulary", url_name="vocabulary")
+def edit_vocabulary(request: HttpRequest, campaign_id: int, body: VocabularyPatch) -> Json:
+    member = _member(request, campaign_id)
+    editing.edit_vocabulary(member, body)
+    return _vocabulary(member)
+
+
+@router.post("/events/{id:event_id}/save-spell", response={201: Json}, url_name="save-spell")
+def save_spell(request: HttpRequest, event_id: int, body: Naming) -> Status[Json]:
+    """Saves the ruling of a finished cast under a name."""
+    member, event = access.event(request, event_id)
+    return Status(201, spells.show(member, save_ruling(member, event, body.name)))
+
+
+def _member(request: HttpRequest, campaign_id: int) -> Member:
+    member = seats.member(request, campaign_id)
+    seats.require_system(member, "bridge")
+    return member
+
+
+def _paged(items: list[Json], page: Page) -> Json:
+    return {"items": items[page.offset : page.offset + page.limit], "count": len(items)}
+
+
+def _deities(member: Member, rows: Sequence[Deity]) -> list[Json]:
+    _, followers = following(World(member))
+    return [
+        {name: getattr(row, name) for name in ("card", *DeityPatch.model_fields)}
+        | {"followers": [each.pk for each in followers[row.card]]}
+        for row in rows
+    ]
+
+
+def _temples(member: Member) -> dict[str, Json]:
+    members, _ = following(World(member))
+    return {
+        slug: {"temple": slug, **vars(temple), "members": [each.pk for each in members[slug]]}
+        for slug, temple in lore.read(member.campaign_id).temples.items()
+    }
+
+
+def _vocabulary(member: Member) -> Json:
+    words = lore.read(member.campaign_id).vocabulary
+    return {
+        "verbs": {verb.key: {"name": verb.name, "suggests": verb.suggests} for verb in words.verbs},
+        "nouns": {noun.key: {"name": noun.name} for noun in words.nouns},
+        "far": words.far,
+    }

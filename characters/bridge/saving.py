@@ -1,0 +1,24 @@
+"""Saving the ruling of a finished cast as a spell."""
+
+from campaign import access
+from campaign.bodies import Body, Name
+from campaign.models import Event, Member
+from characters import authoring
+from rulebook.refusal import Refusal
+from spells.bridge.text import BridgeText
+from spells.entries import Entry
+
+
+class Naming(Body):
+    name: Name
+
+
+def save_ruling(member: Member, event: Event, name: str) -> Entry:
+    """The spell is secret if the players could not read the cast, since it keeps the caster's words."""
+    access.require_gm(member, "save a ruling")
+    if (event.system, event.kind) != ("bridge", "cast") or "needed" not in event.result:
+        raise Refusal("no-ruling", "Only a Bridge Hack cast that has been ruled on can be saved.")
+    access.require_system(member, "bridge")
+    ruling = {field: event.result[field] for field in ("verb", "noun", "far", "needed", "description")}
+    text = BridgeText.read({"name": name, **ruling})
+    return authoring.create(member, "bridge", text, secret=event.audience == Event.Audience.GM)

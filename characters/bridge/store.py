@@ -1,0 +1,79 @@
+"""Bridge Hack sheets in and out of their tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
+from characters.models import Character
+from characters.stores import Readout, Said, SheetStore
+from characters.world import World
+from rulebook.bridge import cards
+from rulebook.bridge.deck import Deck
+from rulebook.bridge.sheet import Sheet, after_undo
+from rulebook.table import Table
+from spells.bridge import lore
+
+
+class BridgeStore(SheetStore[Sheet]):
+    kind = "bridge"
+    state = Sheet
+
+    def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
+        keys = {each.pk: each.key for each in characters}
+        rows = BridgeSheet.objects.filter(pk__in=keys).values_list(
+            "cards__code", "cards__place", "pk", "temple", "patron", "real_deck", *ATTRIBUTE_COLUMNS
+        )
+        places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
+        heads = {}
+        for row in rows:
+            heads[row[2]] = row[3:]
+            places[row[2]][row[0]] = row[1]
+        return {
+            keys[pk]: Sheet(tuple(attributes), _deck(places[pk], real), temple, patron or None)
+            for pk, (temple, patron, real, *attributes) in heads.items()
+        }
+
+    def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
+        if before is None or _columns(before) != _columns(after):
+            BridgeSheet(character=character, **_columns(after)).save()
+        if before is None or before.deck != after.deck:
+            places = {code: place for place, code in enumerate(after.deck.draw)}
+            Card.objects.filter(sheet_id=character.pk).delete()
+            Card.objects.bulk_create(
+                Card(sheet_id=character.pk, code=code, place=places.get(code)) for code in cards.DECK
+            )
+
+    def delete(self, character: Character) -> None:
+        BridgeSheet.objects.filter(character=character).delete()
+
+    def readout(self, world: World, state: Sheet) -> Readout:
+        return {
+            **{name.upper(): cards.shown(card) for name, card in state.named.items()},
+            "Patron": cards.shown(state.patron) if state.patron else "",
+            "Real deck": "yes" if state.deck.real else "no",
+            "Draw pile": len(state.deck.draw),
+            "Discards": len(state.deck.discard),
+        }
+
+    def describe(self, world: World, before: Sheet | None, after: Sheet | None) -> Iterator[Said]:
+        yield from super().describe(world, before, after)
+        if before and after and before.temple != after.temple:
+            temples = lore.read(world.campaign.pk).temples
+            yield Said(f"Temple {temples[before.temple].name} → {temples[after.temple].name}")
+
+    def rewind(self, state: Sheet, table: Table) -> Sheet:
+        return after_undo(table, state)
+
+
+def _deck(places: Mapping[str, int | None], real: bool) -> Deck:
+    draw = sorted((place, code) for code, place in places.items() if place is not None)
+    discard = (code for code, place in places.items() if place is None)
+    return Deck(tuple(code for _, code in draw), cards.in_order(discard), real)
+
+
+def _columns(sheet: Sheet) -> dict[str, object]:
+    attributes = dict(zip(ATTRIBUTE_COLUMNS, sheet.attributes, strict=True))
+    return {**attributes, "temple": sheet.temple, "patron": sheet.patron or "", "real_deck": sheet.deck.real}
+
+
+SHEETS = BridgeStore()

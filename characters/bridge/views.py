@@ -1,0 +1,100 @@
+"""The Bridge Hack's pages that are no action: the pantheon, a trial deal, and finding and saving spells."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.views.decorators.http import require_safe
+
+from campaign import access as seats
+from campaign import pages
+from campaign.forms import BodyForm
+from characters import access, journal
+from characters.bridge import pages as contexts
+from characters.bridge.bodies import SheetBody
+from characters.bridge.forms import SheetForm, card_or_none
+from characters.bridge.saving import Naming, save_ruling
+from characters.views.acting import get_or_post
+from characters.world import World
+from rulebook.bridge import cards
+from rulebook.bridge.sheet import ATTRIBUTES, deal
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
+from spells.bridge import lore
+from spells.bridge import views as editors
+
+
+@require_safe
+def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = _world(request, campaign_id)
+    context = {"title": "The pantheon", **contexts.pantheon(world)}
+    return pages.page(request, world.member, "characters/bridge/pantheon.html", context)
+
+
+@require_safe
+def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """The attributes of a form being filled in, as cards. `deal` fills the blanks, or a full hand afresh."""
+    world = _world(request, campaign_id)
+    prefix = "bridge" if "bridge-str" in request.GET else None
+    form = SheetForm(body_type=SheetBody, world=world, prefix=prefix)
+    form.initial = {name: request.GET.get(form.add_prefix(name), "") for name in ATTRIBUTES}
+    if "deal" not in request.GET:
+        return pages.page(request, world.member, "characters/bridge/_hand.html", {"form": form})
+    chosen = {name: card for name, text in form.initial.items() if (card := card_or_none(text))}
+    dealt = deal(PlayTable(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
+    form.initial = {name: cards.shown(card) for name, card in dealt.items()}
+    return pages.page(request, world.member, "characters/bridge/_attributes.html", {"form": form})
+
+
+@require_safe
+def book(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    seats.require_system(world.member, "bridge")
+    search = request.GET.get("q", "")
+    context = {
+        "title": "Saved spells",
+        "eyebrow": character.name,
+        "system": "bridge",
+        "character": character,
+        "search": search,
+        "book": contexts.book(world, lore.read(world.campaign.pk).vocabulary, search),
+    }
+    return pages.panel(request, world.member, "characters/bridge/_search.html", context)
+
+
+@get_or_post
+def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
+    member, event = access.event(request, event_id)
+    seats.require_gm(member, "save a ruling")
+    form = BodyForm(pages.posted(request), body_type=Naming)
+    form.fields["name"].widget.attrs["data-focus"] = True
+    if form.is_valid():
+        try:
+            entry = save_ruling(member, event, form.body.name)
+        except Refusal as refusal:
+            form.add_error("name" if refusal.code == "duplicate-name" else None, refusal.message)
+        else:
+            saved = f"{entry.name} is saved{' as a secret spell' if entry.spell.secret else ''}."
+            return pages.done(request, saved, reverse("spell", args=[entry.id]))
+    context = {
+        "form": form,
+        "title": "Save this ruling",
+        "lead": "Anyone can then cast it without waiting for you.",
+        "system": "bridge",
+    }
+    return pages.panel(request, member, "_form_panel.html", context, pages.status_for(request))
+
+
+def _world(request: HttpRequest, campaign_id: int) -> World:
+    member = seats.member(request, campaign_id)
+    seats.require_system(member, "bridge")
+    return World(member)
+
+
+URLS = (
+    path("campaigns/<id:campaign_id>/pantheon", pantheon, name="pantheon"),
+    path("campaigns/<id:campaign_id>/bridge/deities/<slug:card>", editors.deity, name="edit-deity"),
+    path("campaigns/<id:campaign_id>/bridge/temples/<slug:slug>", editors.temple, name="edit-temple"),
+    path("campaigns/<id:campaign_id>/bridge/vocabulary", editors.vocabulary, name="edit-vocabulary"),
+    path("campaigns/<id:campaign_id>/bridge/hand", hand, name="bridge-hand"),
+    path("characters/<id:character_id>/bridge/spells", book, name="bridge-spells"),
+    path("events/<id:event_id>/save-spell", save_spell, name="save-spell"),
+)

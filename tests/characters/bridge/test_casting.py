@@ -1,0 +1,119 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.characters.bridge.helpers import HAND, SENSE, WORKED, WREN, draw_order, piles
+
+
+def ask(table, wren, **more):
+    return table.player.post(f"{wren}/bridge/cast", {**SENSE, **more})["event"]
+
+
+def test_the_first_worked_case_with_its_boons(table, wren):
+    answer = table.gm.post(f"{wren}/bridge/cast", WORKED)
+    result = answer["event"]["result"]
+    assert (result["works"], result["cards"], result["successes"], result["recovered"]) == (True, HAND, 2, 2)
+    assert [(boon["card"], boon["kind"]) for boon in result["boons"]] == [("JC", "minor"), ("7C", "major")]
+    assert piles(answer) == (50, 2)
+    assert answer["event"]["rolls"][0]["by_hand"]
+
+
+def test_a_players_cast_waits_for_the_gm_and_then_draws_the_top_four(table, wren):
+    order, event = draw_order(wren), ask(table, wren, description="Is the door warded?")
+    assert (event["status"], event["question"]["for"], event["rolls"]) == ("waiting", "gm", [])
+    assert event["summary"] == "Wren casts Sense Magic at Far-Away range (“Is the door warded?”)."
+    assert draw_order(wren) == order
+    table.player.post(f"{wren}/bridge/check", {"attribute": "str"}, 409)
+    table.player.post(f"/events/{event['id']}/answer", {"needed": 1}, 403)
+    table.gm.post(f"/events/{event['id']}/answer", {"needed": 5}, 422)
+    result = table.gm.post(f"/events/{event['id']}/answer", {"needed": 3})["event"]["result"]
+    assert (result["cards"], result["needed"]) == (order[:4], 3)
+
+
+def test_the_gm_can_read_all_of_a_long_description(table, wren):
+    ask(table, wren, description="word " * 500 + "MARKER")
+    assert "MARKER" in table.events(table.gm)[-1]["steps"][0]["text"]
+
+
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_a_refused_or_withdrawn_cast_draws_nothing(table, wren, who):
+    order, event = draw_order(wren), ask(table, wren)
+    getattr(table, who).post(f"/events/{event['id']}/cancel", {"note": "Too far."})
+    last = table.events(table.player)[-1]
+    assert (last["status"], last["result"]["note"], draw_order(wren)) == ("cancelled", "Too far.", order)
+
+
+def test_a_waiting_cast_keeps_its_int_but_draws_from_the_deck_as_it_is(table, wren):
+    event = ask(table, wren)
+    table.gm.patch(wren, {"bridge": {"attributes": {"int": "2S"}}})
+    table.gm.post(f"{wren}/bridge/damage", {"amount": 1, "rolls": {"draw": ["KS"]}})
+    answer = table.gm.post(f"/events/{event['id']}/answer", {"needed": 2, "rolls": {"draw": HAND}})
+    assert (answer["event"]["result"]["successes"], piles(answer)) == (2, (49, 3))
+    assert answer["character"]["bridge"]["attributes"]["int"] == "2S"
+
+
+def test_a_player_names_the_number_only_with_spoken_rulings(table, wren):
+    table.player.post(f"{wren}/bridge/cast", {**SENSE, "needed": 1}, 403)
+    table.options(bridge_spoken_rulings=True)
+    assert ask(table, wren, needed=1)["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"verb": "smite"},
+        {"needed": 0},
+        {"rolls": {"draw": ["3H", "3H"]}},
+        {"rolls": {"draw": [3]}},
+        {"spell": 1},
+    ],
+)
+def test_a_bad_cast_changes_nothing(table, wren, change):
+    table.gm.post(f"{wren}/bridge/cast", WORKED | change, 422)
+    assert piles(table.gm.get(wren)) == (52, 0)
+
+
+def test_the_campaigns_options_reach_the_rules(table, wren):
+    table.options(bridge_ace="high", bridge_own_card="succeeds", bridge_recover="before-discard")
+    answer = table.gm.post(f"{wren}/bridge/cast", WORKED | {"rolls": {"draw": ["A♥", "9♣", "kd", "QD"]}})
+    assert (answer["event"]["result"]["hits"], piles(answer)) == (["9C"], (48, 4))
+
+
+@pytest.mark.parametrize(("needed", "ways"), [(1, 265880), (None, 229400), (3, 135160), (4, 35960)])
+def test_odds_are_the_worked_cases_and_default_to_the_suggestion(table, wren, needed, ways):
+    odds = table.player.post(f"{wren}/bridge/cast/odds", {**SENSE, "needed": needed})
+    assert odds["works"] == str(Fraction(ways, 270725))
+    assert (list(odds["outcomes"]), sum(map(Fraction, odds["outcomes"].values()))) == (list("01234"), 1)
+
+
+def test_a_saved_ruling_is_cast_by_anyone_without_waiting(table, wren):
+    event = ask(table, wren, description="Finds wards.")
+    table.gm.post(f"/events/{event['id']}/save-spell", {"name": "Wardsight"}, 422)
+    table.gm.post(f"/events/{event['id']}/answer", {"needed": 3})
+    table.player.post(f"/events/{event['id']}/save-spell", {"name": "Wardsight"}, 403)
+    spell = table.gm.post(f"/events/{event['id']}/save-spell", {"name": "Wardsight"}, 201)
+    assert spell | SENSE | {"needed": 3, "description": "Finds wards.", "secret": False} == spell
+
+    moss = table.character(table.other, "Moss", bridge=WREN)
+    table.other.post(f"{moss}/bridge/cast", {"spell": spell["id"], "needed": 1}, 403)
+    cast = table.other.post(f"{moss}/bridge/cast", {"spell": spell["id"]})["event"]
+    assert (cast["status"], cast["result"]["needed"], cast["result"]["spell"]) == ("done", 3, spell["id"])
+    table.gm.patch(f"/spells/{spell['id']}", {"needed": 1})
+    assert table.other.post(f"{moss}/bridge/cast", {"spell": spell["id"]})["event"]["result"]["needed"] == 1
+    table.gm.delete(f"/spells/{spell['id']}")
+    assert table.gm.post(f"{moss}/bridge/cast", {"spell": spell["id"]}, 422)["code"] == "archived"
+
+
+def test_the_ruling_of_a_secret_cast_is_saved_as_a_secret_spell(table, wren):
+    event = table.gm.post(f"{wren}/bridge/cast", WORKED | {"secret": True})["event"]
+    spell = table.gm.post(f"/events/{event['id']}/save-spell", {"name": "The Plot"})
+    table.player.post(f"{wren}/bridge/cast", {"spell": spell["id"]}, 404)
+    assert "The Plot" not in table.player.page(f"{wren}/tab/bridge")
+
+
+def test_undo_restores_the_piles_but_not_the_next_draw(table, wren):
+    order = draw_order(wren)
+    event = table.gm.post(f"{wren}/bridge/cast", {**SENSE, "needed": 1})["event"]
+    table.gm.post(f"/events/{event['id']}/undo")
+    assert sorted(draw_order(wren)) == sorted(order)
+    assert draw_order(wren) != order

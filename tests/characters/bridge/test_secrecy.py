@@ -1,0 +1,100 @@
+"""The same game is played on two decks. Whatever a person is shown of both alike gives away neither."""
+
+import re
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from characters import journal
+from tests.characters.bridge.helpers import SENSE, WORKED, WREN, draw_order
+
+CHANGES_EACH_TIME = re.compile(
+    r'name="(csrfmiddlewaretoken|once)" value="[^"]*"|<time.*?</time>|"at": "[^"]*"'
+)
+
+
+def shown(table, person, wren):
+    events = [f"/events/{event['id']}" for event in table.events(person)]
+    pages = [f"{wren}/tab/bridge", table.url, f"{table.url}/log", f"{table.url}/pantheon", *events]
+    pages += [f"{wren}/do/bridge/{name}" for name in ("cast", "check", "damage", "heal", "rest")]
+    calls = [("get", path, None) for path in (wren, f"{table.url}/characters", f"{table.url}/events")]
+    calls += [("post", f"{wren}/bridge/cast/odds", SENSE)]
+    calls += [("post", f"{wren}/bridge/check/odds", {"attribute": "int"})]
+    texts = [person.page(path) for path in pages] + [person.call(*call).content.decode() for call in calls]
+    return [CHANGES_EACH_TIME.sub("", text) for text in texts]
+
+
+@pytest.fixture
+def twice(table, wren, monkeypatch):
+    """Runs `play` from the same start under two seeds, and returns what a person was shown each time."""
+
+    def run(person, play):
+        views = []
+        for seed in (1, 2):
+            monkeypatch.setattr(journal, "CHANCE", Random(seed))
+            with transaction.atomic():
+                table.gm.post(f"{wren}/bridge/rest", {"long": True})
+                play()
+                ids = {str(event["id"]): str(place) for place, event in enumerate(table.events(table.gm))}
+                views.append(
+                    ([_renumbered(text, ids) for text in shown(table, person, wren)], draw_order(wren))
+                )
+                transaction.set_rollback(True)
+        assert views[0][1] != views[1][1]
+        return views[0][0], views[1][0]
+
+    return run
+
+
+def _renumbered(text, ids):
+    """PostgreSQL never uses a rolled-back id again."""
+    event_id = r'(?:(?<=/events/)|(?<=log-)|(?<=event-)|(?<=waiting-))\d+|(?<="id": )\d+(?=, "seq")'
+    return re.sub(event_id, lambda found: ids[found[0]], text)
+
+
+def lose_and_recover(table, wren):
+    table.gm.post(f"{wren}/bridge/cast", WORKED)
+    table.player.post(f"{wren}/bridge/damage", {"amount": 30})
+    table.player.post(f"{wren}/bridge/heal", {"amount": 5})
+    table.gm.post(f"{table.url}/rest-decks")
+    table.gm.post(f"{wren}/bridge/set-piles", {"draw_count": 12})
+    table.player.post(f"{wren}/bridge/cast", SENSE)
+
+
+def test_a_player_is_shown_nothing_that_depends_on_a_face_down_card(table, wren, twice):
+    first, second = twice(table.player, lambda: lose_and_recover(table, wren))
+    assert first == second
+
+
+def test_the_gm_is_shown_the_face_down_cards(table, wren, twice):
+    first, second = twice(table.gm, lambda: table.player.post(f"{wren}/bridge/damage", {"amount": 9}))
+    assert first != second
+
+
+def test_even_the_gm_is_shown_nothing_that_depends_on_the_order(table, wren, twice):
+    def play():
+        table.gm.post(f"{wren}/bridge/cast", WORKED | {"rolls": WORKED["rolls"] | {"recover": ["3H", "7C"]}})
+        table.player.post(f"{wren}/bridge/cast", SENSE)
+
+    first, second = twice(table.gm, play)
+    assert first == second
+
+
+def test_open_discards_give_players_the_gms_view(table, wren):
+    table.options(bridge_open_discard=True)
+    lost = draw_order(wren)[:3]
+    answer = table.player.post(f"{wren}/bridge/damage", {"amount": 3})
+    assert answer["event"]["rolls"][0]["values"] == lost
+    assert set(answer["character"]["bridge"]["discard"]) == set(lost)
+    odds = f"{wren}/bridge/cast/odds"
+    assert table.player.post(odds, SENSE) == table.gm.post(odds, SENSE)
+
+
+def test_the_pantheon_names_no_follower_whose_sheet_is_secret(table, wren):
+    table.character(table.gm, "Lurker", visibility="name-only", bridge=WREN)
+    page = f"{table.url}/pantheon"
+    assert ("Wren" in table.other.page(page), "Lurker" in table.other.page(page)) == (True, False)
+    assert "Lurker" in table.gm.page(page)
+    luck = table.other.get(f"{table.url}/bridge/deities")["items"][6]
+    assert (luck["title"], len(luck["followers"])) == ("God of Luck", 1)
