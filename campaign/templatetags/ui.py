@@ -80,7 +80,7 @@ def card(code: str, size: str = "") -> SafeString:
 @register.simple_tag
 def bar(value: float, most: float) -> SafeString:
     """A gauge for a number that is written beside it. SVG, because the policy forbids inline styles."""
-    share = max(0.0, min(1.0, value / most)) if most else 0.0
+    share = max(0.0, min(1.0, float(value / most))) if most else 0.0
     return mark_safe(f'<svg class="bar" aria-hidden="true"><rect width="{share:.1%}" height="100%"/></svg>')
 
 

@@ -1,5 +1,7 @@
+"""Writing spells. These routes join the router that reads them, since an address can have only one."""
+
 from django.http import HttpRequest
-from ninja import Router, Status
+from ninja import Status
 from pydantic import ConfigDict
 
 from campaign import access
@@ -9,10 +11,8 @@ from campaign.errors import BadInput
 from characters import authoring
 from characters.api import shapes
 from spells import entries
-from spells.api import require_system, show
+from spells.api import require_system, router, show
 from spells.kinds import kind_of
-
-router = Router(tags=["Spells"])
 
 
 class Game(Body):
