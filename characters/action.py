@@ -47,6 +47,8 @@ class Quote:
 
     price: str = ""
     facts: Sequence[str] = ()
+    chancy: bool = True
+    """False when these choices leave nothing to chance, so that the panel shows no odds."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,8 @@ def preview(
     try:
         play = journal.begin(member, action, _without_dice(body), system=system, actor=actor)
         quote = action.quote(play, body) if action.quote else None
-        return Preview(quote, action.odds(play, body) if action.odds else None)
+        chancy = quote is None or quote.chancy
+        return Preview(quote, action.odds(play, body) if action.odds and chancy else None)
     except Waiting:
         return Preview(quote, remark="The odds depend on a number that the GM will give.")
     except Refusal as refusal:

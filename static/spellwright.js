@@ -105,6 +105,10 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // A filter keeps its choices in the address, which is what a live update fetches again.
+  if (detail.xhr.status === 200 && detail.elt.matches("form[data-address]")) {
+    history.replaceState(null, "", detail.xhr.responseURL);
+  }
   if (detail.xhr.status === 200 && detail.elt.matches("form[hx-post]")) {
     detail.elt.removeAttribute("data-dirty");
     if (!panel.contains(detail.elt)) detail.elt.reset();
