@@ -12,6 +12,7 @@ import characters.api
 import spells.api
 from campaign import bodies, errors
 from campaign.views.errors import explain
+from spellwright.backups import views as backups
 
 
 class Bearer(HttpBearer):
@@ -32,6 +33,7 @@ api = NinjaAPI(
 for app in (campaign.api, spells.api, characters.api):
     for router in app.ROUTERS:
         api.add_router("", router)
+api.add_router("", backups.router)
 
 
 @api.exception_handler(AuthenticationError)

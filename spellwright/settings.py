@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "libraries": {"backups": "spellwright.backups.tags"},
             "builtins": [
                 "campaign.templatetags.ui",
                 "characters.templatetags.play",

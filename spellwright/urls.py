@@ -1,8 +1,10 @@
 """Every address, gathered from the apps."""
 
 from django.urls import include, path
+from django.views.decorators.http import require_safe
 
 from spellwright.api import api
+from spellwright.backups.views import download_backup
 from spellwright.health import healthz
 
 urlpatterns = [
@@ -10,6 +12,7 @@ urlpatterns = [
     path("", include("spells.urls")),
     path("", include("campaign.urls")),
     path("api/v1/", api.urls),
+    path("host/backup", require_safe(download_backup), name="backup"),
     path("healthz", healthz),
 ]
 

@@ -35,7 +35,10 @@ def write(path: Path) -> None:
 
 def copy(source: Path, target: Path) -> None:
     """Unlike a copy of the file, this includes the commits that are still in the write-ahead log."""
-    with closing(sqlite3.connect(source, 60)) as old, closing(sqlite3.connect(target, 60)) as new:
+    with (
+        closing(sqlite3.connect(source, timeout=60)) as old,
+        closing(sqlite3.connect(target, timeout=60)) as new,
+    ):
         old.backup(new)
 
 

@@ -1,0 +1,83 @@
+import re
+import sys
+from functools import partial
+
+import pytest
+
+from tests.server.rig import PASSWORD, ROOT, Visitor, free_port, together
+
+
+def test_a_new_account_can_sign_in_and_its_token_is_all_that_is_printed(fresh):
+    fresh.run("adduser", "Иван", "--password-stdin", stdin=f"{PASSWORD}\r\n")
+    printed = fresh.run("token", "иван")
+    assert re.fullmatch(r"\S+\n", printed)
+    fresh.tokens["Иван"] = printed.strip()
+    server = fresh.serve()
+    assert server.get("Иван", "/campaigns") == {"items": [], "count": 0}
+    assert Visitor(server).sign_in("Иван").status == 302
+
+
+def test_passwd_replaces_the_password(laptop):
+    laptop.run("passwd", "ann", "--password-stdin", stdin=" spaces are kept ")
+    server = laptop.serve()
+    assert Visitor(server).sign_in("ann").status == 422
+    assert Visitor(server).sign_in("ann", " spaces are kept ").status == 302
+
+
+def test_data_goes_before_or_after_the_command_and_beats_the_environment(laptop, tmp_path):
+    elsewhere = {"SPELLWRIGHT_DATA": str(tmp_path / "unused")}
+    assert laptop.run("--data", laptop.data, "token", "ann", **elsewhere)
+    assert laptop.run("token", "ann", "--data", laptop.data.name, **elsewhere)
+    assert not (tmp_path / "unused").exists()
+
+
+def test_first_commands_that_run_at_once_agree_on_one_database_and_key(installations, kind):
+    new = installations.empty(kind)
+    code = "from django.conf import settings; User.objects.create(name={!r}); print(settings.SECRET_KEY)"
+    keys = together(*(partial(new.script, code.format(name)) for name in "abc"))
+    assert set(keys) == {(new.data / "secret-key").read_text() + "\n"}
+    assert new.names() == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin", "message"),
+    [
+        (["adduser", "ANN", "--password-stdin"], PASSWORD, "already an account"),
+        (["adduser", "cy", "--password-stdin"], "", "at least 8 characters"),
+        (["adduser", "cy"], PASSWORD, "--password-stdin"),
+        (["token", "nobody"], "", "no account named “nobody”"),
+        (["token", "ann", "--data", "data/secret-key"], "", "can’t be the data folder"),
+        (["serve", "--host", "my laptop"], "", "one of this computer’s addresses"),
+    ],
+)
+def test_a_mistake_gets_a_sentence(laptop, words, stdin, message):
+    assert message in laptop.refusal(*words, stdin=stdin)
+
+
+def test_an_unreachable_postgresql_is_named_without_its_password(fresh):
+    message = fresh.refusal(
+        "token", "ann", DATABASE_URL=f"postgres://gm:hunter2@127.0.0.1:{free_port()}/game"
+    )
+    assert "The database can’t be used" in message
+    assert "127.0.0.1" in message
+    assert "hunter2" not in message
+
+
+def test_a_database_that_a_newer_version_has_used_is_left_alone(laptop):
+    laptop.script(
+        "from django.db.migrations.recorder import MigrationRecorder as Recorder\n"
+        "Recorder.Migration.objects.create(app='campaign', name='9999_later')"
+    )
+    assert "newer Spellwright" in laptop.refusal("token", "ann")
+
+
+def test_one_setting_makes_the_deployment_check_clean(fresh):
+    check = partial(
+        fresh.attempt,
+        "check",
+        "--deploy",
+        "--fail-level=WARNING",
+        command=(sys.executable, ROOT / "manage.py"),
+    )
+    assert check().returncode == 1
+    assert "no issues" in check(SPELLWRIGHT_PUBLIC_URL="https://spells.example.org").stdout

@@ -1,0 +1,91 @@
+import os
+import re
+import signal
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+
+from spellwright import network
+from tests.server.rig import PASSWORD, Visitor, until
+
+posix = pytest.mark.skipif(os.name == "nt", reason="Needs POSIX signals: run it under WSL.")
+
+
+def test_the_one_time_link_is_printed_until_there_is_a_host(fresh):
+    server = fresh.serve()
+    [path] = re.findall(rf"http://127.0.0.1:{server.port}(/\S+)", server.output)
+    host = Visitor(server)
+    assert host.submit(path, username="gm", password=PASSWORD).status == 302
+    assert host.get("/host").status == 200
+    server.kill()
+    assert "one-time link" not in fresh.serve().output
+
+
+def test_by_default_it_answers_only_to_local_names(laptop):
+    server = laptop.serve()
+    assert server.request("GET", "/healthz").status == 200
+    assert server.request("GET", "/healthz", headers={"Host": "elsewhere.test"}).status == 400
+    assert "--lan" in server.output
+
+
+def test_a_second_server_on_a_port_is_refused(laptop):
+    server = laptop.serve()
+    assert f"Port {server.port} is in use" in laptop.refusal("serve", "--port", server.port)
+
+
+@posix
+@pytest.mark.parametrize(("name", "to_all"), [("SIGINT", True), ("SIGTERM", False), ("SIGHUP", False)])
+def test_it_stops_quietly_and_leaves_no_worker(laptop, name, to_all):
+    # Under nohup the server would inherit "ignore", and rightly stay up.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    try:
+        server = laptop.serve()
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    with socket.create_connection(("127.0.0.1", server.port)) as open_page:
+        open_page.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert b"200 OK" in open_page.recv(1000)
+        (os.killpg if to_all else os.kill)(server.process.pid, getattr(signal, name))
+        assert server.process.wait(30) == 0
+    assert server.output.endswith("Press Ctrl-C to stop.\n")
+    assert not server.listens()
+
+
+def test_workers_end_when_the_server_alone_is_killed(laptop):
+    server = laptop.serve()
+    server.process.kill()
+    server.process.wait()
+    until(lambda: not server.listens(), "A worker outlived the server.")
+
+
+def test_on_the_lan_invites_carry_the_address_that_phones_can_reach(laptop):
+    server = laptop.serve("--lan")
+    named = server.request("GET", "/healthz", headers={"Host": f"{socket.gethostname().split('.')[0]}.local"})
+    assert named.status == 200
+    assert server.request("GET", "/healthz", headers={"Host": "elsewhere.test"}).status == 400
+    if not network.lan_addresses():
+        assert "on no network" in server.output
+        return
+    address = urlsplit(re.search(r"Phones join at (\S+),", server.output)[1])
+    assert not address.hostname.startswith(("127.", "0."))
+    assert server.request("GET", "/healthz", headers={"Host": address.netloc}).status == 200
+    campaign = server.post("gm", "/campaigns", {"name": "Tuesday"})["id"]
+    assert server.post("gm", f"/campaigns/{campaign}/invites")["url"].startswith(f"http://{address.netloc}/")
+    assert "firewall" in server.output
+    assert "hotspot" in server.output
+
+
+def test_behind_a_proxy_one_setting_gives_hosts_cookies_forms_and_invites(laptop):
+    server = laptop.serve(SPELLWRIGHT_PUBLIC_URL="https://spells.example.org/")
+    assert server.request("GET", "/healthz").status == 200
+    assert server.request("GET", "/login").headers["Location"] == "https://spells.example.org/login"
+    proxied = {"Host": "spells.example.org", "X-Forwarded-Proto": "https"}
+    ann = Visitor(server, proxied | {"Origin": "https://spells.example.org"})
+    assert ann.sign_in("ann").status == 302
+    assert ann.cookies["sessionid"]["secure"]
+    assert Visitor(server, proxied | {"Origin": "https://elsewhere.test"}).sign_in("ann").status == 403
+    headers = proxied | {"Authorization": f"Bearer {laptop.tokens['gm']}", "Content-Type": "application/json"}
+    campaign = server.request("POST", "/api/v1/campaigns", '{"name": "Tuesday"}', headers).json["id"]
+    invite = server.request("POST", f"/api/v1/campaigns/{campaign}/invites", "{}", headers).json
+    assert invite["url"].startswith("https://spells.example.org/")

@@ -1,0 +1,29 @@
+import sqlite3
+from contextlib import closing
+
+from django.test import Client
+
+from tests.cast import Person
+
+
+def test_the_host_downloads_every_account_by_page_or_api(transactional_db, tmp_path):
+    host = Person("host")
+    host.user.is_host = True
+    host.user.save()
+    Person("ann")
+    assert 'href="/host/backup"' in host.page("/host")
+    for response in (host.browser.get("/host/backup"), host.call("get", "/host/backup")):
+        assert response["Content-Disposition"].startswith('attachment; filename="spellwright-')
+        (tmp_path / "backup").write_bytes(response.getvalue())
+        with closing(sqlite3.connect(tmp_path / "backup")) as backup:
+            assert backup.execute("SELECT name FROM campaign_user ORDER BY id").fetchall() == [
+                ("host",),
+                ("ann",),
+            ]
+
+
+def test_nobody_else_can_download_a_backup(table):
+    table.gm.page("/host/backup", 403)
+    table.gm.get("/host/backup", 403)
+    assert Client().get("/host/backup")["Location"].startswith("/login")
+    assert Client().get("/api/v1/host/backup").status_code == 401
