@@ -11,7 +11,7 @@ from rulebook.sorcery import contest, effects
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party, tell
 from rulebook.sorcery.plan import Plan, Quote, Target, objections, quote
-from rulebook.sorcery.sheet import Concentration, Effect, Hit, Stage
+from rulebook.sorcery.sheet import Concentration, Effect, Hit, Sheet, Stage
 from rulebook.table import Table
 
 
@@ -39,20 +39,32 @@ class Cast:
     healing: int | None
 
 
-def cast(table: Table, options: Options, party: Party, plan: Plan) -> tuple[Party, Cast]:
-    key, spell, sheet = plan.caster, plan.spell, party[plan.caster]
-    targets = _targets(party, plan)
+def check(table: Table, options: Options, sheet: Sheet, plan: Plan) -> Quote:
+    """The price of a cast that may go ahead."""
+    characters = [target.character for target in plan.targets if target.character]
+    if len(set(characters)) < len(characters):
+        raise Refusal("target-twice", "A character can be a target only once in a cast.")
     table.enforce(objections(options, sheet, plan))
     if (held := sheet.concentration) and not plan.drop_concentration:
-        raise Refusal("concentrating", f"Casting {spell.name} ends your {held.name}. Confirm to let it go.")
+        raise Refusal(
+            "concentrating", f"Casting {plan.spell.name} ends your {held.name}. Confirm to let it go."
+        )
+    return quote(sheet, plan)
 
-    price = quote(sheet, plan)
-    pp_spent = min(price.pp, sheet.pp)
-    party = party.changed(key, pp=sheet.pp - pp_spent)
-    _explain(table, party, plan, price)
+
+def cast(
+    table: Table, options: Options, party: Party, plan: Plan, declared: Sheet | None = None
+) -> tuple[Party, Cast]:
+    """A cast that waited is judged by the caster's sheet as `declared`, and paid from it as it is now."""
+    key, spell, targets = plan.caster, plan.spell, _targets(party, plan)
+    declared = declared or party[key]
+    price = check(table, options, declared, plan)
+    pp_spent = min(price.pp, party[key].pp)
+    party = party.changed(key, pp=party[key].pp - pp_spent)
+    _explain(table, declared, plan, price)
     party = effects.lose_concentration(table, party, key)
 
-    affected = contest.settle(table, options, party, key, targets)
+    affected = contest.settle(table, options, party, key, declared.contest_score, targets)
     reached = [target for target, beaten in zip(targets, affected, strict=True) if beaten]
     party = _leave_effects(table, party, plan, price, reached)
     party, damage = _roll_hits(table, party, plan, price, reached, "damage")
@@ -77,13 +89,10 @@ def odds(options: Options, party: Party, plan: Plan) -> Odds:
 
 
 def _targets(party: Party, plan: Plan) -> tuple[Target, ...]:
-    characters = [target.character for target in plan.targets if target.character]
-    if len(set(characters)) < len(characters):
-        raise Refusal("target-twice", "A character can be a target only once in a cast.")
     return plan.targets or (Target(party.names[plan.caster], plan.caster),)
 
 
-def _explain(table: Table, party: Party, plan: Plan, price: Quote) -> None:
+def _explain(table: Table, sheet: Sheet, plan: Plan, price: Quote) -> None:
     spell, about = plan.spell, (plan.caster, plan.spell.key)
     if len(price.parts) > 1:
         bill = " + ".join(f"{pp} for {what}" for what, pp in price.parts)
@@ -95,7 +104,7 @@ def _explain(table: Table, party: Party, plan: Plan, price: Quote) -> None:
         tell(table, f"{spell.name} costs {price.pp} PP.", "casting", *about)
     if price.steps:
         text = (
-            f"Level {party[plan.caster].level} ÷ {spell.level} GP a step gives {price.strength}, "
+            f"Level {sheet.level} ÷ {spell.level} GP a step gives {price.strength}, "
             f"a level {price.level} spell."
         )
         table.say(text, "sorcery#casting", about=about)
@@ -140,6 +149,8 @@ def _leave_effects(table: Table, party: Party, plan: Plan, price: Quote, reached
     if placed and spell.concentration:
         linger = 1 if spell.duration == "permanent" else spell.linger_turns
         party = party.changed(key, concentration=Concentration(spell.key, spell.name, linger))
+        if party[key].knocked_out:
+            party = effects.lose_concentration(table, party, key, knocked_out=True)
     return party
 
 

@@ -8,12 +8,11 @@ from math import prod
 from rulebook import limits, words
 from rulebook.dice import Dice
 from rulebook.odds import Odds, chance, tally
-from rulebook.refusal import Refusal
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party, tell
 from rulebook.sorcery.plan import Target
 from rulebook.table import Table
-from rulebook.tape import Question
+from rulebook.tape import Question, Waiting
 
 Throw = tuple[int, int]
 
@@ -36,7 +35,7 @@ def known_resolve(party: Party, target: Target) -> int | None:
 
 
 def settle(
-    table: Table, options: Options, party: Party, caster: str, targets: Sequence[Target]
+    table: Table, options: Options, party: Party, caster: str, score: int, targets: Sequence[Target]
 ) -> list[bool]:
     """Whether each target is affected. All dice fall before the GM is asked for a missing Resolve."""
     dice = Dice.parse(options.sorcery_contest_dice)
@@ -47,7 +46,7 @@ def settle(
             text = f"{party.names[caster]} rolls {mine} and {target.name} rolls {theirs}."
             tell(table, text, "contests", *_keys(caster, target))
     return [
-        place not in throws or _judge(table, party, caster, target, throws[place], place)
+        place not in throws or _judge(table, party, caster, score, target, throws[place], place)
         for place, target in enumerate(targets)
     ]
 
@@ -60,13 +59,11 @@ def odds(options: Options, party: Party, caster: str, targets: Sequence[Target])
     """By the number of targets affected."""
     dice = Dice.parse(options.sorcery_contest_dice)
     chances = []
-    for target in targets:
+    for place, target in enumerate(targets):
         if not resists(caster, target):
             chances.append(Fraction(1))
         elif (resolve := known_resolve(party, target)) is None:
-            raise Refusal(
-                "resolve-unknown", f"The odds depend on {target.name}’s Resolve, which the GM knows."
-            )
+            raise Waiting(_question(target, place))
         else:
             chances.append(win_chance(dice, party[caster].contest_score - resolve))
     counts = tally(chances)
@@ -82,14 +79,13 @@ def win_chance(dice: Dice, lead: int) -> Fraction:
     return chance(lambda table: beats(throw(table, dice), lead))
 
 
-def _judge(table: Table, party: Party, caster: str, target: Target, rolled: Throw, place: int) -> bool:
+def _judge(
+    table: Table, party: Party, caster: str, score: int, target: Target, rolled: Throw, place: int
+) -> bool:
     resolve = known_resolve(party, target)
-    secret = resolve is None
+    secret = resolve is None or target.secret
     if resolve is None:
-        prompt = f"What is {target.name}’s Resolve?"
-        question = Question("resolve", "gm", prompt, "resolve", span=(0, limits.AMOUNT), tag=str(place))
-        resolve = int(table.ask(question) or 0)
-    score = party[caster].contest_score
+        resolve = int(table.ask(_question(target, place)) or 0)
     won = beats(rolled, score - resolve)
     mine, theirs = rolled[0] + score, rolled[1] + resolve
     verdict = f"{target.name} {'is beaten' if won else 'resists'}."
@@ -99,6 +95,11 @@ def _judge(table: Table, party: Party, caster: str, target: Target, rolled: Thro
     )
     table.say(text + verdict, "sorcery#contests", about=_keys(caster, target), secret=secret, plain=verdict)
     return won
+
+
+def _question(target: Target, place: int) -> Question:
+    prompt = f"What is {target.name}’s Resolve?"
+    return Question("resolve", "gm", prompt, "resolve", span=(0, limits.AMOUNT), tag=str(place))
 
 
 def _keys(caster: str, target: Target) -> tuple[str, ...]:

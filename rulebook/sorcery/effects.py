@@ -1,4 +1,7 @@
-"""The life of a spell after its cast: waiting, running, losing concentration and ending."""
+"""The life of a spell after its cast: waiting, running, losing concentration and ending.
+
+A refusal here never names the spell, which can be secret from its bearer.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -28,9 +31,10 @@ def rework(party: Party, change: Change) -> Party:
         key: tuple(after for effect in sheet.effects if (after := change(key, effect)))
         for key, sheet in party.sheets.items()
     }
-    holding = {effect.caster for effects in kept.values() for effect in effects if effect.held}
+    let_go = {effect.caster for sheet in party.sheets.values() for effect in sheet.effects if effect.held}
+    let_go -= {effect.caster for effects in kept.values() for effect in effects if effect.held}
     for key, sheet in party.sheets.items():
-        concentration = sheet.concentration if key in holding else None
+        concentration = None if key in let_go else sheet.concentration
         if kept[key] != sheet.effects or concentration != sheet.concentration:
             party = party.changed(key, effects=kept[key], concentration=concentration)
     return party
@@ -60,31 +64,39 @@ def lose_concentration(
     return rework(party, change)
 
 
-def stop_concentrating(table: Table, party: Party, caster: str, only: int | None = None) -> Party:
-    """The caster lets go or leaves the spell's range, or the bearer of `only` that effect does."""
+def stop_concentrating(table: Table, party: Party, caster: str) -> Party:
+    """The caster lets go, or leaves the spell's range."""
     if party[caster].concentration is None:
         raise Refusal("not-concentrating", f"{party.names[caster]} isn’t concentrating on a spell.")
-    return lose_concentration(table, party, caster, only=only)
+    return lose_concentration(table, party, caster)
 
 
 def leave_range(table: Table, party: Party, effect: Effect) -> Party:
+    """One target is out of range, and the caster keeps hold of any others."""
     if not effect.held:
-        raise Refusal("not-held", f"Nobody is concentrating on {effect.name}, so range no longer matters.")
+        raise Refusal("not-held", "Nobody is concentrating on that spell, so range no longer matters.")
     return lose_concentration(table, party, effect.caster, only=effect.id)
+
+
+def usable(bearer: str, effect: Effect) -> bool:
+    """Only the caster's turn is known to be the one now open, so anyone else says when theirs has come."""
+    return effect.stage == "waiting" or (
+        effect.stage == "delayed" and (effect.caster != bearer or bool(effect.on))
+    )
 
 
 def use(table: Table, party: Party, key: str, effect: Effect) -> Party:
     """The bearer's turn has come, and a spell that waited for it takes hold."""
     if effect.stage == "running":
-        raise Refusal("not-waiting", f"{effect.name} has already taken hold.")
-    if effect.stage == "delayed" and effect.caster == key and not effect.on:
-        table.enforce([Refusal("not-yet", f"{effect.name} waits for your next turn. End this one first.")])
+        raise Refusal("not-waiting", "That spell has already taken hold.")
+    if not usable(key, effect):
+        table.enforce([Refusal("not-yet", "That spell waits for your next turn. End this one first.")])
     return _swap(party, effect, _take_hold(table, party, key, effect))
 
 
 def dismiss_objections(effect: Effect) -> Iterator[Refusal]:
     if effect.unwilling and not effect.on:
-        yield Refusal("imposed", f"{effect.name} won a contest against you, so it runs its course.")
+        yield Refusal("imposed", "That spell won a contest against you, so it runs its course.")
 
 
 def dismiss(table: Table, party: Party, effect: Effect) -> Party:
@@ -93,8 +105,8 @@ def dismiss(table: Table, party: Party, effect: Effect) -> Party:
 
 
 def set_turns(party: Party, effect: Effect, turns: int | None) -> Party:
-    """The GM's correction of what is left of an effect: some turns, or the scene."""
-    return _swap(party, effect, replace(effect, turns=turns, fading=None))
+    """The GM's correction of what is left of an effect: some turns, nothing, or with None the scene."""
+    return _swap(party, effect, None if turns == 0 else replace(effect, turns=turns, fading=None))
 
 
 def end_turn(table: Table, party: Party, key: str) -> Party:

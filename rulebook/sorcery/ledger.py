@@ -44,6 +44,13 @@ def charge(sheet: Sheet, purchase: Purchase) -> Sheet:
     return replace(sheet, purchases=(*sheet.purchases, paid))
 
 
+def find(sheet: Sheet, purchase_id: int) -> Purchase:
+    for purchase in sheet.purchases:
+        if purchase.id == purchase_id:
+            return purchase
+    raise Refusal("no-such-purchase", "That purchase is no longer on the sheet.")
+
+
 def without(sheet: Sheet, purchase: Purchase) -> Sheet:
     return replace(sheet, purchases=tuple(each for each in sheet.purchases if each.id != purchase.id))
 
@@ -79,9 +86,7 @@ def refund_objections(sheet: Sheet, purchase: Purchase, spells: Mapping[str, Spe
 
 def refund(table: Table, sheet: Sheet, purchase_id: int, spells: Mapping[str, Spell]) -> Sheet:
     """Removes a purchase and gives back what was paid. Forced, it takes its dependents with it."""
-    purchase = next((each for each in sheet.purchases if each.id == purchase_id), None)
-    if purchase is None:
-        raise Refusal("no-such-purchase", "That purchase is no longer on the sheet.")
+    purchase = find(sheet, purchase_id)
     if purchase.request:
         raise Refusal("request-waits", f"The request for {title(purchase, spells)} waits. Reject it first.")
     table.enforce(refund_objections(sheet, purchase, spells))

@@ -14,12 +14,16 @@ from rulebook.sorcery.spell import Spell
 
 @dataclass(frozen=True)
 class Target:
-    """A `character` of the campaign, or anyone else by name. `resolve` is for one who has no sheet."""
+    """A `character` of the campaign, or anyone else by name.
+
+    `resolve` is for one who has no sheet, and is `secret` when the GM gave it.
+    """
 
     name: str
     character: str | None = None
     willing: bool = True
     resolve: int | None = None
+    secret: bool = False
 
 
 @dataclass(frozen=True)

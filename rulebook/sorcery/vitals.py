@@ -69,10 +69,12 @@ def rest(sheet: Sheet) -> Sheet:
     return replace(sheet, pp=sheet.pp_max, hp=sheet.hp_max)
 
 
-def find_hit(sheet: Sheet, hit_id: int) -> Hit:
-    for hit in sheet.hits:
-        if hit.id == hit_id:
-            return hit
+def find_hit(party: Party, hit_id: int) -> tuple[str, Hit]:
+    """The hit, and its caster."""
+    for caster, sheet in party.sheets.items():
+        for hit in sheet.hits:
+            if hit.id == hit_id:
+                return caster, hit
     raise Refusal("no-such-hit", "That roll was already applied or dropped.")
 
 

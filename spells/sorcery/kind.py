@@ -15,6 +15,7 @@ class Sorcery(SpellKind[SorceryText]):
     text = SorceryText
     details = Details
     level_field = "gp"
+    editor_template = "spells/sorcery/editor.html"
 
     def rules(self, key: str, text: SorceryText) -> rules.Spell:
         return rules.Spell(key, **text.model_dump(exclude={"description"}))
@@ -39,16 +40,18 @@ class Sorcery(SpellKind[SorceryText]):
     def facts(self, text: SorceryText) -> Sequence[tuple[str, str]]:
         spell = self.rules("", text)
         permanent = spell.duration == "permanent" and spell.is_spell
+        usual = f", not {spell.pp}" * (spell.pp != spell.base_pp)
         linger = words.count(spell.linger_turns, "turn")
         step = f"+1 {spell.step_effect}" if spell.step_effect else "One step"
         given = starting.FROM_THE_GAME.get(text.name)
         return [
             ("Kind", "An ordinary gimmick" if not spell.is_spell else "Advanced" * spell.advanced),
             ("GP cost", str(spell.gp)),
-            ("PP cost", f"{spell.base_pp}, as a permanent gimmick" if permanent else str(spell.pp)),
+            ("PP cost", f"{spell.base_pp} when permanent{usual}" if permanent else str(spell.pp)),
             ("Reach", REACHES[spell.reach]),
             ("Range", _range(spell)),
             ("Duration", "Permanent: as a spell, the scene" if permanent else _lasts(spell).capitalize()),
+            ("Turns, unused", str(spell.turns or "") * (spell.duration != "turns")),
             ("Concentration", "Yes" * spell.concentration),
             ("Once let go", f"Lingers {linger}" if spell.linger_turns else ""),
             ("Combat action", "Yes" * spell.combat),

@@ -154,7 +154,7 @@ def test_rolled_damage_waits_for_the_gm_and_applies_once():
     assert (result.damage, party["rin"].hp) == (8, 20)
     party = vitals.settle_hit(table(), party, "mika", hit, hit.amount)
     assert party["rin"].hp == 12
-    assert refusal(vitals.find_hit, party["mika"], hit.id).code == "no-such-hit"
+    assert refusal(vitals.find_hit, party, hit.id).code == "no-such-hit"
 
 
 def test_a_scaling_spell_rolls_its_dice_for_each_step():

@@ -1,0 +1,208 @@
+"""Spending GP and picks. Each quote makes the very purchase that its action would, and reads off the price."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from campaign.models import new_key
+from campaign.text import folded
+from characters.action import Action, ActionBody, Outcome, Quote
+from characters.actions import requests
+from characters.models import Character
+from characters.play import Play
+from characters.sorcery import bodies, forms, offers
+from characters.sorcery.store import SHEETS
+from characters.world import World
+from rulebook import words
+from rulebook.refusal import Refusal, first
+from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook
+from rulebook.sorcery.sheet import PICKS_PER_LEVEL, Purchase, Sheet
+from rulebook.sorcery.spell import TOP_LEVEL, Spell
+from spells import entries
+from spells.entries import Entry
+
+
+def listed_as(world: World, name: str) -> Spell | None:
+    """The catalogue's gimmick of this name."""
+    rows = entries.catalogue(world.member, "sorcery").filter(name_key=folded(name), current__isnull=False)
+    return next((entry.rules for entry in entries.read(rows)), None)
+
+
+def castable(play: Play, spell_id: int, sheet: Sheet) -> Entry:
+    entry = play.spell(spell_id, "sorcery")
+    if refusal := first(offers.unlisted(sheet, entry)):
+        raise refusal
+    return entry
+
+
+def _levels(play: Play, body: bodies.BuyLevel) -> Sheet:
+    sheet = play.sheet(SHEETS)
+    return levels.buy(
+        play.table, sheet, min(sheet.level + 1, TOP_LEVEL) if body.level is None else body.level
+    )
+
+
+def _spell(play: Play, body: bodies.Learn) -> Sheet:
+    spell = play.spell(body.spell, "sorcery").rules
+    return spellbook.ask(play.table, play.options("sorcery"), play.sheet(SHEETS), spell, body.pay, new_key())
+
+
+def _metamagic(play: Play, body: bodies.BuyMetamagic) -> Sheet:
+    sheet = play.sheet(SHEETS)
+    spell = castable(play, body.spell, sheet).rules
+    return metamagic.buy(play.table, play.options("sorcery"), sheet, spell, body.kind, body.rank)
+
+
+def _gimmick(play: Play, body: bodies.BuyGimmick) -> Sheet:
+    listed = listed_as(play, body.name)
+    if body.gp is None and listed is None:
+        raise Refusal("no-price", f"{body.name} isn’t in the catalogue, so give its GP cost.")
+    usual = listed or Spell("", body.name)
+    gp, pp = usual.level if body.gp is None else body.gp, usual.pp if body.pp is None else body.pp
+    return gimmicks.buy(play.table, play.options("sorcery"), play.sheet(SHEETS), body.name, gp, pp, listed)
+
+
+def _keep(play: Play, body: ActionBody, sheet: Sheet) -> tuple[Purchase, dict[str, int]]:
+    """Stores a purchase, with the GM's reason on any exception. Returns it, and the action's result."""
+    before = play.sheet(SHEETS)
+    bought = tuple(
+        replace(each, exception=f"“{body.overrule}” {each.exception}") if each.exception else each
+        for each in sheet.purchases[len(before.purchases) :]
+    )
+    play.put(SHEETS, play.actor_key, replace(sheet, purchases=before.purchases + bought))
+    return bought[-1], {"purchase": bought[-1].id, "gp_spent": before.gp_free - sheet.gp_free}
+
+
+def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
+    def quote(play: Play, body: Any) -> Quote:
+        before, after = play.sheet(SHEETS), buy(play, body)
+        bought, facts = after.purchases[-1], [f"Leaves {after.gp_free} GP free"]
+        if bought.kind == "level" and play.options("sorcery").sorcery_spellbook:
+            facts.append(f"gives {words.count(PICKS_PER_LEVEL * (after.level - before.level), 'free pick')}")
+        if bought.kind in metamagic.TERMS:
+            terms = metamagic.TERMS[bought.kind]  # type: ignore[index]
+            facts += [terms.effect, f"{terms.pp} PP per {terms.per}" if terms.pp else "No PP to use"]
+        if bought.request and not play.by_gm:
+            facts.append("reserved until the GM answers")
+        return Quote(
+            f"A level {bought.pick} pick" if bought.pick else f"{before.gp_free - after.gp_free} GP", facts
+        )
+
+    return quote
+
+
+def buy_level(play: Play, body: bodies.BuyLevel) -> Outcome:
+    bought, result = _keep(play, body, _levels(play, body))
+    what = bought.name if play.actor.visibility == Character.Visibility.OPEN else "a new Sorcery Level"
+    return Outcome(f"{play.actor.name} reaches {what}.", {**result, "level": bought.rank})
+
+
+def learn(play: Play, body: bodies.Learn) -> Outcome:
+    entry = play.spell(body.spell, "sorcery")
+    bought, _ = _keep(play, body, _spell(play, body))
+    terms = {"pay": "pick" if bought.pick else "gp", "gp": bought.gp, "pick": bought.pick}
+    return requests.submit(
+        play,
+        "sorcery",
+        "spell",
+        entry.name,
+        key=bought.request or "",
+        entry=entry,
+        terms=terms,
+        reason=body.reason,
+    )
+
+
+def buy_metamagic(play: Play, body: bodies.BuyMetamagic) -> Outcome:
+    bought, result = _keep(play, body, _metamagic(play, body))
+    return Outcome(
+        f"{play.actor.name} buys {bought.name} for {play.spell(body.spell, 'sorcery').name}.", result
+    )
+
+
+def buy_gimmick(play: Play, body: bodies.BuyGimmick) -> Outcome:
+    bought, result = _keep(play, body, _gimmick(play, body))
+    return Outcome(f"{play.actor.name} buys {bought.name}.", result)
+
+
+def _refunded(play: Play, body: bodies.Refund) -> tuple[Sheet, str]:
+    sheet = play.sheet(SHEETS)
+    known = play.spells(each.spell for each in sheet.purchases if each.spell)
+    spells = {key: entry.rules for key, entry in known.items()}
+    purchase = ledger.find(sheet, body.purchase)
+    play.used.update([purchase.spell] if purchase.spell else [])
+    return ledger.refund(play.table, sheet, purchase.id, spells), ledger.title(purchase, spells)
+
+
+def quote_refund(play: Play, body: bodies.Refund) -> Quote:
+    before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
+    purchase, others = ledger.find(before, body.purchase), len(before.purchases) - len(after.purchases) - 1
+    back = (
+        f"A level {purchase.pick} pick"
+        if purchase.pick and not others
+        else f"{after.gp_free - before.gp_free} GP"
+    )
+    return Quote(
+        f"{back} back", [f"Removes {title}", *[f"and {others} more that depend on it"] * bool(others)]
+    )
+
+
+def refund(play: Play, body: bodies.Refund) -> Outcome:
+    before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
+    play.put(SHEETS, play.actor_key, after)
+    return Outcome(
+        f"{play.member.user.name} removes {title} from {play.actor.name}’s sheet.",
+        {"gp_refunded": after.gp_free - before.gp_free},
+        for_gm=play.actor.visibility != Character.Visibility.OPEN,
+    )
+
+
+ACTIONS = (
+    Action(
+        "buy-level",
+        "Buy a level",
+        bodies.BuyLevel,
+        buy_level,
+        "Buy",
+        quote=_quoting(_levels),
+        form=forms.LevelForm,
+    ),
+    Action(
+        "learn",
+        "Learn a spell",
+        bodies.Learn,
+        learn,
+        quote=_quoting(_spell),
+        form=forms.LearnForm,
+        template="characters/sorcery/_learn.html",
+    ),
+    Action(
+        "buy-metamagic",
+        "Buy metamagic",
+        bodies.BuyMetamagic,
+        buy_metamagic,
+        "Buy",
+        quote=_quoting(_metamagic),
+        form=forms.MetamagicForm,
+    ),
+    Action(
+        "buy-gimmick",
+        "Buy a gimmick",
+        bodies.BuyGimmick,
+        buy_gimmick,
+        "Buy",
+        lead="An ordinary gimmick needs no Sorcery and no approval.",
+        quote=_quoting(_gimmick),
+    ),
+    Action(
+        "refund",
+        "Remove a purchase",
+        bodies.Refund,
+        refund,
+        "Remove and refund",
+        gm_only=True,
+        while_waiting=True,
+        quote=quote_refund,
+        form=forms.SheetForm,
+    ),
+)

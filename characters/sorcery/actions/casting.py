@@ -1,0 +1,106 @@
+"""The cast: from a request's ids to the rules' plan, and back to a sentence."""
+
+from dataclasses import asdict, replace
+
+from characters.action import Action, Outcome, Quote
+from characters.models import Character
+from characters.play import Play
+from characters.sorcery import bodies, party
+from characters.sorcery.actions.building import castable
+from characters.sorcery.cast_form import CastForm
+from characters.sorcery.store import SHEETS
+from characters.world import UNSEEN
+from rulebook import words
+from rulebook.odds import Odds
+from rulebook.sorcery import casting, contest
+from rulebook.sorcery.party import Party
+from rulebook.sorcery.plan import Plan, Target
+from rulebook.sorcery.sheet import Sheet
+
+
+def _declare(play: Play, body: bodies.Cast) -> tuple[Party, Plan, Sheet]:
+    targets = tuple(_target(play, given) for given in body.targets)
+    sheets = party.around(play, [play.actor_key, *(each.character for each in targets if each.character)])
+    declared = play.pin("caster", Sheet, lambda: play.sheet(SHEETS))
+    spell = castable(play, body.spell, declared).rules
+    choices = body.model_dump(
+        include={"range_boost", "extra_turns", "extra_area", "delay", "drop_concentration"}
+    )
+    return sheets, Plan(play.actor_key, spell, targets, **choices), declared
+
+
+def _target(play: Play, given: bodies.TargetBody) -> Target:
+    if given.character is None:
+        return Target(given.name or "", None, given.willing, given.resolve, secret=play.by_gm)
+    character = play.target(given.character)
+    if "sorcery" in character.systems:
+        return Target(character.name, character.key, given.willing, given.resolve)
+    # The caster will bear the effect under this name, on a sheet that players may read.
+    name = UNSEEN if character.visibility == Character.Visibility.HIDDEN else character.name
+    return Target(name, character.key, given.willing, given.resolve, secret=play.by_gm)
+
+
+def _aim(plan: Plan) -> str:
+    if all(target.character == plan.caster for target in plan.targets):
+        return ""
+    hostile = plan.spell.damage or any(contest.resists(plan.caster, target) for target in plan.targets)
+    attack = plan.spell.reach == "others" and plan.spell.duration == "instant" and not plan.spell.healing
+    return f" {'at' if hostile or attack else 'on'} {words.listed(target.name for target in plan.targets)}"
+
+
+def cast(play: Play, body: bodies.Cast) -> Outcome:
+    before, plan, declared = _declare(play, body)
+    deed = f"{play.actor.name} casts {plan.spell.name}{_aim(plan)}"
+    play.intent = f"{deed}."
+    after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared)
+    party.put(play, after)
+    if resisted := [target.name for target in result.targets if not target.affected]:
+        one = len(result.targets) == 1
+        deed += (
+            ", who resists" if one else f", but {words.listed(resisted)} resist{'s' * (len(resisted) == 1)}"
+        )
+    hits = [hit.id for hit in after[plan.caster].hits[len(before[plan.caster].hits) :]]
+    return Outcome(f"{deed}.", {"spell": plan.spell.key, **asdict(result), "hits": hits})
+
+
+def quote(play: Play, body: bodies.Cast) -> Quote:
+    _, plan, sheet = _declare(play, body)
+    price, spell = casting.check(play.table, play.options("sorcery"), sheet, plan), plan.spell
+    pp = min(price.pp, sheet.pp)
+    lasts = "instant" if spell.duration == "instant" else "until the scene ends"
+    facts = [
+        f"Leaves {sheet.pp - pp} PP",
+        "no target named" * (spell.reach == "others" and not plan.targets),
+        price.strength,
+        f"{words.figure(price.range_m)} m" if price.range_m and (spell.reach != "self" or _aim(plan)) else "",
+        f"{price.area_percent}% area" if plan.extra_area else "",
+        words.count(price.turns, "turn") if price.turns else lasts,
+        "concentration" * spell.concentration,
+        "takes the whole turn" * price.full_turn,
+    ]
+    contested = any(contest.resists(plan.caster, target) for target in plan.targets)
+    return Quote(f"{pp} PP", [fact for fact in facts if fact], chancy=contested)
+
+
+def odds(play: Play, body: bodies.Cast) -> Odds:
+    """A target whose numbers are secret counts as one with no sheet, so the odds need a guess at Resolve."""
+    sheets, plan, sheet = _declare(play, body)
+    options = play.options("sorcery")
+    casting.check(play.table, options, sheet, replace(plan, drop_concentration=True))
+    readable = {key: each for key, each in sheets.sheets.items() if play.sees_numbers(play.characters[key])}
+    return casting.odds(options, Party(readable, sheets.names), plan)
+
+
+CAST = Action(
+    "cast",
+    "Cast a spell",
+    bodies.Cast,
+    cast,
+    "Cast",
+    rolls=True,
+    quote=quote,
+    odds=odds,
+    form=CastForm,
+    template="characters/sorcery/_cast.html",
+    result_template="characters/sorcery/_result.html",
+)

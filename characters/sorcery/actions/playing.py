@@ -1,0 +1,137 @@
+"""What a character does between casts: turns, wounds, gimmicks, and the spells running on them."""
+
+from characters.action import Action, ActionBody, Outcome, Quote
+from characters.play import Play
+from characters.sorcery import bodies, forms, party
+from characters.sorcery.store import SHEETS
+from characters.world import SECRET_SPELL
+from rulebook.sorcery import effects, gimmicks, vitals
+from rulebook.sorcery.party import Party
+from rulebook.sorcery.sheet import Effect, Sheet
+
+
+def end_turn(play: Play, body: ActionBody) -> Outcome:
+    party.put(play, effects.end_turn(play.table, party.everyone(play), play.actor_key))
+    return Outcome(f"{play.actor.name} ends their turn.")
+
+
+def rest(play: Play, body: ActionBody) -> Outcome:
+    play.put(SHEETS, play.actor_key, vitals.rest(play.sheet(SHEETS)))
+    return Outcome(f"{play.actor.name} rests.")
+
+
+def damage(play: Play, body: bodies.Points) -> Outcome:
+    before = party.around(play, [play.actor_key])
+    party.put(play, vitals.damage(play.table, before, play.actor_key, body.amount))
+    was, now = before[play.actor_key], play.sheet(SHEETS)
+    falls = " and is knocked out" * (now.knocked_out and not was.knocked_out)
+    return Outcome(f"{play.actor.name} takes {body.amount} damage{falls}.", {"hp_lost": was.hp - now.hp})
+
+
+def heal(play: Play, body: bodies.Points) -> Outcome:
+    before = party.around(play, [play.actor_key])
+    party.put(play, vitals.heal(play.table, before, play.actor_key, body.amount))
+    gained = play.sheet(SHEETS).hp - before[play.actor_key].hp
+    return Outcome(f"{play.actor.name} is healed for {body.amount}.", {"hp_gained": gained})
+
+
+def _after_gimmick(play: Play, body: bodies.UseGimmick) -> tuple[Sheet, int]:
+    before = play.sheet(SHEETS)
+    after = gimmicks.use(play.table, before, gimmicks.find(before, body.gimmick), body.pp)
+    return after, before.pp - after.pp
+
+
+def quote_gimmick(play: Play, body: bodies.UseGimmick) -> Quote:
+    sheet, pp = _after_gimmick(play, body)
+    return Quote(f"{pp} PP", [f"Leaves {sheet.pp} PP"])
+
+
+def use_gimmick(play: Play, body: bodies.UseGimmick) -> Outcome:
+    sheet, pp = _after_gimmick(play, body)
+    play.put(SHEETS, play.actor_key, sheet)
+    return Outcome(f"{play.actor.name} uses {gimmicks.find(sheet, body.gimmick).name}.", {"pp_spent": pp})
+
+
+def _let_go(play: Play) -> str:
+    before = party.everyone(play)
+    party.put(play, effects.stop_concentrating(play.table, before, play.actor_key))
+    held = before[play.actor_key].concentration
+    assert held
+    return _in_public(play, held.spell)
+
+
+def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
+    return Outcome(f"{play.actor.name} lets go of {_let_go(play)}.")
+
+
+def leave_range(play: Play, body: bodies.LeaveRange) -> Outcome:
+    if body.effect is None:
+        return Outcome(f"{play.actor.name} leaves the range of {_let_go(play)}.")
+    sheets, effect, name = _borne(play, body.effect)
+    party.put(play, effects.leave_range(play.table, sheets, effect))
+    return Outcome(f"{effect.on or play.actor.name} leaves the range of {name}.")
+
+
+def use_effect(play: Play, body: bodies.OnEffect) -> Outcome:
+    sheets, effect, name = _borne(play, body.effect)
+    party.put(play, effects.use(play.table, sheets, play.actor_key, effect))
+    verb = "uses" if effect.offered and not effect.unwilling else "comes under"
+    return Outcome(f"{effect.on or play.actor.name} {verb} {name}.")
+
+
+def dismiss_effect(play: Play, body: bodies.OnEffect) -> Outcome:
+    sheets, effect, name = _borne(play, body.effect)
+    party.put(play, effects.dismiss(play.table, sheets, effect))
+    return Outcome(f"{play.actor.name} dismisses {name}.")
+
+
+def edit_effect(play: Play, body: bodies.EditEffect) -> Outcome:
+    sheets, effect, name = _borne(play, body.effect)
+    party.put(play, effects.set_turns(sheets, effect, body.turns))
+    verb = "ends" if body.turns == 0 else "changes what is left of"
+    return Outcome(f"{play.member.user.name} {verb} {name} on {play.actor.name}.")
+
+
+def _borne(play: Play, effect_id: int) -> tuple[Party, Effect, str]:
+    sheets = party.everyone(play)
+    effect = effects.find(sheets[play.actor_key], effect_id)
+    return sheets, effect, _in_public(play, effect.spell)
+
+
+def _in_public(play: Play, spell: str) -> str:
+    """A bearer needn't know a secret spell, so a summary never names one."""
+    entry = play.spells([spell])[spell]
+    return SECRET_SPELL if entry.spell.secret else entry.name
+
+
+ACTIONS = (
+    Action("end-turn", "End turn", ActionBody, end_turn),
+    Action("rest", "Rest", ActionBody, rest, lead="Refills PP and HP."),
+    Action("damage", "Take damage", bodies.Points, damage, while_waiting=True),
+    Action("heal", "Heal", bodies.Points, heal, while_waiting=True),
+    Action(
+        "use-gimmick",
+        "Use a gimmick",
+        bodies.UseGimmick,
+        use_gimmick,
+        "Use",
+        quote=quote_gimmick,
+        form=forms.GimmickForm,
+    ),
+    Action("stop-concentrating", "Stop concentrating", ActionBody, stop_concentrating),
+    Action("leave-range", "Leave a spell’s range", bodies.LeaveRange, leave_range, form=forms.SheetForm),
+    Action("use-effect", "Use a waiting spell", bodies.OnEffect, use_effect, "Use", form=forms.SheetForm),
+    Action(
+        "dismiss-effect", "Dismiss a spell", bodies.OnEffect, dismiss_effect, "Dismiss", form=forms.SheetForm
+    ),
+    Action(
+        "edit-effect",
+        "Edit an effect",
+        bodies.EditEffect,
+        edit_effect,
+        "Save",
+        gm_only=True,
+        while_waiting=True,
+        form=forms.SheetForm,
+    ),
+)

@@ -1,0 +1,95 @@
+"""The cast panel, which offers only the targets and boosts that this caster has for this spell."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.forms import Stepper
+from characters.forms import ManyChips
+from characters.sorcery.forms import SheetForm
+from rulebook import limits
+from rulebook.sorcery import metamagic
+
+BOOSTS = ("range_boost", "extra_turns", "extra_area", "delay")
+
+
+class CastForm(SheetForm):
+    who = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
+    resisting = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
+    names = forms.CharField(
+        label="Anyone else",
+        required=False,
+        widget=forms.TextInput({"placeholder": "Names, with commas between"}),
+    )
+    unwilling = forms.BooleanField(label="They resist", required=False)
+    resolve = forms.IntegerField(
+        label="Their Resolve",
+        help_text="Left blank, the GM is asked.",
+        required=False,
+        min_value=0,
+        max_value=limits.AMOUNT,
+        widget=Stepper,
+    )
+
+    def fit(self) -> None:
+        assert self.character
+        caster = self.character.pk
+        party = [each for each in self.world.party() if not each.arriving]
+        self.party = sorted(party, key=lambda each: (each.pk != caster, each.owner_id is None))
+        for name in ("who", "resisting"):
+            self.fields[name].choices = [(each.pk, each.name) for each in party]  # type: ignore[attr-defined]
+        if held := self.sheet.concentration:
+            self.fields["drop_concentration"].label = f"Let go of {self.world.spell_name(held.spell)}"
+        else:
+            del self.fields["drop_concentration"]
+        self.owned: list[str] = []
+        self.aims, self.limit = False, ""
+        if self.entry:
+            self._fit_spell(caster)
+
+    def _fit_spell(self, caster: int) -> None:
+        assert self.entry
+        sheet, spell = self.sheet, self.entry.rules
+        rank, area = sheet.rank("area-boost", spell.key), spell.reach == "area"
+        ranks = (
+            sheet.rank("range-boost", spell.key),
+            sheet.rank("duration-boost", spell.key),
+            rank * area,
+            rank,
+        )
+        self.owned = [name for name, has in zip(BOOSTS, ranks, strict=True) if has]
+        self.aims = metamagic.reaches_others(sheet, spell)
+        if area:
+            self.limit = "anyone caught in it"
+            self.fields["delay"].label = "Hold it until your next turn"
+        else:
+            self.limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
+        if spell.reach == "self":
+            self.fields["who"].initial = [caster]
+
+    def heading(self) -> str:
+        return self.entry.name if self.entry else ""
+
+    def targets(self) -> list[dict[str, Any]]:
+        picked, resisting = ({str(pk) for pk in self[name].value() or ()} for name in ("who", "resisting"))
+        return [
+            {"character": each, "picked": str(each.pk) in picked, "resists": str(each.pk) in resisting}
+            for each in self.party
+        ]
+
+    def boosts(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.owned]
+
+    def unowned(self) -> list[forms.BoundField]:
+        """For a GM who means to overrule."""
+        return [self[name] for name in BOOSTS if name not in self.owned]
+
+    def body_data(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        characters = [{"character": pk, "willing": pk not in typed["resisting"]} for pk in typed["who"]]
+        others = [
+            {"name": name, "willing": not typed["unwilling"], "resolve": typed["resolve"]}
+            for name in typed["names"].split(",")
+            if name.strip()
+        ]
+        return {**super().body_data(), "targets": characters + others}

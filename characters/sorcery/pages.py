@@ -1,0 +1,87 @@
+"""What Sorcery's templates draw: its tab of a sheet, its glance, and the GM's controls."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from characters.models import Character
+from characters.sorcery import offers, shapes
+from characters.sorcery.bodies import BODIES
+from characters.sorcery.store import SHEETS
+from characters.world import World
+from rulebook import words
+from rulebook.refusal import first
+from rulebook.sorcery import effects, levels, vitals
+from rulebook.sorcery.sheet import Sheet
+from rulebook.sorcery.spell import TOP_LEVEL
+
+
+class Addresses(dict[str, str]):
+    """The address of each of a character's actions, found once: `do.end_turn` in a template."""
+
+    def __init__(self, character: Character) -> None:
+        self._character = character
+
+    def __missing__(self, name: str) -> str:
+        self[name] = reverse("act", args=[self._character.pk, "sorcery", name.replace("_", "-")])
+        return self[name]
+
+
+def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    held = sheet.concentration
+    if not world.member.is_gm:
+        world.spells(effect.spell for effect in sheet.effects)
+    return {
+        "sheet": sheet,
+        "do": Addresses(character),
+        "held": held and shapes.spell_name(world, held.spell, held.name),
+        "effects": [
+            {
+                **shapes.effect(world, effect),
+                "usable": effects.usable(character.key, effect),
+                "offered": effect.offered and not effect.unwilling,
+                "dismissable": not first(effects.dismiss_objections(effect)),
+            }
+            for effect in sheet.effects
+        ],
+    }
+
+
+def picks_left(world: World, sheet: Sheet) -> tuple[str, str] | None:
+    """Such as "3 free spells" and "levels 1 and 2"."""
+    if not world.options("sorcery").sorcery_spellbook or not (picks := sheet.free_picks):
+        return None
+    at = sorted(set(picks))
+    return words.count(len(picks), "free spell"), f"level{'s' * (len(at) > 1)} {words.listed(map(str, at))}"
+
+
+def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    next_level = sheet.level + 1
+    return {
+        **glance(world, character, sheet),
+        "body": BODIES[sheet.body],
+        "hits": shapes.hits(world, sheet.hits),
+        "uses_book": world.options("sorcery").sorcery_spellbook,
+        "picks": picks_left(world, sheet),
+        "spells": offers.repertoire(world, sheet),
+        "gimmicks": [
+            (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)))
+            for gimmick in sheet.bought("gimmick")
+        ],
+        "exceptions": [
+            line
+            for each in sheet.purchases
+            if each.exception and (line := shapes.purchase(world, each))["exception"]
+        ],
+        "next_level": next_level <= TOP_LEVEL
+        and {
+            "level": next_level,
+            "gp": levels.price(sheet, next_level),
+            "why_not": first(levels.objections(sheet, next_level)),
+        },
+    }
+
+
+def controls(world: World) -> dict[str, Any]:
+    sheets = world.states(SHEETS, (each.key for each in world.party("sorcery")))
+    return {"hits": [hit for sheet in sheets.values() for hit in shapes.hits(world, sheet.hits)]}

@@ -1,0 +1,111 @@
+"""A veteran from paper: the form that takes their spells and gimmicks one to a line, and their sheet."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from characters.actions.arrival import spell_named
+from characters.play import Play
+from characters.sorcery import bodies
+from characters.sorcery.actions.building import listed_as
+from characters.sorcery.forms import NumbersForm
+from rulebook import limits
+from rulebook.refusal import Refusal
+from rulebook.sorcery import veteran
+from rulebook.sorcery.metamagic import TERMS
+from rulebook.sorcery.sheet import Sheet
+from spells.sorcery.text import SorceryText
+
+_AMOUNT = re.compile(r"([0-9]{1,9}) ?(gp|pp)|level ?([0-9]{1,9})")
+_METAMAGIC = re.compile(f"({'|'.join(terms.name.lower() for terms in TERMS.values())}) ?([0-9])?")
+Row = dict[str, Any]
+
+
+def arrive(play: Play, body: bodies.Veteran) -> Sheet:
+    paper = veteran.Paper(
+        body.numbers(),
+        body.level,
+        body.level_paid,
+        [_known(play, spell) for spell in body.spells],
+        [(each.name, each.gp, each.pp, listed_as(play, each.name)) for each in body.gimmicks],
+    )
+    return veteran.copy_out(play.table, play.options("sorcery"), paper)
+
+
+def _known(play: Play, given: bodies.PaperSpell) -> veteran.Known:
+    if "gp" not in given.model_fields_set and not listed_as(play, given.name):
+        raise Refusal(
+            "unknown-spell", f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."
+        )
+    entry = spell_named(play, "sorcery", **given.model_dump(include=set(SorceryText.model_fields)))
+    return veteran.Known(
+        entry.rules, given.pay, given.paid, [(each.kind, each.rank) for each in given.metamagic]
+    )
+
+
+def _read_spell(detail: str, row: Row) -> bool:
+    if detail in ("free", "pick", "free pick"):
+        return _set(row, "pay", "pick")
+    if match := _AMOUNT.fullmatch(detail):
+        return _set(row, {"gp": "paid", "pp": "pp", None: "gp"}[match[2]], int(match[1] or match[3]))
+    if match := _METAMAGIC.fullmatch(detail):
+        row.setdefault("metamagic", []).append(
+            {"kind": match[1].replace(" ", "-"), "rank": int(match[2] or 1)}
+        )
+    return bool(match)
+
+
+def _read_gimmick(detail: str, row: Row) -> bool:
+    match = _AMOUNT.fullmatch(detail)
+    return bool(match and match[2] and _set(row, match[2], int(match[1])))
+
+
+def _set(row: Row, name: str, value: object) -> bool:
+    if row.setdefault(name, value) != value:
+        raise forms.ValidationError(f"One line gives both {row[name]} and {value} for the same thing.")
+    return True
+
+
+def _rows(text: str, read: Callable[[str, Row], bool]) -> list[Row]:
+    """Details are read from the end of a line, so a name may have commas of its own."""
+    rows = []
+    for line in filter(None, (line.strip(" \t,") for line in text.splitlines())):
+        row: Row = {}
+        parts = line.split(",")
+        while len(parts) > 1 and read(" ".join(parts[-1].lower().split()), row):
+            parts.pop()
+        rows.append({"name": ",".join(parts), **row})
+    return rows
+
+
+class VeteranForm(NumbersForm):
+    spells = forms.CharField(
+        required=False,
+        max_length=limits.TEXT,
+        widget=forms.Textarea(
+            {"rows": 5, "placeholder": "Anime Leap, free, Affect Others\nStar Kick, level 4, 2 PP"}
+        ),
+        help_text="One to a line. After commas, add “free” or the GP paid, and any metamagic, such as "
+        "“Area Boost 2”. For a spell that isn’t in the catalogue, add its level and PP.",
+    )
+    gimmicks = forms.CharField(
+        label="Ordinary gimmicks",
+        required=False,
+        max_length=limits.TEXT,
+        widget=forms.Textarea({"rows": 3, "placeholder": "Jet Boots, 4 GP, 1 PP"}),
+        help_text="One to a line, with the GP paid and any PP to use it.",
+    )
+
+    def clean_spells(self) -> list[Row]:
+        return _rows(self.cleaned_data["spells"], _read_spell)
+
+    def clean_gimmicks(self) -> list[Row]:
+        rows = _rows(self.cleaned_data["gimmicks"], _read_gimmick)
+        for row in rows:
+            if "gp" not in row:
+                raise forms.ValidationError(
+                    f"Give the GP paid for “{row['name'][:40]}”, as in “Jet Boots, 4 GP”."
+                )
+        return rows

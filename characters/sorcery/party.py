@@ -1,0 +1,27 @@
+"""The sheets that an action hands to the rules, and takes back from them."""
+
+from collections.abc import Iterable
+
+from characters.play import Play
+from characters.sorcery.store import SHEETS
+from rulebook.sorcery.party import Party
+
+
+def everyone(play: Play) -> Party:
+    return Party(play.sheets(SHEETS), _names(play))
+
+
+def around(play: Play, keys: Iterable[str]) -> Party:
+    """Only these characters, unless one of them holds a spell that could end on anyone's sheet."""
+    sheets = play.states(SHEETS, keys)
+    if any(sheet.concentration for sheet in sheets.values()):
+        return everyone(play)
+    return Party(sheets, _names(play))
+
+
+def put(play: Play, party: Party) -> None:
+    play.put_all(SHEETS, party.sheets)
+
+
+def _names(play: Play) -> dict[str, str]:
+    return {key: character.name for key, character in play.characters.items()}

@@ -1,0 +1,48 @@
+"""What a Sorcery player asks the GM for: a spell, or GP."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from characters.parts import Asked
+from characters.play import Play
+from characters.sorcery.store import SHEETS
+from characters.systems import AmountKind, RequestKind
+from characters.world import World
+from rulebook.refusal import Refusal
+from rulebook.sorcery import ledger, spellbook
+from spells.entries import Entry
+
+
+class SpellRequest(RequestKind):
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        price = spellbook.Price(asked.terms["gp"], asked.terms["pick"])
+        level = world.state(SHEETS, asked.character or "").level
+        return [("Sorcery Level", str(level)), ("Paid with", str(price))]
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        assert entry
+        sheet = spellbook.approve(
+            play.table, play.options("sorcery"), play.sheet(SHEETS), entry.rules, asked.key
+        )
+        play.put(SHEETS, play.actor_key, sheet)
+
+    def release(self, play: Play, asked: Asked) -> None:
+        play.put(SHEETS, play.actor_key, spellbook.release(play.sheet(SHEETS), asked.key))
+
+
+class GPRequest(AmountKind):
+    def title(self, play: Play, amount: int) -> str:
+        if amount == 0:
+            raise Refusal("nothing-asked", "Ask for at least 1 GP.")
+        return f"{amount:,} GP"
+
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        sheet = world.state(SHEETS, asked.character or "")
+        return [("Has", f"{sheet.gp_free} GP free of {sheet.gp_total} earned")]
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        sheet = ledger.award(play.table, play.sheet(SHEETS), asked.amount or 0, asked.reason or "Asked for")
+        play.put(SHEETS, play.actor_key, sheet)
+
+
+REQUESTS = {"spell": SpellRequest(), "gp": GPRequest()}

@@ -1,0 +1,22 @@
+"""What a cast's result needs from the sheets as they are now."""
+
+from typing import Any
+
+from django import template
+
+from characters.history import Seen
+from characters.sorcery import shapes
+from characters.sorcery.store import SHEETS
+from characters.world import World
+
+register = template.Library()
+
+
+@register.simple_tag
+def unapplied(seen: Seen) -> list[dict[str, Any]]:
+    """The damage and healing of this cast that still wait for the GM."""
+    if not (rolled := seen.result["hits"]):
+        return []
+    world = World(seen.member)
+    sheets = world.states(SHEETS, [seen.event.subject]).values()
+    return [hit for sheet in sheets for hit in shapes.hits(world, sheet.hits) if hit["id"] in rolled]

@@ -1,0 +1,101 @@
+"""Two pages one level down from the sheet: the spell browser and the GP ledger."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from campaign import pages
+from campaign.errors import Forbidden, NotFound
+from characters import access
+from characters.models import Character
+from characters.sorcery import offers, shapes
+from characters.sorcery.pages import Addresses, picks_left
+from characters.sorcery.store import SHEETS
+from characters.world import World
+from rulebook.sorcery.sheet import Sheet
+from rulebook.sorcery.spell import TOP_LEVEL
+from spells.sorcery.text import REACHES
+
+PER_PAGE = 100
+
+
+def _choice(label: str, choices: dict[Any, str]) -> forms.ChoiceField:
+    widget = forms.Select({"class": "form-select", "aria-label": label})
+    return forms.ChoiceField(choices=list(choices.items()), required=False, widget=widget)
+
+
+class FilterForm(forms.Form):
+    q = forms.CharField(
+        required=False,
+        widget=forms.SearchInput(
+            {"class": "form-control", "placeholder": "Search spells", "aria-label": "Search spells"}
+        ),
+    )
+    can = _choice("Show", {"": "All spells", "learn": "Can learn now", "cast": "Can cast now"})
+    level = _choice(
+        "Level",
+        {"": "Any level", **{n: f"Level {n}" for n in range(1, TOP_LEVEL + 1)}, offers.ADVANCED: "Advanced"},
+    )
+    reach = _choice("Reach", {"": "Any reach", **REACHES})
+    concentration = _choice(
+        "Concentration", {"": "Held or not", "true": "Concentration", "false": "No concentration"}
+    )
+
+    def filters(self) -> offers.Filters:
+        """Whatever is blank or makes no sense filters nothing."""
+        self.is_valid()
+        return offers.Filters.model_validate(
+            {name: value for name, value in self.cleaned_data.items() if value}
+        )
+
+
+def readable(request: HttpRequest, character_id: int) -> tuple[World, Character, Sheet]:
+    world, character = access.character(request, character_id)
+    if not world.sees_numbers(character):
+        raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
+    if "sorcery" not in world.systems_of(character):
+        raise NotFound("sheet")
+    return world, character, world.state(SHEETS, character.key)
+
+
+@require_safe
+def spells(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character, sheet = readable(request, character_id)
+    form = FilterForm(request.GET)
+    page = Paginator(offers.browse(world, sheet, form.filters()), PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        **_context(world, character, sheet),
+        "form": form,
+        "page": page,
+        "picks": picks_left(world, sheet),
+        "options": world.options("sorcery"),
+    }
+    return pages.page(request, world.member, "characters/sorcery/spells.html", context)
+
+
+@require_safe
+def ledger(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character, sheet = readable(request, character_id)
+    world.spells(each.spell for each in sheet.purchases if each.spell)
+    context = {**_context(world, character, sheet), "lines": shapes.lines(world, sheet)[::-1]}
+    return pages.page(request, world.member, "characters/sorcery/ledger.html", context)
+
+
+def _context(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    return {
+        "section": "party" if world.member.is_gm or not world.controls(character) else "sheet",
+        "character": character,
+        "sheet": sheet,
+        "do": Addresses(character),
+        "can_act": world.controls(character) and not character.archived and not character.arriving,
+    }
+
+
+URLS = [
+    path("characters/<id:character_id>/sorcery/spells", spells, name="sorcery-spells"),
+    path("characters/<id:character_id>/sorcery/ledger", ledger, name="sorcery-ledger"),
+]

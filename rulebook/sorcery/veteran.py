@@ -1,0 +1,82 @@
+"""A sheet copied from paper. Its purchases go through the usual rules, at the prices that were paid."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rulebook.refusal import Refusal
+from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook, vitals
+from rulebook.sorcery.options import Options
+from rulebook.sorcery.sheet import Award, Metamagic, Sheet
+from rulebook.sorcery.spell import Spell
+from rulebook.table import Table
+
+# While the purchases are entered, so that overspending is one warning at the end and not one for each.
+_CREDIT = Award(0, 10**9, "")
+
+
+@dataclass(frozen=True)
+class Known:
+    """A spell on the paper. `paid` is in GP, and None means whatever the rules charge."""
+
+    spell: Spell
+    pay: spellbook.Pay | None = None
+    paid: int | None = None
+    boosts: Sequence[tuple[Metamagic, int]] = ()
+
+
+@dataclass(frozen=True)
+class Paper:
+    """`gimmicks` are each a name, GP, PP and the catalogue’s gimmick of that name."""
+
+    numbers: vitals.Numbers
+    level: int = 0
+    level_paid: int | None = None
+    spells: Sequence[Known] = ()
+    gimmicks: Sequence[tuple[str, int, int, Spell | None]] = ()
+
+
+def copy_out(table: Table, options: Options, paper: Paper) -> Sheet:
+    sheet = vitals.create(table, options, replace(paper.numbers, gp_total=0))
+    earned, sheet = table.serial(), replace(sheet, awards=(_CREDIT,))
+    if paper.level:
+        buy = partial(levels.buy, table, level=paper.level)
+        sheet = _enter(table, sheet, f"Sorcery {paper.level}", buy, paper.level_paid)
+    for known in paper.spells:
+        spell, pay = known.spell, known.pay or (None if known.paid in (None, 0) else "gp")
+        buy = partial(spellbook.ask, table, options, spell=spell, pay=pay, request=None)
+        sheet = _enter(table, sheet, spell.name, buy, known.paid)
+        for kind, rank in sorted(known.boosts):
+            buy = partial(metamagic.buy, table, options, spell=spell, kind=kind, rank=rank)
+            sheet = _enter(table, sheet, spell.name, buy)
+    for name, gp, pp, listed in paper.gimmicks:
+        buy = partial(gimmicks.buy, table, options, name=name, gp=gp, pp=pp, listed=listed)
+        sheet = _enter(table, sheet, name, buy)
+
+    spent, total = sheet.gp_spent, paper.numbers.gp_total
+    total = max(spent, options.sorcery_starting_gp) if total is None else total
+    sheet = replace(sheet, awards=(Award(earned, total, "Earned on paper"),))
+    if spent > total:
+        text = f"The purchases come to {spent} GP, but only {total} were earned. The rest is awarded."
+        table.enforce([Refusal("not-enough-gp", text)])
+    return ledger.award(table, sheet, max(0, spent - total), "To cover the purchases on paper")
+
+
+def _enter(
+    table: Table, sheet: Sheet, name: str, buy: Callable[[Sheet], Sheet], paid: int | None = None
+) -> Sheet:
+    """Makes one purchase, with `name` on each warning that it causes."""
+    noted, after = len(table.overruled), buy(sheet)
+    price = after.gp_spent - sheet.gp_spent
+    if paid is not None and paid != price:
+        table.enforce([Refusal("price-differs", f"{paid} GP were paid where the rules charge {price}.")])
+        *earlier, last = after.purchases[len(sheet.purchases) :]
+        shares = []
+        for purchase in earlier:
+            shares.append(replace(purchase, gp=min(purchase.gp, paid)))
+            paid -= shares[-1].gp
+        after = replace(after, purchases=(*sheet.purchases, *shares, replace(last, gp=paid)))
+    table.overruled[noted:] = [
+        Refusal(each.code, f"{name}: {each.message}") for each in table.overruled[noted:]
+    ]
+    return after

@@ -1,0 +1,51 @@
+"""A Sorcery character played through the API, with spells named as at the table."""
+
+from functools import cache
+
+from tests.cast import id_of
+
+
+class Sorcerer:
+    def __init__(self, table, person, name, level, visibility=None, **numbers):
+        self.table, self.person, self.spell = table, person, cache(table.spell)
+        sheet = {"pp_max": 20, "hp_max": 20, **numbers}
+        self.url = table.character(
+            person, name, sorcery=sheet, **({"visibility": visibility} if visibility else {})
+        )
+        self.id = id_of(self.url)
+        self.target = {"character": self.id}
+        if level:
+            self.do("buy-level", level=level)
+
+    @property
+    def sheet(self):
+        return self.person.get(self.url)["sorcery"]
+
+    def do(self, action, spell=None, *, status=200, by=None, **body):
+        body |= {"spell": self.spell(spell)} if spell else {}
+        return (by or self.person).post(f"{self.url}/sorcery/{action}", body, status)
+
+    def knows(self, *spells):
+        for spell in spells:
+            self.do("learn", spell, by=self.table.gm)
+        return self
+
+    def ask(self, spell, **body):
+        return f"/requests/{self.do('learn', spell, **body)['event']['result']['request']}"
+
+    def cast(self, spell, *targets, **body):
+        return self.do("cast", spell, targets=list(targets), **body)["event"]
+
+    def set(self, **numbers):
+        return self.table.gm.patch(self.url, {"sorcery": numbers})
+
+    def panel(self, action):
+        return f"{self.url}/do/sorcery/{action}"
+
+
+def new_spell(table, name, **fields):
+    return table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": name, **fields})["id"]
+
+
+def pick(found, *names):
+    return tuple(found[name] for name in names)

@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.sorcery.actions import ACTIONS, TABLE_ACTIONS
+from tests.characters.sorcery.sorcerers import Sorcerer, pick
+
+PAPER = {"name": "Old Gen", "games": "sorcery", "sorcery-body": "living", "sorcery-level": 3} | {
+    f"sorcery-{name}": 20
+    for name in ("gp_total", "resolve", "pp", "pp_max", "hp", "hp_max", "mecha_strength", "mecha_resolve")
+}
+
+
+def test_the_price_shown_is_the_price_charged(table, mika, rin):
+    lure = mika.spell("Lure")
+    mika.knows("Lure")
+    for action, typed, purse, price in [
+        ("buy-level", {"level": 4}, "gp_free", 4),
+        ("learn", {"spell": mika.spell("Illusions"), "pay": "gp"}, "gp_free", 1),
+        ("buy-gimmick", {"name": "Jet Boots", "gp": 3}, "gp_free", 3),
+        ("buy-metamagic", {"spell": lure, "choice": "range-boost 1"}, "gp_free", 1),
+        ("buy-metamagic", {"spell": lure, "choice": "area-boost 2"}, "gp_free", 2),
+        ("cast", {"spell": lure, "who": rin.id, "names": "Kai, Sol", "range_boost": "on"}, "pp", 8),
+    ]:
+        quote, before = table.player.submit(f"{mika.panel(action)}?quote=1", typed), mika.sheet[purse]
+        table.player.submit(mika.panel(action), typed)
+        assert (int(re.search(r'"price">(\d+) .P', quote)[1]), before - mika.sheet[purse]) == (price, price)
+
+
+def test_metamagic_is_offered_only_where_it_fits(table, mika):
+    mika.knows("Anime Leap", "Minor Blast", "Gecko Step")
+
+    def offered(spell):
+        panel = table.player.page(f"{mika.panel('buy-metamagic')}?spell={mika.spell(spell)}")
+        return set(re.findall(r'name="choice" value="([a-z]+)', panel))
+
+    assert offered("Anime Leap") == {"affect", "area"}
+    assert offered("Minor Blast") == {"range", "area"}
+    assert offered("Gecko Step") == {"affect", "range", "duration", "area"}
+
+
+def test_the_cast_panel_shows_odds_only_for_a_contest(table, mika, rin):
+    address, typed = (
+        f"{mika.knows('Lure').panel('cast')}?quote=1",
+        {"spell": mika.spell("Lure"), "who": rin.id},
+    )
+    assert "to work" not in table.player.submit(address, typed)
+    assert "469/1024" in table.player.submit(address, {**typed, "resisting": rin.id})
+    assert "the GM will give" in table.player.submit(
+        address, {**typed, "who": [], "names": "Hydra", "unwilling": 1}
+    )
+
+
+@pytest.mark.parametrize("junk", ["", "x", "9" * 30])
+def test_no_panel_breaks_on_a_link_that_names_nothing(table, mika, junk):
+    typed = dict.fromkeys(
+        ("spell", "effect", "gimmick", "purchase", "hits", "characters", "who", "level"), junk
+    )
+    panels = [mika.panel(action.name) for action in ACTIONS]
+    panels += [f"{table.url}/do/sorcery/{action.name}" for action in TABLE_ACTIONS]
+    for address in (*panels, f"{mika.url}/sorcery/spells"):
+        assert table.gm.browser.get(address, typed).status_code in (200, 404, 422), address
+
+
+def test_a_player_edits_their_numbers_but_is_offered_no_gp(table, mika):
+    assert [
+        'name="gp_total"' in each.page(f"{mika.url}/edit/sorcery") for each in (table.gm, table.player)
+    ] == [
+        True,
+        False,
+    ]
+
+
+def test_more_spells_and_characters_take_no_more_queries(table, mika):
+    def queries():
+        counts = []
+        for person, address in (table.player, mika.url), (table.gm, f"{table.url}/screen"):
+            person.page(address)
+            with CaptureQueriesContext(connection) as made:
+                person.page(address)
+            counts.append(len(made))
+        return counts
+
+    mika.knows("Lure").cast("Lure")
+    few = queries()
+    mika.knows("Minor Blast", "Gecko Step", "Ink Cloud")
+    Sorcerer(table, table.other, "Sol", 2).knows("Natural Armor").cast("Natural Armor")
+    assert queries() == few
+
+
+def test_a_veteran_arrives_with_prices_paid_new_spells_and_warnings(table):
+    spells = "anime leap, free, Area Boost 2, Affect Others\nBlast Attack, 2 GP\n\nHop, Skip, level 1, 2 PP"
+    typed = {"sorcery-spells": spells, "sorcery-gimmicks": "Jet Boots, 4 GP, 1 PP", "sorcery-level_paid": 12}
+    table.player.submit(f"{table.url}/characters/from-paper", PAPER | typed)
+    (request,) = table.gm.get(f"{table.url}/requests?status=pending")["items"]
+    assert request["warnings"] == [
+        "Sorcery 3: 12 GP were paid where the rules charge 14.",
+        "Blast Attack: Needs Sorcery 5. You have 3: 8 GP more.",
+        "Blast Attack: 2 GP were paid where the rules charge 1.",
+        "The purchases come to 22 GP, but only 20 were earned. The rest is awarded.",
+    ]
+    sheet = table.gm.post(f"/requests/{request['id']}/approve")["character"]["sorcery"]
+    assert pick(sheet, "level", "gp_total", "gp_free", "free_picks") == (3, 22, 0, [1, 2, 3, 3])
+    assert sheet["spellbook"] == [table.spell(name) for name in ("Anime Leap", "Blast Attack", "Hop, Skip")]
+
+
+@pytest.mark.parametrize(
+    ("field", "line", "message"),
+    [
+        ("spells", "Lure, fre", "isn’t in the catalogue"),
+        ("spells", "Lure, 1 GP, 2 GP", "gives both"),
+        ("spells", "Lure, 99999 GP", "9999"),
+        ("gimmicks", "Jet Boots, four", "Give the GP paid"),
+    ],
+)
+def test_a_line_from_paper_is_never_misread(table, field, line, message):
+    page = table.player.submit(f"{table.url}/characters/from-paper", {**PAPER, f"sorcery-{field}": line}, 422)
+    assert message in page
+    assert line in page
+    assert table.gm.get(f"{table.url}/characters")["count"] == 0
