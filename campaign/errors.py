@@ -72,6 +72,8 @@ def status_of(refusal: Refusal) -> int:
 
 def database_trouble(error: Exception) -> Unavailable:
     """Says what the host can do about it. The transaction has been rolled back."""
-    if any(words in str(error).lower() for words in ("disk is full", "no space left", "disk i/o error")):
+    # PostgreSQL words its errors in the server's language, so its code is what counts.
+    full = getattr(error.__cause__, "sqlstate", "") == "53100"
+    if full or any(words in str(error).lower() for words in ("disk is full", "disk i/o error")):
         return Unavailable("disk-full", "The server’s disk is full or failing, so nothing was saved.")
     return Unavailable("database-unavailable", "The database can’t be reached, so nothing was saved.")

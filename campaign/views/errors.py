@@ -1,5 +1,8 @@
 """Failures, worded for whoever asked: JSON for the API, a toast over an open page, or a page."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -55,6 +58,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The database can fail before any view runs, while the caller is being looked up.
+    if isinstance(error := sys.exception(), OperationalError):
+        return explain(request, errors.database_trouble(error))
     message = "Something went wrong on the server. The host can find the cause in its output."
     return explain(request, Refusal("server-error", message), 500)
 
