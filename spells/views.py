@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from campaign import access, pages
 from spells import entries
 from spells.kinds import kind_of
+from spells.lists.layout import has_lists
 from spells.models import Spell
 
 PER_PAGE = 100
@@ -29,6 +30,7 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "page": page,
         "entries": entries.read(page),
         "may_write": member.is_gm or kind_of(system).players_draft,
+        "has_lists": has_lists(system),
         "has_house_spells": member.is_gm and house.exists(),
     }
     return pages.page(request, member, "spells/catalogue.html", context)

@@ -10,6 +10,7 @@ from ninja.security import HttpBearer
 import campaign.api
 import characters.api
 import spells.api
+import spells.lists.api
 from campaign import bodies, errors
 from campaign.views.errors import explain
 from spellwright.backups import views as backups
@@ -30,7 +31,7 @@ api = NinjaAPI(
     docs_url=None,
     parser=bodies.StrictParser(),
 )
-for app in (campaign.api, spells.api, characters.api):
+for app in (campaign.api, spells.api, spells.lists.api, characters.api):
     for router in app.ROUTERS:
         api.add_router("", router)
 api.add_router("", backups.router)

@@ -1,0 +1,93 @@
+"""Reading CSV and TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import chardet
+
+from campaign.errors import BadInput
+from spells.lists.grid import Cell, Grid, Row
+
+DELIMITERS = ",;\t|"
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "windows-1252": "Western European (Windows-1252)",
+    "windows-1250": "Central European (Windows-1250)",
+    "windows-1251": "Cyrillic (Windows-1251)",
+    "windows-1253": "Greek (Windows-1253)",
+    "windows-1254": "Turkish (Windows-1254)",
+    "windows-1255": "Hebrew (Windows-1255)",
+    "windows-1256": "Arabic (Windows-1256)",
+    "windows-1257": "Baltic (Windows-1257)",
+    "windows-1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5": "Traditional Chinese (Big5)",
+    "macroman": "Western European (Mac)",
+}
+NOT_A_LIST = "This isn’t a CSV, TSV or XLSX file. Save it from your spreadsheet as one of those."
+_EXCEL_HINT = re.compile(r"\"?sep=([^\r\n\" ])\"?[,;\t]*(?:\r\n?|\n)", re.IGNORECASE)
+
+# The size of the whole file is limited, and an overlong cell gets a message that names its column.
+csv.field_size_limit(2**31 - 1)
+
+
+@dataclass
+class Delimited(Grid):
+    text: str
+    delimiter: str
+
+    def __post_init__(self) -> None:
+        self.decimal_point = self.delimiter == ","
+
+    def scan(self) -> Iterator[Row]:
+        lines = io.StringIO(self.text, newline="")
+        records = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        number = 0
+        try:
+            for number, record in enumerate(records, 1):
+                if record and "".join(record).strip():
+                    cells: dict[int, Cell] = {at: text for at, text in enumerate(record) if text.strip()}
+                    yield Row(number, cells, len(record))
+        except csv.Error:
+            raise BadInput(
+                f"Row {number + 1:,}: A cell opens with a quotation mark and doesn’t end with one. "
+                'Put the whole cell in quotes, and write each quotation mark inside it twice: "".',
+                "bad-list",
+            ) from None
+
+
+def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, and the name of its encoding if that could only be guessed."""
+    found = encoding or _detect(raw)
+    try:
+        text = raw.decode(found).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].decode(found, "replace").count("\n") + 1
+        raise BadInput(f"Line {line:,} isn’t {found} text. Save the file as UTF-8.", "bad-list") from None
+    # A stray NUL is dropped like any control character. Many mean a binary file, or the wrong encoding.
+    if text.rstrip("\0").count("\0") > 1 + len(text) // 100:
+        raise BadInput(NOT_A_LIST, "bad-list")
+    certain = encoding or raw.isascii() or found.lower().startswith("utf")
+    return text.rstrip("\0\x1a"), "" if certain else found
+
+
+def splits(text: str) -> list[Grid]:
+    """Each way that the text might be split. The one that finds the headings is the right one."""
+    if hint := _EXCEL_HINT.match(text):
+        return [Delimited(text[hint.end() :], hint[1])]
+    return [Delimited(text, delimiter) for delimiter in DELIMITERS]
+
+
+def _detect(raw: bytes) -> str:
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(raw, encoding_era=era, max_bytes=len(raw) + 1, prefer_superset=True)["encoding"]
+    if not found:
+        raise BadInput(NOT_A_LIST, "bad-list")
+    return found

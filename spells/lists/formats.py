@@ -1,0 +1,150 @@
+"""How each type of field is kept in a cell. `format_of` picks one from the field's annotation."""
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel, TypeAdapter
+from pydantic.fields import FieldInfo
+
+from rulebook import words
+from spells.lists import cells
+
+
+class Format(ABC):
+    """`read` raises a ValueError or a Refusal. What `write` gives, `read` takes back unchanged."""
+
+    hint = ""
+
+    @abstractmethod
+    def read(self, text: str, *, decimal_point: bool) -> Any: ...
+
+    def write(self, value: Any) -> str | float:
+        return "" if value is None else str(value)
+
+
+class Words(Format):
+    hint = "Text"
+
+    def read(self, text: str, *, decimal_point: bool) -> str:
+        return text
+
+
+class Flag(Format):
+    hint = "yes or no"
+
+    def read(self, text: str, *, decimal_point: bool) -> bool:
+        return cells.flag(text)
+
+    def write(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass
+class Number(Format):
+    whole: bool
+    units: cells.Units = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.hint = "A whole number" if self.whole else "A number"
+
+    def read(self, text: str, *, decimal_point: bool) -> float:
+        return self.exact(cells.number(text, self.units, whole=self.whole, decimal_point=decimal_point))
+
+    def exact(self, number: Decimal | float) -> float:
+        if not abs(number) < 10**18:
+            raise ValueError("This number is too large.")
+        if self.whole and number != int(number):
+            raise ValueError(f"{float(number)} isn’t a whole number.")
+        return int(number) if self.whole else float(number) + 0.0
+
+    def write(self, value: float | None) -> str | float:
+        return "" if value is None else int(value) if value == int(value) else value
+
+
+class Choice(Format):
+    def __init__(self, values: tuple[str, ...], wordings: Mapping[str, str]) -> None:
+        self.values, self.hint = values, words.listed(values, "or")
+        named = {**wordings, **{value: value for value in values}}
+        self.meanings = {cells.key(wording): value for wording, value in named.items()}
+
+    def read(self, text: str, *, decimal_point: bool) -> str:
+        try:
+            return self.meanings[cells.key(text)]
+        except KeyError:
+            raise ValueError(f"“{cells.shown(text)}” isn’t one of {self.hint}.") from None
+
+
+class Pairs(Format):
+    """A group of numbers and switches, as `range_times: 2; unresisted: yes`. Usual values are left out."""
+
+    def __init__(self, model: type[BaseModel]) -> None:
+        self.fields = model.model_fields
+        self.formats = {name: format_of(info) for name, info in self.fields.items()}
+        self.names = {cells.key(name): name for name in self.fields}
+        self.hint = f"Pairs such as “name: 2; name: yes”, from {words.listed(self.fields)}"
+
+    def read(self, text: str, *, decimal_point: bool) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for pair in filter(str.strip, re.split("[;\n]", text)):
+            label, _, value = pair.replace("=", ":").partition(":")
+            name = self.names.get(cells.key(label))
+            if not name or name in values:
+                raise ValueError(f"“{cells.shown(label)}” is unknown here, or given twice. {self.hint}.")
+            values[name] = self.formats[name].read(value.strip(), decimal_point=decimal_point)
+        return values
+
+    def write(self, value: BaseModel) -> str:
+        changed = [(name, each) for name, each in value if each != self.fields[name].default]
+        return "; ".join(f"{name}: {self.formats[name].write(each)}" for name, each in changed)
+
+
+class Json(Format):
+    """For a field whose system gives it no notation."""
+
+    hint = "JSON"
+
+    def __init__(self, annotation: Any) -> None:
+        self.adapter = TypeAdapter(annotation)
+
+    def read(self, text: str, *, decimal_point: bool) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            raise ValueError(f"“{cells.shown(text)}” isn’t valid JSON.") from None
+
+    def write(self, value: Any) -> str:
+        return self.adapter.dump_json(value).decode()
+
+
+def format_of(info: FieldInfo, units: cells.Units | None = None, wordings: Mapping[str, str] = {}) -> Format:
+    kind = _bare(info.annotation)
+    if kind is str:
+        return Words()
+    if kind is bool:
+        return Flag()
+    if kind in (int, float):
+        return Number(kind is int, units or {})
+    if get_origin(kind) is Literal and all(isinstance(value, str) for value in get_args(kind)):
+        extra: Any = info.json_schema_extra or {}
+        labels = {label: value for value, label in extra.get("labels", {}).items()}
+        return Choice(get_args(kind), {**labels, **wordings})
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        pairs = Pairs(kind)
+        if all(isinstance(each, Flag | Number | Choice) for each in pairs.formats.values()):
+            return pairs
+    return Json(info.annotation)
+
+
+def _bare(annotation: Any) -> Any:
+    """The type itself, without its constraints and without None."""
+    inside = [each for each in get_args(annotation) if each is not NoneType]
+    origin = get_origin(annotation)
+    if origin is Annotated or (origin in (Union, UnionType) and len(inside) == 1):
+        return _bare(inside[0])
+    return annotation
