@@ -57,7 +57,7 @@ class Number(Format):
         return self.exact(cells.number(text, self.units, whole=self.whole, decimal_point=decimal_point))
 
     def exact(self, number: Decimal | float) -> float:
-        if not abs(number) < 10**18:
+        if not -(10**18) < number < 10**18:
             raise ValueError("This number is too large.")
         if self.whole and number != int(number):
             raise ValueError(f"{float(number)} isn’t a whole number.")
