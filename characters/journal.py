@@ -18,6 +18,7 @@ from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.models import Event, Member
 from characters import secrecy
 from characters.action import Action, ActionBody, Outcome
+from characters.actions.roller import ROLL
 from characters.models import Character
 from characters.parts import PEOPLE
 from characters.play import Play, require_in_play
@@ -97,7 +98,8 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
                 f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}."
             )
         pause = _answered(member, pause, reply)
-        action = find_action(event.system, event.kind, of_table=not event.subject)
+        # Of the actions that belong to no game, only the roller ever waits.
+        action = find_action(event.system, event.kind, of_table=not event.subject) if event.system else ROLL
         body = action.body.model_validate(event.asked)
         table = PlayTable(
             CHANCE,

@@ -56,6 +56,8 @@ def seal(play: Play, event: Event, *, for_gm: bool) -> None:
     for_gm = for_gm or (actor is not None and any(each.visibility == HIDDEN for each in others))
     if actor:
         event.insider_id = None if for_gm else actor.owner_id
+    elif not (for_gm or play.member.is_gm):
+        event.insider_id = play.member.user_id
     if for_gm or _secret_spells(play, play.used) or (actor and actor.visibility == HIDDEN):
         event.audience = Event.Audience.GM
     elif actor and actor.visibility == NAME_ONLY and event.audience == Event.Audience.TABLE:
