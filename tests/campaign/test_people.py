@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from campaign.models import Event, User
-from tests.cast import PASSWORD
+from spells.models import Spell
+from tests.cast import PASSWORD, id_of
 
 
 def invite(table):
@@ -173,3 +174,25 @@ def test_a_returning_player_cannot_undo_what_their_old_character_did(table):
     accept(table.player, invite(table))
     table.player.post(f"/events/{edit['id']}/undo", status=403)
     assert table.gm.get(mika)["gear"] == "Rope"
+
+
+def test_a_waiting_cast_passes_to_the_gm_with_its_character(table):
+    mika = table.character(table.player, bridge={})
+    spell = {"verb": "sense", "noun": "mind", "description": "Who is there?"}
+    cast = table.player.post(f"{mika}/bridge/cast", spell)["event"]
+    assert cast["status"] == "waiting"
+    table.player.delete(seat(table, table.player))
+    accept(table.player, invite(table))
+    table.player.post(f"/events/{cast['id']}/cancel", status=403)
+    assert table.gm.post(f"/events/{cast['id']}/answer", {"needed": 1})["event"]["status"] == "done"
+
+
+def test_a_secret_spell_is_closed_to_a_player_who_left_and_came_back(table):
+    spell = f"/spells/{table.spell('Minor Blast')}"
+    table.gm.patch(spell, {"secret": True})
+    Spell.objects.get(pk=id_of(spell)).readers.add(table.player.user, table.other.user)
+    table.player.get(spell, 200)
+    table.player.delete(seat(table, table.player))
+    accept(table.player, invite(table))
+    table.player.get(spell, 404)
+    table.other.get(spell, 200)
