@@ -31,7 +31,7 @@ class Ritual:
 @dataclass(frozen=True)
 class Improvised:
     works: bool
-    note: int | None = None
+    notebook: int | None = None
 
 
 def objections(who: Character, days: int, *, by_gm: bool = False) -> Iterator[Refusal]:

@@ -96,3 +96,9 @@ def _disciplined_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
         )
     else:
         yield Advice("learn", "Your memory is full: a new spell has to replace old ones.")
+
+
+def force_objections(sheet: Sheet) -> Iterator[Refusal]:
+    """Only a critical lifts FOR above its maximum, so nobody types it there."""
+    if sheet.for_now > sheet.for_max:
+        yield Refusal("above-maximum", f"FOR can’t be {sheet.for_now}, above its maximum of {sheet.for_max}.")

@@ -33,12 +33,12 @@ class Terms:
 
 @dataclass(frozen=True)
 class Study:
-    """`note` is the notebook entry made when an invention was above the medium's level."""
+    """`notebook` is the entry made when an invention was above the medium's level."""
 
     works: bool
     total: int
     days: int
-    note: int | None = None
+    notebook: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,18 @@ def learn_objections(who: Character, book: Book, spell: Spell, terms: Terms) -> 
         )
 
 
-def check_request(table: Table, who: Character, book: Book, spell: Spell, terms: Terms) -> None:
-    """Refuses a request that the GM could not approve as it stands."""
+def require_unknown(who: Character, spell: Spell) -> None:
     if who.sheet.record(spell.key).known:
         raise Refusal("already-known", f"{who.name} already knows {spell.name}.")
+
+
+def unapproved(spell: Spell) -> Refusal:
+    return Refusal("not-approved", f"The GM must approve {spell.name} before study starts. Ask to learn it.")
+
+
+def check_request(table: Table, who: Character, book: Book, spell: Spell, terms: Terms) -> None:
+    """Refuses a request that the GM could not approve as it stands."""
+    require_unknown(who, spell)
     if set(terms.forget) - set(who.sheet.known):
         raise Refusal("not-known", f"Only spells that {who.name} knows can be forgotten.")
     table.enforce(learn_objections(who, book, spell, terms))
@@ -104,11 +112,9 @@ def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms
 
 
 def study_objections(who: Character, book: Book, spell: Spell, *, by_gm: bool = False) -> Iterator[Refusal]:
-    record = _course(who.sheet, spell)
+    record = course(who.sheet, spell)
     if who.sheet.record(spell.key).standing != "studying":
-        yield Refusal(
-            "not-approved", f"The GM must approve {spell.name} before study starts. Ask to learn it."
-        )
+        yield unapproved(spell)
     yield from learn_objections(who, book, spell, Terms(record.method, forget=record.forget))
     yield from downtime.objections(who, DAYS[record.method], by_gm=by_gm, shared=who.sheet.shared_days)
 
@@ -116,10 +122,9 @@ def study_objections(who: Character, book: Book, spell: Spell, *, by_gm: bool = 
 def study(
     table: Table, who: Character, book: Book, spell: Spell, *, by_gm: bool = False
 ) -> tuple[Sheet, Study]:
-    if who.sheet.record(spell.key).known:
-        raise Refusal("already-known", f"{who.name} already knows {spell.name}.")
+    require_unknown(who, spell)
     table.enforce(study_objections(who, book, spell, by_gm=by_gm))
-    record, about = _course(who.sheet, spell), [who.key, spell.key]
+    record, about = course(who.sheet, spell), [who.key, spell.key]
     days, magic = DAYS[record.method], who.sheet.magic or 0
     roll = _study_roll(table, who, spell)
     sheet = downtime.spend(who.sheet, days, shared=who.sheet.shared_days)
@@ -133,7 +138,7 @@ def study(
             f"The work yields a weaker spell, of level {magic} at most, to be written up.", RULE, about=about
         )
         sheet = replace(sheet.with_record(_closed(record)), notebook=(*sheet.notebook, note))
-        return sheet, replace(result, note=note.id)
+        return sheet, replace(result, notebook=note.id)
     if record.method == "invention" and record.edu_save:
         sheet = _save_for_skills(table, who.having(sheet), spell)
     return _know(table, who.having(sheet), book, spell, record.forget), result
@@ -143,7 +148,7 @@ def study_odds(who: Character, spell: Spell) -> Odds:
     return Odds.of(chance(lambda table: _study_roll(table, who, spell).works))
 
 
-def _course(sheet: Sheet, spell: Spell) -> Record:
+def course(sheet: Sheet, spell: Spell) -> Record:
     """The approved study; or, when the GM forces one that wasn't, a school's with no master."""
     record = sheet.record(spell.key)
     return record if record.standing == "studying" else replace(record, standing="studying", method="school")
@@ -154,7 +159,7 @@ def _closed(record: Record) -> Record:
 
 
 def _study_roll(table: Table, who: Character, spell: Spell) -> checks.Check:
-    record, magic = _course(who.sheet, spell), who.sheet.magic or 0
+    record, magic = course(who.sheet, spell), who.sheet.magic or 0
     bonuses = (
         ("MAGIC", magic),
         ("levels below MAGIC", max(0, magic - spell.level)),

@@ -7,6 +7,7 @@ from campaign.models import Campaign
 from rulebook.cosmos import spell as rules
 from rulebook.cosmos import wording
 from spells.cosmos import models, starting
+from spells.cosmos.forms import CosmosForm
 from spells.cosmos.text import CosmosText
 from spells.kinds import SpellKind
 from spells.models import Revision, Spell
@@ -21,6 +22,8 @@ class Cosmos(SpellKind[CosmosText]):
     text = CosmosText
     details = models.Form
     level_field = "level"
+    form = CosmosForm
+    editor_template = "spells/cosmos/editor.html"
 
     def store(self, texts: Sequence[tuple[Revision, CosmosText]]) -> None:
         models.Form.objects.bulk_create(

@@ -108,8 +108,8 @@ def test_an_invention_above_magic_yields_a_weaker_spell_to_write_up():
     sheet, result = learning.study(dice(study=[6, 6]), who, BOOK, CREATION)
     assert (sheet.known, sheet.studying, sheet.notebook[0].level) == ((), (), 1)
     with pytest.raises(Refusal, match="level 1 at most"):
-        approved(who.having(replace(sheet, magic=2)), SECONDS[0], note=result.note)
-    written = approved(who.having(sheet), FIRSTS[0], note=result.note).sheet
+        approved(who.having(replace(sheet, magic=2)), SECONDS[0], note=result.notebook)
+    written = approved(who.having(sheet), FIRSTS[0], note=result.notebook).sheet
     assert (written.known, written.notebook) == (("a0",), ())
 
 

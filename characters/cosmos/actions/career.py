@@ -1,0 +1,158 @@
+"""A medium's career apart from spells: awakening, undisciplined magic, MAGIC, a school, and raising FOR."""
+
+from dataclasses import asdict
+
+from campaign import access
+from characters.action import Action, Outcome, Quote
+from characters.actions import requests as asking
+from characters.cosmos import bodies, reading
+from characters.cosmos.forms import choices
+from characters.cosmos.requests import MAGIC, NEXT_LEVEL, Magic
+from characters.play import Play
+from rulebook import words
+from rulebook.cosmos import awakening, training
+from rulebook.odds import Odds
+from spells.cosmos import schools
+
+
+def _days_quote(play: Play, body: bodies.RitualBody | bodies.AwakenBody) -> Quote:
+    play.table.enforce(awakening.objections(reading.actor(play), body.days, by_gm=play.by_gm))
+    return Quote(f"Up to {words.count(body.days, 'day')}" if body.days > 1 else "1 day")
+
+
+def _ritual(play: Play, body: bodies.RitualBody) -> Outcome:
+    if body.days != awakening.RITUAL_DAYS and not play.by_gm:
+        access.require_gm(play.member, "change the ritual’s length")
+    sheet, result = awakening.ritual(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
+    reading.keep(play, sheet)
+    ending = "comes through the ritual a medium" if result.works else "tries the ritual and fails"
+    return Outcome(f"{play.actor.name} {ending}.", {**asdict(result), "note": body.reason})
+
+
+def _awaken(play: Play, body: bodies.AwakenBody) -> Outcome:
+    sheet, result = awakening.awaken(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
+    reading.keep(play, sheet)
+    ending = "and awakens as a medium" if result.works else "without awakening"
+    return Outcome(
+        f"{play.actor.name} spends {words.count(result.days, 'day')} in a school {ending}.", asdict(result)
+    )
+
+
+def _improvise(play: Play, body: bodies.ImproviseBody) -> Outcome:
+    who = reading.actor(play)
+    sheet, result = awakening.improvise(play.table, who, body.description, edu=body.edu, skill=body.skill)
+    reading.keep(play, sheet)
+    what = f"“{body.description}”" if body.description else "an undisciplined spell"
+    return Outcome(f"{who.name} tries {what}: it {'works' if result.works else 'fails'}.", asdict(result))
+
+
+def _improvise_quote(play: Play, body: bodies.ImproviseBody) -> Quote:
+    play.table.enforce(awakening.improvise_objections(reading.actor(play)))
+    return Quote("1 FOR")
+
+
+def _drop_note(play: Play, body: bodies.NoteBody) -> Outcome:
+    reading.keep(play, awakening.drop_note(reading.actor(play).sheet, body.notebook))
+    return Outcome(f"{play.actor.name} drops a spell from the notebook.")
+
+
+def _ask_magic(play: Play, body: bodies.MagicBody) -> Outcome:
+    amount = NEXT_LEVEL if body.level is None else body.level
+    return asking.submit(
+        play, reading.SYSTEM, MAGIC, Magic().title(play, amount), amount=amount, reason=body.reason
+    )
+
+
+def _found_school(play: Play, body: bodies.FoundBody) -> Outcome:
+    reading.keep(play, awakening.found_school(play.table, reading.actor(play), body.name, body.color))
+    schools.require_free_name(play.campaign.pk, body.name)
+    return Outcome(f"{play.actor.name} founds the school {body.name}.")
+
+
+def _train(play: Play, body: bodies.TrainBody) -> Outcome:
+    options, who = play.options(reading.SYSTEM), reading.actor(play)
+    sheet, result = training.train(play.table, options, who, body.instructor, by_gm=play.by_gm)
+    reading.keep(play, sheet)
+    return Outcome(
+        f"{who.name} trains, and FOR {'rises' if result.works else 'stays as it was'}.", asdict(result)
+    )
+
+
+def _train_quote(play: Play, body: bodies.TrainBody) -> Quote:
+    who = reading.actor(play)
+    play.table.enforce(training.objections(who, by_gm=play.by_gm))
+    bonuses = ((training.failures(who.sheet), "earlier failures"), (who.sheet.uses, "casts that worked"))
+    facts = [
+        f"FOR {who.sheet.for_max} → {who.sheet.for_max + 1}",
+        *(f"+{n} for {why}" for n, why in bonuses if n),
+    ]
+    return Quote(f"{training.DAYS} days", facts)
+
+
+def _train_odds(play: Play, body: bodies.TrainBody) -> Odds:
+    return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), body.instructor)
+
+
+ACTIONS = (
+    Action(
+        "ritual",
+        "The ritual",
+        bodies.RitualBody,
+        _ritual,
+        button="Begin",
+        lead="A save against FOR each day, and one failure ends it. Failing can also cost a point of SOC.",
+        rolls=True,
+        quote=_days_quote,
+        odds=lambda play, body: awakening.ritual_odds(reading.actor(play), body.days),
+        form=choices.RitualForm,
+    ),
+    Action(
+        "awaken",
+        "Awaken in a school",
+        bodies.AwakenBody,
+        _awaken,
+        button="Begin",
+        lead="Each day you try for three saves against FOR in a row.",
+        rolls=True,
+        quote=_days_quote,
+        odds=lambda play, body: awakening.awaken_odds(reading.actor(play), body.days),
+    ),
+    Action(
+        "improvise",
+        "Undisciplined spell",
+        bodies.ImproviseBody,
+        _improvise,
+        button="Try it",
+        rolls=True,
+        quote=_improvise_quote,
+        odds=lambda play, body: awakening.improvise_odds(reading.actor(play), edu=body.edu, skill=body.skill),
+        form=choices.ImproviseForm,
+    ),
+    Action(
+        "drop-note",
+        "Drop from the notebook",
+        bodies.NoteBody,
+        _drop_note,
+        button="Drop it",
+        form=choices.NoteForm,
+    ),
+    Action(
+        "raise-magic",
+        "Raise MAGIC",
+        bodies.MagicBody,
+        _ask_magic,
+        form=choices.MagicForm,
+        template="characters/cosmos/_asking.html",
+    ),
+    Action("found-school", "Found a school", bodies.FoundBody, _found_school, button="Found it"),
+    Action(
+        "train",
+        "Raise FOR",
+        bodies.TrainBody,
+        _train,
+        button="Train",
+        rolls=True,
+        quote=_train_quote,
+        odds=_train_odds,
+    ),
+)

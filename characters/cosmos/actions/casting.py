@@ -1,0 +1,118 @@
+"""Casting a spell, with its quote and its odds."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from campaign import access
+from characters.action import Action, Outcome, Quote
+from characters.cosmos import reading
+from characters.cosmos.bodies import CastBody, TargetBody
+from characters.cosmos.forms.casting import CastForm
+from characters.cosmos.store import STORE
+from characters.play import Play, require_in_play
+from characters.templatetags.play import decimal, percent
+from rulebook import words
+from rulebook.cosmos import casting, elements, forecast, units
+from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
+from rulebook.cosmos.party import Party
+from rulebook.cosmos.result import Cast
+from rulebook.odds import Odds
+
+PLAIN = set(Order.__dataclass_fields__) - {"target", "effect", "elements"}
+ENDINGS = {
+    "critical": "a critical",
+    "clean": "a clean cast",
+    "success": "it works",
+    "forced": "forced through",
+    "failed": "it fails",
+    "fumble": "a fumble",
+}
+
+
+def _target(play: Play, body: TargetBody) -> Target:
+    force: int | Literal["none", "unknown"] = "none" if body.force is None else body.force
+    if "force" not in body.given():
+        force = "unknown"
+    character = None if body.character is None else play.target(body.character)
+    name, key = (character.name, character.key) if character else (body.name or "", "")
+    return Target(name, key, force, secret=play.by_gm)
+
+
+def _declare(play: Play, body: CastBody) -> Declaration:
+    spell = play.spell(body.spell, reading.SYSTEM).rules
+    target = _target(play, body.target) if body.target and spell.aimed else None
+
+    def first_time() -> Declaration:
+        if body.against is not None:
+            access.require_gm(play.member, "set the target number")
+        if body.shield is not None:
+            Party(maker for maker, _ in reading.running(play)).effect(body.shield)
+        order = Order(
+            target=target, effect=body.shield, elements=tuple(body.elements), **body.model_dump(include=PLAIN)
+        )
+        options = play.options(reading.SYSTEM)
+        return declare(play.table, options, reading.everyone(play), play.actor_key, spell, order)
+
+    return play.pin("declaration", Declaration, first_time)
+
+
+def _aim(play: Play, cast: Declaration) -> str:
+    if found := Party(reading.everyone(play)).find(cast.order.effect):
+        play.used.add(found[0].key)
+        return f" at {found[0].name}’s {'shield' if found[1].shield else 'spell'}"
+    return f" at {cast.order.target.name}" if cast.order.target else ""
+
+
+def _consequence(result: Cast) -> str:
+    if result.overcame is False:
+        return ", but it doesn’t get through"
+    if result.timeline_split:
+        return ", and the timeline splits"
+    if result.damage:
+        return f", for {result.damage} damage"
+    return f", healing {result.healing}" if result.healing else ""
+
+
+def _cast(play: Play, body: CastBody) -> Outcome:
+    require_in_play(play.actor)
+    cast = _declare(play, body)
+    deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, cast)}"
+    play.intent = f"{deed}."
+    sheets, result = casting.resolve(play.table, reading.everyone(play), cast)
+    play.put_all(STORE, sheets)
+    return Outcome(f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}.", asdict(result))
+
+
+def _odds(play: Play, body: CastBody) -> Odds:
+    secret = [key for key, character in play.characters.items() if not play.sees_numbers(character)]
+    return forecast.cast_odds(reading.everyone(play), _declare(play, body), secret)
+
+
+def _quote(play: Play, body: CastBody) -> Quote:
+    cast = _declare(play, body)
+    spell, got, figures = cast.spell, quote(cast.spell, cast.order), _odds(play, body).figures or {}
+    facts = [units.length(got.range_m), f"power {words.figure(got.power)}", units.span(got.rounds)]
+    if spell.effect == "create" and not cast.order.target:
+        made = elements.make(spell, elements.element(cast.order.elements[0]), got.power)
+        facts.append(f"{words.figure(made.grams)} g of {made.element}")
+    elif spell.effect == "time-shift":
+        facts.append(f"{spell.kilograms * got.power:,} kg")
+    if figures["passes"] < 1:
+        facts.append(f"{percent(figures['passes'])} to get past its defences")
+    cost = figures["cost"]
+    facts.append(f"on average you {'lose' if cost >= 0 else 'gain'} {decimal(abs(cost))} FOR")
+    return Quote(f"{got.points} FOR", facts)
+
+
+CAST = Action(
+    "cast",
+    "Cast",
+    CastBody,
+    _cast,
+    rolls=True,
+    quote=_quote,
+    odds=_odds,
+    form=CastForm,
+    template="characters/cosmos/_cast.html",
+    result_template="characters/cosmos/_result.html",
+)

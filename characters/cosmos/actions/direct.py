@@ -1,0 +1,82 @@
+"""The GM's hand on what rules otherwise change: wounds, locks, waivers and running spells."""
+
+from dataclasses import replace
+from typing import Any
+
+from characters.action import Action, ActionBody, Outcome
+from characters.cosmos import bodies, reading
+from characters.cosmos.forms import direct
+from characters.play import Play
+from rulebook.cosmos import career, learning
+from rulebook.cosmos.party import Party
+from rulebook.cosmos.sheet import Wounds
+from rulebook.refusal import Refusal
+
+
+def _changes(play: Play, body: ActionBody, current: dict[str, Any], *about: str) -> dict[str, Any]:
+    """`current` with what was given, and a line of working for each difference."""
+    values = {name: body.given().get(name, value) for name, value in current.items()}
+    for name, was in current.items():
+        if values[name] != was and not isinstance(was, list):
+            label = type(body).model_fields[name].title or name.capitalize()
+            play.table.say(
+                f"{label}: {_worded(was)} → {_worded(values[name])}.", about=[play.actor_key, *about]
+            )
+    return values
+
+
+def _worded(value: object) -> str:
+    return (
+        "permanent" if value is None else "yes" if value is True else "no" if value is False else str(value)
+    )
+
+
+def _done(play: Play, what: str) -> Outcome:
+    return Outcome(f"{play.member.user.name}, as GM, edits {play.actor.name}’s {what} directly.")
+
+
+def _adjust(play: Play, body: bodies.AdjustBody) -> Outcome:
+    sheet = reading.actor(play).sheet
+    values = _changes(play, body, direct.of_sheet(sheet))
+    wounds = Wounds(*(values.pop(name) for name in ("lost_end", "lost_dex", "lost_str")))
+    edited = career.settled(sheet, replace(sheet, wounds=wounds, training_for=sheet.for_max, **values))
+    if edited.wounds != wounds:
+        raise Refusal("too-many-wounds", f"No more can be lost than the profile, {sheet.profile}, has.")
+    reading.keep(play, edited)
+    return _done(play, "sheet")
+
+
+def _adjust_spell(play: Play, body: bodies.AdjustSpellBody) -> Outcome:
+    entry, sheet = play.spell(body.spell, reading.SYSTEM), reading.actor(play).sheet
+    record = sheet.record(entry.key)
+    if record.standing == "unknown":
+        raise Refusal("not-known", f"{play.actor.name} neither knows nor studies {entry.name}.")
+    values = _changes(play, body, direct.of_record(record), entry.key)
+    sheet = sheet.with_record(replace(record, locked=values["locked"], failures=values["failures"]))
+    reading.keep(play, learning.waive(sheet, entry.rules, body.waived) if "waived" in body.given() else sheet)
+    return _done(play, entry.name)
+
+
+def _adjust_effect(play: Play, body: bodies.AdjustEffectBody) -> Outcome:
+    effect, party = reading.own_effect(play, body.effect), Party([reading.actor(play)])
+    if body.strength and not effect.shield:
+        raise Refusal("not-a-shield", f"{effect.name} isn’t a shield, so it has no strength.")
+    party.revise(
+        play.actor_key, replace(effect, **_changes(play, body, direct.of_effect(effect), effect.spell))
+    )
+    reading.keep(play, party[play.actor_key].sheet)
+    return _done(play, effect.name)
+
+
+def _edit(name: str, body: type[ActionBody], run: Any, form: type[direct.ChangesForm]) -> Action:
+    panel = "characters/cosmos/_pairs.html"
+    return Action(
+        name, "GM’s edit", body, run, "Save", gm_only=True, while_waiting=True, form=form, template=panel
+    )
+
+
+ACTIONS = (
+    _edit("adjust", bodies.AdjustBody, _adjust, direct.AdjustForm),
+    _edit("adjust-spell", bodies.AdjustSpellBody, _adjust_spell, direct.AdjustSpellForm),
+    _edit("adjust-effect", bodies.AdjustEffectBody, _adjust_effect, direct.AdjustEffectForm),
+)

@@ -1,0 +1,153 @@
+"""Asking for a spell, studying it, making it ready and forgetting it."""
+
+from dataclasses import asdict
+
+from campaign.errors import Conflict
+from characters.action import Action, Outcome, Quote
+from characters.actions import requests as asking
+from characters.cosmos import reading
+from characters.cosmos.bodies import LearnBody, ReadyBody, SpellBody
+from characters.cosmos.forms.choices import LearnForm, ReadyForm, SpellHeadedForm
+from characters.cosmos.requests import LEARN, TERMS
+from characters.models import Request
+from characters.play import Play
+from rulebook import words
+from rulebook.cosmos import learning
+from rulebook.cosmos.sheet import Sheet, levels
+from rulebook.odds import Odds
+from spells.entries import Entry
+
+
+def _request(play: Play, body: LearnBody) -> tuple[Entry, learning.Terms]:
+    entry, who = play.spell(body.spell, reading.SYSTEM), reading.actor(play)
+    terms = learning.Terms(
+        body.method,
+        body.instructor if body.method == "school" else 0,
+        reading.keys_of(play, body.forget),
+        note=body.notebook,
+    )
+    learning.check_request(play.table, who, reading.book(play, who.sheet), entry.rules, terms)
+    if play.actor.requests.filter(spell=entry.spell, kind=LEARN, status=Request.Status.PENDING).exists():
+        raise Conflict("already-asked", f"{who.name} has already asked for {entry.name}.")
+    return entry, terms
+
+
+def _learn(play: Play, body: LearnBody) -> Outcome:
+    entry, terms = _request(play, body)
+    play.table.overruled.clear()  # Only a GM overrules, and approving checks it all again at once.
+    stored = TERMS.dump_python(terms, mode="json")
+    return asking.submit(play, reading.SYSTEM, LEARN, entry.name, entry=entry, terms=stored)
+
+
+def _learn_quote(play: Play, body: LearnBody) -> Quote:
+    entry, terms = _request(play, body)
+    who, level = reading.actor(play), entry.rules.level
+    facts = [entry.wording.tagline]
+    if level > (who.sheet.magic or 0):
+        facts.append("above your MAGIC, so success gives a weaker spell")
+    if lacking := who.sheet.lacks(entry.rules):
+        facts.append(f"casting it needs {words.listed(map(str, lacking))}")
+    if terms.method == "known" or terms.note is not None:
+        return Quote("No study", facts)
+    return Quote(f"{learning.DAYS[terms.method]} days a try", facts)
+
+
+def _studied(play: Play, body: SpellBody) -> Entry:
+    entry = play.spell(body.spell, reading.SYSTEM)
+    learning.require_unknown(reading.actor(play), entry.rules)
+    if entry.spell.is_draft:
+        raise learning.unapproved(entry.rules)
+    return entry
+
+
+def _study(play: Play, body: SpellBody) -> Outcome:
+    entry, who = _studied(play, body), reading.actor(play)
+    play.intent = f"{who.name} studies {entry.name}."
+    sheet, result = learning.study(
+        play.table, who, reading.book(play, who.sheet), entry.rules, by_gm=play.by_gm
+    )
+    reading.keep(play, sheet)
+    ending = "finds a weaker spell" if result.notebook else "learns it" if result.works else "fails"
+    return Outcome(f"{who.name} studies {entry.name} and {ending}.", asdict(result))
+
+
+def _study_quote(play: Play, body: SpellBody) -> Quote:
+    spell, who = _studied(play, body).rules, reading.actor(play)
+    play.table.enforce(learning.study_objections(who, reading.book(play, who.sheet), spell, by_gm=play.by_gm))
+    record = learning.course(who.sheet, spell)
+    failures = [f"+{record.failures} for earlier failures"] if record.failures else []
+    return Quote(f"{learning.DAYS[record.method]} days", failures)
+
+
+def _study_odds(play: Play, body: SpellBody) -> Odds:
+    return learning.study_odds(reading.actor(play), _studied(play, body).rules)
+
+
+def _readied(play: Play, body: ReadyBody) -> tuple[Sheet, learning.Readied]:
+    who, keys = reading.actor(play), reading.keys_of(play, body.spells)
+    book = {**reading.book(play, who.sheet), **{key: entry.rules for key, entry in play.spells(keys).items()}}
+    return learning.ready(play.table, who, book, keys)
+
+
+def _ready(play: Play, body: ReadyBody) -> Outcome:
+    sheet, result = _readied(play, body)
+    reading.keep(play, sheet)
+    deed = (
+        f"takes {words.count(result.rounds, 'round')} to ready spells"
+        if result.rounds
+        else "readies nothing new"
+    )
+    return Outcome(f"{play.actor.name} {deed}.", asdict(result))
+
+
+def _ready_quote(play: Play, body: ReadyBody) -> Quote:
+    sheet, result = _readied(play, body)
+    total = levels(sheet.ready, reading.book(play, sheet))
+    return Quote(words.count(result.rounds, "round"), [f"{total} of {sheet.ready_limit} levels ready"])
+
+
+def _forget(play: Play, body: SpellBody) -> Outcome:
+    entry, who = play.spell(body.spell, reading.SYSTEM), reading.actor(play)
+    reading.keep(play, learning.forget(play.table, who, entry.rules))
+    verb = "forgets" if entry.key in who.sheet.known else "gives up studying"
+    return Outcome(f"{who.name} {verb} {entry.name}.")
+
+
+ACTIONS = (
+    Action(
+        "learn",
+        "Learn a spell",
+        LearnBody,
+        _learn,
+        quote=_learn_quote,
+        form=LearnForm,
+        template="characters/cosmos/_learn.html",
+    ),
+    Action(
+        "study",
+        "Study",
+        SpellBody,
+        _study,
+        rolls=True,
+        quote=_study_quote,
+        odds=_study_odds,
+        form=SpellHeadedForm,
+    ),
+    Action(
+        "ready",
+        "Ready spells",
+        ReadyBody,
+        _ready,
+        button="Make these ready",
+        quote=_ready_quote,
+        form=ReadyForm,
+    ),
+    Action(
+        "forget",
+        "Forget",
+        SpellBody,
+        _forget,
+        lead="Getting it back means studying it again. Earlier failures still count.",
+        form=SpellHeadedForm,
+    ),
+)

@@ -1,0 +1,127 @@
+"""What any Cosmos character does or suffers: rest, wounds, saves, skill rolls, and tending running spells."""
+
+from dataclasses import asdict
+
+from characters.action import Action, Outcome, Quote
+from characters.cosmos import bodies, reading
+from characters.cosmos.forms import choices
+from characters.cosmos.store import STORE
+from characters.play import Play
+from rulebook import words
+from rulebook.cosmos import body as wounds
+from rulebook.cosmos import checks, clock, shields
+from rulebook.dice import Dice
+
+
+def _rest(play: Play, body: bodies.RestBody) -> Outcome:
+    sheet, result = clock.rest(play.table, reading.actor(play), body.hours)
+    reading.keep(play, sheet)
+    return Outcome(f"{play.actor.name} rests for {words.count(body.hours, 'hour')}.", asdict(result))
+
+
+def _rest_quote(play: Play, body: bodies.RestBody) -> Quote:
+    who = reading.actor(play)
+    sheet, _ = clock.rest(play.table, who, body.hours)
+    each = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
+    left = clock.hours_until_full(sheet)
+    facts = [f"a point each {each}", f"full after {clock.hours_in_words(left)} more" if left else "full"]
+    return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
+
+
+def _damage(play: Play, body: bodies.DamageBody) -> Outcome:
+    who = reading.actor(play)
+    if body.shield is None:
+        reading.keep(play, wounds.wound(play.table, who, body.amount))
+        return Outcome(f"{who.name} takes {body.amount} damage.")
+    effect = reading.own_effect(play, body.shield)
+    play.put_all(STORE, shields.strike(play.table, [who], effect.id, body.amount))
+    return Outcome(f"{who.name}’s {effect.name} takes {body.amount} damage.")
+
+
+def _heal(play: Play, body: bodies.HealBody) -> Outcome:
+    reading.keep(play, wounds.heal(play.table, reading.actor(play), body.amount))
+    return Outcome(f"{play.actor.name} gets {body.amount} of healing.")
+
+
+def _save(play: Play, body: bodies.SaveBody) -> Outcome:
+    result = checks.save(play.table, reading.actor(play), body.characteristic, Dice.parse(body.dice))
+    verb = "makes" if result.works else "fails"
+    return Outcome(f"{play.actor.name} {verb} a save against {body.characteristic}.", asdict(result))
+
+
+def _skill(play: Play, body: bodies.SkillBody) -> Outcome:
+    result = checks.skill_roll(play.table, reading.actor(play), body.skill, body.modifier)
+    return Outcome(
+        f"{play.actor.name} {'makes' if result.works else 'fails'} a roll of {body.skill}.", asdict(result)
+    )
+
+
+def _shelter(play: Play, body: bodies.ShelterBody) -> Outcome:
+    effect, chosen = (
+        reading.own_effect(play, body.effect),
+        [play.target(pk) for pk in dict.fromkeys(body.inside)],
+    )
+    unseen = [key for key in effect.inside if not play.knows_of(play.characters[key])]
+    reading.keep(play, shields.shelter(reading.actor(play), effect.id, [*(c.key for c in chosen), *unseen]))
+    names = words.listed(each.name for each in chosen) or "nobody"
+    return Outcome(f"{play.actor.name}’s {effect.name} now shelters {names}.")
+
+
+def _dismiss(play: Play, body: bodies.EffectBody) -> Outcome:
+    effect = reading.own_effect(play, body.effect)
+    reading.keep(play, shields.dismiss(reading.actor(play), effect.id))
+    return Outcome(f"{play.actor.name} ends {effect.name}.")
+
+
+ACTIONS = (
+    Action("rest", "Rest", bodies.RestBody, _rest, quote=_rest_quote),
+    Action(
+        "damage",
+        "Take damage",
+        bodies.DamageBody,
+        _damage,
+        lead="Physical damage, after armour.",
+        while_waiting=True,
+        form=choices.DamageForm,
+    ),
+    Action(
+        "heal",
+        "Heal",
+        bodies.HealBody,
+        _heal,
+        lead="STR comes back first, then DEX, then END.",
+        while_waiting=True,
+    ),
+    Action(
+        "save",
+        "Save",
+        bodies.SaveBody,
+        _save,
+        button="Roll",
+        rolls=True,
+        odds=lambda play, body: checks.save_odds(
+            reading.actor(play), body.characteristic, Dice.parse(body.dice)
+        ),
+        form=choices.SaveForm,
+    ),
+    Action(
+        "skill",
+        "Skill roll",
+        bodies.SkillBody,
+        _skill,
+        button="Roll",
+        rolls=True,
+        odds=lambda play, body: checks.skill_odds(reading.actor(play), body.skill, body.modifier),
+        form=choices.SkillForm,
+    ),
+    Action(
+        "shelter",
+        "Who is inside",
+        bodies.ShelterBody,
+        _shelter,
+        button="Save",
+        while_waiting=True,
+        form=choices.ShelterForm,
+    ),
+    Action("dismiss", "End a spell", bodies.EffectBody, _dismiss, button="End it", form=choices.EffectForm),
+)

@@ -1,0 +1,106 @@
+"""What is done to the whole table: the clock, downtime, an explosion's reach, and the matrix on its own."""
+
+from dataclasses import asdict, replace
+
+from characters.action import Action, Outcome
+from characters.cosmos import bodies, reading
+from characters.cosmos.forms import choices
+from characters.cosmos.store import STORE
+from characters.parts import CLOCK
+from characters.play import Play
+from rulebook import words
+from rulebook.cosmos import body as wounds
+from rulebook.cosmos import clock, downtime, matrix, units
+from rulebook.cosmos.party import Character
+from rulebook.refusal import Refusal
+
+PAIRS = "characters/cosmos/_pairs.html"
+
+
+def _chosen(play: Play, ids: list[int]) -> list[Character]:
+    play.sheets(STORE)
+    keys = [play.target(pk).key for pk in dict.fromkeys(ids)]
+    return [Character(key, play.characters[key].name, play.sheet(STORE, key)) for key in keys]
+
+
+def _advance(play: Play, body: bodies.AdvanceBody) -> Outcome:
+    timed = body.given().keys() & {"rounds", "hours", "days"}
+    rounds = units.in_rounds(body.rounds, body.hours, body.days) if timed else 1
+    if not rounds:
+        raise Refusal("no-time", "Let at least one round pass.")
+    resting, everyone = [each.key for each in _chosen(play, body.rest)], reading.everyone(play, archived=True)
+    book = reading.book(play, *(each.sheet for each in everyone))
+    play.put_all(STORE, clock.advance(play.table, everyone, book, rounds, resting))
+    now = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
+    if resting:
+        summary = f"The party rests for {units.span(rounds)}."
+    else:
+        summary = "The next round begins." if rounds == 1 else f"The clock moves on by {units.span(rounds)}."
+    return Outcome(summary, {"rounds": rounds, "clock": now.rounds + rounds})
+
+
+def _grant_downtime(play: Play, body: bodies.DowntimeBody) -> Outcome:
+    players = [each.pk for each in play.party(reading.SYSTEM) if each.owner_id and not each.arriving]
+    chosen = _chosen(play, players if body.characters is None else body.characters)
+    if not chosen:
+        raise Refusal("nobody", "Pick at least one character.")
+    play.put_all(STORE, {who.key: downtime.grant(play.table, who, body.days) for who in chosen})
+    return Outcome(f"{play.member.user.name} grants {words.count(body.days, 'day')} of downtime.")
+
+
+def _blast(play: Play, body: bodies.BlastBody) -> Outcome:
+    if not (chosen := _chosen(play, body.characters)):
+        raise Refusal("nobody", "Pick at least one character.")
+    play.put_all(STORE, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
+    return Outcome(f"Those caught in the explosion take {body.amount} damage.")
+
+
+def _matrix(play: Play, body: bodies.MatrixBody) -> Outcome:
+    result = matrix.consult(play.table, body.attack, body.defence)
+    verdict = f"{body.attack} {'beats' if result.wins else 'fails against'} {body.defence}"
+    return Outcome(
+        f"{play.member.user.name} rolls on the matrix: {verdict}.", {**asdict(result), "works": result.wins}
+    )
+
+
+ACTIONS = (
+    Action(
+        "advance",
+        "Time passes",
+        bodies.AdvanceBody,
+        _advance,
+        button="Move the clock",
+        gm_only=True,
+        form=choices.AdvanceForm,
+        template="characters/cosmos/_advance.html",
+    ),
+    Action(
+        "grant-downtime",
+        "Grant downtime",
+        bodies.DowntimeBody,
+        _grant_downtime,
+        gm_only=True,
+        form=choices.DowntimeForm,
+    ),
+    Action(
+        "explosion",
+        "Caught in the explosion",
+        bodies.BlastBody,
+        _blast,
+        button="Deal the damage",
+        lead="The caster has already taken it.",
+        gm_only=True,
+        form=choices.BlastForm,
+    ),
+    Action(
+        "matrix",
+        "Resistance matrix",
+        bodies.MatrixBody,
+        _matrix,
+        button="Roll",
+        rolls=True,
+        odds=lambda play, body: matrix.matrix_odds(body.attack, body.defence),
+        template=PAIRS,
+    ),
+)

@@ -1,0 +1,38 @@
+"""The campaign's schools in the API."""
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+
+from campaign.api.lists import Json, Page, listing
+from characters.cosmos.views import seat
+from spells.cosmos import schools
+from spells.cosmos.models import School
+
+router = Router(tags=["Cosmos"])
+ALL, ONE = "/campaigns/{id:campaign_id}/schools", "/campaigns/{id:campaign_id}/schools/{id:school_id}"
+
+
+def show(school: School) -> Json:
+    return {"id": school.pk, "name": school.name, "color": school.color}
+
+
+@router.get(ALL, url_name="schools")
+def list_schools(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
+    found = schools.of_campaign(seat(request, campaign_id).campaign_id)
+    return listing(found, page, lambda rows: [show(school) for school in rows])
+
+
+@router.post(ALL, response={201: Json}, url_name="schools")
+def add_school(request: HttpRequest, campaign_id: int, body: schools.SchoolBody) -> Status[Json]:
+    return Status(201, show(schools.add(seat(request, campaign_id), body)))
+
+
+@router.patch(ONE, url_name="school")
+def edit_school(request: HttpRequest, campaign_id: int, school_id: int, body: schools.SchoolPatch) -> Json:
+    return show(schools.change(seat(request, campaign_id), school_id, body))
+
+
+@router.delete(ONE, response={204: None}, url_name="school")
+def remove_school(request: HttpRequest, campaign_id: int, school_id: int) -> Status[None]:
+    schools.remove(seat(request, campaign_id), school_id)
+    return Status(204, None)

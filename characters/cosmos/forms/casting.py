@@ -1,0 +1,106 @@
+"""The casting panel, which shows only what this spell can use."""
+
+from typing import Any
+
+from django import forms
+
+from characters.cosmos import reading
+from characters.cosmos.forms.base import CosmosForm, one_of, some_of
+from characters.cosmos.forms.sheets import ScoreField
+from characters.cosmos.store import might
+from characters.forms import Chips
+from rulebook import limits, words
+from rulebook.cosmos import elements, timeshift, units
+from rulebook.cosmos.declaration import LAST_SLOT
+
+STRANGER, THING = "stranger", "thing"
+FIRST_SLOT_OFFERED = 3
+UNAIMED = {"heal": "Yourself", "create": "Nobody: just make it", "sense": "Whatever is in range"}
+
+
+class CastForm(CosmosForm):
+    def arrange(self) -> None:
+        spell = self.entry.rules
+        each = {
+            "range": f"{words.figure(spell.range_step)} {spell.range_unit}",
+            "power": words.figure(spell.power_step),
+            "duration": units.span(spell.duration_step),
+        }
+        for name, step in spell.steps.items():
+            self.fields[name].label = f"{name.capitalize()} +{each[name]}"
+            if not step:
+                self.drop(name)
+        self.drop("shield")
+        if not self.world.member.is_gm:
+            self.drop("against")
+        if spell.aimed:
+            self._offer_targets()
+        if spell.effect == "counter":
+            self._offer_effects()
+        if spell.effect == "create":
+            self._offer_elements()
+        if spell.effect == "time-shift":
+            self._offer_slots()
+        else:
+            self.drop("slot", "toward", "correct", "clean")
+
+    def _offer_targets(self) -> None:
+        nobody = UNAIMED.get(self.entry.rules.effect, "Nobody in particular")
+        others = [(STRANGER, "Someone else…"), (THING, "A thing without FOR…")]
+        self.fields["aim"] = one_of("Target", [("", nobody), *self.party(), *others], coerce=str)
+        self.fields["target_name"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
+        self.fields["force"] = ScoreField(label="Its FOR", required=False, help_text="Empty: ask the GM.")
+
+    def _offer_effects(self) -> None:
+        world, choices = self.world, []
+        running = [pair for pair in reading.running(world) if world.characters[pair[0].key] != self.character]
+        world.spells(effect.spell for _, effect in running)
+        for maker, effect in running:
+            numbers = f" ({might(effect)})" if world.sees_numbers(world.characters[maker.key]) else ""
+            choices.append((effect.id, f"{maker.name}’s {world.spell_name(effect.spell)}{numbers}"))
+        initial = choices[0][0] if choices else None
+        self.fields["shield"] = one_of("Against", [*choices, ("", "Something on no sheet")], initial=initial)
+
+    def _offer_elements(self) -> None:
+        spell = self.entry.rules
+        reach = elements.within_reach(spell)
+        named = [(each.symbol, each.name.capitalize()) for each in reach]
+        self.fields["element"] = one_of("Element", named, coerce=str, initial=reach[0].symbol, required=True)
+        if max(spell.clean.elements, spell.critical.elements) > 1:
+            symbols = [(each.symbol, each.symbol) for each in reach]
+            self.fields["extras"] = some_of("More elements, if the roll allows them", symbols, coerce=str)
+
+    def _offer_slots(self) -> None:
+        slots = [(slot, f"{slot}: {timeshift.slot_distance(slot)}") for slot in range(1, LAST_SLOT + 1)]
+        self.fields["slot"] = one_of("Slot", slots, initial=FIRST_SLOT_OFFERED, required=True)
+        ways = [("past", "Past"), ("future", "Future")]
+        self.fields["toward"] = one_of(
+            "Toward the", ways, coerce=str, initial="future", widget=Chips, required=True
+        )
+
+    def heading(self) -> str:
+        return self.entry.name
+
+    def steppers(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("range", "power", "duration") if name in self.fields]
+
+    def choices(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("shield", "element", "slot", "toward") if name in self.fields]
+
+    def rare(self) -> list[forms.BoundField]:
+        names = ("modifier", "against", "shortfall", "extras", "correct", "clean")
+        return [self[name] for name in names if name in self.fields]
+
+    def body_data(self) -> dict[str, Any]:
+        typed, data = self.cleaned_data, super().body_data()
+        if "element" in typed:
+            data["elements"] = [typed["element"], *typed.get("extras", ())]
+        aim = typed.get("aim")
+        if aim == THING:
+            data["target"] = {"name": typed["target_name"] or "a thing", "force": None}
+        elif aim == STRANGER:
+            force = {} if typed["force"] is None else {"force": typed["force"]}
+            data["target"] = {"name": typed["target_name"] or "a stranger", **force}
+        elif aim:
+            data["target"] = {"character": int(aim)}
+        return data

@@ -1,0 +1,163 @@
+"""Panels whose fields are picked from the sheet, the party or the catalogue."""
+
+from typing import Any
+
+from django import forms
+
+from characters.cosmos import reading
+from characters.cosmos.bodies import METHODS
+from characters.cosmos.forms.base import CosmosForm, one_of, some_of
+from characters.cosmos.store import might
+from characters.forms import Chips
+from rulebook import words
+from rulebook.cosmos import awakening
+from rulebook.cosmos.sheet import levels
+
+
+class SpellHeadedForm(CosmosForm):
+    def heading(self) -> str:
+        return self.entry.name
+
+
+class LearnForm(CosmosForm):
+    def arrange(self) -> None:
+        sheet, magic = self.sheet, self.sheet.magic or 0
+        offered = [entry for entry in self.world.catalogue(reading.SYSTEM) if entry.key not in sheet.known]
+        self.fields["spell"] = one_of(
+            "Spell",
+            [
+                (
+                    each.id,
+                    f"{each.name} · level {each.rules.level}{', above your MAGIC' * (each.rules.level > magic)}",
+                )
+                for each in offered
+            ],
+            required=True,
+            initial=offered[0].id if offered else None,
+        )
+        self.fields["method"] = one_of(
+            "How", METHODS.items(), coerce=str, initial="school", widget=Chips, required=True
+        )
+        self.fields["notebook"].widget = forms.HiddenInput()
+        if self.note:
+            self.drop("method", "instructor")
+        if sheet.known:
+            self.fields["forget"] = some_of("Forget, once it is learned", self.known_spells())
+        self.offered = bool(offered)
+        self.full = levels(sheet.known, reading.book(self.world, sheet)) + magic > sheet.known_limit
+
+    @property
+    def note(self) -> str:
+        return next((note.text for note in self.sheet.notebook if note.id == self.number("notebook")), "")
+
+    def heading(self) -> str:
+        return "Write up a spell" if self.note else ""
+
+
+class ReadyForm(CosmosForm):
+    """A link can `add` one spell to those that are ticked."""
+
+    def arrange(self) -> None:
+        ticked = [self.held[key].id for key in self.sheet.ready]
+        ticked += [entry.id for entry in self.held.values() if entry.id == self.number("add")]
+        self.fields["spells"] = some_of(
+            "Known spells, with their levels", self.known_spells(), initial=ticked
+        )
+
+
+class DamageForm(CosmosForm):
+    def arrange(self) -> None:
+        effects = [(each.id, f"{each.name} ({might(each)})") for each in self.sheet.effects]
+        assert self.character
+        if effects:
+            self.fields["shield"] = one_of("It hits", [("", self.character.name), *effects])
+        else:
+            self.drop("shield")
+
+
+class SaveForm(CosmosForm):
+    def arrange(self) -> None:
+        scores = [(name, f"{name} {score}") for name, score in self.sheet.current.items()]
+        self.fields["characteristic"] = one_of(
+            "Against", scores, coerce=str, initial="FOR", widget=Chips, required=True
+        )
+
+
+class SkillForm(CosmosForm):
+    def arrange(self) -> None:
+        magic = [] if self.sheet.magic is None else [("MAGIC", awakening.rank(self.sheet.magic))]
+        skills = [*((skill.name, str(skill)) for skill in self.sheet.skills), *magic]
+        initial = skills[0][0] if skills else None
+        self.fields["skill"] = one_of(
+            "Skill", skills, coerce=str, initial=initial, widget=Chips, required=True
+        )
+
+
+class ImproviseForm(CosmosForm):
+    def arrange(self) -> None:
+        skills = [("", "None"), *((skill.name, str(skill)) for skill in self.sheet.skills)]
+        label, advice = str(self.fields["skill"].label), "Its roll takes the place of the EDU save."
+        self.fields["skill"] = one_of(label, skills, coerce=str, empty_value="", help_text=advice)
+
+
+class EffectForm(CosmosForm):
+    def arrange(self) -> None:
+        self.title = self.running.name
+
+    def heading(self) -> str:
+        return self.title
+
+
+class ShelterForm(EffectForm):
+    def arrange(self) -> None:
+        super().arrange()
+        inside = [each.pk for each in self.world.party() if each.key in self.running.inside]
+        self.fields["inside"] = some_of("Who is inside", self.party(), initial=inside)
+
+
+class NoteForm(CosmosForm):
+    def arrange(self) -> None:
+        self.fields["notebook"].widget = forms.HiddenInput()
+
+
+class RitualForm(CosmosForm):
+    def arrange(self) -> None:
+        if not self.world.member.is_gm:
+            self.drop("days")
+
+
+class MagicForm(CosmosForm):
+    def arrange(self) -> None:
+        self.drop("level")
+
+    def heading(self) -> str:
+        return f"Rise to MAGIC-{(self.sheet.magic or 0) + 1}"
+
+    def body_data(self) -> dict[str, Any]:
+        return super().body_data() | {"level": (self.sheet.magic or 0) + 1}
+
+
+class AdvanceForm(CosmosForm):
+    """Opened with `resting`, it starts as a night's rest for the players' characters."""
+
+    def arrange(self) -> None:
+        resting = "resting" in self.initial
+        self.fields["rest"] = some_of(
+            "Who rests", self.party(reading.SYSTEM), initial=self.players() * resting
+        )
+
+    def heading(self) -> str:
+        return "The party rests" if "resting" in self.initial else ""
+
+
+class DowntimeForm(CosmosForm):
+    def arrange(self) -> None:
+        chosen = [one] if (one := self.number("character")) else self.players()
+        self.fields["characters"] = some_of("To", self.party(reading.SYSTEM), initial=chosen)
+
+
+class BlastForm(CosmosForm):
+    def arrange(self) -> None:
+
+        within = f" within {words.figure(radius)} m" if (radius := self.number("radius")) else " in range"
+        self.fields["characters"] = some_of(f"Who else was{within}", self.party(reading.SYSTEM))

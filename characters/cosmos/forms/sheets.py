@@ -1,0 +1,120 @@
+"""The forms for a new sheet, an edited one, and one from paper."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.errors import BadInput
+from characters.cosmos.bodies import PaperSpell
+from characters.forms import WorldForm
+from rulebook.cosmos.scores import parse_score
+from rulebook.refusal import Refusal
+from spells.cosmos.forms import SchoolField, SkillsField
+
+STANDINGS = {
+    "ready": "Ready spells",
+    "known": "Other known spells",
+    "school": "Being learned from a school",
+    "invention": "Being invented",
+}
+PAPER_LINE = re.compile(
+    r"(?P<name>.*?)(?:, ?level ?(?P<level>[0-9]{1,4}))?(?:, ?(?P<failures>[0-9]{1,4}) ?failures?)?", re.I
+)
+
+
+class ScoreField(forms.CharField):
+    """A number, or a letter in either case."""
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return parse_score(text) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class SheetForm(WorldForm):
+    layout = "characters/cosmos/_sheet_fields.html"
+    for_max = ScoreField(label="FOR", initial=10, help_text="A number, or a letter: A is 10.")
+    for_now = ScoreField(label="FOR now")
+    skills = SkillsField(widget=forms.Textarea({"rows": 2}))
+    school = SchoolField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["profile"].widget.attrs.update(autocapitalize="characters", spellcheck="false")
+        self._school.offer(self.world.campaign.pk)
+
+    @property
+    def _school(self) -> SchoolField:
+        field = self.fields["school"]
+        assert isinstance(field, SchoolField)
+        return field
+
+    def body_data(self) -> dict[str, Any]:
+        data = {
+            name: value for name, value in super().body_data().items() if value is not None or name == "magic"
+        }
+        if "school" in self.changed_data:
+            data["color"] = data["color"] or self._school.color_of(data["school"])
+        return data
+
+
+class CreateForm(SheetForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["for_now"]
+        self.fields["magic"].initial = min(1, self.world.options("cosmos").cosmos_starting_magic)
+
+
+class EditForm(SheetForm):
+    omit = ("roll",)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.world.member.is_gm:
+            del self.fields["magic"]
+
+
+class VeteranForm(SheetForm):
+    omit = ("roll",)
+    notebook = forms.CharField(
+        label="Undisciplined spells",
+        help_text="One to a line.",
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["for_now"].required = False
+        for standing, label in STANDINGS.items():
+            self.fields[f"spells_{standing}"] = forms.CharField(
+                label=label, required=False, widget=forms.Textarea({"rows": 2})
+            )
+
+    def spell_fields(self) -> list[forms.BoundField]:
+        return [self[f"spells_{standing}"] for standing in STANDINGS]
+
+    def body_data(self) -> dict[str, Any]:
+        spells = [
+            _paper_spell(line, standing)
+            for standing in STANDINGS
+            for line in _lines(self.cleaned_data[f"spells_{standing}"])
+        ]
+        return super().body_data() | {"spells": spells, "notebook": _lines(self.cleaned_data["notebook"])}
+
+
+def _lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def _paper_spell(line: str, standing: str) -> PaperSpell:
+    match = PAPER_LINE.fullmatch(line)
+    assert match
+    numbers = {name: int(match[name]) for name in ("level", "failures") if match[name]}
+    try:
+        return PaperSpell.read({"name": match["name"], "standing": standing, **numbers})
+    except BadInput as error:
+        raise forms.ValidationError(f"“{line[:40]}”: {error.message}") from None

@@ -1,0 +1,53 @@
+"""The world in the rulebook's terms, and ids from outside as the keys that it uses."""
+
+from collections.abc import Iterable
+
+from characters.cosmos.store import STORE, spell_keys
+from characters.play import Play
+from characters.world import World
+from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.sheet import Effect, Sheet
+from rulebook.cosmos.spell import Book
+
+SYSTEM = "cosmos"
+
+
+def medium(world: World, key: str) -> Character:
+    return Character(key, world.characters[key].name, world.state(STORE, key))
+
+
+def actor(play: Play) -> Character:
+    return medium(play, play.actor_key)
+
+
+def keep(play: Play, sheet: Sheet) -> None:
+    play.put(STORE, play.actor_key, sheet)
+
+
+def everyone(world: World, *, archived: bool = False) -> list[Character]:
+    """All whom a rule can reach, seen or not."""
+    return [
+        medium(world, key) for key in world.sheets(STORE) if archived or not world.characters[key].archived
+    ]
+
+
+def book(world: World, *sheets: Sheet) -> Book:
+    keys = (key for sheet in sheets for key in spell_keys(sheet))
+    return {key: entry.rules for key, entry in world.spells(keys).items()}
+
+
+def running(world: World) -> list[tuple[Character, Effect]]:
+    """The running spells of everyone whom this member knows of."""
+    return Party(each for each in everyone(world) if world.knows_of(world.characters[each.key])).running()
+
+
+def keys_of(play: Play, spell_ids: Iterable[int]) -> tuple[str, ...]:
+    """Those on the actor's sheet cost no query, and a secret one among them hides only its own lines."""
+    own = {entry.id: key for key, entry in play.spells(spell_keys(actor(play).sheet)).items()}
+    return tuple(own.get(pk) or play.spell(pk, SYSTEM).key for pk in dict.fromkeys(spell_ids))
+
+
+def own_effect(play: Play, effect_id: int) -> Effect:
+    _, effect = Party([actor(play)]).effect(effect_id)
+    play.used.add(effect.spell)
+    return effect

@@ -1,0 +1,85 @@
+"""What a medium asks the GM for: leave to learn a spell, and a level of MAGIC."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from characters.cosmos import reading
+from characters.cosmos.bodies import METHODS, LearningTerms
+from characters.parts import Asked
+from characters.play import Play
+from characters.systems import AmountKind, RequestKind
+from characters.world import World
+from rulebook import words
+from rulebook.cosmos import awakening, downtime, learning
+from rulebook.cosmos.sheet import Sheet, levels
+from rulebook.refusal import Refusal, first
+from spells.entries import Entry
+
+TERMS = TypeAdapter(learning.Terms)
+NEXT_LEVEL = 1
+
+
+class Learning(RequestKind):
+    terms = LearningTerms
+
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        assert asked.character
+        assert asked.spell
+        sheet, terms = reading.medium(world, asked.character).sheet, TERMS.validate_python(asked.terms)
+        spell = world.spells([asked.spell])[asked.spell].rules
+        known = levels(sheet.known, reading.book(world, sheet))
+        master = f", with Instructor-{terms.instructor}" if terms.instructor else ""
+        return [
+            ("How", METHODS[terms.method] + master if terms.note is None else "Written up from the notebook"),
+            ("Writes up", next((note.text for note in sheet.notebook if note.id == terms.note), "")),
+            ("Has", f"{awakening.rank(sheet.magic)}, and {known} of {sheet.known_limit} levels known"),
+            ("Would forget", words.listed(map(world.spell_name, terms.forget))),
+            ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
+        ]
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        assert entry
+        who = reading.actor(play)
+        wanted = replace(TERMS.validate_python(asked.terms), edu_save=terms.edu_save)
+        if terms.already_known:
+            wanted = replace(wanted, method="known")
+        sheet = learning.approve(play.table, who, reading.book(play, who.sheet), entry.rules, wanted)
+        one_try = 0 if entry.key in sheet.known else learning.DAYS[wanted.method]
+        if days := one_try if terms.study_days is None else terms.study_days:
+            sheet = downtime.grant(play.table, who.having(sheet), days)
+        reading.keep(play, sheet)
+
+
+class Magic(AmountKind):
+    """The amount is the level to reach, except that 1, the default, is always the next one."""
+
+    def title(self, play: Play, amount: int) -> str:
+        who = reading.actor(play)
+        level = self._level(who.sheet, amount, who.name)
+        if not play.by_gm and (refusal := first(awakening.magic_objections(who, level))):
+            raise refusal
+        return f"MAGIC-{level}" if level == amount else "the next level of MAGIC"
+
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        assert asked.character
+        sheet = reading.medium(world, asked.character).sheet
+        return [("Has", f"{awakening.rank(sheet.magic)} and INT {sheet.profile.intelligence}")]
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        who = reading.actor(play)
+        level = self._level(who.sheet, asked.amount or 0, who.name)
+        reading.keep(play, awakening.award_magic(play.table, who, level))
+
+    def _level(self, sheet: Sheet, amount: int, name: str) -> int:
+        if amount == NEXT_LEVEL:
+            return (sheet.magic or 0) + 1
+        if sheet.magic is not None and amount <= sheet.magic:
+            raise Refusal("already-has", f"{name} already has MAGIC-{sheet.magic}.")
+        return amount
+
+
+LEARN, MAGIC = "learn", "magic"
+KINDS: dict[str, RequestKind] = {LEARN: Learning(), MAGIC: Magic()}

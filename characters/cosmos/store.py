@@ -1,0 +1,155 @@
+"""A Cosmos sheet in and out of its tables, and how its changes read in the log."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from characters.cosmos import models
+from characters.models import Character
+from characters.stores import Readout, Said, SheetStore, save_items
+from characters.world import World
+from rulebook import words
+from rulebook.cosmos import body, units
+from rulebook.cosmos.scores import Profile, Skill
+from rulebook.cosmos.sheet import Effect, Note, Record, Sheet, Wounds
+from rulebook.dice import Dice
+from spells.cosmos import schools
+
+SCORES = [field.name for field in fields(Profile)]
+LOSSES = [f"lost_{field.name}" for field in fields(Wounds)]
+NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "effects")
+PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
+RECORD = [field.name for field in fields(Record) if field.name != "spell"]
+EFFECT = [field.name for field in fields(Effect) if field.name not in ("id", "spell")]
+
+
+class CosmosStore(SheetStore[Sheet]):
+    kind = "cosmos"
+    state = Sheet
+
+    def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
+        keys = {character.pk: character.key for character in characters}
+        mediums: dict[int, dict[str, Any]] = {}
+        lists: defaultdict[tuple[int, str], list[Any]] = defaultdict(list)
+        with_lines = models.Medium.objects.filter(pk__in=keys).order_by("lines__pk")
+        for row in with_lines.values("pk", "species", *SCORES, *LOSSES, *PLAIN, *_LINE):
+            mediums[row["pk"]] = row
+            serial, text, level = (row[name] for name in _LINE)
+            if serial is not None:
+                lists[row["pk"], "notebook"].append(Note(serial, text, level))
+            elif text is not None:
+                lists[row["pk"], "skills"].append(Skill(text, level))
+        records = models.Record.objects.filter(medium_id__in=keys).order_by("pk")
+        for pk, *values in records.values_list("medium_id", "spell__key", *RECORD):
+            lists[pk, "records"].append(Record(*_frozen(values)))
+        effects = models.Effect.objects.filter(medium_id__in=keys).order_by("pk")
+        for pk, *values in effects.values_list("medium_id", "serial", "spell__key", *EFFECT):
+            lists[pk, "effects"].append(Effect(*_frozen(values)))
+        return {
+            keys[pk]: Sheet(
+                profile=Profile(*(row[name] for name in SCORES)),
+                wounds=Wounds(*(row[name] for name in LOSSES)),
+                species=Dice.parse(row["species"]),
+                skills=tuple(lists[pk, "skills"]),
+                notebook=tuple(lists[pk, "notebook"]),
+                records=tuple(lists[pk, "records"]),
+                effects=tuple(lists[pk, "effects"]),
+                **{name: row[name] for name in PLAIN},
+            )
+            for pk, row in mediums.items()
+        }
+
+    def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
+        if before is None:
+            models.Medium.objects.create(character=character, **_columns(after))
+        elif changed := dict(_columns(after).items() - _columns(before).items()):
+            models.Medium.objects.filter(pk=character.pk).update(**changed)
+        before, owner = before or Sheet(), {"medium_id": character.pk}
+        spells = world.spells(spell_keys(after))
+
+        def line(item: Skill | Note) -> dict[str, Any]:
+            if isinstance(item, Skill):
+                return {"text": item.name, "level": item.level}
+            return {"serial": item.id, "text": item.text, "level": item.level}
+
+        def record(item: Record) -> dict[str, Any]:
+            return {"spell_id": spells[item.spell].id, **{name: getattr(item, name) for name in RECORD}}
+
+        def effect(item: Effect) -> dict[str, Any]:
+            columns = {name: getattr(item, name) for name in EFFECT}
+            return {"serial": item.id, "spell_id": spells[item.spell].id, **columns}
+
+        lines: list[tuple[Skill | Note, ...]] = [each.skills + each.notebook for each in (before, after)]
+        save_items(models.Line, owner, lines[0], lines[1], line)
+        save_items(models.Record, owner, before.records, after.records, record)
+        save_items(models.Effect, owner, before.effects, after.effects, effect)
+        # The school follows the sheet, so that undoing its founding takes it off the list.
+        if after.founded and not before.founded:
+            schools.enter(character.campaign_id, after.founded, after.color, character.key)
+        elif before.founded and not after.founded:
+            schools.of_campaign(character.campaign_id).filter(founder=character.key).delete()
+
+    def delete(self, character: Character) -> None:
+        models.Medium.objects.filter(pk=character.pk).delete()
+
+    def readout(self, world: World, state: Sheet) -> Readout:
+        spells = world.spells(spell_keys(state))
+
+        def said(key: str, detail: str = "") -> Said:
+            return Said(spells[key].name + detail, (key,))
+
+        return {
+            **state.current,
+            "Profile": str(state.profile),
+            "Maximum FOR": state.for_max,
+            "MAGIC": "none" if state.magic is None else state.magic,
+            "Condition:": body.condition(state),
+            "Species’ dice": str(state.species),
+            "School": state.school,
+            "Color": state.color,
+            "Downtime days": state.downtime,
+            "Failures at raising FOR": state.training_failures,
+            "Skills": [str(skill) for skill in state.skills],
+            "Known": [said(key) for key in state.known],
+            "Ready": [said(key) for key in state.ready],
+            "Studying": [said(record.spell) for record in state.studying],
+            "Locked": [said(record.spell) for record in state.records if record.locked],
+            "Failures": [said(each.spell, f" ({each.failures})") for each in state.records if each.failures],
+            "Waived": [said(each.spell, f": {skill}") for each in state.records for skill in each.waived],
+            "Running": [said(effect.spell, f" ({might(effect)})") for effect in state.effects],
+            "Notebook": [note.text for note in state.notebook],
+        }
+
+
+def spell_keys(sheet: Sheet) -> list[str]:
+    return [*(record.spell for record in sheet.records), *(effect.spell for effect in sheet.effects)]
+
+
+def might(effect: Effect) -> str:
+    return f"power {words.figure(effect.power)}" + (f", strength {effect.strength}" if effect.shield else "")
+
+
+def time_left(effect: Effect) -> str:
+    if effect.rounds is None:
+        return "permanent"
+    return "ends with this round" if effect.rounds == 1 else f"{units.span(effect.rounds)} left"
+
+
+_LINE = ("lines__serial", "lines__text", "lines__level")
+
+
+def _frozen(values: Sequence[Any]) -> list[Any]:
+    return [tuple(value) if isinstance(value, list) else value for value in values]
+
+
+def _columns(sheet: Sheet) -> dict[str, Any]:
+    return {
+        **vars(sheet.profile),
+        **{f"lost_{name}": lost for name, lost in vars(sheet.wounds).items()},
+        **{name: getattr(sheet, name) for name in PLAIN},
+        "species": str(sheet.species),
+    }
+
+
+STORE = CosmosStore()

@@ -1,0 +1,82 @@
+"""The page of schools."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import access, pages
+from campaign.forms import BodyForm
+from campaign.models import Member
+from characters.cosmos.reading import SYSTEM
+from characters.world import World
+from rulebook.refusal import Refusal
+from spells.cosmos import schools
+from spells.cosmos.models import School
+
+get_or_post = require_http_methods(["GET", "POST"])
+
+
+def seat(request: HttpRequest, campaign_id: int) -> Member:
+    member = access.member(request, campaign_id)
+    access.require_system(member, SYSTEM)
+    return member
+
+
+def founders(member: Member) -> dict[str, str]:
+    world = World(member)
+    return {key: each.name for key, each in world.characters.items() if world.knows_of(each)}
+
+
+@require_safe
+def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = seat(request, campaign_id)
+    context = {"title": "Schools", "schools": schools.of_campaign(campaign_id), "founders": founders(member)}
+    return pages.page(request, member, "characters/cosmos/schools.html", context)
+
+
+@get_or_post
+def add(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _panel(request, seat(request, campaign_id), None)
+
+
+@get_or_post
+def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
+    member = seat(request, campaign_id)
+    return _panel(request, member, schools.find(member, school_id))
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
+    schools.remove(seat(request, campaign_id), school_id)
+    return pages.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
+
+
+def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpResponse:
+    access.require_gm(member, "change the list of schools")
+    form = BodyForm(
+        pages.posted(request), body_type=schools.SchoolBody, initial=vars(school) if school else {}
+    )
+    if form.is_valid():
+        try:
+            saved = schools.change(member, school.pk, form.body) if school else schools.add(member, form.body)
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            return pages.done(
+                request, f"{saved.name} is saved.", reverse("schools", args=[member.campaign_id])
+            )
+    context = {
+        "form": form,
+        "school": school,
+        "system": SYSTEM,
+        "title": "School" if school else "New school",
+    }
+    return pages.panel(request, member, "characters/cosmos/_school.html", context, pages.status_for(request))
+
+
+URLS = (
+    path("campaigns/<id:campaign_id>/schools", index, name="schools"),
+    path("campaigns/<id:campaign_id>/schools/new", add, name="new-school"),
+    path("campaigns/<id:campaign_id>/schools/<id:school_id>", edit, name="edit-school"),
+    path("campaigns/<id:campaign_id>/schools/<id:school_id>/remove", remove, name="remove-school"),
+)

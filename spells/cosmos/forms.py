@@ -1,0 +1,166 @@
+"""The spell editor: the canonical form, with the nested parts of a spell's text laid out flat."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.forms import BodyForm
+from campaign.text import folded
+from rulebook.cosmos import reference, standard
+from rulebook.cosmos.scores import parse_skills, skill_list
+from rulebook.refusal import Refusal
+from spells.cosmos import schools
+from spells.cosmos.text import Changes, CosmosText, FumbleRow, levels_of, skills_of
+from spells.kinds import SpellForm
+
+OUTCOMES = ("clean", "critical")
+ROWS = range(6)
+GUIDED = ("dice", "period", "grams", "kilograms", "resisted")
+DICE_EFFECTS = "narrative damage heal shield create"
+# The effects that each change can matter to. The rest matter to all.
+CHANGE_IS_FOR = {
+    "top_dice": DICE_EFFECTS,
+    "dice_times": DICE_EFFECTS,
+    "bonus": DICE_EFFECTS,
+    "bonus_per_power": DICE_EFFECTS,
+    "unresisted": "narrative sense damage heal create",
+    "detail": "sense",
+    "elements": "create",
+    "steering": "time-shift",
+}
+
+
+class SkillsField(forms.CharField):
+    """Skills as Traveller writes them, cleaned to a mapping of levels."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, help_text="Such as Physics-1, Jack-o-T-2, Vacc Suit-0.", **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return skill_list(skills_of(value)) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, int]:
+        try:
+            return levels_of(parse_skills(super().clean(value)))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class Suggesting(forms.TextInput):
+    """Free text that offers `suggestions` as it is typed."""
+
+    suggestions: tuple[str, ...] = ()
+
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        box = super().render(name, value, {**(attrs or {}), "list": f"{name}-list"}, renderer)
+        options = format_html_join("", '<option value="{}"></option>', ((each,) for each in self.suggestions))
+        return format_html('{}<datalist id="{}-list">{}</datalist>', box, name, options)
+
+
+class SchoolField(forms.CharField):
+    """Any name will do. One from the campaign's list brings its color."""
+
+    widget = Suggesting
+    colors: dict[str, str]
+
+    def offer(self, campaign_id: int) -> None:
+        listed = dict(schools.of_campaign(campaign_id).values_list("name", "color"))
+        self.widget.suggestions = tuple(listed)
+        self.colors = {folded(name): color for name, color in listed.items()}
+
+    def color_of(self, name: str) -> str:
+        return self.colors.get(folded(name), "")
+
+
+class CosmosForm(SpellForm):
+    body_type = CosmosText
+    skills = SkillsField(label="Associated skills")
+    school = SchoolField(required=False)
+    resisted = forms.TypedChoiceField(
+        label="Does FOR resist it?",
+        choices=[("", "As usual for the effect"), ("True", "Yes"), ("False", "No")],
+        coerce=lambda value: value == "True",
+        empty_value=None,
+        required=False,
+    )
+    guide = reference.GUIDE_CHART
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._school.offer(self.member.campaign_id)
+        self.fields["color"].widget.attrs["placeholder"] = "The school’s"
+        self.fields["dice"].help_text = "For a shield, per point of power."
+        for name in GUIDED[:-1]:
+            self.fields[name].required, self.fields[name].initial = False, None
+            self.fields[name].widget.attrs["placeholder"] = "by level"
+        for outcome in OUTCOMES:
+            self._add(outcome, BodyForm(body_type=Changes))
+        for row in ROWS:
+            part = BodyForm(body_type=FumbleRow)
+            kind: Any = part.fields["kind"]
+            kind.choices, kind.initial = [("", "No row"), *kind.choices], ""
+            self._add(f"row{row}", part)
+
+    @property
+    def _school(self) -> SchoolField:
+        field = self.fields["school"]
+        assert isinstance(field, SchoolField)
+        return field
+
+    def _add(self, prefix: str, part: BodyForm) -> None:
+        for name, field in part.fields.items():
+            field.required = False
+            self.fields[f"{prefix}_{name}"] = field
+
+    def _gather(self, prefix: str, names: Mapping[str, Any]) -> dict[str, Any]:
+        typed = {name: self.cleaned_data[f"{prefix}_{name}"] for name in names}
+        return {name: field.default if typed[name] is None else typed[name] for name, field in names.items()}
+
+    @classmethod
+    def typed(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        parts = {outcome: data.get(f"{outcome}_changes", {}) for outcome in OUTCOMES}
+        parts |= {f"row{place}": row for place, row in enumerate(data.get("fumble_table", ()))}
+        flat = {f"{prefix}_{name}": value for prefix, part in parts.items() for name, value in part.items()}
+        return {**data, **flat}
+
+    def body_data(self) -> dict[str, Any]:
+        data = super().body_data()
+        suggested = standard.guided(data["effect"], data["level"])
+        for name in GUIDED:
+            if data[name] is None:
+                data[name] = suggested.get(name, CosmosText.model_fields[name].default)
+        if "school" in self.changed_data:
+            data["color"] = data["color"] or self._school.color_of(data["school"])
+        for outcome in OUTCOMES:
+            data[f"{outcome}_changes"] = self._gather(outcome, Changes.model_fields)
+        used = [row for row in ROWS if self.cleaned_data[f"row{row}_kind"]]
+        return data | {"fumble_table": [self._gather(f"row{row}", FumbleRow.model_fields) for row in used]}
+
+    @cached_property
+    def changes(self) -> dict[str, list[tuple[str, forms.BoundField]]]:
+        """For each outcome, its fields with the effects that they are shown for."""
+        return {
+            outcome: [
+                (CHANGE_IS_FOR.get(name, ""), self[f"{outcome}_{name}"]) for name in Changes.model_fields
+            ]
+            for outcome in OUTCOMES
+        }
+
+    def rows(self) -> list[dict[str, forms.BoundField]]:
+        return [{name: self[f"row{row}_{name}"] for name in FumbleRow.model_fields} for row in ROWS]
+
+    def faults(self) -> list[str]:
+        """Every error in one list, since some fields are folded away."""
+        return [
+            f"{self.fields[name].label}: {error}"
+            if name in self.fields
+            else str(error).removeprefix("fumble_table: ")
+            for name, errors in self.errors.items()
+            for error in errors
+        ]

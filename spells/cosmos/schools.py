@@ -1,0 +1,83 @@
+"""The campaign's list of schools. The GM keeps it, and mediums add to it by founding their own."""
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from campaign import access, log
+from campaign.bodies import Body, Line, Name
+from campaign.errors import NotFound
+from campaign.models import Member
+from campaign.text import folded
+from rulebook.refusal import Refusal
+from spells.cosmos.models import School
+
+
+class SchoolBody(Body):
+    name: Name
+    color: Line = Field("", description="The flash of its spells.")
+
+
+class SchoolPatch(SchoolBody):
+    name: Name = "School"
+
+
+def of_campaign(campaign_id: int) -> QuerySet[School]:
+    return School.objects.filter(campaign_id=campaign_id)
+
+
+def color_of(campaign_id: int, name: str) -> str:
+    return (
+        of_campaign(campaign_id).filter(name_key=folded(name)).values_list("color", flat=True).first() or ""
+    )
+
+
+def find(member: Member, school_id: int) -> School:
+    if school := of_campaign(member.campaign_id).filter(pk=school_id).first():
+        return school
+    raise NotFound("school")
+
+
+def require_free_name(campaign_id: int, name: str, *, but: int = 0) -> None:
+    if of_campaign(campaign_id).filter(name_key=folded(name)).exclude(pk=but).exists():
+        raise Refusal("duplicate-name", f"There is already a school called {name}. Choose another name.")
+
+
+def enter(campaign_id: int, name: str, color: str, founder: str = "") -> School:
+    """Needs the campaign's lock."""
+    require_free_name(campaign_id, name)
+    return School.objects.create(
+        campaign_id=campaign_id, name=name, name_key=folded(name), color=color, founder=founder
+    )
+
+
+def add(member: Member, body: SchoolBody) -> School:
+    with log.locked(member):
+        access.require_gm(member, "add a school that no medium founds")
+        school = enter(member.campaign_id, body.name, body.color)
+        _note(member, f"adds the school {school.name}")
+        return school
+
+
+def change(member: Member, school_id: int, body: SchoolBody) -> School:
+    with log.locked(member):
+        access.require_gm(member, "change a school")
+        school = find(member, school_id)
+        for name, value in body.given().items():
+            setattr(school, name, value)
+        require_free_name(member.campaign_id, school.name, but=school.pk)
+        school.name_key = folded(school.name)
+        school.save()
+        _note(member, f"edits the school {school.name}")
+        return school
+
+
+def remove(member: Member, school_id: int) -> None:
+    with log.locked(member):
+        access.require_gm(member, "remove a school")
+        school = find(member, school_id)
+        school.delete()
+        _note(member, f"removes the school {school.name}")
+
+
+def _note(member: Member, deed: str) -> None:
+    log.record(member, "school", f"{member.user.name} {deed}.", system="cosmos")

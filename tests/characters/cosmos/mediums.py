@@ -1,0 +1,87 @@
+"""A medium at a test's table, driven through the API."""
+
+import re
+from html import unescape
+from html.parser import HTMLParser
+
+from tests.cast import id_of
+
+SKILLS = {"Physics": 1, "Chemistry": 0, "History": 1, "Math": 1}
+HIT = {"cast": [5, 6]}
+CLEAN = {"cast": [6, 6], "confirm": [1, 2]}
+CRITICAL = {"cast": [6, 6], "confirm": [6, 6], "critical": [3, 4]}
+FUMBLE = {"cast": [1, 1], "confirm": [1, 1]}
+
+
+class Medium:
+    """The GM makes it for `owner` with these spells ready, and acts for it unless told `by` whom."""
+
+    def __init__(self, table, *spells, name="Mika", owner=None, visibility="open", **sheet):
+        self.table = table
+        cosmos = {"profile": "777A98", "for_max": 9, "magic": 1, "skills": SKILLS, **sheet}
+        player = {"owner": (owner or table.player).user.pk} if visibility == "open" else {}
+        self.url = table.character(table.gm, name, cosmos=cosmos, visibility=visibility, **player)
+        self.id = id_of(self.url)
+        self.spells = {spell: table.spell(spell) for spell in spells}
+        for spell in self.spells.values():
+            self.do("learn", spell=spell, method="known")
+        if spells:
+            self.do("ready", spells=list(self.spells.values()))
+
+    @property
+    def sheet(self):
+        return self.table.gm.get(self.url)["cosmos"]
+
+    @property
+    def target(self):
+        return {"character": self.id}
+
+    def do(self, action, by=None, status=None, **body):
+        answer = (by or self.table.gm).post(f"{self.url}/cosmos/{action}", body, status)
+        return answer.get("event", answer)
+
+    def cast(self, spell, rolls, **body):
+        return self.do("cast", spell=self.spells[spell], rolls=rolls, **body)
+
+    def panel(self, action):
+        return f"{self.url}/do/cosmos/{action}"
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub("<[^>]+>", " ", html)).split())
+
+
+def filled_in(html):
+    """What a page's forms would send if nobody touched them."""
+    parser = _Fields()
+    parser.feed(html)
+    return parser.data
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.data, self.select, self.textarea = {}, None, None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name = attrs.get("name")
+        if tag == "input" and name and name != "once":
+            if attrs.get("type") not in ("checkbox", "radio"):
+                self.data.setdefault(name, []).append(attrs.get("value") or "")
+            elif "checked" in attrs:
+                self.data.setdefault(name, []).append(attrs.get("value", "on"))
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and self.select and ("selected" in attrs or self.select not in self.data):
+            self.data[self.select] = [attrs["value"]]
+        elif tag == "textarea":
+            self.textarea, self.data[name] = name, [""]
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.data[self.textarea] = [data.removeprefix("\n")]
+
+    def handle_endtag(self, tag):
+        self.textarea = None
+        self.select = None if tag == "select" else self.select

@@ -1,0 +1,133 @@
+"""Each panel is opened, and sent as it opens with a few fields changed."""
+
+import pytest
+
+from tests.characters.cosmos.mediums import CLEAN, HIT, Medium, filled_in, words_of
+
+
+def send(person, url, status=200, **typed):
+    return words_of(person.submit(url, filled_in(person.page(url)) | typed, status))
+
+
+def test_every_standard_spell_is_cast_from_its_untouched_panel(table):
+    spells = [each["name"] for each in table.gm.get(f"{table.url}/spells?system=cosmos")["items"]]
+    assert len(spells) == 6
+    for name in spells:
+        mika = Medium(table, name, magic=5)
+        assert f"Mika casts {name}" in send(table.player, f"{mika.panel('cast')}?spell={mika.spells[name]}")
+
+
+def test_the_quote_is_what_the_cast_charges(table):
+    mika = Medium(table, "Damage 1")
+    typed = {"spell": mika.spells["Damage 1"], "range": 2, "power": 1, "aim": "stranger", "force": "7"}
+    quote = words_of(table.player.submit(f"{mika.panel('cast')}?quote=1", typed))
+    assert "4 FOR" in quote
+    assert "9 m · power 2 · 1 round · 58% to get past its defences" in quote
+    mika.cast("Damage 1", {"cast": [4, 5]}, range=2, power=1)
+    assert mika.sheet["for_now"] == 5
+
+
+def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(table):
+    mika = Medium(table, "Damage 1", for_now=0, profile="77KA98")
+    page = words_of(table.player.page(mika.url))
+    assert "That takes 1 FOR; Mika has 0. Rest first." in page
+    assert "END K 20" in page
+    assert "Ask the GM for 45 more" in page
+
+
+@pytest.mark.parametrize(
+    ("action", "typed", "said"),
+    [
+        ("rest", {}, "rests for 8 hours"),
+        ("damage", {"amount": 3}, "takes 3 damage"),
+        ("heal", {}, "gets 1 of healing"),
+        ("save", {"characteristic": "DEX"}, "a save against DEX"),
+        ("skill", {}, "a roll of Physics"),
+        ("learn", {}, "asks for Counter Force"),
+        ("ready", {"spells": []}, "readies nothing new"),
+        ("raise-magic", {}, "asks for MAGIC-2"),
+        ("found-school", {"name": "Sparks"}, "founds the school Sparks"),
+        ("train", {}, "Mika trains"),
+        ("forget?spell={spell}", {}, "forgets Force Shield 1"),
+        ("shelter?effect={effect}", {"inside": []}, "shelters nobody"),
+        ("damage?shield={effect}", {}, "Force Shield 1 takes 1 damage"),
+        ("dismiss?effect={effect}", {}, "ends Force Shield 1"),
+    ],
+)
+def test_a_players_panels(table, action, typed, said):
+    mika = Medium(table, "Force Shield 1")
+    effect = mika.cast("Force Shield 1", HIT)["result"]["effect"]
+    send(table.gm, f"{table.url}/do/cosmos/grant-downtime")
+    url = mika.panel(action.format(spell=mika.spells["Force Shield 1"], effect=effect))
+    assert said in send(table.player, url, **typed)
+
+
+@pytest.mark.parametrize(
+    ("magic", "action", "said"),
+    [
+        (None, "ritual", "the ritual"),
+        (None, "awaken", "1 day in a school"),
+        (0, "improvise", "an undisciplined spell"),
+    ],
+)
+def test_a_beginners_panels(table, magic, action, said):
+    mika = Medium(table, magic=magic)
+    table.gm.post(f"{table.url}/grant-downtime")
+    assert mika.panel(action) in table.player.page(mika.url)
+    assert said in send(table.player, mika.panel(action))
+
+
+def test_the_gms_edit_changes_only_what_was_typed(table):
+    mika = Medium(table, "Force Shield 1")
+    effect = mika.cast("Force Shield 1", CLEAN)["result"]["effect"]
+    opened = filled_in(table.gm.page(mika.panel("adjust")))
+    mika.do("damage", amount=3)
+    table.gm.submit(mika.panel("adjust"), opened | {"out_cold": 4})
+    assert (mika.sheet["wounds"]["end"], mika.sheet["out_cold"]) == (3, 4)
+    send(table.gm, mika.panel("adjust"), 422, lost_end=8)
+
+    send(table.gm, mika.panel(f"adjust-effect?effect={effect}"), power=5, rounds="")
+    [shield] = mika.sheet["shields"]
+    assert (shield["power"], shield["strength"], shield["rounds"]) == (5, 6, None)
+    send(table.gm, mika.panel(f"adjust-spell?spell={mika.spells['Force Shield 1']}"), locked=7)
+    assert mika.sheet["spells"][0]["locked"] == 7
+
+
+def test_the_partys_rest_starts_with_the_players_ticked(table):
+    mika, ogre = Medium(table, for_now=1), Medium(table, name="Ogre", visibility="hidden", for_now=1)
+    assert "rests for 8 hours" in send(table.gm, f"{table.url}/do/cosmos/advance?resting=1&hours=8")
+    assert (mika.sheet["for_now"], ogre.sheet["for_now"]) == (2, 1)
+
+
+def test_the_sheets_form_saves_every_field(table):
+    mika = Medium(table)
+    typed = {"profile": "9a9-b98", "for_max": "i", "for_now": "4", "skills": "Zero-G-1", "species": "4D"}
+    send(table.player, f"{mika.url}/edit/cosmos", **typed, school="illusion / senses")
+    sheet = mika.sheet
+    assert [sheet[name] for name in (*typed, "color")] == ["9A9B98", 18, 4, {"Zero-G": 1}, "4d6", "Silver"]
+    assert "isn’t a score" in send(table.player, f"{mika.url}/edit/cosmos", 422, for_max="+a")
+
+
+def test_the_paper_form_reads_spells_a_line_each(table):
+    url = f"{table.url}/characters/from-paper"
+    typed = {
+        "name": "Old Tam",
+        "games": "cosmos",
+        "cosmos-spells_ready": "Damage 1\nHeat, Mild, level 2, 3 failures",
+    }
+    assert table.gm.browser.post(url, filled_in(table.gm.page(url)) | typed).status_code == 302
+    [tam] = table.gm.get(f"{table.url}/characters")["items"]
+    assert tam["cosmos"]["ready"] == [table.spell("Damage 1"), table.spell("Heat, Mild")]
+    assert (tam["cosmos"]["ready_levels"], tam["cosmos"]["spells"][1]["failures"]) == (3, 3)
+
+
+def test_the_gm_keeps_the_list_of_schools(table):
+    url = f"{table.url}/schools"
+    table.player.post(url, {"name": "Tides"}, status=403)
+    send(table.gm, f"{url}/new", name="Tides", color="Teal")
+    assert "already a school" in send(table.gm, f"{url}/new", 422, name=" tides ")
+    tides = f"{url}/{table.player.get(url)['items'][-1]['id']}"
+    assert table.gm.patch(tides, {"color": "Grey"})["name"] == "Tides"
+    assert "Tides Grey" in words_of(table.player.page(url))
+    table.gm.submit(f"{tides}/remove")
+    table.gm.delete(tides, status=404)
