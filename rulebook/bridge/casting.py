@@ -97,7 +97,8 @@ def _ruling(table: Table, options: Options, sheet: Sheet, phrase: Phrase) -> int
         Choice(needed, successes(needed), _percent(chance), suggested=needed == phrase.suggested)
         for needed, chance in chance_by_ruling(options, sheet, gm=True).items()
     )
-    answer = table.ask(Question("ruling", "gm", f"How many successes does {phrase} need?", "needed", choices))
+    prompt = f"How many successes does {phrase} need? The suggestion is {phrase.suggested}."
+    answer = table.ask(Question("ruling", "gm", prompt, "needed", choices))
     assert isinstance(answer, int)
     return answer
 

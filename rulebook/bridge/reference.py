@@ -52,7 +52,8 @@ SECTIONS = (
             ),
             Text(
                 "You may type in any attributes and have the rest dealt. Afterwards all the cards go back "
-                "and the deck is shuffled, so you can turn up an attribute’s own card in play.",
+                "and the deck is shuffled, so you can turn up an attribute’s own card in play. Typed "
+                "attributes may share a card or put two face cards in a row.",
                 ruling=True,
             ),
             Text(
@@ -161,7 +162,8 @@ SECTIONS = (
             ),
             Text(
                 f"The verbs are {listed(verb.name for verb in VERBS)}, and the nouns are "
-                f"{listed(noun.name for noun in NOUNS)}. The GM may rename them and change the suggestions.",
+                f"{listed(noun.name for noun in NOUNS)}. The GM may rename them and change the suggestions. "
+                f"A suggestion is never more than {NEEDED[-1]}.",
                 ruling=True,
             ),
             Chart(
@@ -222,8 +224,9 @@ SECTIONS = (
             ),
             Text(
                 "Players know how big each pile is and which cards came up. Of cards lost to damage or "
-                "returned they learn only the number, so their odds assume a full deck. The GM can look "
-                "through both piles, and gets the odds of the cards that are really left.",
+                "returned they learn only the number, so their odds assume a full deck, though never more "
+                "cards turned up than they have left. The GM can look through both piles, and gets the "
+                "odds of the cards that are really left.",
                 ruling=True,
                 option="bridge_open_discard",
             ),

@@ -117,3 +117,13 @@ def test_undo_restores_the_piles_but_not_the_next_draw(table, wren):
     table.gm.post(f"/events/{event['id']}/undo")
     assert sorted(draw_order(wren)) == sorted(order)
     assert draw_order(wren) != order
+
+
+def test_a_real_deck_is_asked_for_its_cards_only_after_the_ruling(table):
+    table.options(manual_rolls=True)
+    wren = table.character(table.player, bridge=WREN | {"real_deck": True})
+    address = f"/events/{ask(table, wren)['id']}/answer"
+    assert table.gm.post(address, {"needed": 2})["event"]["question"]["for"] == "player"
+    answer = table.player.post(address, {"rolls": {"draw": HAND}})
+    assert (answer["event"]["result"]["works"], piles(answer)) == (True, (50, 2))
+    assert "slide 2 random discards" in table.player.page(f"/events/{answer['event']['id']}")

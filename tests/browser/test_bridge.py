@@ -1,0 +1,121 @@
+from playwright.sync_api import expect
+
+from characters.bridge.store import SHEETS
+from characters.models import Character
+from rulebook.bridge.cards import DECK
+from rulebook.bridge.deck import Deck
+from rulebook.bridge.sheet import Sheet
+from tests.cast import id_of
+from tests.characters.bridge.helpers import ATTRIBUTES, HAND, WREN
+
+
+def stack(address, top):
+    sheet = Sheet(tuple(ATTRIBUTES.values()), Deck((*top, *(c for c in DECK if c not in top))), "gods", "7C")
+    SHEETS.save(None, Character.objects.get(pk=id_of(address)), None, sheet)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
+    table.gm.patch(table.url, {"systems": ["bridge"]})
+    player = visit(table.player, f"{table.url}/characters/new")
+    player.get_by_role("textbox", name="Name", exact=True).fill("Wren")
+    player.get_by_label("INT", exact=True).fill("9 of clubs")
+    press(player, "Deal")
+    expect(player.locator(".six-cards .playing-card")).to_have_count(6)
+    expect(player.get_by_label("INT", exact=True)).to_have_value("9♣")
+    player.get_by_label("Patron").select_option(label="7♣ God of Luck")
+    look(player, "bridge-new")
+    press(player, "Create character")
+    expect(player.get_by_role("button", name="Check INT 9 of clubs")).to_be_visible()
+    stack(player.url, HAND)
+
+    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+    player.get_by_role("link", name="Cast a spell").click()
+    panel = player.locator("#panel")
+    panel.get_by_label("Control Body").check()
+    expect(panel).to_contain_text("Suggests 3")
+    panel.get_by_label("Sense Magic").check()
+    panel.get_by_label("Far-Away").check()
+    panel.get_by_label("What do you want to happen?").fill("Is the far tower warded?")
+    expect(panel).to_contain_text("85% to work")
+    look(player, "bridge-cast")
+    press(panel, "Ask the GM")
+    expect(panel.get_by_role("button", name="Withdraw")).to_be_visible()
+
+    expect(gm.locator("#screen")).to_contain_text("Is the far tower warded?")
+    look(gm, "bridge-screen")
+    press(gm, "2 successes 85%")
+    turned = panel.locator(".turned > li")
+    marks = ["3♥ Success", "J♣ Miss Suit match Minor boon", "9♦ Miss", "7♣ Success Suit match Major boon"]
+    expect(turned).to_have_count(4)
+    assert [" ".join(text.replace("\ufe0e", "").split()) for text in turned.all_text_contents()] == marks
+    expect(panel).to_contain_text("It works")
+    look(player, "bridge-result")
+    press(panel, "Done")
+    expect(player.locator("#draw-count")).to_have_text("50")
+    expect(player.locator("#discard-count")).to_have_text("2")
+
+    gm.get_by_role("link", name="Save this ruling").click()
+    gm.locator("#panel").get_by_label("Name").fill("Wardsight")
+    press(gm, "Save")
+    expect(player.get_by_role("link", name="Cast Wardsight")).to_be_visible()
+    look(player, "bridge-sheet")
+    player.emulate_media(reduced_motion="reduce")
+    player.get_by_role("link", name="Cast Wardsight").click()
+    press(panel, "Cast")
+    expect(turned).to_have_count(4)
+    assert player.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_real_deck_is_counted_down_to_exhaustion_and_back(table, visit, look):
+    table.options(manual_rolls=True)
+    wren = table.character(table.player, "Wren", bridge=WREN | {"real_deck": True})
+    table.player.post(f"{wren}/bridge/damage", {"amount": 48})
+    player = visit(table.player, wren)
+    panel = player.locator("#panel")
+    player.get_by_role("button", name="Check INT").click()
+    panel.get_by_role("checkbox", name="9 of clubs").check()
+    look(player, "bridge-real-card")
+    press(panel, "Enter")
+    expect(panel.locator(".turned")).to_contain_text("Critical")
+    press(panel, "Done")
+
+    player.get_by_role("link", name="Damage", exact=True).click()
+    expect(panel).to_contain_text("face down")
+    look(player, "bridge-damage")
+    press(panel, "Take damage: 5")
+    expect(player.locator("#exhausted")).to_contain_text("Healing or any rest ends it")
+    expect(player.get_by_role("button", name="Cast a spell")).to_be_disabled()
+    look(player, "bridge-exhausted")
+    press(player, "Rest an hour")
+    expect(player.locator("#draw-count")).to_have_text("10")
+    press(player, "Long rest")
+    expect(player.locator("#draw-count")).to_have_text("52")
+
+
+def test_the_gm_edits_the_pantheon_and_a_deck(table, visit, look):
+    wren = table.character(table.player, "Wren", bridge=WREN)
+    gm = visit(table.gm, f"{table.url}/pantheon", phone=False)
+    panel = gm.locator("#panel")
+    gm.get_by_role("link", name="Edit God of Luck").click()
+    panel.get_by_label("Major boon").fill("Turn up one more card.")
+    press(panel, "Save")
+    expect(gm.locator("#deity-7C")).to_contain_text("Turn up one more card.")
+    expect(gm.locator("#deity-7C")).to_contain_text("Patron of Wren")
+    look(gm, "bridge-pantheon")
+    gm.get_by_role("link", name="Edit the verbs and nouns").click()
+    panel.get_by_role("textbox", name="Sense", exact=True).fill("Scry")
+    look(gm, "bridge-words")
+    press(panel, "Save")
+    expect(gm.locator("#pantheon")).to_contain_text("Scry")
+
+    gm.goto(wren)
+    gm.get_by_text("Look through the piles").click()
+    gm.get_by_role("link", name="Pick the discards").click()
+    panel.get_by_role("checkbox", name="king of spades").check()
+    press(panel, "Set the piles")
+    expect(gm.locator("#draw-count")).to_have_text("51")
+    look(gm, "bridge-gm-sheet")
