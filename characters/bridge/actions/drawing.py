@@ -133,7 +133,7 @@ def _cast_quote(play: Play, body: CastBody) -> Quote:
     spell = _declared(play, body, caster.vocabulary)
     _able(play, sheet)
     if spell.needed is None:
-        return Quote(f"Suggests {spell.phrase.suggested}", ["The GM decides how many successes it needs."])
+        return Quote(f"Suggests {spell.phrase.suggested}", ["The GM has the last word."])
     return Quote(f"Needs {spell.needed}", [str(spell.phrase)])
 
 
