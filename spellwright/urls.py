@@ -9,6 +9,7 @@ from spellwright.health import healthz
 
 urlpatterns = [
     path("", include("characters.urls")),
+    path("", include("characters.printing.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),
     path("api/v1/", api.urls),

@@ -17,6 +17,7 @@ from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
 from spells.kinds import kind_of
+from spells.printing.printers import printer_of
 
 
 @get_or_post
@@ -101,9 +102,16 @@ def _editor(
     context: dict[str, Any],
 ) -> HttpResponse:
     kind = kind_of(system)
+    posted, status = pages.posted(request), pages.status_for(request)
+    if "pasted" in request.POST:
+        posted = None
+        try:
+            context["pasted"] = printer_of(member.campaign_id, system).read(request.POST["pasted"])
+            start, status = context["pasted"].fields, 200
+        except Refusal as refusal:
+            context["paste_fault"] = refusal.message
     initial = kind.form.typed(start) if start else {}
-    form = kind.form(pages.posted(request), body_type=kind.text, member=member, initial=initial)
-    status = pages.status_for(request)
+    form = kind.form(posted, body_type=kind.text, member=member, initial=initial)
     opened_on = request.POST.get("revision", context.get("revision"))
     if form.is_valid():
         try:

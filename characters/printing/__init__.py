@@ -1,0 +1,1 @@
+"""Printing characters: sheets, spellbooks and the whole party."""

@@ -1,0 +1,124 @@
+"""A character's printouts, holding only what `world.member` may see, and never the GM's notes."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Any, Protocol
+
+from campaign.errors import BadInput, Forbidden
+from characters.models import Character
+from characters.parts import PEOPLE
+from characters.systems import all_systems
+from characters.world import World
+from rulebook import words
+from spells.entries import Entry
+from spells.printing import documents
+from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, Sheet, Table
+from spells.printing.printers import printer_of
+
+# Gear and notes longer than this each get the whole width of the page.
+SHORT_NOTES = 600
+
+
+class SheetPrinter(Protocol):
+    """What the module `characters.<system>.printing` holds."""
+
+    def blocks(self, world: World, sheet: Any) -> Sequence[Block]:
+        """The game's part of a sheet, which is blank when `sheet` is None."""
+
+    def spellbook(self, sheet: Any) -> Iterable[str]:
+        """The keys of the spells that the character has."""
+
+
+def sheet(world: World, character: Character, system: str = "") -> Document:
+    """A page for each of its games, or for the one given. Gear and notes are on the first."""
+    _require_readable(world, character)
+    return Document(character.name, _sheets(world, character, system))
+
+
+def blank_sheet(world: World, system: str) -> Document:
+    printer = printer_of(world.campaign.pk, system)
+    blocks = [Fields([("Name", ""), ("Player", "")]), *_printer(system).blocks(world, None), *_notes("", "")]
+    page = Sheet(printer.game, printer.accent, "Character sheet", "", blocks)
+    return Document(f"{printer.game} character sheet", [page])
+
+
+def spellbook(world: World, character: Character, system: str = "") -> Document:
+    return documents.book(f"{character.name}’s spellbook", spells_of(world, character, system))
+
+
+def cards(world: World, character: Character, system: str = "") -> Document:
+    return documents.cards(f"{character.name}’s cards", spells_of(world, character, system))
+
+
+def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
+    """The GM's concealed characters are left out unless asked for, so that the file can be handed round."""
+    members = [
+        each
+        for each in world.party()
+        if world.sees_numbers(each)
+        and (npcs or each.owner_id or each.visibility == Character.Visibility.OPEN)
+    ]
+    if not members:
+        raise BadInput("There are no characters to print yet.", "no-characters")
+    keys = [each.key for each in members]
+    world.states(PEOPLE, keys)
+    for system in (all_systems()[name] for name in world.campaign.games):
+        world.spells(
+            key for each in world.states(system.store, keys).values() for key in system.spell_keys(each)
+        )
+    parts: list[Part] = []
+    for character in members:
+        parts += _sheets(world, character)
+        if spellbooks and spells_of(world, character):
+            parts += spellbook(world, character).parts
+    return Document(f"The party of {world.campaign.name}", parts)
+
+
+def spells_of(world: World, character: Character, system: str = "") -> list[Entry]:
+    _require_readable(world, character)
+    keys = [
+        key for name, state in _states(world, character, system) for key in _printer(name).spellbook(state)
+    ]
+    seen = [entry for key, entry in world.spells(keys).items() if world.sees_spell(key)]
+    games = list(world.campaign.games)
+    return sorted(seen, key=lambda e: (games.index(e.spell.system), e.spell.level, e.spell.name_key))
+
+
+def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]:
+    person = world.state(PEOPLE, character.key)
+    personal = _notes(person.gear, person.notes)
+    if person.numbers:
+        rows = [(name, words.figure(value), "") for name, value in person.numbers]
+        personal.insert(0, Table("Numbers", ("Name", "Value", "Changes"), rows, (3, 1, 4)))
+    player = vars(character)["player"]
+    status = f"Played by {player}" if player else ""
+    pages = []
+    for name, state in _states(world, character, system):
+        world.spells(all_systems()[name].spell_keys(state))
+        printer, blocks = printer_of(world.campaign.pk, name), _printer(name).blocks(world, state)
+        pages.append(Sheet(printer.game, printer.accent, character.name, status, [*blocks, *personal]))
+        personal = []
+    return pages or [Sheet("", documents.NO_GAME, character.name, status, personal)]
+
+
+def _notes(gear: str, notes: str) -> list[Block]:
+    left, right = Passage("Gear", gear, 5), Passage("Notes", notes, 5)
+    return [left, right] if max(len(gear), len(notes)) > SHORT_NOTES else [Beside([left], [right])]
+
+
+def _states(world: World, character: Character, system: str) -> list[tuple[str, Any]]:
+    systems = world.systems_of(character)
+    if system and system not in systems:
+        raise BadInput(f"system: {character.name} has a sheet for {words.listed(systems) or 'no game'}.")
+    chosen = [system] if system else systems
+    return [(name, world.state(all_systems()[name].store, character.key)) for name in chosen]
+
+
+def _require_readable(world: World, character: Character) -> None:
+    if not world.sees_numbers(character):
+        raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
+
+
+def _printer(system: str) -> SheetPrinter:
+    printer: SheetPrinter = import_module(f"characters.{system}.printing")
+    return printer

@@ -1,0 +1,67 @@
+"""The Print panel of a sheet, and the campaign's Print page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign import access as seats
+from campaign import pages
+from characters import access
+from characters.printing import documents
+from characters.world import World
+from rulebook import words
+from spells.printing import downloads, engine
+from spells.printing.views import Choice, offer
+
+
+@require_safe
+def print_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    warning = engine.prepare(documents.sheet(world, character)).coverage.warning
+    url, warned = reverse("sheet-pdf", args=[character_id]), ("anyway", "1") if warning else ()
+    choices = [Choice("Character sheet", "PDF: a page for each game", url, *warned)]
+    if spells := documents.spells_of(world, character):
+        count = words.count(len(spells), "spell")
+        choices += [
+            Choice(
+                "Spellbook",
+                f"PDF: {count}, with a contents page",
+                reverse("spellbook-pdf", args=[character_id]),
+            ),
+            Choice("Spell cards", "PDF, nine to a page", reverse("cards-pdf", args=[character_id])),
+        ]
+    return offer(request, world.member, {"eyebrow": character.name, "choices": choices, "warning": warning})
+
+
+@require_safe
+def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = World(seats.member(request, campaign_id))
+
+    def url(name: str) -> str:
+        return reverse(name, args=[campaign_id])
+
+    def of_game(system: str) -> list[Choice]:
+        return [
+            Choice("Table reference", "Its charts on one page", url("reference-pdf"), "system", system),
+            Choice("Blank character sheet", "To fill in by hand", url("blank-sheet-pdf"), "system", system),
+            Choice("Blank spell form", "To fill in by hand", url("blank-form-pdf"), "system", system),
+            Choice("Blank form as text", "80 columns, to type into", url("blank-form-txt"), "system", system),
+        ]
+
+    context = {
+        "title": "Print",
+        "paper": downloads.usual_paper(request),
+        "party": [each for each in world.party() if world.sees_numbers(each)],
+        "whole_party": [
+            Choice("The whole party", "Every sheet in one file", url("party-pdf")),
+            Choice(
+                "The party and its spellbooks",
+                "Each sheet, then its spells",
+                url("party-pdf"),
+                "spellbooks",
+                "1",
+            ),
+        ],
+        "games": [(system, title, of_game(system)) for system, title in world.campaign.games.items()],
+    }
+    return pages.page(request, world.member, "print/print.html", context)

@@ -1,0 +1,161 @@
+"""Finds the form's boxes in pasted text: our own, or one that someone typed, in two columns or one."""
+
+import re
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+from campaign.text import clean
+from spells.cosmos.canonical import BANDS
+from spells.cosmos.plain import notation
+from spells.cosmos.plain.notation import LABEL, WIDE, width
+
+RIGHT_HAND = {box.key for band in BANDS for column in band[1:] for box in column}
+# These come under another box of the left column, beside a right-hand box that goes on.
+UNDERNEATH = {box.key for band in BANDS for box in band[0][1:]}
+FAR_RIGHT = 20
+LEEWAY = 6
+
+_GAP = re.compile(r"(?:^| +)\|(?: +|$)|[ \t]*\t[ \t]*| {2,}")
+_WORD_START = re.compile(r"(?<=[ \t_|])(?=[^ \t_|])")
+_QUOTE = re.compile(r"^ ?(?:> ?)+", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str
+    reach: int
+    in_column: bool
+
+
+@dataclass
+class Reading:
+    """`left` and `right` are the boxes that are open, and `split` is where the right column starts."""
+
+    rows: dict[str, list[Row]] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    left: str = ""
+    right: str = ""
+    split: int = 0
+    tabbed: bool = False
+
+    def take(self, line: str) -> None:
+        if line.startswith("|") and (LABEL.match(line.lstrip("| ")) or self.left not in WIDE):
+            line = line[1:].rstrip().removesuffix("|")
+        indent = len(line) - len(line.lstrip())
+        first = self._label(line, indent)
+        beside = self.left and self.left not in WIDE and self._is_far_right(line[:indent])
+        start = 0
+        if first and not (beside and first.lastgroup in RIGHT_HAND):
+            self.left, start = self._open(first), first.end()
+            self.right = self.right if self.left in UNDERNEATH else ""
+        if self.left in WIDE:
+            self._add(self.left, line, 0, start, len(line))
+        elif self.left:
+            self._take_columns(line, start)
+
+    def _take_columns(self, line: str, start: int) -> None:
+        key, edge = self.left, 0
+        while label := self._next_label(line, start):
+            self.right = self._open(label)
+            self._add(key, line, edge, start, label.start())
+            key, edge, start = self.right, label.start(), label.end()
+            self.split, self.tabbed = _column(line[:edge]), line[:edge].endswith("\t")
+        if not edge and self.right:
+            end, edge = self._gap(line, start)
+            self._add(key, line, 0, start, end)
+            key, start = self.right, edge
+        self._add(key, line, edge, start, len(line))
+
+    def _is_far_right(self, indent: str) -> bool:
+        return _column(indent) >= FAR_RIGHT or (self.tabbed and "\t" in indent)
+
+    def _label(self, line: str, at: int) -> re.Match[str] | None:
+        """A label that was used already is just text."""
+        label = LABEL.match(line, at)
+        return label if label and label.lastgroup not in self.rows else None
+
+    def _next_label(self, line: str, start: int) -> re.Match[str] | None:
+        """One that is set apart from the text before it, or else is unmistakable."""
+        for word in _WORD_START.finditer(line, start):
+            if label := self._label(line, word.start()):
+                apart = line[: word.start()].endswith(("  ", "\t", "_", "_ ", "|", "| "))
+                if apart or (":" in label[0] and label.lastgroup in RIGHT_HAND):
+                    return label
+        return None
+
+    def _gap(self, line: str, start: int) -> tuple[int, int]:
+        """Where a row's left text ends and its right text starts."""
+        gaps = []
+        for gap in _GAP.finditer(line, start):
+            column = _column(line[: gap.end()])
+            off = abs(column - self.split)
+            marked = "|" in gap[0] or (self.tabbed and "\t" in gap[0])
+            if marked or off <= LEEWAY or (len(gap[0]) >= 4 and column > self.split * 2 // 3):
+                gaps.append((off, gap.span()))
+        if gaps:
+            return min(gaps)[1]
+        if not self.tabbed and width(line.rstrip(" _")) > self.split > start:
+            if line[self.split - 1 : self.split] in (" ", "_"):
+                return self.split, self.split
+            self.warnings.append(f"“{line.strip()[:60]}” runs across both columns, and was read as the left.")
+        return len(line), len(line)
+
+    def _open(self, label: re.Match[str]) -> str:
+        key = label.lastgroup or ""
+        self.rows[key] = []
+        return key
+
+    def _add(self, key: str, line: str, edge: int, start: int, end: int) -> None:
+        """`edge` is where the column begins, and `start` where its text does, after any label."""
+        text = line[start:end].rstrip(" \t_" if key in WIDE else " \t_|")
+        reach = width(line[edge:start] + text)
+        if key not in WIDE:
+            text = re.sub(r"_{2,}", " ", text.lstrip(" \t_"))
+        elif start or text.lstrip().startswith("_"):
+            text = text.lstrip(" \t_")
+        self.rows[key].append(Row(text, reach, bool(self.right)))
+
+
+def read(pasted: str) -> tuple[dict[str, str], list[str]]:
+    """The text of each box that has a label, and what was doubtful."""
+    reading = Reading()
+    for line in _lines(pasted):
+        label = LABEL.match(line.lstrip())
+        if label and label.lastgroup == "name" and "name" in reading.rows and _starts_a_form(label[0]):
+            reading.warnings.append("Only the first spell was read. Paste the others one at a time.")
+            break
+        reading.take(line)
+    return {key: _joined(rows) for key, rows in reading.rows.items()}, reading.warnings
+
+
+def _starts_a_form(label: str) -> bool:
+    return "spell name" in label.lower() and ":" in label
+
+
+def _lines(pasted: str) -> list[str]:
+    text = re.sub(r"[\ufeff\u200b]", "", clean(re.sub(r"[\u2028\u2029\x85\x0b\x0c]", "\n", pasted)))
+    text = re.sub(r"[^\S\n\t]", " ", text)
+    if all(_QUOTE.match(line) for line in text.split("\n") if line.strip()):
+        text = _QUOTE.sub("", text)
+    return dedent(text).split("\n")
+
+
+def _column(text: str) -> int:
+    return width(text.expandtabs())
+
+
+def _joined(rows: list[Row]) -> str:
+    written = [at for at, row in enumerate(rows) if row.text and not notation.BORDER.fullmatch(row.text)]
+    if not written:
+        return ""
+    below_label = dedent("\n".join(row.text for row in rows[1 : written[-1] + 1])).split("\n")
+    texts = [rows[0].text, *below_label][written[0] : written[-1] + 1]
+    pieces, joint = [], "\n"
+    for row, text, following in zip(rows[written[0] :], texts, [*texts[1:], ""], strict=False):
+        text = text if joint == "\n" else text.lstrip()
+        if text[-1:] in notation.JOINTS:
+            text, joint = text[:-1], notation.JOINTS[text[-1]]
+        else:
+            joint = " " if text and notation.runs_on(row.reach, following, in_column=row.in_column) else "\n"
+        pieces += [notation.decoded(text), joint]
+    return clean("".join(pieces)).strip()

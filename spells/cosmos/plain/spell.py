@@ -1,0 +1,139 @@
+"""A whole spell to text and back.
+
+Whatever the form's lines state is read from them, so that editing a line edits the spell. The rest, such as
+its effect and what a critical changes, follows the form as JSON.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pydantic
+
+from campaign import bodies
+from campaign.errors import BadInput
+from campaign.text import one_line
+from rulebook import words
+from rulebook.cosmos import wording
+from spells.cosmos.canonical import LABELS
+from spells.cosmos.plain import figures, reader, writer
+from spells.cosmos.plain.figures import Fields
+from spells.cosmos.plain.notation import NUMBERS, NUMBERS_LABEL
+from spells.cosmos.text import CosmosText
+from spells.printing.printers import Pasted
+
+LONGEST = 500_000
+DEFAULTS = CosmosText(name="Unnamed").model_dump(mode="json")
+SCALES: dict[str, Callable[[str], Fields | None]] = {
+    "range": figures.range_of,
+    "power": figures.power_of,
+    "duration": figures.duration_of,
+}
+ONE_LINE = ("name", "color", "school")
+AS_WRITTEN = ("timing", "description", "clean", "critical", "fumble", "quantification")
+WORDED = {*AS_WRITTEN, "skills_note", *(f"{key}_text" for key in SCALES)}
+
+
+def write(heading: str, text: CosmosText) -> str:
+    boxes, wanted = text.lines(), text.model_dump(mode="json")
+    brief = wanted | text.model_dump(mode="json", exclude_defaults=True)
+    numbers = {"effect": wanted["effect"]}
+    # Most wording follows once the numbers are right, so it is only added if it is still missed after that.
+    for held_back in (WORDED, set()):
+        found = _understood(boxes, numbers).fields
+        numbers |= {key: brief[key] for key in wanted if key not in held_back and found[key] != wanted[key]}
+    return writer.write(heading, boxes | {NUMBERS: json.dumps(numbers, ensure_ascii=False)})
+
+
+def read(pasted: str) -> Pasted:
+    if len(pasted) > LONGEST:
+        raise BadInput(f"That is more than {LONGEST:,} characters. Paste one spell at a time.")
+    boxes, warnings = reader.read(pasted)
+    if not any(boxes.values()):
+        raise BadInput(
+            "No filled-in form was found in that text. It needs labels, such as “Spell Name: Glow”.",
+            "no-form",
+        )
+    numbers = None
+    if NUMBERS in boxes:
+        try:
+            numbers = bodies.read_json(_json_in(boxes[NUMBERS]))
+        except BadInput:
+            warnings.append(f"The part under “{NUMBERS_LABEL}” is damaged, and was left out.")
+    if missing := [label for key, label in LABELS.items() if key not in boxes]:
+        warnings.append(f"Not in the text: {words.listed(missing)}.")
+    spell = _understood(boxes, numbers)
+    return Pasted(spell.fields, [*warnings[:20], *spell.warnings])
+
+
+def _json_in(box: str) -> bytes:
+    """Without a signature that follows it, or the curled quotes that a word processor gave it."""
+    if '"' not in box:
+        box = box.replace("“", '"').replace("”", '"')
+    return box[: box.rfind("}") + 1].replace("\n", " ").encode()
+
+
+def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
+    given = numbers or {}
+    fields, warnings = _stated(boxes, given)
+    if numbers is None:
+        fields["fumble_table"] = figures.fumble_table_of(boxes.get("fumble", ""))
+        warnings.append(
+            "The form’s words don’t set what the app does on a cast. Choose the effect and its dice, "
+            "and check the clean, critical and fumble results."
+        )
+    text, too_long = _checked(fields | given, warnings)
+    fields = text.model_dump(mode="json") | too_long
+    if "skills" in given and "skills_note" not in given:
+        listed = wording.skills_line(text.as_spell())
+        fields["skills_note"] = boxes.get("skills", "").removeprefix(listed).strip()
+    for key, line in text.written_by_numbers().items():
+        if fields[key] == line and key not in given:
+            fields[key] = ""
+    return Pasted(fields, warnings)
+
+
+def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]:
+    fields = DEFAULTS | {key: boxes[key] for key in AS_WRITTEN if key in boxes}
+    fields |= {key: one_line(boxes.get(key, "")) for key in ONE_LINE}
+    fields |= figures.skills_of(boxes.get("skills", ""))
+    unclear = []
+    for key in ("level", "unity"):
+        if (number := figures.whole(boxes.get(key, ""))) is not None:
+            fields[key] = number
+        elif key in boxes:
+            unclear.append(key)
+    for key, read_scale in SCALES.items():
+        line = fields[f"{key}_text"] = one_line(boxes.get(key, ""))
+        if scale := read_scale(line):
+            fields |= scale
+        elif key in boxes and not given:
+            unclear.append(key)
+    note = boxes.get("availability", "")
+    if not (availability := figures.availability_of(note)) and "availability" in boxes:
+        unclear.append("availability")
+    warnings = [
+        f"{LABELS[key]}: “{one_line(boxes[key])[:60]}” isn’t clear enough to take a value from. Set it below."
+        if boxes[key]
+        else f"{LABELS[key]} is empty. Set it below."
+        for key in unclear
+    ]
+    return fields | (availability or {"availability_note": note}), warnings
+
+
+def _checked(fields: Fields, warnings: list[str]) -> tuple[CosmosText, Fields]:
+    """A spell with defaults in place of faulty values, and the faulty text, which the editor should keep."""
+    kept: dict[str, Any] = {}
+    while True:
+        try:
+            return CosmosText.model_validate(fields), kept
+        except pydantic.ValidationError as error:
+            faults = {str(fault["loc"][0]): fault for fault in error.errors()}
+        for key, fault in faults.items():
+            value = fields.pop(key)
+            if fault["type"] in ("string_too_long", "string_too_short", "too_long", "too_short"):
+                kept |= {key: value} if isinstance(value, str) else {}
+            if key in DEFAULTS:
+                fields[key] = DEFAULTS[key]
+            label = LABELS.get(key.removesuffix("_text"), key[:40])
+            warnings.append(f"{label}: {'It needs one.' if value == '' else bodies.reason(fault)}")

@@ -1,0 +1,99 @@
+"""Lays the form's boxes out in 80 columns, in such a way that `reader` gives each back unchanged."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+
+from spells.cosmos.canonical import BANDS, Box
+from spells.cosmos.plain import notation
+from spells.cosmos.plain.notation import GUARD, LABEL, width
+
+PAGE, COLUMN, GAP = 80, 39, 2
+INDENT = "  "
+_MARKS = {"\n": "¶", "": "¬", " ": " ¬"}
+_LIKE_A_GAP = re.compile(r"(?<= )(?=[ |])|(?<=_)(?=_)")
+_WORD_START = re.compile(r"(?<=[ _|])(?=\S)")
+
+
+def write(heading: str, boxes: Mapping[str, str] | None) -> str:
+    """Without `boxes`, the blank form with its ruled lines."""
+    rows = [heading, "=" * PAGE]
+    bands: list[tuple[tuple[Box, ...], ...]] = list(BANDS)
+    if boxes:
+        bands.append(((Box(notation.NUMBERS, notation.NUMBERS_LABEL),),))
+    for band in bands:
+        room = PAGE if len(band) == 1 else COLUMN
+        columns = [
+            [
+                row
+                for box in column
+                for row in (_filled(box, boxes[box.key], room) if boxes else _blank(box, room))
+            ]
+            for column in band
+        ]
+        if boxes and _stands_alone(band[0][0]):
+            rows.append("")
+        for left, *right in zip_longest(*columns, fillvalue=""):
+            rows.append((left + " " * (COLUMN + GAP - width(left)) + "".join(right)).rstrip(" "))
+    return "\n".join(rows) + "\n"
+
+
+def _stands_alone(box: Box) -> bool:
+    return box.key in notation.WIDE or box.label.startswith("Results")
+
+
+def _blank(box: Box, room: int) -> list[str]:
+    return [f"{box.label}: ".ljust(room, "_"), *["_" * room] * (box.lines - 1)]
+
+
+def _filled(box: Box, text: str, room: int) -> list[str]:
+    if not text:
+        return _blank(box, room)[:1]
+    rows = [f"{box.label}:"] if _stands_alone(box) else []
+    wrapped = list(_wrapped(text, INDENT if rows else f"{box.label}: ", room))
+    for (lead, row, joint), (_, following, _) in zip(wrapped, [*wrapped[1:], ("", "", "")], strict=True):
+        runs_on = row and notation.runs_on(width(lead + row), following, in_column=room == COLUMN)
+        mark = "" if joint == (" " if runs_on else "\n") else _MARKS[joint]
+        rows.append((lead + row + mark).rstrip(" "))
+    return rows
+
+
+def _wrapped(text: str, lead: str, room: int) -> Iterator[tuple[str, str, str]]:
+    """Each row's lead and text, and what joins it to the next. Two columns are kept for a mark."""
+    in_column = room == COLUMN
+    for line in text.split("\n"):
+        while True:
+            fits = min(len(line), room - len(lead) - 2)
+            while True:
+                end, joint = _break(line, fits)
+                row = _guarded(line[:end], in_column)
+                if width(lead + row) <= room - 2:
+                    break
+                fits = end - 1
+            yield lead, row, joint
+            lead, line = INDENT, line[end + len(joint) :]
+            if joint == "\n":
+                break
+
+
+def _break(line: str, most: int) -> tuple[int, str]:
+    if most >= len(line):
+        return len(line), "\n"
+    space = line.rfind(" ", 1, most + 1)
+    return (space, " ") if space > 0 else (most, "")
+
+
+def _guarded(text: str, in_column: bool) -> str:
+    row = notation.encoded(text)
+    if in_column:
+        row = _LIKE_A_GAP.sub(GUARD, row)
+        whole = row
+        row = _WORD_START.sub(lambda at: GUARD * _is_label_with_colon(whole, at.start()), whole)
+    if row.startswith((" ", "_", "|")) or LABEL.match(row) or notation.BORDER.fullmatch(row):
+        row = GUARD + row
+    return row + GUARD if row.endswith((" ", "_", "|")) else row
+
+
+def _is_label_with_colon(row: str, at: int) -> bool:
+    label = LABEL.match(row, at)
+    return label is not None and (":" in label[0] or row[at - 1] != " ")

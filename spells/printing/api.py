@@ -1,0 +1,115 @@
+"""The catalogue's printouts in the API. The pages call these same functions."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Query, Router, Schema
+
+from campaign import access
+from campaign.api.lists import Json
+from campaign.bodies import Body
+from campaign.errors import NotFound
+from campaign.models import Member
+from spells import entries
+from spells.api import require_system
+from spells.printing import documents, downloads
+from spells.printing.downloads import Printing
+from spells.printing.printers import SpellPrinter, printer_of
+
+router = Router(tags=["Printing"])
+
+
+def _answers(kind: str) -> dict[str, Any]:
+    return {"responses": {200: {"description": "The file", "content": {kind: {}, "application/json": {}}}}}
+
+
+PDF, TEXT = _answers("application/pdf"), _answers("text/plain")
+
+
+class OfGame(Schema):
+    system: str = Field("", description="Needed unless the campaign has only one.")
+
+
+class GamePrinting(Printing, OfGame):
+    pass
+
+
+class Selection(Printing):
+    system: str = ""
+    q: str = ""
+    spell: list[Annotated[int, Field(ge=0, lt=10**18)]] = Field(
+        [],
+        max_length=documents.MOST_SPELLS,
+        description="Repeat it for each spell. Without it, all that match.",
+    )
+    layout: Literal["book", "cards"] = "book"
+
+
+class Paste(Body):
+    system: str
+    text: str
+
+
+def game_printer(member: Member, system: str) -> SpellPrinter[Any]:
+    games = list(member.campaign.games)
+    only = games[0] if len(games) == 1 else ""
+    return printer_of(member.campaign_id, require_system(member, system or only))
+
+
+@router.get("/spells/{id:spell_id}/form.pdf", openapi_extra=PDF)
+def spell_form(request: HttpRequest, spell_id: int, asked: Query[Printing]) -> HttpResponse:
+    member, entry = entries.fetch(request, spell_id)
+    return downloads.pdf(request, member, documents.form(entry), asked)
+
+
+@router.get("/spells/{id:spell_id}/form.txt", openapi_extra=TEXT)
+def spell_text(request: HttpRequest, spell_id: int) -> HttpResponse:
+    _, entry = entries.fetch(request, spell_id)
+    return downloads.text(entry.name, documents.plain_form(entry))
+
+
+@router.get("/campaigns/{id:campaign_id}/spells.pdf", openapi_extra=PDF)
+def selection(request: HttpRequest, campaign_id: int, asked: Query[Selection]) -> HttpResponse:
+    """Spells of the catalogue, as a book with a contents page or as cards."""
+    member = access.member(request, campaign_id)
+    system = asked.system and require_system(member, asked.system)
+    if asked.spell:
+        rows = (
+            entries.visible(member).filter(pk__in=asked.spell).order_by("-system", "level", "name_key", "pk")
+        )
+    else:
+        rows = entries.catalogue(member, system, asked.q)
+    spells = entries.read(rows[: documents.MOST_SPELLS + 1])
+    if len(spells) < len(set(asked.spell)):
+        raise NotFound("spell")
+    name = spells[0].name if len(spells) == 1 else member.campaign.name
+    if asked.layout == "cards":
+        return downloads.pdf(request, member, documents.cards(f"{name} cards", spells), asked)
+    return downloads.pdf(request, member, documents.book(f"Spells of {member.campaign.name}", spells), asked)
+
+
+@router.get("/campaigns/{id:campaign_id}/blank-form.pdf", openapi_extra=PDF)
+def blank_form(request: HttpRequest, campaign_id: int, asked: Query[GamePrinting]) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    return downloads.pdf(request, member, documents.blank_form(game_printer(member, asked.system)), asked)
+
+
+@router.get("/campaigns/{id:campaign_id}/blank-form.txt", openapi_extra=TEXT)
+def blank_text(request: HttpRequest, campaign_id: int, asked: Query[OfGame]) -> HttpResponse:
+    printer = game_printer(access.member(request, campaign_id), asked.system)
+    return downloads.text(f"{printer.game} spell form", documents.plain_form_of(printer, None, ""))
+
+
+@router.get("/campaigns/{id:campaign_id}/reference.pdf", openapi_extra=PDF)
+def table_reference(request: HttpRequest, campaign_id: int, asked: Query[GamePrinting]) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    document = documents.reference(member.campaign, game_printer(member, asked.system))
+    return downloads.pdf(request, member, document, asked)
+
+
+@router.post("/campaigns/{id:campaign_id}/spells/read")
+def read_pasted_form(request: HttpRequest, campaign_id: int, body: Paste) -> Json:
+    """Reads a plain-text form and saves nothing. `spell` is the body that would create it."""
+    printer = game_printer(access.member(request, campaign_id), body.system)
+    pasted = printer.read(body.text)
+    return {"spell": {"system": printer.system, **pasted.fields}, "warnings": pasted.warnings}

@@ -1,0 +1,136 @@
+"""The catalogue's printouts: forms, books, cards and the table references."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from django.utils import dateformat
+
+from campaign import options
+from campaign.errors import BadInput, TooLarge
+from campaign.models import Campaign
+from campaign.views.rules import sections_of
+from rulebook.reference import Chart
+from spells.entries import Entry
+from spells.printing.layout import (
+    Beside,
+    Block,
+    Brief,
+    Cards,
+    Contents,
+    Document,
+    Form,
+    Listing,
+    Part,
+    Passage,
+    Sheet,
+    Table,
+)
+from spells.printing.printers import SpellPrinter, printer_of
+
+MOST_SPELLS = 1_000
+NO_GAME = "#4d3a9e"
+DRAFT = "Draft: not yet approved"
+# A chart whose widest cells add up to more characters than this needs the whole width of the page.
+HALF_PAGE = 58
+
+
+def status(entry: Entry) -> str:
+    spell = entry.spell
+    if spell.current_id != entry.wording.id:
+        return DRAFT
+    return f"Approved {dateformat.format(spell.approved_at, 'j F Y')}" if spell.approved_at else "Approved"
+
+
+def form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> Form:
+    name = text.name if text else "Spell form"
+    return Form(printer.game, printer.accent, name, standing, printer.bands(text))
+
+
+def plain_form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> str:
+    return printer.plain_text(text, f"{printer.game} spell form" + (f" ({standing})" if standing else ""))
+
+
+def form(entry: Entry) -> Document:
+    return Document(entry.name, [form_of(_printer(entry), entry.text, status(entry))])
+
+
+def plain_form(entry: Entry) -> str:
+    return plain_form_of(_printer(entry), entry.text, status(entry))
+
+
+def blank_form(printer: SpellPrinter[Any]) -> Document:
+    return Document(f"{printer.game} spell form", [form_of(printer, None, "")])
+
+
+def book(title: str, spells: Sequence[Entry]) -> Document:
+    """A contents page and then the spells, which come sorted by system."""
+    games = _by_game(spells)
+    accent = games[0][0].accent if len(games) == 1 else NO_GAME
+    lines = [(entry.name, entry.wording.tagline) for entry in spells]
+    parts: list[Part] = [Contents(" · ".join(printer.game for printer, _ in games), accent, title, lines)]
+    for printer, of_game in games:
+        if printer.page_each:
+            parts += [form_of(printer, entry.text, status(entry)) for entry in of_game]
+        else:
+            parts.append(Listing(printer.game, printer.accent, title, [_brief(printer, e) for e in of_game]))
+    return Document(title, parts)
+
+
+def cards(title: str, spells: Sequence[Entry]) -> Document:
+    if not spells:
+        raise BadInput("There are no spells to make cards of.", "no-spells")
+    briefs = [_brief(printer, entry) for printer, of_game in _by_game(spells) for entry in of_game]
+    return Document(title, [Cards(briefs)])
+
+
+def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
+    """The game's handout charts, narrow ones in two even columns, and where this table departs from them."""
+    parts = (part for section in sections_of(printer.system) for part in section.body)
+    blocks: list[Block] = []
+    narrow = []
+    for chart in (part for part in parts if isinstance(part, Chart) and part.handout):
+        widest = sum(max(map(len, column)) + 2 for column in zip(*chart.rows, strict=True))
+        table = Table(chart.title, chart.header, chart.rows)
+        if widest > HALF_PAGE or len(chart.header) > 6:
+            blocks.append(table)
+        else:
+            narrow.append(table)
+    left: list[Table] = []
+    right: list[Table] = []
+    for table in sorted(narrow, key=lambda table: -len(table.rows)):
+        min(left, right, key=lambda side: sum(len(each.rows) + 3 for each in side)).append(table)
+    if narrow:
+        blocks.append(Beside(left, right))
+    changed = [
+        f"{option.label}: {option.worded(campaign.options[name])}."
+        for name, option in options.offered([printer.system]).items()
+        if campaign.options.get(name, option.default) != option.default
+    ]
+    if changed:
+        blocks.append(Passage("At this table", " ".join(changed)))
+    sheet = Sheet(printer.game, printer.accent, "Table reference", "", blocks)
+    return Document(f"{printer.game} reference", [sheet])
+
+
+def _brief(printer: SpellPrinter[Any], entry: Entry) -> Brief:
+    return Brief(
+        printer.game,
+        printer.accent,
+        entry.name,
+        printer.badge(entry.text),
+        status(entry),
+        [fact for fact in printer.facts(entry.text) if fact[1]],
+        [passage for passage in printer.passages(entry.text) if passage[1]],
+    )
+
+
+def _printer(entry: Entry) -> SpellPrinter[Any]:
+    return printer_of(entry.spell.campaign_id, entry.spell.system)
+
+
+def _by_game(spells: Sequence[Entry]) -> list[tuple[SpellPrinter[Any], list[Entry]]]:
+    if len(spells) > MOST_SPELLS:
+        raise TooLarge(f"One file holds {MOST_SPELLS:,} spells at most. Search for some, or choose fewer.")
+    runs = [list(run) for _, run in groupby(spells, lambda entry: entry.spell.system)]
+    return [(_printer(run[0]), run) for run in runs]

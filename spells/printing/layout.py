@@ -1,0 +1,160 @@
+"""What can go on paper, as plain data. Each class is drawn by the typst function that has its name."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Paper = Literal["a4", "letter"]
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A label and its ruled lines. `lines` is the least that it gets; longer text takes more."""
+
+    label: str
+    text: str = ""
+    lines: int = 1
+
+
+Band = Sequence[Sequence[Blank]]
+"""One stretch of a form: a full-width column, or two side by side."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """A spell on a ruled page. The last blank has all the lines that are left."""
+
+    game: str
+    accent: str
+    name: str
+    status: str
+    bands: Sequence[Band]
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A spell in small: `facts` are a few words each, and `passages` are labelled paragraphs."""
+
+    game: str
+    accent: str
+    name: str
+    badge: str
+    status: str
+    facts: Sequence[Pair]
+    passages: Sequence[Pair]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Short spells, one after another in two columns."""
+
+    game: str
+    accent: str
+    name: str
+    spells: Sequence[Brief]
+
+
+@dataclass(frozen=True)
+class Cards:
+    spells: Sequence[Brief]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Each of `lines` is a name and a note, for the spells that follow in their order."""
+
+    game: str
+    accent: str
+    name: str
+    lines: Sequence[Pair]
+
+
+@dataclass(frozen=True)
+class Score:
+    label: str
+    value: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A row of boxes, each with a large number or a card."""
+
+    scores: Sequence[Score]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Labelled lines, side by side."""
+
+    fields: Sequence[Pair]
+
+
+@dataclass(frozen=True)
+class Table:
+    """`shares` divide the width, or fit the text when left out. Empty rows make up `least` in all."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]] = ()
+    shares: Sequence[float] = ()
+    least: int = 0
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Text, and ruled lines to write on that make up `least` lines in all."""
+
+    title: str
+    text: str = ""
+    least: int = 0
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes to cross off, of which the first `crossed` already are."""
+
+    title: str
+    boxes: int
+    crossed: int = 0
+
+
+@dataclass(frozen=True)
+class Beside:
+    left: Sequence["Block"]
+    right: Sequence["Block"]
+
+
+Block = Scores | Fields | Table | Passage | Track | Beside
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A character sheet or a table reference."""
+
+    game: str
+    accent: str
+    name: str
+    status: str
+    blocks: Sequence[Block]
+
+
+Part = Form | Listing | Cards | Contents | Sheet
+
+
+@dataclass(frozen=True)
+class Document:
+    """`title` also names the file."""
+
+    title: str
+    parts: Sequence[Part]
+
+    def as_json(self) -> str:
+        return json.dumps(self, default=_tagged, ensure_ascii=False)
+
+
+def _tagged(piece: object) -> dict[str, Any]:
+    return {"kind": type(piece).__name__.lower(), **vars(piece)}

@@ -1,0 +1,74 @@
+"""What printing needs from a system. Each has one `Printer` in `spells.<system>.printing`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from textwrap import wrap
+from typing import Any, Generic, TypeVar
+
+from django.conf import settings
+
+from campaign.errors import BadInput
+from spells.kinds import SpellText
+from spells.printing.layout import Band, Pair
+
+T = TypeVar("T", bound=SpellText)
+COLUMNS = 80
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """A spell read from text: the fields of its system's `SpellText`, and what the writer should check."""
+
+    fields: dict[str, Any]
+    warnings: Sequence[str]
+
+
+class SpellPrinter(ABC, Generic[T]):
+    system: str
+    accent: str
+    """The game's colour on paper."""
+    page_each = False
+    """Whether a book gives each spell its whole form, or lists them in brief."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+
+    @property
+    def game(self) -> str:
+        return str(settings.SPELLWRIGHT_SYSTEMS[self.system])
+
+    @abstractmethod
+    def bands(self, text: T | None) -> Sequence[Band]:
+        """The spell's form, or the blank one. The last band is a single blank."""
+
+    @abstractmethod
+    def badge(self, text: T) -> str:
+        """Its rank in a word or two."""
+
+    @abstractmethod
+    def facts(self, text: T) -> Sequence[Pair]:
+        """For a card or a listing. Those that are empty are left out."""
+
+    def passages(self, text: T) -> Sequence[Pair]:
+        return [("", text.description)]
+
+    def plain_text(self, text: T | None, heading: str) -> str:
+        rows = [heading, "=" * COLUMNS]
+        for blank in (blank for band in self.bands(text) for column in band for blank in column):
+            if text is None:
+                rows += [f"{blank.label}: ".ljust(COLUMNS, "_"), *["_" * COLUMNS] * (blank.lines - 1)]
+            elif blank.text:
+                for number, line in enumerate(f"{blank.label}: {blank.text}".split("\n")):
+                    indent = "  " if number else ""
+                    rows += wrap(line, COLUMNS, initial_indent=indent, subsequent_indent="  ") or [""]
+        return "\n".join(rows) + "\n"
+
+    def read(self, pasted: str) -> Pasted:
+        raise BadInput("This game has no form to paste.", "no-form")
+
+
+def printer_of(campaign_id: int, system: str) -> SpellPrinter[Any]:
+    printer: SpellPrinter[Any] = import_module(f"spells.{system}.printing").Printer(campaign_id)
+    return printer

@@ -1,0 +1,115 @@
+"""Printing from the catalogue's pages: the panels that offer it, the downloads and the editor's preview."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from ninja import Schema
+
+from campaign import access, pages
+from campaign.models import Member
+from spells import entries
+from spells.kinds import kind_of
+from spells.printing import documents, downloads, engine
+from spells.printing.layout import Document
+from spells.printing.printers import printer_of
+
+TO_TICK = 300
+PREVIEWED_PAGES = 3
+
+
+class Choice(NamedTuple):
+    """A button that downloads from `url`, adding `name=value` to the form's own fields."""
+
+    title: str
+    note: str
+    url: str
+    name: str = ""
+    value: str = ""
+
+
+def download(route: Callable[..., HttpResponse], schema: type[Schema] | None = None) -> Callable[..., Any]:
+    """An API route as an address for browsers."""
+
+    @require_safe
+    def view(request: HttpRequest, **ids: int) -> HttpResponse:
+        return route(request, **ids, **({"asked": downloads.asked(request, schema)} if schema else {}))
+
+    return view
+
+
+def offer(request: HttpRequest, member: Member, context: pages.Context) -> HttpResponse:
+    context = {"title": "Print", "paper": downloads.usual_paper(request), **context}
+    return pages.panel(request, member, "print/_panel.html", context)
+
+
+@require_safe
+def print_spell(request: HttpRequest, spell_id: int) -> HttpResponse:
+    member, entry = entries.fetch(request, spell_id)
+    warning = engine.prepare(documents.form(entry)).coverage.warning
+    selection = reverse("spells-pdf", args=[member.campaign_id])
+    choices = [
+        Choice("Spell form", "PDF: a ruled page for the binder", reverse("spell-pdf", args=[spell_id])),
+        Choice("Card", "PDF: the size of a playing card", selection, "layout", "cards"),
+        Choice("Plain text", "80 columns, to paste anywhere", reverse("spell-txt", args=[spell_id])),
+    ]
+    context = {
+        "eyebrow": entry.name,
+        "system": entry.spell.system,
+        "choices": choices,
+        "given": {"spell": spell_id} | ({"anyway": 1} if warning else {}),
+        "warning": warning,
+    }
+    return offer(request, member, context)
+
+
+@require_safe
+def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    access.require_system(member, system)
+    search, url = request.GET.get("q", ""), reverse("spells-pdf", args=[campaign_id])
+    found = entries.catalogue(member, system, search)
+    count = found.count()
+    choices = [
+        Choice("Book", "PDF with a contents page", url, "layout", "book"),
+        Choice("Cards", "PDF, nine to a page", url, "layout", "cards"),
+        Choice("Blank form", "PDF to fill in by hand", reverse("blank-form-pdf", args=[campaign_id])),
+    ]
+    context = {
+        "eyebrow": member.campaign.games[system],
+        "system": system,
+        "choices": choices if count else choices[-1:],
+        "given": {"system": system, "q": search},
+        "search": search,
+        "count": count,
+        "entries": entries.read(found[:TO_TICK]),
+    }
+    return offer(request, member, context)
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    """The editor's fields as they would print. While they have a fault, the last picture stays."""
+    member = access.member(request, campaign_id)
+    access.require_system(member, system)
+    kind, printer, typed = kind_of(system), printer_of(campaign_id, system), request.POST.copy()
+    typed["name"] = typed.get("name", "").strip() or "Unnamed spell"
+    form = kind.form(typed, body_type=kind.text, member=member)
+    if not form.is_valid():
+        name, faults = next(iter(form.errors.items()))
+        fault = f"{form[name].label}: {faults[0]}" if name in form.fields else faults[0]
+        response = pages.page(request, member, "print/_preview_fault.html", {"fault": fault})
+        response["HX-Retarget"] = "#preview-note"
+        return response
+    job = engine.prepare(Document(form.body.name, [documents.form_of(printer, form.body, documents.DRAFT)]))
+    pictures = job.pictures(downloads.usual_paper(request))
+    context = {
+        "pictures": [b64encode(picture).decode() for picture in pictures[:PREVIEWED_PAGES]],
+        "count": len(pictures),
+        "warning": job.coverage.warning,
+        "text": documents.plain_form_of(printer, form.body, documents.DRAFT),
+    }
+    return pages.page(request, member, "print/_previewed.html", context)

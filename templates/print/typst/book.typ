@@ -1,0 +1,65 @@
+// A book's contents page, and its pages of short spells.
+
+#import "style.typ": *
+
+#let contents(part) = framed(part, status: "Contents", {
+  bookmark(part.name)
+  v(6pt)
+  if part.lines.len() == 0 { block(above: 12pt, text(fill: quiet, "No spells yet.")) }
+  context {
+    let places = query(heading.where(level: 2).after(here())).map(spell => spell.location())
+    let rows = part.lines.zip(places).map((((name, note), place)) => (
+      link(place, typed(name, body-width * 0.36)),
+      text(size: 9.5pt, fill: quiet, typed(note, body-width * 0.5)),
+      str(place.page()),
+    ))
+    grid(
+      columns: (2fr, 3fr, 26pt),
+      align: (left, left, right),
+      inset: (y: 6pt, right: 6pt),
+      stroke: (bottom: hairline),
+      ..rows.flatten(),
+    )
+  }
+})
+
+// A spell's facts run together, and then its passages. Cards share this.
+#let details(spell, room) = {
+  let accent = rgb(spell.accent)
+  let labelled((label, words)) = {
+    if label != "" { caption(label, accent) + h(0.4em) }
+    typed(words, room)
+  }
+  if spell.facts.len() > 0 { par(spell.facts.map(labelled).join(h(1em, weak: true) + " ")) }
+  for passage in spell.passages { par(labelled(passage)) }
+}
+
+// The name is the grid's header, so it is repeated wherever the text runs on.
+#let entry(spell) = block(above: 15pt, grid(
+  columns: half-width,
+  grid.header(block(width: 100%, stroke: (bottom: hairline), inset: (bottom: 4pt), {
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 6pt,
+      align: bottom,
+      text(font: display, size: 13pt, typed(spell.name, half-width - 90pt)),
+      caption(spell.badge, rgb(spell.accent)),
+    )
+  })),
+  grid.cell(inset: (top: 6pt), {
+    place(bookmark(spell.name, level: 2))
+    details(spell, half-width)
+    par(text(size: 8pt, fill: quiet, spell.status))
+  }),
+))
+
+#let listing(part) = framed(part, {
+  set text(size: 10pt)
+  v(10pt)
+  columns(2, gutter: gutter, for spell in part.spells {
+    context {
+      let whole = entry(spell)
+      block(above: 15pt, breakable: measure(whole).height > body-height / 3, whole)
+    }
+  })
+})

@@ -1,0 +1,66 @@
+// What every printout shares: paper, type, the page's frame, and safe ways to show what people typed.
+
+#let paper = (a4: (width: 210mm, height: 297mm), letter: (width: 8.5in, height: 11in)).at(sys.inputs.paper)
+// The left margin leaves room for a binder's holes.
+#let margin = (left: 20mm, right: 14mm, top: 29mm, bottom: 16mm)
+#let body-width = paper.width - margin.left - margin.right
+#let body-height = paper.height - margin.top - margin.bottom
+#let gutter = 18pt
+#let half-width = (body-width - gutter) / 2
+
+#let serif = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern", "New Computer Modern Math")
+#let display = ("DM Serif Display", ..serif)
+#let ink = rgb("#1d1829")
+#let quiet = rgb("#5e566b")
+#let hairline = 0.4pt + rgb("#b9b3c0")
+
+#let long-word = regex("[^ \n]{12,}")
+#let lined-up = regex("\S( {3,}|\t)\s*\S")
+
+// Typst lets a word run off the page. One that is wider than `room` may break between any two letters.
+#let typed(words, room) = {
+  let words = words.replace("\t", "    ")
+  if not words.contains(long-word) { return words }
+  show long-word: word => context {
+    if measure(word).width <= room { word } else { word.text.clusters().join(h(0.01pt)) }
+  }
+  words
+}
+
+// Columns that someone lined up with spaces stay lined up.
+#let prose(words, room) = if words.contains(lined-up) {
+  text(font: ("DejaVu Sans Mono", ..serif), size: 0.8em, typed(words, room))
+} else { typed(words, room) }
+
+#let caption(words, accent) = text(fill: accent, features: ("smcp",), tracking: 0.25pt, words)
+
+// A name at `size`, or smaller when it would fill more than a line of `room`.
+#let headline(name, size, room) = {
+  let fitted = calc.max(size * 0.42, calc.min(size, room / (0.6 * calc.max(1, name.clusters().len()))))
+  set par(leading: 0.25em)
+  text(font: display, size: fitted, typed(name, room))
+}
+
+// The PDF's bookmark for a name, which the contents page also finds.
+#let bookmark(name, level: 1) = heading(level: level, name)
+
+// Pages under a name. `start` marks the first, so that the others can say that they continue it.
+#let framed(part, body, status: "", ..options) = {
+  let accent = rgb(part.accent)
+  let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
+    block(below: 7pt, text(size: 9.5pt, {
+      caption(part.game, accent)
+      h(1fr)
+      text(fill: quiet, typed(status, body-width))
+    }))
+    headline(part.name, 23pt, body-width - 60pt)
+    context {
+      let next = query(selector(<start>).after(here())).at(0, default: none)
+      if next == none or next.location().page() != here().page() {
+        text(size: 10pt, fill: quiet, "  continued")
+      }
+    }
+  })
+  let foot = text(size: 8.5pt, fill: quiet, [Spellwright#h(1fr)#context here().page()])
+  page(header: head, header-ascent: 5pt, footer: foot, ..options, [#metadata(none)<start>] + body)
+}
