@@ -5,7 +5,7 @@ from typing import Any
 
 from rulebook import limits
 from rulebook.cosmos import units
-from rulebook.cosmos.scores import parse_skills
+from rulebook.cosmos.scores import MOST_SKILLS, parse_skills
 from rulebook.cosmos.spell import METRES, Unit
 from rulebook.cosmos.standard import AVAILABILITIES
 from rulebook.refusal import Refusal
@@ -34,6 +34,8 @@ _TIMES = {
 _AMOUNT = re.compile(
     r"([1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{1,16})(?:[.,]([0-9]{1,16}))? ?([a-z]*)"
 )
+# Is 1.500 one and a half, or fifteen hundred?
+_AMBIGUOUS = re.compile(r"\b[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
 _POINT = "added|additional|extra|further|points?|pts?|of|force|for|spent"
 _PER_POINT = re.compile(rf"(?:/|\b(?:per|for each|for every|each)\b)(?: ?(?:{_POINT})\b){{1,6}}$")
 _FILLER = re.compile(
@@ -99,7 +101,9 @@ def skills_of(box: str) -> Fields:
     """Lines that list skills, and from the first that reads like a sentence, the note."""
     lines = [] if _NOTHING.fullmatch(box) else box.split("\n")
     skills: dict[str, int] = {}
-    while lines and (listed := _listed_skills(lines[0])) is not None:
+    for line in lines[:MOST_SKILLS]:
+        if (listed := _listed_skills(line)) is None:
+            break
         skills |= listed
         del lines[0]
     return {"skills": skills, "skills_note": "\n".join(lines).strip()}
@@ -111,7 +115,7 @@ def fumble_table_of(box: str) -> list[Fields]:
     for line in re.split(r"\n|[;.] (?=[1-6](?: ?[-–] ?[1-6])?[:,)] )", box):
         if row := _FUMBLE_ROW.fullmatch(line.strip()):
             lock = re.search(
-                r"(?i)(?:lock|can.?t use|cannot use|unable to use).*\b1D6? (rounds|days)", row[3]
+                r"(?i)(?:lock|can.?t use|cannot use|unable to use).{0,80}\b1D6? (rounds|days)", row[3]
             )
             kind = f"lock-{lock[1].lower()}" if lock else "story"
             text = "" if lock or len(row[3]) > limits.NAME else row[3].rstrip(".")
@@ -137,7 +141,7 @@ def _scale(line: str) -> list[list[tuple[float, str]]] | None:
     words = re.sub(rf"\b({'|'.join(_COUNTING)})\b", lambda word: str(_COUNTING.index(word[0])), words)
     words, per_point = _PER_POINT.subn("", words)
     sides = words.split("+")
-    if len(sides) > 2 or (per_point and len(sides) == 1):
+    if _AMBIGUOUS.search(words) or len(sides) > 2 or (per_point and len(sides) == 1):
         return None
     if any(not side.strip() or _AMOUNT.sub("", side).strip() for side in sides):
         return None

@@ -15,6 +15,8 @@ NUMBERS_LABEL = "Numbers for Spellwright"
 WIDE = {band[0][0].key for band in BANDS if len(band) == 1} | {NUMBERS}
 JOINTS = {"¶": "\n", "¬": ""}
 GUARD = "¦"
+# What sets a label apart from text before it on its row.
+APART = ("  ", "\t", "_", "_ ", "|", "| ")
 
 # How far a row must reach to count as full, in one of two columns and across the page.
 FULL_COLUMN, FULL_PAGE, NEVER_WRAPPED = 34, 66, 100
@@ -43,7 +45,7 @@ _COLON = r"\*{0,2} ?[:：=]"
 _NAMES = "|".join(
     rf"(?P<{key}>(?:{own})(?![^\W_])(?:{_COLON}| [-–—](?= )|\.{{2,}})?|(?:{short}){_COLON})"
     for key, (own, short) in _SPELLINGS.items()
-).replace(" of ", " +of +")
+)
 LABEL = re.compile(rf"(?:(?:#{{1,6}}|[-*•]) )?\*{{0,2}}(?:{_NAMES})(?:\*\*)?", re.IGNORECASE)
 BORDER = re.compile(r"\s*(?:[-=~*─═+|] ?){3,}\s*|\s*```\w*\s*")
 LIST_ITEM = re.compile(r"\d+(?: ?[-–] ?\d+)?[:.)] |[-*•] ")

@@ -14,6 +14,7 @@ RIGHT_HAND = {box.key for band in BANDS for column in band[1:] for box in column
 UNDERNEATH = {box.key for band in BANDS for box in band[0][1:]}
 FAR_RIGHT = 20
 LEEWAY = 6
+WIDEST = 1_000
 
 _GAP = re.compile(r"(?:^| +)\|(?: +|$)|[ \t]*\t[ \t]*| {2,}")
 _WORD_START = re.compile(r"(?<=[ \t_|])(?=[^ \t_|])")
@@ -78,7 +79,7 @@ class Reading:
         """One that is set apart from the text before it, or else is unmistakable."""
         for word in _WORD_START.finditer(line, start):
             if label := self._label(line, word.start()):
-                apart = line[: word.start()].endswith(("  ", "\t", "_", "_ ", "|", "| "))
+                apart = line.endswith(notation.APART, 0, word.start())
                 if apart or (":" in label[0] and label.lastgroup in RIGHT_HAND):
                     return label
         return None
@@ -86,7 +87,7 @@ class Reading:
     def _gap(self, line: str, start: int) -> tuple[int, int]:
         """Where a row's left text ends and its right text starts."""
         gaps = []
-        for gap in _GAP.finditer(line, start):
+        for gap in _GAP.finditer(line, start, WIDEST):
             column = _column(line[: gap.end()])
             off = abs(column - self.split)
             marked = "|" in gap[0] or (self.tabbed and "\t" in gap[0])

@@ -88,12 +88,12 @@ def _guarded(text: str, in_column: bool) -> str:
     if in_column:
         row = _LIKE_A_GAP.sub(GUARD, row)
         whole = row
-        row = _WORD_START.sub(lambda at: GUARD * _is_label_with_colon(whole, at.start()), whole)
+        row = _WORD_START.sub(lambda at: GUARD * _reads_as_label(whole, at.start()), whole)
     if row.startswith((" ", "_", "|")) or LABEL.match(row) or notation.BORDER.fullmatch(row):
         row = GUARD + row
     return row + GUARD if row.endswith((" ", "_", "|")) else row
 
 
-def _is_label_with_colon(row: str, at: int) -> bool:
+def _reads_as_label(row: str, at: int) -> bool:
     label = LABEL.match(row, at)
-    return label is not None and (":" in label[0] or row[at - 1] != " ")
+    return label is not None and (":" in label[0] or row.endswith(notation.APART, 0, at))
