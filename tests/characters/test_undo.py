@@ -1,0 +1,181 @@
+import random
+
+import pytest
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+
+from campaign import log
+from campaign.models import Member
+from characters import journal
+from characters.parts import CLOCK, PEOPLE, REQUESTS
+from characters.models import Request
+from characters.systems import all_systems
+from characters.world import World
+from tests.characters.heroes import HIT, SORCERY, at, blast, damage, hero
+
+
+def undo(person, answer, status=None):
+    return person.post(f"/events/{answer['event']['id']}/undo", status=status)
+
+
+def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(table):
+    mika = hero(table, table.player)
+    cast = blast(table, table.player, mika)
+    undo(table.other, cast, 403)
+    undone = undo(table.player, cast)
+    assert undone["character"]["sorcery"]["pp"] == 10
+    assert undone["character"]["version"] > cast["character"]["version"]
+    assert [(e["kind"], e["status"]) for e in table.events(table.other)[-2:]] == [("cast", "undone"), ("undo", "done")]
+    undo(table.player, cast, 409)
+
+
+def test_only_the_gm_undoes_what_rolled(table):
+    check = table.player.post(f"{hero(table, table.player)}/bridge/check", {"attribute": "int"})
+    undo(table.player, check, 403)
+    assert undo(table.gm, check)["character"]["bridge"]["draw_count"] == 52
+
+
+def test_a_later_action_blocks_an_undo_and_is_named(table):
+    mika = table.character(table.player, sorcery=SORCERY)
+    level = table.player.post(f"{mika}/sorcery/buy-level", {"level": 3})
+    table.player.post(f"{mika}/sorcery/learn", {"spell": table.spell("Minor Blast"), "pay": "pick"})
+    assert "Minor Blast" in undo(table.player, level, 409)["message"]
+
+
+def test_an_action_on_another_sheet_blocks_nothing(table):
+    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
+    cast = blast(table, table.player, mika)
+    blast(table, table.other, rin)
+    undo(table.player, cast)
+
+
+def test_undoing_back_takes_in_all_that_depends_on_it(table):
+    mika, rin, sol = hero(table, table.player), hero(table, table.other, "Rin"), hero(table, table.gm, "Sol")
+    first = blast(table, table.player, mika)
+    wound = damage(table, table.gm, mika, target=at(rin), rolls={**HIT, "matrix": [1, 1], "damage": [3]})
+    aside = blast(table, table.gm, sol)
+    last = blast(table, table.other, rin)
+    back = f"/events/{first['event']['id']}/undo-back"
+    assert [e["id"] for e in table.gm.get(back)["items"]] == [each["event"]["id"] for each in (last, wound, first)]
+    table.player.post(back, status=403)
+    table.gm.post(back, {"latest": aside["event"]["seq"]}, 409)
+    table.gm.post(back, {"latest": last["event"]["seq"]})
+    assert [table.gm.get(each)["sorcery"]["pp"] for each in (mika, rin, sol)] == [10, 10, 9]
+    assert table.gm.get(rin)["cosmos"]["wounds"]["end"] == 0
+
+
+def test_an_undone_approval_waits_again_under_the_same_id(table):
+    mika = table.character(table.player, sorcery=SORCERY)
+    asked = table.player.post(f"{mika}/requests", {"kind": "gp", "amount": 5})["id"]
+    undo(table.gm, table.gm.post(f"/requests/{asked}/approve"))
+    assert table.gm.get(mika)["sorcery"]["gp_total"] == 30
+    assert [each["id"] for each in table.gm.get(f"{table.url}/requests?status=pending")["items"]] == [asked]
+
+
+def test_only_the_latest_events_stay_undoable(table, monkeypatch):
+    monkeypatch.setattr(log, "UNDOABLE", 4)
+    monkeypatch.setattr(log, "PRUNE_EVERY", 2)
+    rolls = [table.gm.post(f"{table.url}/roll") for _ in range(8)]
+    assert undo(table.gm, rolls[0], 422)["code"] == "not-undoable"
+    undo(table.gm, rolls[-4])
+
+
+def everything(table):
+    """All state that an action can touch, with each draw pile unordered, as undo shuffles it."""
+    world = World(Member.objects.get(user=table.gm.user))
+    sheets = {
+        (name, key): system.store.json.dump_python(sheet)
+        for name, system in all_systems().items()
+        for key, sheet in world.sheets(system.store).items()
+    }
+    for (name, _), sheet in sheets.items():
+        if name == "bridge":
+            sheet["deck"] = {pile: sorted(cards) for pile, cards in sheet["deck"].items()}
+    requests = REQUESTS.read(Request.objects.order_by("pk"))
+    return sheets, requests, world.states(PEOPLE, world.characters), world.state(CLOCK, "clock")
+
+
+def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
+    heroes = [hero(table, table.player), hero(table, table.other, "Rin")]
+    people = dict(zip(heroes, (table.player, table.other), strict=True))
+    spells = {name: table.spell(name) for name in ("Lure", "Natural Armor", "Anime Leap", "Force Shield 1", "Damage 1", "Minor Blast")}
+    for each in heroes:
+        table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Lure"], "pay": "gp"})
+        table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Natural Armor"], "pay": "gp"})
+        table.gm.post(f"{each}/cosmos/learn", {"spell": spells["Force Shield 1"], "method": "known"})
+        table.gm.post(f"{each}/cosmos/ready", {"spells": [spells["Damage 1"], spells["Force Shield 1"]]})
+    start, first_seq, undone = everything(table), table.gm.get(table.url)["seq"], set()
+    anyone = st.sampled_from(heroes)
+
+    def moves(other):
+        return [
+            ("sorcery/buy-level", {"level": 4}),
+            ("sorcery/learn", {"spell": spells["Anime Leap"], "pay": "gp"}),
+            ("sorcery/buy-gimmick", {"name": "Flight", "gp": 2, "pp": 1}),
+            ("sorcery/cast", {"spell": spells["Lure"], "targets": [at(other)], "drop_concentration": True}),
+            ("sorcery/cast", {"spell": spells["Natural Armor"], "drop_concentration": True}),
+            ("sorcery/end-turn", {}),
+            ("sorcery/rest", {}),
+            ("requests", {"kind": "magic", "amount": 2}),
+            ("cosmos/cast", {"spell": spells["Damage 1"], "target": at(other)}),
+            ("cosmos/cast", {"spell": spells["Force Shield 1"], "duration": 1, "shortfall": "pay"}),
+            ("cosmos/rest", {"hours": 7}),
+            ("bridge/cast", {"verb": "sense", "noun": "magic"}),
+            ("bridge/check", {"attribute": "int"}),
+            ("bridge/damage", {"amount": 9}),
+            ("bridge/heal", {"amount": 4}),
+        ]
+
+    class Night(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            monkeypatch.setattr(journal, "CHANCE", random.Random(7))
+            self.savepoint = transaction.savepoint()
+
+        def attempt(self, person, method, path, body):
+            before = everything(table)
+            status = person.call(method, path, body).status_code
+            assert status in (200, 409, 422)
+            assert status == 200 or everything(table) == before
+
+        @rule(actor=anyone, other=anyone, picks=st.lists(st.integers(0, len(moves(heroes[0])) - 1), min_size=1, max_size=3))
+        def act(self, actor, other, picks):
+            for path, body in (moves(other)[pick] for pick in picks):
+                self.attempt(people[actor], "post", f"{actor}/{path}", body)
+
+        @rule(actor=anyone, hp=st.integers(0, 20))
+        def edit(self, actor, hp):
+            self.attempt(people[actor], "patch", actor, {"sorcery": {"hp": hp}, "numbers": {"Gold": hp}})
+
+        @rule(move=st.sampled_from([("end-scene", {}), ("advance", {"rounds": 2}), ("advance", {"days": 1})]))
+        def pass_time(self, move):
+            self.attempt(table.gm, "post", f"{table.url}/{move[0]}", move[1])
+
+        @rule(yes=st.booleans())
+        def decide(self, yes):
+            for asked in table.gm.get(f"{table.url}/requests?status=pending")["items"]:
+                self.attempt(table.gm, "post", f"/requests/{asked['id']}/{'approve' if yes else 'reject'}", {})
+            for event in table.gm.get(f"{table.url}/events?status=waiting")["items"]:
+                question = event["question"]
+                reply = {question["field"]: question["choices"][yes - 1]["value"]}
+                self.attempt(table.gm, "post", f"/events/{event['id']}/answer", reply)
+
+        def teardown(self):
+            try:
+                for event in reversed(table.gm.get(f"{table.url}/events?after={first_seq}&limit=1000")["items"]):
+                    table.gm.post(f"/events/{event['id']}/{'cancel' if event['status'] == 'waiting' else 'undo'}")
+                    undone.add((event["system"], event["kind"]))
+                assert everything(table) == start
+            finally:
+                transaction.savepoint_rollback(self.savepoint)
+
+    run_state_machine_as_test(Night, settings=settings(max_examples=12, stateful_step_count=14))
+    assert {(system, "cast") for system in all_systems()} | {(None, "approve"), ("cosmos", "advance")} <= undone
+
+
+@pytest.mark.parametrize("person", ["gm", "player"])
+def test_making_a_character_is_not_undone_but_archived(table, person):
+    table.character(table.player, sorcery=SORCERY)
+    undo(getattr(table, person), {"event": table.events(table.gm)[-1]}, 422)
