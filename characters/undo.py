@@ -9,6 +9,7 @@ from characters import journal, secrecy
 from characters.action import Outcome
 from characters.play import Play
 from characters.systems import all_stores
+from characters.world import World
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 
@@ -63,7 +64,7 @@ def _undoable(member: Member, event_id: int) -> Event:
     event = secrecy.visible_events(member).filter(pk=event_id).first()
     if event is None:
         raise NotFound("event")
-    if not secrecy.may_undo(member, event):
+    if not (secrecy.may_undo(member, event) and _still_plays(member, event)):
         raise Forbidden(
             "You can undo only your own action, and only if it rolled and drew nothing. Ask the GM."
         )
@@ -74,6 +75,12 @@ def _undoable(member: Member, event_id: int) -> Event:
             "not-undoable", f"This can’t be undone. Only play can, in the latest {log.UNDOABLE:,} events."
         )
     return event
+
+
+def _still_plays(member: Member, event: Event) -> bool:
+    """A character who has been handed over is no longer their old player's to change."""
+    world = World(member)
+    return not event.subject or world.controls(world.characters[event.subject])
 
 
 def _later(event: Event) -> list[Event]:

@@ -6,7 +6,9 @@ from tests.characters.heroes import blast, hero
 
 
 def draft(table, person, name="Frost Kiss", **fields):
-    made = person.post(f"{table.url}/spells", {"system": "sorcery", "name": name, "gp": 2, "pp": 1, **fields}, 201)
+    made = person.post(
+        f"{table.url}/spells", {"system": "sorcery", "name": name, "gp": 2, "pp": 1, **fields}, 201
+    )
     return f"/spells/{made['id']}", made["id"]
 
 
@@ -44,7 +46,9 @@ def test_an_edit_after_submitting_replaces_the_request(table):
 def test_learning_a_draft_approves_only_the_text_that_was_asked_for(table):
     mika = hero(table, table.player)
     spell, spell_id = draft(table, table.player)
-    asked = table.player.post(f"{mika}/sorcery/learn", {"spell": spell_id, "pay": "gp"})["event"]["result"]["request"]
+    asked = table.player.post(f"{mika}/sorcery/learn", {"spell": spell_id, "pay": "gp"})["event"]["result"][
+        "request"
+    ]
     table.player.patch(spell, {"pp": 0})
     table.gm.post(f"/requests/{asked}/approve")
     assert table.player.post(f"{mika}/sorcery/cast", {"spell": spell_id})["event"]["result"]["pp_spent"] == 1
@@ -90,7 +94,10 @@ def test_several_requests_are_decided_together_or_not_at_all(table):
 
 @pytest.mark.parametrize("name", ["minor blast ", "MINOR  BLAST", "Ｍinor Blast"])
 def test_a_duplicate_name_gets_a_message(table, name):
-    assert table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": name}, 422)["code"] == "duplicate-name"
+    assert (
+        table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": name}, 422)["code"]
+        == "duplicate-name"
+    )
     assert table.gm.patch(f"/spells/{table.spell('Lure')}", {"name": name}, 422)["code"] == "duplicate-name"
 
 

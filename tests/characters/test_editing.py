@@ -9,7 +9,9 @@ def opened(html):
     """What a browser would send for the inputs of an untouched form."""
     inputs = [dict(re.findall(r'([\w-]+)="([^"]*)"', tag)) for tag in re.findall(r"<input[^>]*>", html)]
     chosen = re.findall(r'<select[^>]*name="(\w+)".*?<option value="([^"]*)"\s+selected', html, re.S)
-    return {each["name"]: each.get("value", "") for each in inputs if each.get("type") != "checkbox"} | dict(chosen)
+    return {each["name"]: each.get("value", "") for each in inputs if each.get("type") != "checkbox"} | dict(
+        chosen
+    )
 
 
 def test_a_stale_tab_is_told_keeps_its_edit_and_undoes_nothing(table):
@@ -36,11 +38,15 @@ def test_a_players_save_leaves_the_gms_notes(table):
 def test_numbers_are_added_changed_and_removed(table):
     mika = table.character(table.player, numbers={"Gold": 12, "Arrows": 20})
     form = opened(table.player.page(f"{mika}/numbers"))
-    table.player.submit(f"{mika}/numbers", {**form, "value0": 3, "name1": "", "name2": "Favours", "value2": 1})
+    table.player.submit(
+        f"{mika}/numbers", {**form, "value0": 3, "name1": "", "name2": "Favours", "value2": 1}
+    )
     assert table.gm.get(mika)["numbers"] == {"Gold": 3, "Favours": 1}
 
 
 def test_a_refused_form_keeps_what_was_typed(table):
     mika = table.character(table.player)
     form = opened(table.player.page(f"{mika}/edit"))
-    assert "Half a saga" in table.player.submit(f"{mika}/edit", {**form, "name": "x" * 121, "notes": "Half a saga"}, 422)
+    assert "Half a saga" in table.player.submit(
+        f"{mika}/edit", {**form, "name": "x" * 121, "notes": "Half a saga"}, 422
+    )

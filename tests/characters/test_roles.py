@@ -25,7 +25,9 @@ def test_some_fields_are_the_gms(table, patch):
     table.gm.patch(mika, patch)
 
 
-@pytest.mark.parametrize("extra", [{"rolls": HIT}, {"by_hand": True}, {"secret": True}, {"overrule": "Why not"}])
+@pytest.mark.parametrize(
+    "extra", [{"rolls": HIT}, {"by_hand": True}, {"secret": True}, {"overrule": "Why not"}]
+)
 def test_a_player_cannot_choose_dice_hide_or_overrule(table, extra):
     damage(table, table.player, hero(table, table.player), 403, **extra)
 
@@ -43,7 +45,10 @@ def test_an_overruling_is_logged_with_its_reason(table):
 def test_an_edit_is_logged_with_before_and_after(table):
     mika = table.character(table.player, sorcery=SORCERY, numbers={"Gold": 12})
     table.player.patch(mika, {"sorcery": {"hp": 15}, "numbers": {"Gold": 2}})
-    assert {line["text"] for line in table.events(table.other)[-1]["changes"]} == {"HP 20 → 15", "Gold: 12 → 2"}
+    assert {line["text"] for line in table.events(table.other)[-1]["changes"]} == {
+        "HP 20 → 15",
+        "Gold: 12 → 2",
+    }
 
 
 def test_an_outdated_version_is_a_conflict(table):
@@ -99,7 +104,11 @@ def test_a_patch_of_options_changes_only_those_given(table):
     table.gm.patch(table.url, {"options": {"bridge_ace": "middling"}}, 422)
     table.player.patch(table.url, {"options": {"manual_rolls": False}}, 403)
     options = table.player.get(table.url)["options"]
-    assert (options["bridge_ace"], options["manual_rolls"], options["sorcery_spellbook"]) == ("high", True, True)
+    assert (options["bridge_ace"], options["manual_rolls"], options["sorcery_spellbook"]) == (
+        "high",
+        True,
+        True,
+    )
 
 
 def test_the_log_filters_by_character_kind_and_text(table):

@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from campaign import log
 from campaign.models import Member
 from characters import journal
-from characters.parts import CLOCK, PEOPLE, REQUESTS
 from characters.models import Request
+from characters.parts import CLOCK, PEOPLE, REQUESTS
 from characters.systems import all_systems
 from characters.world import World
 from tests.characters.heroes import HIT, SORCERY, at, blast, damage, hero
@@ -27,8 +27,18 @@ def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(table):
     undone = undo(table.player, cast)
     assert undone["character"]["sorcery"]["pp"] == 10
     assert undone["character"]["version"] > cast["character"]["version"]
-    assert [(e["kind"], e["status"]) for e in table.events(table.other)[-2:]] == [("cast", "undone"), ("undo", "done")]
+    assert [(e["kind"], e["status"]) for e in table.events(table.other)[-2:]] == [
+        ("cast", "undone"),
+        ("undo", "done"),
+    ]
     undo(table.player, cast, 409)
+
+
+def test_a_former_player_cannot_undo_on_a_character_who_was_handed_over(table):
+    mika = hero(table, table.player)
+    cast = blast(table, table.player, mika)
+    table.gm.post(f"{mika}/hand-over", {"owner": table.other.user.pk})
+    undo(table.player, cast, 403)
 
 
 def test_only_the_gm_undoes_what_rolled(table):
@@ -58,7 +68,9 @@ def test_undoing_back_takes_in_all_that_depends_on_it(table):
     aside = blast(table, table.gm, sol)
     last = blast(table, table.other, rin)
     back = f"/events/{first['event']['id']}/undo-back"
-    assert [e["id"] for e in table.gm.get(back)["items"]] == [each["event"]["id"] for each in (last, wound, first)]
+    assert [e["id"] for e in table.gm.get(back)["items"]] == [
+        each["event"]["id"] for each in (last, wound, first)
+    ]
     table.player.post(back, status=403)
     table.gm.post(back, {"latest": aside["event"]["seq"]}, 409)
     table.gm.post(back, {"latest": last["event"]["seq"]})
@@ -92,7 +104,7 @@ def everything(table):
     }
     for (name, _), sheet in sheets.items():
         if name == "bridge":
-            sheet["deck"] = {pile: sorted(cards) for pile, cards in sheet["deck"].items()}
+            sheet["deck"] = {**sheet["deck"], "draw": sorted(sheet["deck"]["draw"])}
     requests = REQUESTS.read(Request.objects.order_by("pk"))
     return sheets, requests, world.states(PEOPLE, world.characters), world.state(CLOCK, "clock")
 
@@ -100,7 +112,10 @@ def everything(table):
 def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
     heroes = [hero(table, table.player), hero(table, table.other, "Rin")]
     people = dict(zip(heroes, (table.player, table.other), strict=True))
-    spells = {name: table.spell(name) for name in ("Lure", "Natural Armor", "Anime Leap", "Force Shield 1", "Damage 1", "Minor Blast")}
+    spells = {
+        name: table.spell(name)
+        for name in ("Lure", "Natural Armor", "Anime Leap", "Force Shield 1", "Damage 1", "Minor Blast")
+    }
     for each in heroes:
         table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Lure"], "pay": "gp"})
         table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Natural Armor"], "pay": "gp"})
@@ -140,7 +155,11 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
             assert status in (200, 409, 422)
             assert status == 200 or everything(table) == before
 
-        @rule(actor=anyone, other=anyone, picks=st.lists(st.integers(0, len(moves(heroes[0])) - 1), min_size=1, max_size=3))
+        @rule(
+            actor=anyone,
+            other=anyone,
+            picks=st.lists(st.integers(0, len(moves(heroes[0])) - 1), min_size=1, max_size=3),
+        )
         def act(self, actor, other, picks):
             for path, body in (moves(other)[pick] for pick in picks):
                 self.attempt(people[actor], "post", f"{actor}/{path}", body)
@@ -156,7 +175,9 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
         @rule(yes=st.booleans())
         def decide(self, yes):
             for asked in table.gm.get(f"{table.url}/requests?status=pending")["items"]:
-                self.attempt(table.gm, "post", f"/requests/{asked['id']}/{'approve' if yes else 'reject'}", {})
+                self.attempt(
+                    table.gm, "post", f"/requests/{asked['id']}/{'approve' if yes else 'reject'}", {}
+                )
             for event in table.gm.get(f"{table.url}/events?status=waiting")["items"]:
                 question = event["question"]
                 reply = {question["field"]: question["choices"][yes - 1]["value"]}
@@ -164,15 +185,22 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
 
         def teardown(self):
             try:
-                for event in reversed(table.gm.get(f"{table.url}/events?after={first_seq}&limit=1000")["items"]):
-                    table.gm.post(f"/events/{event['id']}/{'cancel' if event['status'] == 'waiting' else 'undo'}")
+                for event in reversed(
+                    table.gm.get(f"{table.url}/events?after={first_seq}&limit=1000")["items"]
+                ):
+                    table.gm.post(
+                        f"/events/{event['id']}/{'cancel' if event['status'] == 'waiting' else 'undo'}"
+                    )
                     undone.add((event["system"], event["kind"]))
                 assert everything(table) == start
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
     run_state_machine_as_test(Night, settings=settings(max_examples=12, stateful_step_count=14))
-    assert {(system, "cast") for system in all_systems()} | {(None, "approve"), ("cosmos", "advance")} <= undone
+    assert {(system, "cast") for system in all_systems()} | {
+        (None, "approve"),
+        ("cosmos", "advance"),
+    } <= undone
 
 
 @pytest.mark.parametrize("person", ["gm", "player"])

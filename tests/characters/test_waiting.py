@@ -37,7 +37,9 @@ def test_an_answer_keeps_the_dice_and_takes_a_new_seq(table, mika):
     before = table.player.get(event)
     after = table.player.post(f"{event}/answer", {"pay": True})["event"]
     assert [(roll["name"], roll["values"]) for roll in after["rolls"]] == [("cast", [3, 3]), ("damage", [4])]
-    assert [each["id"] for each in table.other.get(f"{table.url}/events?after={before['seq']}")["items"]] == [after["id"]]
+    assert [each["id"] for each in table.other.get(f"{table.url}/events?after={before['seq']}")["items"]] == [
+        after["id"]
+    ]
     table.player.post(f"{event}/answer", {"pay": True}, 409)
 
 
