@@ -9,7 +9,8 @@ from importlib.resources import files
 
 import typst
 
-_PROBE = b"#for character in sys.inputs.characters.codepoints() { block(character) }"
+_PROBE = b"""#set text(font: "DM Serif Display")
+#for character in sys.inputs.characters.codepoints() { block(character) }"""
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 NAMED = 20

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from spells.printing import documents
+from tests.printing.paper import Printed, add_spell, squeezed
+
+
+def test_the_contents_give_each_spells_page(table):
+    add_spell(table, name="A Long One", description="words and words " * 600)
+    add_spell(table, "bridge", name="Tug", description="Pulls.")
+    printed = Printed(table.player, f"{table.url}/spells.pdf")
+    contents = "".join(page for page in printed.pages if "Contents" in page)
+    found_by = {"A Long One": "Spell Name A Long One", "Time Shift": "Spell Name Time Shift", "Tug": "Pulls."}
+    for name, text in found_by.items():
+        ending = {"A Long One": "Narrative", "Time Shift": "pointofpower", "Tug": "success"}[name]
+        listed = re.search(rf"{squeezed(name)}.*?{ending}(\d+)", contents)
+        assert listed[1].startswith(str(printed.page_of(text)))
+
+
+def test_a_selection_holds_just_the_spells_chosen_or_found(table):
+    damage, shift = table.spell("Damage 1"), table.spell("Time Shift")
+    chosen = Printed(table.player, f"{table.url}/spells.pdf?spell={shift}&spell={damage}")
+    assert [chosen.page_of(f"Spell Name {name}") for name in ("Damage 1", "Time Shift")] == [2, 3]
+    assert len(chosen.pages) == 3
+    found = Printed(table.player, f"{table.url}/spells.pdf?system=cosmos&q=baggage")
+    assert len(found.pages) == 2
+    assert "Spell Name Time Shift" in found
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_cards_are_nine_to_a_page(table, paper):
+    for number in range(10):
+        add_spell(table, "bridge", name=f"Charm {number}")
+    printed = Printed(table.gm, f"{table.url}/spells.pdf?system=bridge&layout=cards&paper={paper}")
+    assert [page.count("Charm") for page in printed.pages] == [9, 1]
+
+
+def test_the_standard_spells_each_fit_a_card(table):
+    printed = Printed(table.gm, f"{table.url}/spells.pdf?system=cosmos&layout=cards")
+    assert len(printed.pages) == 1
+    assert "A second 66 ends the traveller’s existence." in printed
+
+
+@pytest.mark.parametrize("layout", ["cards", "book"])
+def test_a_spell_too_long_for_its_place_is_still_printed_whole(table, layout):
+    spell = add_spell(table, "sorcery", name="Saga", description="on and on " * 1200 + "the-end")
+    printed = Printed(table.gm, f"{table.url}/spells.pdf?spell={spell}&layout={layout}")
+    last = printed.page_of("the-end")
+    assert last > 2
+    assert "Saga" in printed.pages[last - 1]
+
+
+@pytest.mark.parametrize("layout", ["cards", "book"])
+def test_a_secret_spell_is_in_the_gms_print_and_no_players(table, layout):
+    secret = add_spell(table, name="Doom Knell", secret=True)
+    path = f"{table.url}/spells.pdf?system=cosmos&layout={layout}"
+    assert "Doom Knell" in Printed(table.gm, path)
+    assert "Doom Knell" not in Printed(table.player, path)
+    table.player.get(f"{path}&spell={secret}", 404)
+    assert "Doom Knell" not in table.player.page(f"{table.url}/spells/cosmos/print")
+
+
+def test_too_many_spells_or_none_are_refused(table, monkeypatch):
+    assert table.gm.get(f"{table.url}/spells.pdf?system=bridge&layout=cards", 422)["code"] == "no-spells"
+    monkeypatch.setattr(documents, "MOST_SPELLS", 5)
+    assert "5 spells" in table.gm.get(f"{table.url}/spells.pdf?system=cosmos", 413)["message"]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("system", "chart"), [("cosmos", "Fumble table"), ("sorcery", "Metamagic"), ("bridge", "Moving cards")]
+)
+def test_each_games_reference_and_blanks_take_one_page(table, system, chart, paper):
+    reference, *blanks = (
+        Printed(table.player, f"{table.url}/{name}.pdf?system={system}&paper={paper}")
+        for name in ("reference", "blank-sheet", "blank-form")
+    )
+    assert chart in reference
+    assert [len(printed.pages) for printed in (reference, *blanks)] == [1, 1, 1]
+
+
+def test_the_reference_says_where_this_table_differs(table):
+    path = f"{table.url}/reference.pdf?system=bridge&paper=letter"
+    assert "At this table" not in Printed(table.gm, path)
+    table.options(bridge_ace="high")
+    printed = Printed(table.gm, path)
+    assert "At this table" in printed
+    assert len(printed.pages) == 1
+
+
+def test_a_blank_needs_its_game_named(table):
+    assert "system" in table.gm.get(f"{table.url}/blank-form.pdf", 422)["message"]
+    table.outsider.get(f"{table.url}/blank-form.pdf?system=cosmos", 404)
