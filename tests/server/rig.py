@@ -150,6 +150,11 @@ class Server:
         until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, "The server never started.")
         assert self.process.poll() is None, self.output
 
+    def workers(self):
+        """Their process ids, on Linux."""
+        pid = self.process.pid
+        return [*map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
     def listens(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
