@@ -59,6 +59,8 @@ class CastForm(SheetForm):
         )
         self.owned = [name for name, has in zip(BOOSTS, ranks, strict=True) if has]
         self.aims = metamagic.reaches_others(sheet, spell)
+        if not (self.aims or spell.damage or spell.healing):
+            self.fields.pop("by_hand", None)
         if area:
             self.limit = "anyone caught in it"
             self.fields["delay"].label = "Hold it until your next turn"

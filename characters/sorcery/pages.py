@@ -56,14 +56,14 @@ def picks_left(world: World, sheet: Sheet) -> tuple[str, str] | None:
 
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
-    next_level = sheet.level + 1
+    shown, next_level = glance(world, character, sheet), sheet.level + 1
     return {
-        **glance(world, character, sheet),
+        **shown,
         "body": BODIES[sheet.body],
         "hits": shapes.hits(world, sheet.hits),
         "uses_book": world.options("sorcery").sorcery_spellbook,
         "picks": picks_left(world, sheet),
-        "spells": offers.repertoire(world, sheet),
+        "spells": [_row(offer, shown["do"]) for offer in offers.repertoire(world, sheet)],
         "gimmicks": [
             (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)))
             for gimmick in sheet.bought("gimmick")
@@ -80,6 +80,21 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
             "why_not": first(levels.objections(sheet, next_level)),
         },
     }
+
+
+def _row(offer: offers.Offer, do: Addresses) -> tuple[Any, ...]:
+    """One line of the spellbook, flat, because a template's look-ups are most of what a long book costs."""
+    entry, why = offer.entry, offer.cannot_cast
+    return (
+        str(entry.id),
+        entry.name,
+        entry.wording.tagline,
+        entry.text.description,
+        offer.boosts,
+        why and why.message,
+        f"{do['cast']}?spell={entry.id}",
+        offer.improvable and f"{do['buy_metamagic']}?spell={entry.id}",
+    )
 
 
 def controls(world: World) -> dict[str, Any]:

@@ -98,6 +98,14 @@ class VeteranForm(NumbersForm):
         help_text="One to a line, with the GP paid and any PP to use it.",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in (self.fields["pp"], self.fields["hp"]):
+            field.required, field.initial, field.help_text = False, None, "Blank for full."
+
+    def body_data(self) -> dict[str, Any]:
+        return {name: value for name, value in super().body_data().items() if value is not None}
+
     def clean_spells(self) -> list[Row]:
         return _rows(self.cleaned_data["spells"], _read_spell)
 

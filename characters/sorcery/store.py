@@ -91,7 +91,7 @@ def _tables() -> list[QuerySet[Any]]:
 
     def rows(model: type[Model], owner: str, part: str, names: Sequence[str]) -> QuerySet[Any]:
         row = JSONObject(**{name: SOURCES.get(name, name) for name in names})
-        found = model._default_manager.annotate(owner=F(owner), part=Value(part), row=row)
+        found: QuerySet[Any] = model._default_manager.annotate(owner=F(owner), part=Value(part), row=row)
         return found.values_list("owner", "part", "row")
 
     return [

@@ -129,7 +129,7 @@ def end_scene(sheet: Sheet) -> Sheet:
 def remaining(effect: Effect) -> str:
     """What is left of an effect, as its bearer reads it."""
     if effect.stage == "waiting":
-        return "takes hold this turn" if effect.unwilling else "use it this turn or it is wasted"
+        return "takes hold on the coming turn" if effect.unwilling else "use it or lose it by “End turn”"
     if effect.stage == "delayed":
         return "waits for the next turn"
     left = "until the scene ends" if effect.turns is None else f"{words.count(effect.turns, 'turn')} left"

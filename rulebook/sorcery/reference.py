@@ -146,6 +146,7 @@ SECTIONS = (
             _ruling("You learn a scaling spell once, as one step. Its dice and healing count for each step."),
             _ruling("At 0 HP you are knocked out, and can neither cast nor use a gimmick."),
             _ruling(
+                "Healing each turn in an area is announced, for the table to apply. "
                 "Damage and healing dice are rolled once for all targets. The GM applies the result, after "
                 "any check or armor."
             ),
@@ -184,6 +185,10 @@ SECTIONS = (
                 "A spell measured in turns loses one whenever its bearer ends a turn, starting with the turn "
                 "it was cast in. The caster is the bearer of an area, and of a spell on anyone with no sheet."
             ),
+            _ruling(
+                "A spell that waits on another character lasts until they next end a turn. If your own cast "
+                "used your whole turn, your share of a combat spell waits for your next one."
+            ),
             _ruling("Casting your spell again on the same target takes the place of the first casting."),
             Text(
                 "A spell given through Affect Others works at once, unless it is for a combat action. That "
@@ -215,6 +220,7 @@ SECTIONS = (
                 "target’s next turn."
             ),
             _ruling(
+                "An area catches any number of targets at no added cost. "
                 "On an area spell, Area Boost widens the area, and a held-back area appears on your next "
                 "turn. On other spells it adds targets. To raise its rank, pay the difference."
             ),
@@ -237,6 +243,7 @@ SECTIONS = (
                 "target wins ties, and you spend the PP whoever wins. A mecha adds its best score.",
                 "sorcery_contest_dice",
             ),
+            _ruling("The contest applies to any spell, whether or not it came through Affect Others."),
             _CONTEST_CHART,
         ),
     ),

@@ -66,7 +66,9 @@ def _keep(play: Play, body: ActionBody, sheet: Sheet) -> tuple[Purchase, dict[st
     """Stores a purchase, with the GM's reason on any exception. Returns it, and the action's result."""
     before = play.sheet(SHEETS)
     bought = tuple(
-        replace(each, exception=f"“{body.overrule}” {each.exception}") if each.exception else each
+        replace(each, exception=f"{each.exception} Allowed because: {body.overrule}")
+        if each.exception
+        else each
         for each in sheet.purchases[len(before.purchases) :]
     )
     play.put(SHEETS, play.actor_key, replace(sheet, purchases=before.purchases + bought))
@@ -81,7 +83,8 @@ def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
             facts.append(f"gives {words.count(PICKS_PER_LEVEL * (after.level - before.level), 'free pick')}")
         if bought.kind in metamagic.TERMS:
             terms = metamagic.TERMS[bought.kind]  # type: ignore[index]
-            facts += [terms.effect, f"{terms.pp} PP per {terms.per}" if terms.pp else "No PP to use"]
+            use = f"{terms.pp} PP per {terms.per}" if terms.pp else "no PP to use"
+            facts = [terms.effect, use, f"leaves {after.gp_free} GP free"]
         if bought.request and not play.by_gm:
             facts.append("reserved until the GM answers")
         return Quote(

@@ -45,7 +45,8 @@ def _aim(plan: Plan) -> str:
         return ""
     hostile = plan.spell.damage or any(contest.resists(plan.caster, target) for target in plan.targets)
     attack = plan.spell.reach == "others" and plan.spell.duration == "instant" and not plan.spell.healing
-    return f" {'at' if hostile or attack else 'on'} {words.listed(target.name for target in plan.targets)}"
+    names = ("themself" if target.character == plan.caster else target.name for target in plan.targets)
+    return f" {'at' if hostile or attack else 'on'} {words.listed(names)}"
 
 
 def cast(play: Play, body: bodies.Cast) -> Outcome:

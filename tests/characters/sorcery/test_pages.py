@@ -9,7 +9,7 @@ from tests.characters.sorcery.sorcerers import Sorcerer, pick
 
 PAPER = {"name": "Old Gen", "games": "sorcery", "sorcery-body": "living", "sorcery-level": 3} | {
     f"sorcery-{name}": 20
-    for name in ("gp_total", "resolve", "pp", "pp_max", "hp", "hp_max", "mecha_strength", "mecha_resolve")
+    for name in ("gp_total", "resolve", "pp_max", "hp", "hp_max", "mecha_strength", "mecha_resolve")
 }
 
 
@@ -102,7 +102,7 @@ def test_a_veteran_arrives_with_prices_paid_new_spells_and_warnings(table):
         "The purchases come to 22 GP, but only 20 were earned. The rest is awarded.",
     ]
     sheet = table.gm.post(f"/requests/{request['id']}/approve")["character"]["sorcery"]
-    assert pick(sheet, "level", "gp_total", "gp_free", "free_picks") == (3, 22, 0, [1, 2, 3, 3])
+    assert pick(sheet, "level", "gp_total", "gp_free", "pp", "free_picks") == (3, 22, 0, 20, [1, 2, 3, 3])
     assert sheet["spellbook"] == [table.spell(name) for name in ("Anime Leap", "Blast Attack", "Hop, Skip")]
 
 
