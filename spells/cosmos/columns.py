@@ -85,7 +85,7 @@ LAYOUT = Layout(
     CosmosText,
     {
         "level": Habits(("lvl",), dict.fromkeys(("level", "lvl", "lv", "l"), 1)),
-        "unity": Habits(("unity for",), {"for": 1}),
+        "unity": Habits(("unity for",), {"FOR": 1}),
         "range_base": Habits(("base range",), phrase=_with_unit("range_base")),
         "range_step": Habits(phrase=_with_unit("range_step")),
         "range_text": Habits(("range",), caution=_only_words("range_base", "range_step")),

@@ -74,13 +74,19 @@ def number(text: str, units: Units, *, whole: bool, decimal_point: bool) -> Deci
     plain = "".join(str(unicodedata.decimal(sign, sign)) for sign in one_line(text[:80]).lower())
     match = _NUMBER.fullmatch(plain.lstrip("'").translate(_SIGNS)) if len(text) <= 80 else None
     named = [word.strip(":") for word in (match["before"], match["after"].strip()) if word] if match else []
-    if not match or any(word not in units for word in named):
+    worths = [worth_of(word, units) for word in named]
+    if not match or not all(worths):
         hint = f" Write it like 3 or 3 {next(iter(units))}." if units else ""
         raise ValueError(f"“{shown(text)}” isn’t a number that this column takes.{hint}")
     digits = _digits(match["digits"], whole=whole, decimal_point=decimal_point)
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", digits):
         raise ValueError(f"“{shown(text)}” isn’t a number.")
-    return Decimal(match["sign"] + digits + (match["power"] or "")) * (units[named[-1]] if named else 1)
+    return Decimal(match["sign"] + digits + (match["power"] or "")) * (worths[-1] if worths else 1)
+
+
+def worth_of(word: str, units: Units) -> Decimal | int:
+    """0 for a word that is none of these units."""
+    return next((worth for unit, worth in units.items() if unit.lower() == word), 0)
 
 
 def _digits(written: str, *, whole: bool, decimal_point: bool) -> str:

@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import chardet
 
 from campaign.errors import BadInput
-from spells.lists.grid import Cell, Grid, Row
+from spells.lists.grid import MOST_COLUMNS, Grid, Row
 
 DELIMITERS = ",;\t|"
 ENCODINGS = {
@@ -53,8 +54,9 @@ class Delimited(Grid):
         try:
             for number, record in enumerate(records, 1):
                 if record and "".join(record).strip():
-                    cells: dict[int, Cell] = {at: text for at, text in enumerate(record) if text.strip()}
-                    yield Row(number, cells, len(record))
+                    filled = ((at, text) for at, text in enumerate(record) if text.strip())
+                    # One cell past the limit is enough to refuse the row.
+                    yield Row(number, dict(islice(filled, MOST_COLUMNS + 1)), len(record))
         except csv.Error:
             raise BadInput(
                 f"Row {number + 1:,}: A cell opens with a quotation mark and doesn’t end with one. "

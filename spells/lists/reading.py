@@ -226,4 +226,4 @@ def _says_more(values: dict[str, Any]) -> bool:
 
 def _is_unit(cell: Cell, column: Column) -> bool:
     """One that the column is in anyway: under “km”, its numbers would be misread."""
-    return column.habits.units.get(cells.key(str(cell))) == 1
+    return cells.worth_of(cells.key(str(cell)), column.habits.units) == 1

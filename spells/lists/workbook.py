@@ -22,7 +22,7 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from campaign.errors import BadInput, Problem, TooLarge
 from campaign.middleware import MB
 from campaign.text import one_line
-from spells.lists.grid import Cell, Grid, Row, Unreadable, bounded
+from spells.lists.grid import MOST_COLUMNS, Cell, Grid, Row, Unreadable, bounded
 
 UNPACKED_MB = 100
 ZIP, OLD_OR_LOCKED = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -79,9 +79,12 @@ class Sheet(Grid):
     def _fill_merged(self, rows: list[Row]) -> None:
         """A cell that is merged down several rows speaks for each of them."""
         numbers = [row.number for row in rows]
+        room = len(rows) * MOST_COLUMNS
         for area in self.merged:
             at = area.min_col - 1
             covered = rows[bisect_left(numbers, area.min_row) : bisect_right(numbers, area.max_row)]
+            if (room := room - len(covered)) < 0:
+                raise BadInput(DAMAGED, "bad-list")
             if covered and covered[0].number == area.min_row and at in covered[0].cells:
                 for row in covered[1:]:
                     row.cells[at] = covered[0].cells[at]

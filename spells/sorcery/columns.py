@@ -3,11 +3,11 @@
 import re
 from decimal import Decimal
 
-from spells.lists.layout import Habits, Layout
+from spells.lists.layout import SHARED, Habits, Layout
 from spells.sorcery.text import SorceryText
 
-GP = dict.fromkeys(("gp", "level", "lvl", "lv", "l", "point", "points", "pts"), 1)
-PP = dict.fromkeys(("pp", "point", "points", "pts"), 1)
+GP = dict.fromkeys(("GP", "level", "lvl", "lv", "l", "point", "points", "pts"), 1)
+PP = dict.fromkeys(("PP", "point", "points", "pts"), 1)
 TURNS = dict.fromkeys(("turns", "turn"), 1)
 METERS: dict[str, Decimal | int] = {
     **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), 1),
@@ -32,6 +32,7 @@ def _turns_need_a_duration(fields: set[str]) -> str:
 LAYOUT = Layout(
     SorceryText,
     {
+        "description": Habits((*SHARED["description"].headings, "effect")),
         "gp": Habits(("level", "lvl", "cost gp", "cost in gp", "gimmick points"), GP),
         "pp": Habits(("cost pp", "cost in pp", "power points"), PP),
         "reach": Habits(
@@ -54,7 +55,7 @@ LAYOUT = Layout(
         "combat": Habits(("combat action",)),
         "sentai": Habits(("team",)),
         "gp_per_step": Habits(("gp/step",), GP),
-        "hp_per_turn": Habits(("hp/turn",), {"hp": 1}),
+        "hp_per_turn": Habits(("hp/turn",), {"HP": 1}),
         "ability_check": Habits(("check",)),
     },
 )

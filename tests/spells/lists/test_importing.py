@@ -121,7 +121,8 @@ def test_an_edit_made_while_the_file_is_read_is_kept(table):
 def test_the_page_reads_the_file_outside_any_transaction(table, monkeypatch):
     depths, make = [], plan.make
     monkeypatch.setattr(plan, "make", lambda *a: depths.append(len(connection.atomic_blocks)) or make(*a))
-    confirm(table, "name\nDart\n", preview(table, "name\nDart\n"))
+    form = table.gm.page(f"{table.url}/lists/sorcery/import").partition("<main")[2]
+    confirm(table, "name\nDart\n", form + preview(table, "name\nDart\n"))
     assert depths == [len(connection.atomic_blocks)] * 2
 
 
@@ -229,7 +230,7 @@ def preview(table, content, status=200, **fields):
 
 def kept(page):
     """The hidden fields of a preview, and its confirming button."""
-    pairs = re.findall(r'name="(digest|source|confirm)" value="([^"]*)"', page)
+    pairs = re.findall(r'name="(digest|source|confirm|once)" value="([^"]*)"', page)
     return {name: html.unescape(value) for name, value in pairs}
 
 

@@ -94,7 +94,7 @@ def test_a_measure_is_read_in_any_notation(cell, metres):
         ("range", "30 ft", "Write it like 3 or 3 m"),
         ("range", "1.2.3", "isn’t a number"),
         ("range", "1e309", "too large"),
-        ("gp", "3 PP", "Write it like 3 or 3 gp"),
+        ("gp", "3 PP", "Write it like 3 or 3 GP"),
         ("gp", "2,5", "2.5 isn’t a whole number"),
         ("gp", "2-3", "isn’t a number"),
         ("gp", "3+", "isn’t a number"),

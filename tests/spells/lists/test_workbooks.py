@@ -61,6 +61,15 @@ def test_a_cell_merged_down_speaks_for_each_row():
     assert [each.gp for each in found] == [4, 4, 1]
 
 
+def test_merged_cells_that_pile_up_mark_a_workbook_as_damaged():
+    def change(parts):
+        areas = b"<mergeCells>" + b'<mergeCell ref="B1:B2"/>' * 300 + b"</mergeCells>"
+        parts[SHEET] = parts[SHEET].replace(b"</sheetData>", b"</sheetData>" + areas)
+
+    with pytest.raises(BadInput, match="damaged"):
+        planned(repacked(workbook(ROWS), change))
+
+
 @pytest.mark.parametrize(
     ("cell", "why"),
     [(datetime.date(2026, 1, 2), "into a date"), ("=1+2", "no saved result"), ("#DIV/0!", "shows the error")],
