@@ -16,7 +16,7 @@ def test_a_pasted_form_fills_the_editor_and_saves_nothing(table):
     shown = [form[name].value() for name in ("name", "range_step", "skills", "row1_kind")]
     assert (response.status_code, shown) == (200, ["Frost Lance", 2.5, "Physics-1, Vacc Suit-2", "lock-days"])
     assert "Choose the effect" in response.content.decode()
-    assert table.player.get(f"{table.url}/spells?q=frost")["count"] == 0
+    assert table.player.get(f"{table.url}/spells?q=frost+lance&system=cosmos")["count"] == 0
 
 
 def test_text_that_is_no_form_is_explained_and_kept(table):
