@@ -9,6 +9,7 @@ from ninja.security import HttpBearer
 
 import campaign.api
 import characters.api
+import characters.files.api
 import spells.api
 import spells.lists.api
 from campaign import bodies, errors
@@ -31,7 +32,7 @@ api = NinjaAPI(
     docs_url=None,
     parser=bodies.StrictParser(),
 )
-for app in (campaign.api, spells.api, spells.lists.api, characters.api):
+for app in (campaign.api, spells.api, spells.lists.api, characters.api, characters.files.api):
     for router in app.ROUTERS:
         api.add_router("", router)
 api.add_router("", backups.router)

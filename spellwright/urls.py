@@ -9,6 +9,7 @@ from spellwright.health import healthz
 
 urlpatterns = [
     path("", include("characters.urls")),
+    path("", include("characters.files.urls")),
     path("", include("characters.printing.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),

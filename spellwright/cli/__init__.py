@@ -22,6 +22,8 @@ COMMANDS = {
     "adduser": "adduser",
     "passwd": "passwd",
     "token": "token",
+    "export": "export",
+    "import": "importing",
     "backup": "backup",
     "restore": "restore",
 }

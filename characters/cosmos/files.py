@@ -1,0 +1,87 @@
+"""What a Cosmos sheet from a file must hold to, and the schools in a campaign's file."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from campaign.bodies import Body, Line, Name
+from campaign.models import Campaign
+from campaign.text import folded
+from characters.cosmos.requests import LEARN, TERMS
+from characters.files.formats import Key
+from characters.files.games import GameFiles, Known
+from characters.files.reading import Damaged, Json, at, typed
+from characters.files.states import require_distinct
+from characters.parts import Asked
+from characters.play import Play
+from rulebook import limits
+from rulebook.cosmos import career
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.scores import checked_skills
+from rulebook.cosmos.sheet import Sheet
+from rulebook.dice import Dice
+from rulebook.refusal import Refusal
+from spells.cosmos.models import School
+
+
+class SchoolPart(Body):
+    name: Name
+    color: Line
+    founder: Key | Literal[""]
+
+
+class Schools(Body):
+    schools: list[SchoolPart] = Field(default_factory=list)
+
+
+class CosmosFiles(GameFiles[Sheet]):
+    name = "cosmos"
+    spell_fields = frozenset({"spell", "forget"})
+    character_fields = frozenset({"inside"})
+    signed_fields = frozenset({"species.bonus"})
+    tables = (School,)
+    tables_body = Schools
+
+    def faults(self, sheet: Sheet, known: Known) -> Iterator[str]:
+        Dice.parse(str(sheet.species))
+        checked_skills(sheet.skills)
+        if any(lost > getattr(sheet.profile, name) for name, lost in vars(sheet.wounds).items()):
+            yield "A wound is larger than its characteristic."
+        if len({record.spell for record in sheet.records}) < len(sheet.records):
+            yield "A spell has two records."
+        if any(effect.power < 1 for effect in sheet.effects):
+            yield "A running spell has a power of 1 or more."
+
+    def check_request(self, asked: Asked, known: Known) -> None:
+        if asked.kind != LEARN:
+            return
+        with at("terms"):
+            terms = typed(TERMS, asked.terms)
+            if not 0 <= terms.instructor <= limits.AMOUNT:
+                raise Damaged(f"{terms.instructor} is out of range.", "instructor")
+            for key in terms.forget:
+                known.require_spell(key, self.name, "forget")
+
+    def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
+        book = {key: entry.rules for key, entry in play.spells(sheet.known).items()}
+        return career.broken_limits(Character(play.actor_key, play.actor.name, sheet), book)
+
+    def dump(self, campaign: Campaign) -> Json:
+        return {"schools": list(School.objects.filter(campaign=campaign).values(*SchoolPart.model_fields))}
+
+    def check_tables(self, body: Schools, known: Known) -> None:
+        require_distinct((folded(school.name) for school in body.schools), "name", "schools")
+        for place, school in enumerate(body.schools):
+            if school.founder:
+                known.require("character", school.founder, "schools", place, "founder")
+
+    def restore(self, campaign: Campaign, body: Schools) -> None:
+        """Saving a founder's sheet has entered their school, which the file may have changed or dropped."""
+        School.objects.filter(campaign=campaign).delete()
+        School.objects.bulk_create(
+            School(campaign=campaign, name_key=folded(school.name), **dict(school)) for school in body.schools
+        )
+
+
+FILES = CosmosFiles()

@@ -1,0 +1,1 @@
+"""Campaigns and characters as JSON files. `docs/file-formats.md` describes both formats."""

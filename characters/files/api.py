@@ -1,0 +1,46 @@
+"""The API's routes for files. An import's body is the exported JSON itself."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from ninja import Router, Status
+
+from campaign import access as seats
+from campaign.api.lists import Json
+from campaign.api.shapes import campaign as show
+from campaign.once import acting_once
+from characters import access
+from characters.api import shapes
+from characters.files import character, checking, downloads, importing
+
+router = Router(tags=["Files"])
+ROUTERS = [router]
+TAKES_A_FILE: dict[str, Any] = {
+    "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+}
+
+
+@router.get("/campaigns/{id:campaign_id}/export", response=Json)
+def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    return downloads.campaign(seats.member(request, campaign_id))
+
+
+@router.post("/campaigns/import", response={201: Json}, url_name="campaign-file", openapi_extra=TAKES_A_FILE)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    """A new campaign, with the caller as its GM."""
+    user, checked = seats.account(request), checking.check(request.body)
+    return acting_once(request, lambda: JsonResponse(show(importing.restore(user, checked)), status=201))
+
+
+@router.get("/characters/{id:character_id}/export", response=Json)
+def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    return downloads.sheet(*access.character(request, character_id))
+
+
+@router.post(
+    "/campaigns/{id:campaign_id}/characters/import", response={201: Json}, openapi_extra=TAKES_A_FILE
+)
+def import_character(request: HttpRequest, campaign_id: int) -> Status[Json]:
+    """The event's result has `warnings`, and the `request` by which the GM approves the character."""
+    member = seats.member(request, campaign_id)
+    return Status(201, shapes.acted(member, character.bring(member, character.check(request.body))))

@@ -1,0 +1,166 @@
+"""One character's file, with the spells that they need, and their arrival from it in a campaign."""
+
+import json
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from campaign.models import Event, Member
+from campaign.text import folded
+from characters import journal
+from characters.action import Action, ActionBody, Outcome
+from characters.actions import arrival, sheets
+from characters.files import reading
+from characters.files.formats import CHARACTER_FORMAT, CHARACTER_UPGRADES, CharacterFile, Traveller
+from characters.files.games import GameFiles, Known, files_of, leaves
+from characters.files.reading import Json, at
+from characters.files.states import require_distinct
+from characters.models import Character
+from characters.parts import PEOPLE
+from characters.play import Play
+from characters.systems import all_systems
+from characters.world import World
+from rulebook import limits, words
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
+from spells import entries
+from spells.entries import Entry
+from spells.kinds import SpellText, kind_of
+from spells.models import Spell
+
+
+@dataclass(frozen=True)
+class Checked:
+    file: CharacterFile
+    sheets: dict[str, Any]
+    texts: dict[str, SpellText]
+
+
+def character_file(world: World, character: Character) -> bytes:
+    """Nothing in it is secret from the member, and nothing ties it to its campaign."""
+    world.require_control(character)
+    member, key = world.member, character.key
+    play = Play(member, PlayTable(journal.CHANCE), key)
+    person = play.state(PEOPLE, key)
+    told = [name for name in Traveller.model_fields if member.is_gm or name not in sheets.GM_FIELDS]
+    packed: Json = {}
+    spells: dict[str, Json] = {}
+    for name in world.systems_of(character):
+        files = files_of(name)
+        data = files.pack(files.system.copy(play, play.sheet(files.system.store)))
+        unseen = {spell for spell in _spell_keys(files, data) if not play.sees_spell(spell)}
+        data = _without(files, data, unseen)
+        for entry in play.spells(_spell_keys(files, data)).values():
+            spells[entry.key] = {"key": f"spell-{len(spells) + 1}", "system": name}
+            spells[entry.key] |= {"secret": True} if entry.spell.secret and member.is_gm else {}
+            spells[entry.key]["text"] = entry.text.model_dump(mode="json")
+        packed[name] = _rekeyed(files, data, {key: spell["key"] for key, spell in spells.items()})
+    file = {
+        "spellwright": "character",
+        "format": CHARACTER_FORMAT,
+        "character": {name: getattr(person, name) for name in told} | {"numbers": dict(person.numbers)},
+        "sheets": packed,
+        "spells": list(spells.values()),
+    }
+    return json.dumps(file, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def check(raw: bytes) -> Checked:
+    parts = reading.document(raw, "character", CHARACTER_FORMAT, CHARACTER_UPGRADES)
+    with at():
+        file = CharacterFile.model_validate(parts)
+    require_distinct((spell.key for spell in file.spells), "key", "spells")
+    found, texts, known = {}, {}, Known(systems={spell.key: spell.system for spell in file.spells})
+    for place, spell in enumerate(file.spells):
+        with at("spells", place, "text"):
+            texts[spell.key] = kind_of(spell.system).text.model_validate(spell.text)
+    for name, data in file.sheets.items():
+        with at("sheets", name):
+            found[name] = files_of(name).unpack(PlayTable(journal.CHANCE), data)
+            files_of(name).check(found[name], known)
+    return Checked(file, found, texts)
+
+
+def bring(member: Member, checked: Checked) -> Event:
+    """The character waits for the GM's approval, unless a GM brings them."""
+
+    def run(play: Play, body: ActionBody) -> Outcome:
+        play.table.forcing = True
+        person = checked.file.character.given()
+        if not play.by_gm:
+            person.pop("visibility", None)
+            if person.pop("gm_notes", ""):
+                _warn(play, "The file has a GM’s notes, which were left out.")
+        sheets.introduce(play, sheets.NewCharacter(**person))
+        for name, sheet in checked.sheets.items():
+            if name in play.campaign.games:
+                _bring_sheet(play, files_of(name), sheet, checked)
+            else:
+                _warn(
+                    play,
+                    f"This campaign doesn’t play {all_systems()[name].title}, so that sheet was left out.",
+                )
+        return arrival.present(play)
+
+    return journal.perform(member, Action("import", "Import a character", ActionBody, run), ActionBody())
+
+
+def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked) -> None:
+    store = files.system.store
+    data, keys, taken = store.json.dump_python(sheet, mode="json"), {}, set()
+    secret = {spell.key for spell in checked.file.spells if spell.secret and play.by_gm}
+    for key in _spell_keys(files, data):
+        text = checked.texts[key]
+        names = (text.name if n == 1 else f"{text.name[: limits.NAME - 8]} ({n})" for n in count(1))
+        name = next(name for name in names if folded(name) not in taken)
+        taken.add(folded(name))
+        keys[key] = _spell(play, files.name, text.model_copy(update={"name": name}), secret=key in secret).key
+    sheet = files.system.copy(play, store.json.validate_python(_rekeyed(files, data, keys)))
+    play.table.enforce(files.oddities(play, sheet))
+    play.put(store, play.actor_key, sheet)
+
+
+def _spell(play: Play, system: str, text: SpellText, *, secret: bool) -> Entry:
+    """The campaign's spell of that name if it has one, and otherwise the file's."""
+    new = not entries.catalogue(play.member, system).filter(name_key=folded(text.name)).exists()
+    entry = arrival.spell_named(play, system, **text.model_dump(mode="json"))
+    if new and secret:
+        Spell.objects.filter(pk=entry.id).update(secret=True)
+        entry.spell.secret = True
+    here, brought = (_labelled(system, each) for each in (entry.text, text))
+    if differing := [label for label in here | brought if here.get(label) != brought.get(label)]:
+        _warn(
+            play, f"{entry.name} differs in this campaign ({words.listed(differing)}), whose version is used."
+        )
+    return entry
+
+
+def _labelled(system: str, text: SpellText) -> dict[str, str]:
+    return {**dict(kind_of(system).facts(text)), "Description": text.description}
+
+
+def _warn(play: Play, message: str) -> None:
+    play.table.enforce([Refusal("differs", message)])
+
+
+def _spell_keys(files: GameFiles[Any], data: Any) -> list[str]:
+    return list(dict.fromkeys(value for _, name, value in leaves(data) if name in files.spell_fields))
+
+
+def _without(files: GameFiles[Any], data: Json, spells: set[str]) -> Json:
+    """Leaves out of a sheet's lists each item that names one of these spells."""
+    return {
+        name: [item for item in value if spells.isdisjoint(_spell_keys(files, item))]
+        if isinstance(value, list)
+        else value
+        for name, value in data.items()
+    }
+
+
+def _rekeyed(files: GameFiles[Any], data: Any, keys: dict[str, str], name: str = "") -> Any:
+    """A sheet's JSON with other keys for its spells."""
+    if isinstance(data, dict):
+        return {inner: _rekeyed(files, item, keys, inner) for inner, item in data.items()}
+    if isinstance(data, list):
+        return [_rekeyed(files, item, keys, name) for item in data]
+    return keys[data] if name in files.spell_fields and data is not None else data

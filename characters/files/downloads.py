@@ -1,0 +1,28 @@
+"""Exports as the answer to a request, for the pages and the API alike."""
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from campaign.models import Member
+from characters.files import character, exporting
+from characters.models import Character
+from characters.world import World
+from spells.printing.downloads import file_name
+
+# A shorter log is sent with its length, so that a download shows its progress.
+STREAMED_FROM = 5_000
+
+
+def campaign(member: Member) -> HttpResponseBase:
+    content = exporting.campaign_file(member)
+    kind = StreamingHttpResponse if member.campaign.seq >= STREAMED_FROM else HttpResponse
+    return kind(content, headers=_headers(member.campaign.name))
+
+
+def sheet(world: World, found: Character) -> HttpResponse:
+    return HttpResponse(character.character_file(world, found), headers=_headers(found.name))
+
+
+def _headers(name: str) -> dict[str, str]:
+    disposition = content_disposition_header(True, file_name(name, "json")) or ""
+    return {"Content-Type": "application/json", "Content-Disposition": disposition}

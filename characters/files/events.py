@@ -1,0 +1,161 @@
+"""A file's log: checked event by event, and kept as rows that are ready for the database."""
+
+import re
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.db.models import Model
+
+from campaign import log
+from campaign.models import Event, Member, Mention
+from campaign.models.events import FORMAT
+from campaign.text import folded
+from characters.files.formats import EventPart
+from characters.files.games import Known, files_of
+from characters.files.reading import Damaged, at, typed
+from characters.journal import PAUSE
+from characters.parts import PEOPLE
+from characters.systems import find_action
+from rulebook import limits
+
+CARD = re.compile(r"(?:[2-9AJQK]|10)[CDHS]")
+MOST_WAITING = 1_000
+BATCH = 2_000
+_PLAIN = ("seq", "who", "system", "kind", "subject", "subject_name", "status", "audience", "summary")
+_JSON = ("asked", "tape", "steps", "result", "changes", "forced", "pause")
+
+
+@dataclass
+class Log:
+    rows: list[tuple[Any, ...]] = field(default_factory=list)
+    """Each has the plain columns, the JSON ones, the time, and then `insider`, `touched` and `named`."""
+    latest: deque[tuple[int, EventPart]] = field(default_factory=lambda: deque(maxlen=log.UNDOABLE))
+    """Those that may still be undone, with their places in the file."""
+    waiting: dict[int, int] = field(default_factory=dict)
+    """The place of each event that waits, by its seq."""
+    samples: dict[Hashable, tuple[int, int]] = field(default_factory=dict)
+    """The seq and place of one event for each shape of result."""
+
+
+def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
+    found, seq = Log(), 0
+    for place, item in enumerate(items):
+        with at("events", place):
+            event = EventPart.model_validate(item)
+            if not seq < event.seq <= last_seq:
+                raise Damaged("Events are in order of seq, up to the campaign’s own.", "seq")
+            _check(event, known)
+            seq = event.seq
+            if event.status == "waiting":
+                found.waiting[seq] = place
+            if len(found.waiting) > MOST_WAITING:
+                raise Damaged(f"At most {MOST_WAITING:,} events can wait for an answer.")
+        found.samples.setdefault((event.system, event.kind, event.status, _shape(event.result)), (seq, place))
+        found.latest.append((place, event))
+        found.rows.append(
+            (
+                *(getattr(event, name) for name in _PLAIN),
+                *(_encoded(getattr(event, name)) for name in _JSON),
+                connection.ops.adapt_datetimefield_value(event.at),
+                event.insider,
+                " ".join(event.touched),
+                " ".join(event.named),
+            )
+        )
+    return found
+
+
+def write(member: Member, found: Log) -> None:
+    """The importer stands in for each insider until their character is handed over."""
+    campaign, summary = member.campaign, _PLAIN.index("summary")
+    snapshots = {event.seq: _encoded(event.snapshots) for _, event in found.latest}
+    columns = (*_PLAIN, *_JSON, "at", "insider_id", "snapshots", "search", "format", "campaign_id")
+    for start in range(0, len(found.rows), BATCH):
+        rows = found.rows[start : start + BATCH]
+        events = [
+            (
+                *row,
+                member.user_id if insider else None,
+                snapshots.get(row[0]),
+                folded(row[summary]),
+                FORMAT,
+                campaign.pk,
+            )
+            for *row, insider, _, _ in rows
+        ]
+        _insert(Event, columns, events)
+        ids = dict(campaign.events.filter(seq__range=(rows[0][0], rows[-1][0])).values_list("seq", "pk"))
+        mentions = [
+            (ids[seq], campaign.pk, subject, seq, was_touched)
+            for seq, *_, touched, named in rows
+            for was_touched, subjects in ((True, touched), (False, named))
+            for subject in subjects.split()
+        ]
+        _insert(Mention, ("event_id", "campaign_id", "subject", "seq", "touched"), mentions)
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """`bulk_create` would hold the write lock several times as long, encoding what is encoded already."""
+    quoted = connection.ops.quote_name
+    names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", rows)
+
+
+def _encoded(value: Any) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+def _check(event: EventPart, known: Known) -> None:
+    if event.subject:
+        known.require(PEOPLE.kind, event.subject, "subject")
+    if len({*event.touched, *event.named}) < len(event.touched) + len(event.named):
+        raise Damaged("An event is filed under each key once.", "touched")
+    for place, roll in enumerate(event.tape):
+        if not all(_on(roll["sides"], face) for face in roll["values"]):
+            raise Damaged("No such die or card can come up.", "tape", place, "values")
+    if [place for step in event.steps for place in step["rolls"] if place >= len(event.tape)]:
+        raise Damaged("A step names a roll that isn’t on the tape.", "steps")
+    if event.snapshots is not None and event.status != "done":
+        raise Damaged("Only an event that is done has snapshots.", "snapshots")
+    if event.touched and event.status in ("undone", "cancelled"):
+        raise Damaged(f"An event that is {event.status} touches nothing.", "touched")
+    if (event.pause is not None) != (event.status == "waiting"):
+        raise Damaged("An event has a pause while it waits, and only then.", "pause")
+    if event.pause is not None:
+        _check_waiting(event)
+    shape = files_of(event.system).results.get(event.kind) if event.system else None
+    if shape and event.result.keys() & shape.model_fields.keys():
+        with at("result"):
+            shape.model_validate(event.result)
+
+
+def _check_waiting(event: EventPart) -> None:
+    with at("pause"):
+        call = typed(PAUSE, event.pause).call
+        if call and not (0 < call.count <= limits.AMOUNT and 0 <= call.sides <= limits.SIDES):
+            raise Damaged("No such roll can be called for.", "call")
+    if event.system:
+        with at("kind"):
+            action = find_action(event.system, event.kind, of_table=not event.subject)
+        with at("asked"):
+            action.body.model_validate(event.asked)
+
+
+def _on(sides: int, face: int | str) -> bool:
+    return bool(CARD.fullmatch(face)) and not sides if isinstance(face, str) else 1 <= face <= sides
+
+
+def _shape(value: Any) -> Hashable:
+    """The same for two results that a template treats alike."""
+    if isinstance(value, dict):
+        return frozenset((name, _shape(item)) for name, item in value.items())
+    if isinstance(value, list):
+        return "list", frozenset(map(_shape, value))
+    if isinstance(value, str):
+        return "card" if CARD.fullmatch(value) else "text" if value else ""
+    return "die" if type(value) is int and 1 <= value <= 6 else (type(value), bool(value))

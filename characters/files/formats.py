@@ -1,0 +1,186 @@
+"""What the two kinds of file hold.
+
+A change to any part of a file, a sheet's dataclasses and an action's body included, needs a new format
+number and an upgrade from the last one, unless it only adds a field that has a default.
+"""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from django.conf import settings
+from pydantic import AwareDatetime, ConfigDict, Field, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from campaign import options
+from campaign.bodies import Amount, Body, Line, Name, Text
+from characters.actions.sheets import PersonBody
+from characters.files.reading import Json, Upgrades
+from rulebook import limits
+from rulebook.tape import Face, Seen
+
+CAMPAIGN_FORMAT = 1
+CAMPAIGN_UPGRADES: Upgrades = {}
+CHARACTER_FORMAT = 1
+CHARACTER_UPGRADES: Upgrades = {}
+
+_systems: Any = Literal[tuple(settings.SPELLWRIGHT_SYSTEMS) or ("",)]
+_options: Any = options.body_type()
+
+Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,32}$")]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Moment = Annotated[
+    AwareDatetime,
+    Field(strict=False, ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC)),
+]
+
+
+class CampaignPart(Body):
+    name: Name
+    systems: Annotated[list[_systems], Field(min_length=1)]
+    options: _options
+    seq: Annotated[int, Field(ge=0, le=10**15)]
+    serial: Count
+    rounds: Annotated[int, Field(ge=0, le=10**18)]
+    scene: Count
+
+
+class RevisionPart(Body):
+    key: Key
+    text: Json
+
+
+class SpellPart(Body):
+    """`revisions` are oldest first, and `current` is the key of the approved one."""
+
+    key: Key
+    system: _systems
+    origin: Literal["game", "house", "table"]
+    written_by: Line
+    current: Key | None
+    approved_at: Moment | None
+    submitted: bool
+    secret: bool
+    archived: bool
+    revisions: Annotated[list[RevisionPart], Field(min_length=1)]
+
+
+class CharacterPart(PersonBody):
+    key: Key
+    name: Name
+    played_by: Line
+    archived: bool
+    arriving: bool
+    version: Count
+    sheets: dict[_systems, Json]
+
+
+class RequestPart(Body):
+    key: Key
+    system: _systems | Literal[""]
+    kind: Line
+    title: Text
+    asked_by: Name
+    character: Key | None
+    spell: Key | None
+    revision: Key | None
+    amount: Amount | None
+    reason: Text
+    terms: Json
+    status: Literal["pending", "approved", "rejected", "withdrawn"]
+    note: Text
+
+
+class CampaignFile(Body):
+    """All but the log."""
+
+    campaign: CampaignPart
+    games: dict[_systems, Json]
+    spells: list[SpellPart]
+    characters: list[CharacterPart]
+    requests: list[RequestPart]
+
+
+_STRICT = ConfigDict(strict=True, extra="forbid")
+
+
+@with_config(_STRICT)
+class RollLine(TypedDict):
+    name: str
+    values: list[Face]
+    sides: Annotated[int, Field(ge=0, le=limits.SIDES)]
+    by_hand: bool
+    seen: Seen
+
+
+@with_config(_STRICT)
+class StepLine(TypedDict):
+    text: str
+    rule: str
+    rolls: list[Count]
+    secret: bool
+    plain: str
+
+
+@with_config(_STRICT)
+class ChangeLine(TypedDict):
+    who: str
+    text: str
+    secret: bool
+
+
+@with_config(_STRICT)
+class Forced(TypedDict):
+    reason: str
+    refusals: list[str]
+
+
+@with_config(_STRICT)
+class Snapshot(TypedDict):
+    kind: str
+    key: Key
+    subjects: list[Key]
+    before: Json | None
+    after: Json | None
+
+
+class EventPart(Body):
+    """An `Event`. `insider` is whether its character's player is let in on it. Defaults are not written."""
+
+    seq: Annotated[int, Field(ge=1)]
+    at: Moment
+    who: Name
+    kind: Annotated[str, StringConstraints(min_length=1, max_length=40)]
+    summary: str
+    system: _systems | Literal[""] = ""
+    subject: Key | Literal[""] = ""
+    subject_name: Line = ""
+    status: Literal["done", "waiting", "cancelled", "undone"] = "done"
+    audience: Literal["table", "outline", "gm"] = "table"
+    insider: bool = False
+    asked: Json = Field(default_factory=dict)
+    tape: list[RollLine] = Field(default_factory=list)
+    steps: list[StepLine] = Field(default_factory=list)
+    result: Json = Field(default_factory=dict)
+    changes: list[ChangeLine] = Field(default_factory=list)
+    forced: Forced | None = None
+    pause: Json | None = None
+    snapshots: list[Snapshot] | None = None
+    touched: list[Key] = Field(default_factory=list)
+    named: list[Key] = Field(default_factory=list)
+
+
+class Traveller(PersonBody):
+    name: Name
+
+
+class BroughtSpell(Body):
+    key: Key
+    system: _systems
+    secret: bool = False
+    text: Json
+
+
+class CharacterFile(Body):
+    character: Traveller
+    sheets: dict[_systems, Json]
+    spells: list[BroughtSpell]

@@ -1,0 +1,116 @@
+"""Making a new campaign from a checked file: all of it, or nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import F, OuterRef, Subquery
+
+from campaign.models import Campaign, Member, User
+from characters.files import events, rehearsal
+from characters.files.checking import Checked
+from characters.files.games import files_of
+from characters.files.reading import Damaged, at
+from characters.models import Character, Request
+from characters.parts import PEOPLE, Person
+from characters.systems import all_systems
+from characters.world import World
+from spells import entries, writing
+from spells.kinds import SpellText, kind_of
+from spells.models import Revision, Spell
+
+
+def restore(user: User, checked: Checked) -> Member:
+    """Returns the seat of `user`, its one GM."""
+    part = checked.file.campaign
+    systems = [name for name in all_systems() if name in part.systems]
+    try:
+        with transaction.atomic():
+            campaign = Campaign.objects.create(
+                **dict(part) | {"systems": systems, "options": part.options.given()}
+            )
+            member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
+            _spells(campaign, checked)
+            _characters(member, checked)
+            _requests(campaign, checked)
+            for name, tables in checked.tables.items():
+                with _storing("games", name):
+                    files_of(name).restore(campaign, tables)
+            events.write(member, checked.log)
+            rehearsal.rehearse(member, checked.log)
+            return member
+    finally:
+        entries.forget()
+
+
+@contextmanager
+def _storing(*path: str | int) -> Iterator[None]:
+    """The tables' own constraints have the last word."""
+    with at(*path):
+        try:
+            yield
+        except (IntegrityError, DataError) as error:
+            raise Damaged(f"This can’t be stored: {str(error).splitlines()[0]}.") from None
+
+
+def _spells(campaign: Campaign, checked: Checked) -> None:
+    spells: list[Spell] = []
+    revisions: defaultdict[str, list[tuple[Revision, SpellText]]] = defaultdict(list)
+    for part in checked.file.spells:
+        texts = checked.texts[part.key]
+        spell = Spell(campaign=campaign, **part.model_dump(exclude={"current", "revisions"}))
+        writing.index(spell, texts[part.current or part.revisions[-1].key])
+        spells.append(spell)
+        for number, (key, text) in enumerate(texts.items(), 1):
+            revision = Revision(
+                spell=spell, key=key, number=number, name=text.name, description=text.description
+            )
+            revisions[part.system].append((revision, text))
+    with _storing("spells"):
+        Spell.objects.bulk_create(spells)
+        for system, rows in revisions.items():
+            Revision.objects.bulk_create(revision for revision, _ in rows)
+            kind_of(system).store(rows)
+        stored, of_spell = (
+            Spell.objects.filter(campaign=campaign),
+            Revision.objects.filter(spell=OuterRef("pk")),
+        )
+        stored.update(latest=Subquery(of_spell.order_by("-number").values("pk")[:1]))
+        for part in checked.file.spells:
+            if part.current not in (None, part.revisions[-1].key):
+                stored.filter(key=part.key).update(
+                    current=Subquery(of_spell.filter(key=part.current).values("pk"))
+                )
+        stored.filter(approved_at__isnull=False, current=None).update(current=F("latest"))
+
+
+def _characters(member: Member, checked: Checked) -> None:
+    parts = checked.file.characters
+    Character.objects.bulk_create(
+        Character(campaign=member.campaign, key=part.key, played_by=part.played_by, version=part.version)
+        for part in parts
+    )
+    world = World(member)
+    for place, part in enumerate(parts):
+        PEOPLE.write(world, part.key, Person(""), checked.states[PEOPLE.kind][part.key])
+        for name in part.sheets:
+            with _storing("characters", place, "sheets", name):
+                all_systems()[name].store.write(world, part.key, None, checked.states[name][part.key])
+
+
+def _requests(campaign: Campaign, checked: Checked) -> None:
+    characters = dict(Character.objects.filter(campaign=campaign).values_list("key", "pk"))
+    revisions = Revision.objects.filter(spell__campaign=campaign).values_list(
+        "spell__key", "key", "spell_id", "pk"
+    )
+    ids = {(spell, key): {"spell_id": spell_id, "revision_id": pk} for spell, key, spell_id, pk in revisions}
+    Request.objects.bulk_create(
+        Request(
+            campaign=campaign,
+            character_id=characters.get(part.character or ""),
+            **ids.get((part.spell or "", part.revision or ""), {}),
+            **part.model_dump(exclude={"character", "spell", "revision"}),
+        )
+        for part in checked.file.requests
+    )

@@ -1,0 +1,141 @@
+"""From a file's bytes to plain values, and how a fault comes to say where in the file it is."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import msgspec
+import pydantic
+
+from campaign import bodies, text
+from campaign.errors import BadInput
+from rulebook import limits
+from rulebook.refusal import Refusal
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Upgrades = Mapping[int, Callable[[Json], Json]]
+"""For each older format, what turns a file of it into one of the next."""
+
+LOG = "events"
+# A line of the log can quote several texts of full length.
+LONGEST = 5 * limits.TEXT
+TOO_DEEP = f"The JSON is nested more than {bodies.DEEPEST} deep."
+ELSEWHERE = {
+    "campaign": "This file holds a whole campaign. Import it from the page that lists your campaigns.",
+    "character": "This file holds one character. Open a campaign, and import it as a new character.",
+}
+
+
+class Damaged(BadInput):
+    """What is wrong, and the path to it."""
+
+    def __init__(self, reason: str, *path: str | int) -> None:
+        self.reason, self.path = reason, path
+        where = ".".join(str(step)[:40] for step in path)
+        found = f"{where}: {reason}" if where else reason
+        super().__init__(text.clean(f"The file can’t be imported. {found}"), "bad-file")
+
+
+@contextmanager
+def at(*path: str | int) -> Iterator[None]:
+    """Whatever is refused inside is a fault at this place."""
+    try:
+        yield
+    except Damaged as inner:
+        raise Damaged(inner.reason, *path, *inner.path) from None
+    except Refusal as refusal:
+        raise Damaged(refusal.message, *path) from None
+    except pydantic.ValidationError as error:
+        fault = error.errors()[0]
+        unknown = fault["type"] == "unexpected_keyword_argument"
+        reason = bodies.reason({"type": "extra_forbidden"} if unknown else fault)
+        raise Damaged(reason, *path, *fault["loc"]) from None
+
+
+def typed(kind: pydantic.TypeAdapter[T], data: Any) -> T:
+    """JSON as one of the rules' dataclasses, read as strictly as a `Body`."""
+    return kind.validate_json(json.dumps(data), strict=True, extra="forbid")
+
+
+def document(raw: bytes, kind: str, current: int, upgrades: Upgrades) -> Json:
+    """The parts of a file in the `current` format. The log's events are parsed one by one, as they are used."""
+    pieces = _pieces(raw)
+    with at():
+        found, number = (_value(pieces.pop(name, b"null"), 1) for name in ("spellwright", "format"))
+    if found != kind:
+        other = ELSEWHERE.get(found) if isinstance(found, str) else None
+        raise BadInput(other or f"This isn’t a {kind} file that Spellwright exported.", "wrong-file")
+    if type(number) is not int or number < 1:
+        raise Damaged("This should be a whole number, 1 or more.", "format")
+    if number > current:
+        raise BadInput(
+            f"This file has format {number}, and this Spellwright reads up to format {current}. "
+            "Upgrade Spellwright, then import it again.",
+            "newer-format",
+        )
+    parts: Json = {}
+    for name, piece in pieces.items():
+        with at(name):
+            parts[name] = _items(piece) if name == LOG else _value(piece, 1)
+    for older in range(number, current):
+        parts = upgrades[older](parts)
+    return parts
+
+
+def _pieces(raw: bytes) -> dict[str, Any]:
+    """Splits the file without parsing it, as a whole log of Python objects takes several times its size."""
+    try:
+        if (encoding := json.detect_encoding(raw)) != "utf-8":
+            raw = raw.decode(encoding).encode()
+        return msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
+    except RecursionError:
+        raise Damaged(TOO_DEEP) from None
+    except msgspec.ValidationError:
+        raise BadInput("This isn’t a file that Spellwright exported.", "wrong-file") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise BadInput(f"The file is damaged, or isn’t JSON. {error}.", "bad-json") from None
+
+
+def _items(piece: Any) -> Iterator[Any]:
+    with at(LOG):
+        if memoryview(piece)[0] != ord("["):
+            raise Damaged("Input should be a valid list.")
+    for place, item in enumerate(msgspec.json.decode(piece, type=list[msgspec.Raw])):
+        with at(LOG, place):
+            value = _value(item, 2)
+        yield value
+
+
+def _value(piece: Any, depth: int) -> Any:
+    try:
+        return _tidied(msgspec.json.decode(piece), depth)
+    except RecursionError:
+        raise Damaged(TOO_DEEP) from None
+    except UnicodeError:
+        raise Damaged("Its text isn’t UTF-8. Save the file as UTF-8.") from None
+    except msgspec.DecodeError as error:
+        raise Damaged(f"{error}.") from None
+
+
+def _tidied(value: Any, depth: int) -> Any:
+    """The value with its text cleaned like all that comes in, and nothing that a database can't hold."""
+    kind = type(value)
+    if kind is str:
+        if len(value) > LONGEST:
+            raise Damaged("This text is too long.")
+        return value if value.isprintable() else text.clean(value)
+    if kind is dict or kind is list:
+        if depth >= bodies.DEEPEST:
+            raise Damaged(TOO_DEEP)
+        for name, item in value.items() if kind is dict else enumerate(value):
+            try:
+                value[name] = _tidied(item, depth + 1)
+            except Damaged as inner:
+                raise Damaged(inner.reason, name, *inner.path) from None
+        if kind is dict and not "".join(value).isprintable():
+            return {text.clean(name): item for name, item in value.items()}
+    elif (kind is int or kind is float) and abs(value) > 10**100:
+        raise Damaged("This number is too large.")
+    return value

@@ -1,0 +1,91 @@
+"""Trying an imported campaign before it is kept.
+
+What a waiting action has pinned, and what a result's template reads, only their own game knows. So each
+is put to the use that it will have, and then rolled back. A refusal is fine; a crash is a fault in the file.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import OperationalError, transaction
+from django.template.loader import render_to_string
+
+from campaign.models import Event, Member
+from characters import journal
+from characters.actions import requests
+from characters.files.events import Log
+from characters.files.reading import Damaged
+from characters.history import Seen
+from characters.models import Request
+from characters.systems import all_systems
+from characters.views import queue
+from characters.world import World
+from rulebook.refusal import Refusal
+
+# How many questions in a row are followed, each by its first answer.
+FOLLOWED = 5
+
+
+def rehearse(member: Member, log: Log) -> None:
+    world = World(member)
+    for place, character in enumerate(world.characters.values()):
+        for system in (all_systems()[name] for name in character.systems):
+            with _trying(member, "This sheet can’t be shown.", "characters", place, "sheets", system.name):
+                sheet = world.state(system.store, character.key)
+                for view in (system.show, system.tab, system.glance):
+                    view(world, character, sheet)
+    for place, item in enumerate(
+        queue.items(world, Request.objects.filter(campaign=world.campaign).order_by("pk"))
+    ):
+        if item.asked.status == Request.Status.PENDING:
+            _decide(member, place, item)
+    for seq, place in (*log.samples.values(), *log.waiting.items()):
+        with _trying(member, "This event can’t be shown.", "events", place):
+            seen = Seen(member, member.campaign.events.get(seq=seq))
+            context = {"seen": seen, "member": member, "campaign": member.campaign}
+            render_to_string("characters/_event.html", context)
+    for seq, place in log.waiting.items():
+        event = member.campaign.events.get(seq=seq)
+        for reply in _replies(event):
+            with _trying(member, "This question can’t be answered.", "events", place, "pause"):
+                _answer(member, event, reply)
+
+
+@contextmanager
+def _trying(member: Member, reason: str, *path: str | int) -> Iterator[None]:
+    campaign = member.campaign
+    try:
+        with suppress(Refusal), transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    except OperationalError:
+        raise
+    except Exception as error:
+        raise Damaged(f"{reason} ({type(error).__name__}: {str(error)[:200]})", *path) from error
+    member.campaign = campaign
+
+
+def _decide(member: Member, place: int, item: queue.Item) -> None:
+    verdicts: tuple[requests.Verdict, ...] = ("approve", "reject")
+    for verdict in verdicts:
+        with _trying(member, "This request can’t be decided.", "requests", place):
+            requests.kind_for(item.asked).facts(item.world, item.asked)
+            requests.decide(member, item.asked.key, verdict, requests.approval_body()(overrule="Rehearsal"))
+
+
+def _answer(member: Member, event: Event, reply: dict[str, Any]) -> None:
+    for _ in range(FOLLOWED):
+        event = journal.answer(member, event.pk, reply)
+        if event.status != Event.Status.WAITING or not (replies := _replies(event)):
+            return
+        reply = replies[0]
+
+
+def _replies(event: Event) -> list[dict[str, Any]]:
+    pause = journal.PAUSE.validate_python(event.pause)
+    if pause.call:
+        return [{"by_hand": False}]
+    question = pause.question
+    values = [*(choice.value for choice in question.choices[:20]), *(question.span or ())]
+    return [{question.field: value, "by_hand": False} for value in values]

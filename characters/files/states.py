@@ -1,0 +1,142 @@
+"""Checking one state from a file: as it stands now, or as an undo would put it back."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from campaign.bodies import Body
+from characters.actions import requests
+from characters.files.formats import EventPart, Key, RequestPart, Traveller
+from characters.files.games import HUGE, LARGE, Known, files_of
+from characters.files.reading import Damaged, at
+from characters.parts import CLOCK, LISTINGS, PEOPLE, REQUESTS, Asked, Clock, Listing, Person
+from characters.systems import AmountKind, all_stores, all_systems
+
+
+class ArrivalTerms(Body):
+    spells: dict[Key, Key]
+    warnings: list[str]
+
+
+def check(kind: str, key: str, state: Any, known: Known) -> None:
+    if kind == PEOPLE.kind:
+        _person(state)
+    elif kind == REQUESTS.kind:
+        _request(key, state, known)
+    elif kind == LISTINGS.kind:
+        _listing(key, state, known)
+    elif kind == CLOCK.kind:
+        _clock(state)
+    else:
+        known.require(PEOPLE.kind, key)
+        files_of(kind).check(state, known)
+
+
+def check_undoing(events: Sequence[tuple[int, EventPart]], known: Known) -> None:
+    """Undoes the latest events on `known`, as the GM could, and checks each state that comes back.
+
+    An event behind one that can't be undone is out of reach for good, so its snapshots are never read.
+    """
+    stuck: set[str] = set()
+    for place, event in reversed(events):
+        if event.status != "done":
+            continue
+        subjects = {key for part in event.snapshots or () for key in part["subjects"]}
+        if event.snapshots is None or stuck & {event.subject, *subjects}:
+            stuck.update(event.touched)
+            continue
+        with at("events", place, "snapshots"):
+            if not subjects <= set(event.touched):
+                raise Damaged("The event doesn’t list all their subjects as touched.")
+            _undo(event, known)
+
+
+def require_distinct(values: Iterable[Any], what: str, *path: str | int) -> None:
+    """None stands for a row that needn't be distinct."""
+    seen = set()
+    for place, value in enumerate(values):
+        if value is not None and value in seen:
+            raise Damaged(f"An earlier one has the same {what}.", *path, place)
+        seen.add(value)
+
+
+def _undo(event: EventPart, known: Known) -> None:
+    parts = list(enumerate(event.snapshots or ()))
+    require_distinct(((part["kind"], part["key"]) for _, part in parts), "kind and key")
+    for place, part in parts:
+        store, key = all_stores().get(part["kind"]), part["key"]
+        if store is None:
+            raise Damaged("There is no such kind of snapshot.", place, "kind")
+        states = known.having(store.kind)
+        with at(place, "before"):
+            now = states.pop(key, None)
+            state = store.restored(now, part["before"])
+            if state is not None:
+                states[key] = state
+            if store in (PEOPLE, LISTINGS, CLOCK) and (now is None or state is None):
+                raise Damaged(f"Undo neither makes nor removes a {store.kind}.")
+            either = [each for each in (now, state) if each is not None]
+            if any(not set(store.subjects(key, each)) <= set(part["subjects"]) for each in either):
+                raise Damaged("The snapshot’s subjects leave out what it changes.")
+    for place, part in parts:
+        if (state := known.having(part["kind"]).get(part["key"])) is not None:
+            with at(place, "before"):
+                check(part["kind"], part["key"], state, known)
+
+
+def _person(person: Person) -> None:
+    fields = {name: getattr(person, name) for name in Traveller.model_fields}
+    Traveller.model_validate(fields | {"numbers": dict(person.numbers)})
+
+
+def _listing(key: str, listing: Listing, known: Known) -> None:
+    if listing.current is not None and listing.current not in known.revisions[key]:
+        raise Damaged("The spell has no revision with that key.", "current")
+
+
+def _clock(clock: Clock) -> None:
+    if not (0 <= clock.rounds <= HUGE and 0 <= clock.scene <= LARGE):
+        raise Damaged("The clock is out of range.")
+
+
+def _request(key: str, asked: Asked, known: Known) -> None:
+    RequestPart.model_validate(asdict(asked))
+    if asked.key != key:
+        raise Damaged("A request keeps its key.", "key")
+    if asked.character is not None:
+        known.require(PEOPLE.kind, asked.character, "character")
+    if asked.spell is not None:
+        known.require_spell(asked.spell, asked.system, "spell")
+    revisions: Container[str | None] = known.revisions[asked.spell] if asked.spell else [None]
+    if asked.revision not in revisions:
+        raise Damaged("The request’s spell has no revision with that key.", "revision")
+    if asked.kind == requests.PROPOSAL:
+        _require_parts(asked, "spell")
+    elif asked.kind == requests.ARRIVAL:
+        _arrival(asked, known)
+    else:
+        _game_request(asked, known)
+
+
+def _arrival(asked: Asked, known: Known) -> None:
+    _require_parts(asked, "character")
+    with at("terms"):
+        for spell, revision in ArrivalTerms.model_validate(asked.terms).spells.items():
+            if revision not in known.revisions.get(spell, ()):
+                raise Damaged("The file has no such spell and revision.", "spells", spell)
+
+
+def _game_request(asked: Asked, known: Known) -> None:
+    kind = all_systems()[asked.system].requests.get(asked.kind) if asked.system else None
+    if kind is None:
+        raise Damaged("There is no such kind of request.", "kind")
+    _require_parts(asked, "character", "amount" if isinstance(kind, AmountKind) else "spell")
+    if asked.status == "pending" and asked.character not in known.having(asked.system):
+        raise Damaged("The character has no sheet for this request’s game.", "character")
+    files_of(asked.system).check_request(asked, known)
+
+
+def _require_parts(asked: Asked, *names: str) -> None:
+    for name in names:
+        if getattr(asked, name) is None:
+            raise Damaged("This kind of request needs one.", name)

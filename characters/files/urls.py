@@ -1,0 +1,11 @@
+from django.urls import path
+
+from characters.files import views
+
+urlpatterns = [
+    path("campaigns/import", views.import_campaign, name="import-campaign-file"),
+    path("campaigns/<id:campaign_id>/export", views.about_export, name="export-campaign"),
+    path("campaigns/<id:campaign_id>/campaign.json", views.export_campaign, name="campaign-json"),
+    path("campaigns/<id:campaign_id>/characters/import", views.import_character, name="import-character"),
+    path("characters/<id:character_id>/character.json", views.export_character, name="character-json"),
+]

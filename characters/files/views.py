@@ -1,0 +1,84 @@
+"""The pages that export and import a campaign or a character."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign import access as seats
+from campaign import errors, pages
+from campaign.models import Member
+from campaign.once import acting_once
+from characters import access
+from characters.actions import sheets
+from characters.files import character, checking, downloads, importing
+from characters.views.acting import get_or_post
+from rulebook.refusal import Refusal
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={"required": "Choose a file first.", "empty": "That file is empty."},
+    )
+
+
+@require_safe
+def about_export(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    context = {"title": "Export the campaign"}
+    return pages.panel(request, seats.gm(request, campaign_id), "characters/files/_export.html", context)
+
+
+@require_safe
+def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    return downloads.campaign(seats.member(request, campaign_id))
+
+
+@require_safe
+def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    return downloads.sheet(*access.character(request, character_id))
+
+
+@get_or_post
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    def take(raw: bytes) -> HttpResponse:
+        checked = checking.check(raw)
+
+        def make() -> HttpResponse:
+            campaign = importing.restore(seats.account(request), checked).campaign
+            text = f"{campaign.name} is here. Invite your players, then hand each their character from its sheet."
+            return pages.go(request, reverse("party", args=[campaign.pk]), text)
+
+        return acting_once(request, make)
+
+    return _upload(request, None, "characters/files/import_campaign.html", take)
+
+
+@get_or_post
+def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = seats.member(request, campaign_id)
+
+    def take(raw: bytes) -> HttpResponse:
+        event = character.bring(member, character.check(raw))
+        sheet = reverse("sheet", args=[sheets.made_by(event)])
+        if not event.result["warnings"]:
+            return pages.go(request, sheet, event.summary)
+        context = {"section": "party", "event": event, "sheet": sheet}
+        return pages.page(request, member, "characters/files/imported.html", context)
+
+    return _upload(request, member, "characters/files/import_character.html", take)
+
+
+def _upload(
+    request: HttpRequest, member: Member | None, template: str, take: Callable[[bytes], HttpResponse]
+) -> HttpResponse:
+    form, status = FileForm(pages.posted(request), request.FILES or None), pages.status_for(request)
+    if form.is_valid():
+        try:
+            return take(form.cleaned_data["file"].read())
+        except Refusal as refusal:
+            form.add_error("file", refusal.message)
+            status = errors.status_of(refusal)
+    return pages.page(request, member, template, {"section": "party", "form": form}, status)

@@ -1,0 +1,74 @@
+"""A campaign and a character, taken out and brought back in through the pages."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.characters.files.played import play
+
+
+def downloaded(page, link, folder):
+    with page.expect_download() as download:
+        page.get_by_role("link", name=link).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, look, tmp_path):
+    play(table)
+    table.gm.patch(table.url, {"name": 'Иван’s A/B: "C"?'})
+    gm = visit(table.gm, table.url, phone=False)
+    gm.get_by_label("Menu", exact=True).click()
+    gm.get_by_role("link", name="Export the campaign").click()
+    expect(gm.locator("#panel")).to_contain_text("Left out")
+    look(gm, "export-campaign")
+    file = downloaded(gm, "Download the file", tmp_path)
+    assert file.name == "Иван’s A B C.json"
+
+    damaged = json.loads(file.read_bytes())
+    damaged["characters"][0]["sheets"]["sorcery"]["pp"] = 500
+    (tmp_path / "damaged.json").write_text(json.dumps(damaged))
+    heir = visit(table.outsider)
+    heir.get_by_role("link", name="Import a campaign").click()
+    heir.get_by_label("File").set_input_files(tmp_path / "damaged.json")
+    heir.get_by_role("button", name="Import campaign").click()
+    expect(heir.locator("main")).to_contain_text("characters.0.sheets.sorcery: PP and HP can’t be above")
+    look(heir, "import-refused")
+    heir.get_by_label("File").set_input_files(file)
+    heir.get_by_role("button", name="Import campaign").click()
+    expect(heir.get_by_text("To hand over")).to_have_count(3)
+    look(heir, "imported-party")
+
+    table.player.user.seats.create(campaign=table.outsider.user.seats.get().campaign)
+    heir.get_by_role("link", name="Mika", exact=True).click()
+    heir.get_by_label("More for Mika").click()
+    heir.get_by_role("link", name="Hand over").click()
+    expect(heir.locator("#panel")).to_contain_text("Before the import, player played them.")
+    heir.get_by_label("Played by").select_option(label="player")
+    heir.get_by_role("button", name="Hand over").click()
+    expect(heir.get_by_text("To hand over")).to_have_count(0)
+
+
+def test_a_player_takes_a_character_to_another_table(table, visit, look, tmp_path):
+    mika = table.character(table.player, sorcery={}, bridge={})
+    away = table.outsider.post("/campaigns", {"name": "Away", "systems": ["sorcery"]})["id"]
+    table.player.user.seats.create(campaign_id=away)
+    player = visit(table.player, mika)
+    player.get_by_label("More for Mika").click()
+    file = downloaded(player, "Export as a file", tmp_path)
+
+    player.goto(f"/campaigns/{away}/characters/new")
+    player.get_by_role("link", name="from a file").click()
+    look(player, "import-character")
+    player.get_by_label("File").set_input_files(file)
+    player.get_by_role("button", name="Send to the GM").click()
+    expect(player.locator("main")).to_contain_text("doesn’t play The Bridge Hack")
+    look(player, "imported-character")
+    player.get_by_role("link", name="Open the sheet").click()
+    expect(player.get_by_text("Awaits approval")).to_be_visible()
+
+    gm = visit(table.outsider, f"/campaigns/{away}/queue", phone=False)
+    gm.get_by_role("link", name="Review").click()
+    expect(gm.locator("#panel")).to_contain_text("doesn’t play The Bridge Hack")
+    gm.locator("#panel").get_by_role("button", name="Approve").click()
+    expect(player.get_by_text("Awaits approval")).to_have_count(0)

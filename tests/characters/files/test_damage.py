@@ -1,0 +1,219 @@
+"""A damaged campaign file is refused with the reason and the place. One that is taken crashes nothing later."""
+
+import copy
+import json
+import os
+import random
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from tests.characters.files.played import open_pages, press_everything
+
+GONE = object()
+ODD = [
+    GONE,
+    None,
+    True,
+    -1,
+    0,
+    7,
+    10**4,
+    2**31,
+    10**20,
+    0.5,
+    "",
+    "x",
+    "9C",
+    "a\0b",
+    "x" * 121,
+    [],
+    [0],
+    {},
+    {"x": 1},
+]
+ROUNDS = int(os.environ.get("SPELLWRIGHT_FUZZ_ROUNDS", "16"))
+
+
+def put(file, path, value):
+    *above, last = path
+    for step in above:
+        file = file[step]
+    if value is GONE:
+        del file[last]
+    else:
+        file[last] = value
+
+
+def places(value, path=()):
+    """Every path in some JSON, with what is there."""
+    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for step, item in inside:
+        yield (*path, step), item
+        yield from places(item, (*path, step))
+
+
+def first(file, pattern):
+    """The first path that fits a pattern such as "events.*.tape.0"."""
+    steps = pattern.split(".")
+    return next(
+        path
+        for path, _ in places(file)
+        if len(path) == len(steps)
+        and all(want in ("*", str(step)) for want, step in zip(steps, path, strict=True))
+    )
+
+
+def rows():
+    return {model: model._default_manager.count() for model in apps.get_models()}
+
+
+DAMAGE = [
+    ("campaign.name", "x" * 121, "at most 120"),
+    ("campaign.options.bridge_ace", "wild", "'low' or 'high'"),
+    ("campaign.systems.0", "chess", "Input should be"),
+    ("characters.0.notes", "x" * 20_001, "at most 20000"),
+    ("characters.0.numbers.Gold", 10_000, "less than or equal to 9999"),
+    ("characters.0.sheets.sorcery.pp", 31, "above their maximums"),
+    ("characters.0.sheets.sorcery.pp", -1, "out of range"),
+    ("characters.0.sheets.sorcery.pp", True, "valid integer"),
+    ("characters.0.sheets.sorcery.hp_max", 10_000, "less than or equal to 9999"),
+    ("characters.0.sheets.sorcery.purchases.0.gp", 999, "GP don’t add up"),
+    ("characters.0.sheets.sorcery.purchases.0.id", 10**6, "campaign’s serial"),
+    ("characters.0.sheets.sorcery.purchases.0.name", "x" * 121, "more than 120"),
+    ("characters.0.sheets.sorcery.purchases.3.spell", "nowhere", "no sorcery spell with the key “nowhere”"),
+    ("characters.0.sheets.sorcery.effects.0.caster", "nobody", "no character with the key “nobody”"),
+    ("characters.1.sheets.cosmos.wounds.strength", 8, "larger than its characteristic"),
+    ("characters.2.sheets.bridge.deck.draw.0", GONE, "each of the 52 cards exactly once"),
+    ("games.bridge.deities.0", GONE, "There should be 52"),
+    ("games.cosmos.schools.0.founder", "nobody", "no character with the key"),
+    ("spells.0.current", "lost", "no revision with that key"),
+    ("spells.1.revisions.0.text.gp", "3", "valid integer"),
+    ("requests.0.kind", "wish", "no such kind of request"),
+    ("requests.0.revision", "lost", "no revision with that key"),
+    ("events.1.seq", 1, "in order of seq"),
+    ("events.1.at", "0001-01-01T00:00:00+14:00", "1970"),
+    ("events.*.subject", "nobody", "no character with the key"),
+    ("events.*.tape.0.values.0", 99, "No such die or card"),
+    ("events.*.steps.0.rolls", [99], "isn’t on the tape"),
+    ("events.*.pause.question", GONE, "Field required"),
+    ("events.*.pause.pins.by-gm", [], "can’t be answered"),
+    ("events.*.result.cards", 5, "can’t be shown"),
+    ("events.*.snapshots.*.before.pp", 9_000, "above their maximums"),
+]
+
+
+def test_damage_is_refused_with_its_reason_and_place_and_leaves_nothing(table, campaign_file):
+    before = rows()
+    for pattern, value, reason in DAMAGE:
+        file, path = copy.deepcopy(campaign_file), first(campaign_file, pattern)
+        put(file, path, value)
+        message = table.gm.post("/campaigns/import", file, 422)["message"]
+        assert reason in message, pattern
+        assert f" {path[0]}.{path[1]}" in message, pattern
+    assert rows() == before
+
+
+def test_two_listed_spells_may_not_share_a_name(table, campaign_file):
+    one, other = (spell["revisions"][-1]["text"] for spell in campaign_file["spells"][:2])
+    other["name"] = f"{one['name'].lower()} "
+    assert (
+        "spells.1: An earlier one has the same name"
+        in table.gm.post("/campaigns/import", campaign_file, 422)["message"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("raw", "code", "reason"),
+    [
+        (b'{"spellwright": "campaign", "format": 2, "new": []}', "newer-format", "Upgrade Spellwright"),
+        (b'{"spellwright": "campaign", "format": "1"}', "bad-file", "format: "),
+        (b'{"spellwright": "campaign", "format": 1}', "bad-file", "events: Field required"),
+        (b'{"spellwright": "character", "format": 1}', "wrong-file", "holds one character"),
+        (b'{"name": "Mika"}', "wrong-file", "isn’t a campaign file"),
+        (b"[]", "wrong-file", "isn’t a file that Spellwright exported"),
+        (b'{"spellwright": "campaign", "form', "bad-json", "truncated"),
+        (b'{"spellwright": "campaign", "format": NaN}', "bad-json", "byte 38"),
+        (b'{"spellwright": "campaign", "format": 1, "x": "\\ud800"}', "bad-json", "damaged"),
+        (b'{"spellwright": "campaign", "format": 1, "x": "caf\xe9"}', "bad-file", "UTF-8"),
+        (b'{"spellwright": "campaign", "format": 1, "x": 1e309}', "bad-file", "out of range"),
+        (
+            b'{"spellwright": "campaign", "format": 1, "x": ' + b"[" * 32 + b"]" * 32 + b"}",
+            "bad-file",
+            "32 deep",
+        ),
+        (b'{"x": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", "bad-file", "32 deep"),
+    ],
+    ids=range(13),
+)
+def test_what_is_no_campaign_file_is_told_apart(table, raw, code, reason):
+    refusal = table.gm.post("/campaigns/import", raw, 422)
+    assert refusal["code"] == code
+    assert reason in refusal["message"]
+
+
+def test_text_is_cleaned_as_it_is_everywhere(table, campaign_file):
+    campaign_file["characters"][0]["notes"] = campaign_file["events"][0]["summary"] = "a\0b\r\nc"
+    campaign_file["events"][0]["result"] = {"k\0ey": ["\0"]}
+    again = table.gm.get(f"/campaigns/{table.gm.post('/campaigns/import', campaign_file)['id']}/export")
+    assert again["characters"][0]["notes"] == again["events"][0]["summary"] == "ab\nc"
+    assert again["events"][0]["result"] == {"key": [""]}
+
+
+def test_a_refused_files_spells_do_not_linger(table, campaign_file):
+    refused = copy.deepcopy(campaign_file)
+    put(refused, first(refused, "events.*.result.cards"), 5)
+    for spell in refused["spells"]:
+        spell["revisions"][-1]["text"]["description"] = "From the refused file"
+    table.gm.post("/campaigns/import", refused, 422)
+    new = table.gm.post("/campaigns/import", campaign_file)["id"]
+    assert "From the refused file" not in json.dumps(table.gm.get(f"/campaigns/{new}/spells?limit=1000"))
+
+
+def mutations(file, rounds):
+    """Copies with one value changed. Each kind of place is as likely, however many of it there are."""
+    chance, kinds = random.Random(int(os.environ.get("SPELLWRIGHT_FUZZ_SEED", "1"))), {}
+    for path, value in places(file):
+        kinds.setdefault(tuple(step for step in path if isinstance(step, str)), []).append((path, value))
+    keys = [value for path, value in places(file) if path[-1] == "key"]
+    for _ in range(rounds):
+        alike = kinds[chance.choice(list(kinds))]
+        path, value = (
+            chance.choice(alike)[0],
+            chance.choice([*ODD, chance.choice(keys), *[chance.choice(alike)[1]] * 5]),
+        )
+        changed = copy.deepcopy(file)
+        put(changed, path, value)
+        yield changed, f"{path} = {value!r}"
+
+
+def test_a_changed_campaign_is_refused_or_works(table, campaign_file):
+    statuses = set()
+    for file, change in mutations(campaign_file, ROUNDS):
+        print(change)
+        with transaction.atomic():
+            response = table.gm.call("post", "/campaigns/import", file)
+            statuses.add(response.status_code)
+            if response.status_code == 201:
+                open_pages(table.gm, response.json()["id"])
+                press_everything(table.gm, response.json()["id"])
+                open_pages(table.gm, response.json()["id"])
+            transaction.set_rollback(True)
+    assert statuses == {201, 422}
+
+
+def test_a_changed_character_is_refused_or_works(table, character_file):
+    statuses = set()
+    for file, change in mutations(character_file, ROUNDS):
+        print(change)
+        with transaction.atomic():
+            response = table.player.call("post", f"{table.url}/characters/import", file)
+            statuses.add(response.status_code)
+            if response.status_code == 201:
+                table.gm.call(
+                    "post", f"/requests/{response.json()['event']['result']['request']}/approve", {}
+                )
+                open_pages(table.gm, table.id)
+            transaction.set_rollback(True)
+    assert statuses == {201, 422}

@@ -1,0 +1,41 @@
+"""The `export` and `import` commands, and the files and database of each released format."""
+
+import gzip
+import json
+
+from spellwright import data
+from tests.characters.files.played import FIXTURES, holds
+
+CAMPAIGN = FIXTURES / "campaign-1.json"
+
+
+def test_a_campaign_of_format_1_imports_whole_into_either_database(club, laptop, tmp_path):
+    assert club.run("import", CAMPAIGN, "--gm", "ann").endswith("as campaign 1, with ann as its GM.\n")
+    exported = club.run("export", 1, PYTHONUTF8="0", PYTHONIOENCODING="cp1252")
+    assert holds(json.loads(exported), json.loads(CAMPAIGN.read_bytes()))
+
+    (tmp_path / "again.json").write_text(exported, "utf-8")
+    laptop.run("import", tmp_path / "again.json", "--gm", "bob")
+    assert json.loads(laptop.run("export", 1)) == json.loads(exported)
+
+
+def test_a_database_of_the_first_release_migrates_and_opens_whole(fresh):
+    fresh.data.mkdir(parents=True)
+    (fresh.data / data.DATABASE).write_bytes(
+        gzip.decompress((FIXTURES / "database-1.sqlite3.gz").read_bytes())
+    )
+    assert holds(json.loads(fresh.run("export", 1)), json.loads(CAMPAIGN.read_bytes()))
+    opened = fresh.script(
+        "from django.test import Client\n"
+        "browser = Client(headers={'Host': 'localhost'})\n"
+        "browser.force_login(User.objects.get(name='gm'))\n"
+        "pages = [f'/campaigns/1{page}' for page in ('', '/screen', '/queue', '/log', '/spells')]\n"
+        "print({browser.get(page).status_code for page in pages + [f'/characters/{n}' for n in range(1, 6)]})"
+    )
+    assert opened == "{200}\n"
+
+
+def test_the_commands_say_what_is_wrong(laptop, tmp_path):
+    (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
+    assert "truncated" in laptop.refusal("import", tmp_path / "cut.json", "--gm", "ann")
+    assert "There is no campaign 7. This installation has none." in laptop.refusal("export", 7)
