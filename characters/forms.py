@@ -91,3 +91,16 @@ class ActionForm(WorldForm):
     def heading(self) -> str:
         """The panel's title, if not the action's."""
         return ""
+
+
+class AskForm(ActionForm):
+    """Asking the GM for a number. The link on the sheet says which, so the player need not."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.initial.get("kind"):
+            self.fields["kind"].widget = forms.HiddenInput()
+
+    def heading(self) -> str:
+        kind = self.initial.get("kind", "")
+        return f"Ask for {kind.upper()}" if kind in dict(getattr(self.fields["kind"], "choices", ())) else ""

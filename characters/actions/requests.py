@@ -14,6 +14,7 @@ from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.models import Event, Member, new_key
 from characters import journal
 from characters.action import Action, ActionBody, Outcome
+from characters.forms import AskForm
 from characters.models import Character, Request
 from characters.parts import LISTINGS, PEOPLE, REQUESTS, Asked, Listing
 from characters.play import Play, require_in_play
@@ -236,4 +237,4 @@ def asking() -> Action:
         amount=(Annotated[int, Field(ge=0, le=limits.AMOUNT)], 1),
         reason=(Text, ""),
     )
-    return Action("request", "Ask the GM", body, run, button="Ask")
+    return Action("request", "Ask the GM", body, run, button="Ask", form=AskForm)
