@@ -120,3 +120,19 @@ def test_a_line_from_paper_is_never_misread(table, field, line, message):
     assert message in page
     assert line in page
     assert table.gm.get(f"{table.url}/characters")["count"] == 0
+
+
+def test_a_player_asks_for_gp_from_the_sheet(table, mika):
+    address = f"{mika.url}/ask?kind=gp"
+    assert address in table.player.page(mika.url)
+    assert "Ask for GP" in table.player.page(address)
+    table.player.submit(address, {"kind": "gp", "amount": 4, "reason": "The heist"})
+    assert "Has: 16 GP free of 30 earned" in table.gm.page(f"{table.url}/queue")
+
+
+def test_an_effect_is_edited_and_a_gimmick_used_through_their_panels(table, mika):
+    gimmick = mika.do("buy-gimmick", name="Jet Boots", gp=1, pp=3)["event"]["result"]["purchase"]
+    mika.knows("Gecko Step").cast("Gecko Step")
+    table.player.submit(mika.panel("use-gimmick"), {"gimmick": gimmick})
+    table.gm.submit(mika.panel("edit-effect"), {"effect": mika.sheet["effects"][0]["id"], "turns": 0})
+    assert pick(mika.sheet, "pp", "effects") == (16, [])
