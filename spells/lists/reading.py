@@ -225,5 +225,5 @@ def _says_more(values: dict[str, Any]) -> bool:
 
 
 def _is_unit(cell: Cell, column: Column) -> bool:
-    """One that the column is in anyway: under “km”, its numbers would be misread."""
-    return cells.worth_of(cells.key(str(cell)), column.habits.units) == 1
+    """A dash, or a unit that the column is in anyway: under “km”, its numbers would be misread."""
+    return cell in cells.NOTHING or cells.worth_of(cells.key(str(cell)), column.habits.units) == 1

@@ -48,7 +48,7 @@ SAVED = {
     "sections": CLEAN.replace("Hush", "Level 1 spells,,,,\nHush"),
     "repeated headings": CLEAN.replace("Hush", "name,gp,range_m,concentration,description\nHush"),
     "a repeated row": CLEAN + "hush ,1,,no,\n",
-    "a row of units": CLEAN.replace("Éc", ",GP,(m),,\nÉc"),
+    "a row of units": CLEAN.replace("Éc", ",GP,(m),-,\nÉc"),
     "a stray NUL": CLEAN.replace("Very", "Ve\0ry"),
     "a total": CLEAN + "Total,4,,,\n",
     "a note below": CLEAN + ",,,,\nTyped up on Friday,,,,\n",
