@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from threading import Thread
 from typing import Any
 
@@ -50,13 +49,13 @@ class Server(MPServer):
         )
         self.local, self.ready = local, ready
 
-    def run(self, *, daily_backups: bool) -> None:
+    def run(self) -> None:
         # Workers that are forked share whatever is loaded by now, but must share no connection.
         get_resolver().reverse_dict  # noqa: B018
         connections.close_all()
         del connections["default"]
         os.environ["PGAPPNAME"] = SERVER_NAME
-        self.serve(target_loader=partial(_start_worker, daily_backups), wrap_loader=False)
+        self.serve(target_loader=_start_worker, wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
         under_nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
@@ -81,7 +80,7 @@ class Server(MPServer):
         return False
 
 
-def _start_worker(daily_backups: bool) -> Any:
+def _start_worker() -> Any:
     from spellwright.wsgi import application
 
     Thread(target=_end_with_parent, daemon=True).start()
@@ -90,7 +89,7 @@ def _start_worker(daily_backups: bool) -> Any:
         with suppress(DatabaseError):
             connection.ensure_connection()
         connection.close()
-    elif daily_backups:
+    else:
         Thread(target=automatic.every_day, daemon=True).start()
     return application
 

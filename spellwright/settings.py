@@ -16,11 +16,6 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data.folder()
-SPELLWRIGHT_SYSTEMS = {
-    name: title
-    for name, title in SPELLWRIGHT_SYSTEMS.items()
-    if (PACKAGE.parent / "characters" / name / "system.py").exists()
-}
 
 # The one address of a server behind a reverse proxy. Without it, no forwarded header is believed.
 PUBLIC_URL = environment.public_url()
@@ -79,6 +74,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "campaign.User"
 LOGIN_URL = "/login"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+if os.environ.get("SPELLWRIGHT_DEMO"):
+    # Browsers share cookies between ports, so the usual name would sign people out of their real campaigns.
+    SESSION_COOKIE_NAME = "demo_sessionid"
 CSRF_FAILURE_VIEW = "campaign.views.errors.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Gate enforces each route's own limit before anything is parsed.

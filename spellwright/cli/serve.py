@@ -4,8 +4,10 @@ import os
 import sys
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from django.conf import settings
@@ -28,6 +30,9 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--lan", action="store_true", help="let phones on the local network in")
     parser.add_argument("--workers", metavar="N", type=_up_to(64), default=2, help="processes (default: 2)")
     parser.add_argument("--no-browser", action="store_true", help="don’t open a browser")
+    parser.add_argument(
+        "--demo", action="store_true", help="serve a ready campaign that is thrown away after"
+    )
 
 
 def run(args: Namespace) -> None:
@@ -35,17 +40,20 @@ def run(args: Namespace) -> None:
     network.check_free(address, args.port)
     outside = _open_to(address, args.port)
     local = ip_address("127.0.0.1" if address.version == 4 else "::1") if address.is_unspecified else address
-    with locks.held(data.folder(), "serving", shared=True):
+    with _throwaway_data() if args.demo else locks.held(data.folder(), "serving", shared=True):
         installation.prepare()
-        from campaign.accounts import first_account_path
         from spellwright.server import Server
 
         home = settings.PUBLIC_URL or network.url(local, args.port)
-        first = first_account_path()
-        links = {"Make your account, the host’s, with this one-time link": home + first} if first else {}
+        links = _demo_links(home) if args.demo else _first_link(home)
+        kept = (
+            "This is a demo: it is thrown away when you stop."
+            if args.demo
+            else f"Its data is in {settings.DATA}"
+        )
 
         def ready() -> None:
-            parts = [f"Spellwright is running at {home}\nIts data is in {settings.DATA}"]
+            parts = [f"Spellwright is running at {home}\n{kept}"]
             parts += [f"{purpose}:\n  {link}" for purpose, link in links.items()]
             if not settings.PUBLIC_URL:
                 parts.append(_about_phones(address, outside, args.port))
@@ -53,10 +61,38 @@ def run(args: Namespace) -> None:
             if not args.no_browser and _has_screen():
                 Thread(target=webbrowser.open, args=[next(iter(links.values()), home)], daemon=True).start()
 
-        server = Server(
+        Server(
             address=str(address), local=str(local), port=args.port, workers=args.workers, ready=ready
+        ).run()
+
+
+@contextmanager
+def _throwaway_data() -> Iterator[None]:
+    with TemporaryDirectory(prefix="spellwright-demo-", ignore_cleanup_errors=True) as folder:
+        os.environ.update(
+            SPELLWRIGHT_DATA=folder, SPELLWRIGHT_DEMO="1", SPELLWRIGHT_SECRET_KEY="", DATABASE_URL=""
         )
-        server.run(daily_backups=True)
+        yield
+
+
+def _first_link(home: str) -> dict[str, str]:
+    from campaign.accounts import first_account_path
+
+    path = first_account_path()
+    return {"Make your account, the host’s, with this one-time link": home + path} if path else {}
+
+
+def _demo_links(home: str) -> dict[str, str]:
+    from campaign.accounts import sign_in_path
+    from spellwright import demo
+
+    gm, player = demo.build()
+    # Under a second name the server gets cookies of its own, so one browser can hold both seats.
+    second = settings.INVITE_URL or home.replace("127.0.0.1", "localhost")
+    return {
+        "Sit down as the GM with this one-time link": home + sign_in_path(gm),
+        "And as a player with this one": second + sign_in_path(player),
+    }
 
 
 def _open_to(address: Address, port: int) -> list[Address]:

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 
@@ -127,3 +128,19 @@ def test_a_migration_is_preceded_by_a_backup_that_can_be_restored(laptop, fresh)
     fresh.run("restore", backup)
     assert query(fresh.data / "spellwright.sqlite3", sessions) == [(1,)]
     assert fresh.names() == ["ann", "bob", "gm"]
+
+
+def test_an_installation_moves_to_postgresql_and_back_whole(installations, laptop, fresh, tmp_path):
+    laptop.script("from spellwright import demo; demo.build(); User.objects.create(name='gone').delete()")
+    club = installations.empty("postgresql")
+    laptop.run("backup", tmp_path / "first")
+    club.run("restore", tmp_path / "first")
+    club.run("backup", tmp_path / "second")
+    fresh.run("restore", tmp_path / "second")
+    dump = "from django.core.management import call_command; call_command('dumpdata')"
+    original = json.loads(laptop.script(dump))
+    assert {"campaign.event", "characters.character", "spells.spell"} <= {row["model"] for row in original}
+    for moved in (club, fresh):
+        assert json.loads(moved.script(dump)) == original
+        # There were three people, the demo's two, and one whose id must not be used again.
+        assert moved.script("print(User.objects.create(name='next').pk)") == "7\n"

@@ -2,9 +2,11 @@
 
 import os
 import re
+from io import BytesIO
 from urllib.parse import urljoin
 
 import pytest
+from pypdf import PdfReader
 
 from tests.server.rig import Visitor
 
@@ -28,3 +30,12 @@ def test_pages_come_with_their_styles_scripts_and_fonts(server):
     assert fonts
     assert any("htmx" in path for path in files)
     assert {path: answer.status for path, answer in files.items()} == dict.fromkeys(files, 200)
+
+
+def test_a_spell_prints_as_a_pdf(server):
+    campaign = server.post("gm", "/campaigns", {"name": "Tuesday"})["id"]
+    spells = server.get("gm", f"/campaigns/{campaign}/spells?system=cosmos")["items"]
+    [spell] = [each["id"] for each in spells if each["name"] == "Damage 1"]
+    form = server.call("gm", "GET", f"/spells/{spell}/form.pdf")
+    assert form.status == 200, form.text
+    assert "Damage 1" in PdfReader(BytesIO(form.body)).pages[0].extract_text()
