@@ -96,7 +96,7 @@ class CastBody(SpellBody):
     elements: Annotated[list[Name], Field(max_length=100)] = Field(default_factory=list)
     slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
-    calm: bool = Field(False, title="Calm: the target is 9")
+    calm: bool = Field(False, title="Calm and focused: 9 succeeds")
     modifier: Modifier = 0
     against: Amount | None = Field(None, title="Target number")
     shortfall: Literal["ask", "pay", "fail"] = Field(

@@ -52,7 +52,7 @@ class Medium(models.Model):
 
 
 class Line(models.Model):
-    """A skill or, with a `serial`, an entry in the notebook. One table lets them load with the sheet."""
+    """A skill or, with a `serial`, an entry in the notebook."""
 
     medium = models.ForeignKey(Medium, models.CASCADE, related_name="lines")
     serial = models.PositiveIntegerField(null=True)

@@ -20,6 +20,11 @@ def actor(play: Play) -> Character:
     return medium(play, play.actor_key)
 
 
+def in_the_open(play: Play) -> bool:
+    """Whether a summary may give the actor's numbers."""
+    return play.actor.visibility == play.actor.Visibility.OPEN
+
+
 def keep(play: Play, sheet: Sheet) -> None:
     play.put(STORE, play.actor_key, sheet)
 

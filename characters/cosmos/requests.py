@@ -61,6 +61,8 @@ class Magic(AmountKind):
         level = self._level(who.sheet, amount, who.name)
         if not play.by_gm and (refusal := first(awakening.magic_objections(who, level))):
             raise refusal
+        if not reading.in_the_open(play):
+            return "more MAGIC"
         return f"MAGIC-{level}" if level == amount else "the next level of MAGIC"
 
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:

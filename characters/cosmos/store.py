@@ -1,9 +1,15 @@
 """A Cosmos sheet in and out of its tables, and how its changes read in the log."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from functools import cache
+from operator import itemgetter
 from typing import Any
+
+from django.db.models import F, Model, QuerySet, Value
+from django.db.models.functions import JSONObject
 
 from characters.cosmos import models
 from characters.models import Character
@@ -22,6 +28,7 @@ NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "effe
 PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
 RECORD = [field.name for field in fields(Record) if field.name != "spell"]
 EFFECT = [field.name for field in fields(Effect) if field.name not in ("id", "spell")]
+LISTS = {"forget", "waived", "inside"}
 
 
 class CosmosStore(SheetStore[Sheet]):
@@ -30,35 +37,20 @@ class CosmosStore(SheetStore[Sheet]):
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
         keys = {character.pk: character.key for character in characters}
-        mediums: dict[int, dict[str, Any]] = {}
-        lists: defaultdict[tuple[int, str], list[Any]] = defaultdict(list)
-        with_lines = models.Medium.objects.filter(pk__in=keys).order_by("lines__pk")
-        for row in with_lines.values("pk", "species", *SCORES, *LOSSES, *PLAIN, *_LINE):
-            mediums[row["pk"]] = row
-            serial, text, level = (row[name] for name in _LINE)
-            if serial is not None:
-                lists[row["pk"], "notebook"].append(Note(serial, text, level))
-            elif text is not None:
-                lists[row["pk"], "skills"].append(Skill(text, level))
-        records = models.Record.objects.filter(medium_id__in=keys).order_by("pk")
-        for pk, *values in records.values_list("medium_id", "spell__key", *RECORD):
-            lists[pk, "records"].append(Record(*_frozen(values)))
-        effects = models.Effect.objects.filter(medium_id__in=keys).order_by("pk")
-        for pk, *values in effects.values_list("medium_id", "serial", "spell__key", *EFFECT):
-            lists[pk, "effects"].append(Effect(*_frozen(values)))
-        return {
-            keys[pk]: Sheet(
-                profile=Profile(*(row[name] for name in SCORES)),
-                wounds=Wounds(*(row[name] for name in LOSSES)),
-                species=Dice.parse(row["species"]),
-                skills=tuple(lists[pk, "skills"]),
-                notebook=tuple(lists[pk, "notebook"]),
-                records=tuple(lists[pk, "records"]),
-                effects=tuple(lists[pk, "effects"]),
-                **{name: row[name] for name in PLAIN},
-            )
-            for pk, row in mediums.items()
-        }
+        first, *rest = (rows.filter(owner__in=list(keys)) for rows in _tables())
+        found: defaultdict[int, defaultdict[str, Any]] = defaultdict(lambda: defaultdict(list))
+        for owner, part, _, row in sorted(first.union(*rest, all=True), key=itemgetter(2)):
+            sheet = found[owner]
+            if part == "medium":
+                sheet.update(row, profile=row, species=Dice.parse(row["species"]))
+                sheet["wounds"] = Wounds(*(row[name] for name in LOSSES))
+            elif part != "lines":
+                sheet[part].append(row | {name: _list(row[name]) for name in LISTS & row.keys()})
+            elif row["id"] is None:
+                sheet["skills"].append(Skill(row["text"], row["level"]))
+            else:
+                sheet["notebook"].append(row)
+        return {keys[owner]: self.json.validate_python(dict(sheet)) for owner, sheet in found.items()}
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
         if before is None:
@@ -136,11 +128,29 @@ def time_left(effect: Effect) -> str:
     return "ends with this round" if effect.rounds == 1 else f"{units.span(effect.rounds)} left"
 
 
-_LINE = ("lines__serial", "lines__text", "lines__level")
+@cache
+def _tables() -> list[QuerySet[Any]]:
+    """Each table's rows as (owner, part, order, JSON), so that one UNION reads whole sheets."""
+
+    def rows(model: type[Model], part: str, names: Sequence[str], **renamed: str) -> QuerySet[Any]:
+        row = JSONObject(**{name: name for name in names}, **renamed)
+        owner = F("pk" if model is models.Medium else "medium_id")
+        found: QuerySet[Any] = model._default_manager.annotate(
+            owner=owner, part=Value(part), order=F("pk"), row=row
+        )
+        return found.values_list("owner", "part", "order", "row")
+
+    return [
+        rows(models.Medium, "medium", ["species", *SCORES, *LOSSES, *PLAIN]),
+        rows(models.Line, "lines", ["text", "level"], id="serial"),
+        rows(models.Record, "records", RECORD, spell="spell__key"),
+        rows(models.Effect, "effects", EFFECT, id="serial", spell="spell__key"),
+    ]
 
 
-def _frozen(values: Sequence[Any]) -> list[Any]:
-    return [tuple(value) if isinstance(value, list) else value for value in values]
+def _list(column: str | list[str]) -> Any:
+    """Inside a JSON object, SQLite gives a JSON column as text."""
+    return json.loads(column) if isinstance(column, str) else column
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:

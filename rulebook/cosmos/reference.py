@@ -349,6 +349,7 @@ DOWNTIME = (
         "recorded on the sheet and leave the campaign’s clock alone. The GM needs no grant to act for "
         "someone."
     ),
+    _ruling("Leave to study a spell comes with the days for one try, unless the GM gives another number."),
     _ruling("The 45 days of your latest FOR training also pay for 45 days of spell study."),
 )
 

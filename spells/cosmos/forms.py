@@ -127,7 +127,10 @@ class CosmosForm(SpellForm):
         parts = {outcome: data.get(f"{outcome}_changes", {}) for outcome in OUTCOMES}
         parts |= {f"row{place}": row for place, row in enumerate(data.get("fumble_table", ()))}
         flat = {f"{prefix}_{name}": value for prefix, part in parts.items() for name, value in part.items()}
-        return {**data, **flat}
+        # A number that this effect has no use for opens empty, to follow the guide if the effect changes.
+        used = standard.guided(data.get("effect", ""), 1)
+        idle = [n for n in GUIDED if n not in used and data.get(n) == CosmosText.model_fields[n].default]
+        return {**data, **flat, **dict.fromkeys(idle)}
 
     def body_data(self) -> dict[str, Any]:
         data = super().body_data()

@@ -74,7 +74,7 @@ class FumbleRow(Body):
     low: Face = Field(1, title="From")
     high: Face = Field(6, title="To")
     kind: MishapKind = Field("story", title="Result", json_schema_extra=labelled(spell.MISHAPS))
-    amount: DiceCount = Field(0, title="Dice or power")
+    amount: DiceCount = Field(0, title="Dice or power", description="0 dice are the spell’s own.")
     text: Line = Field("", title="In words")
 
 

@@ -66,6 +66,8 @@ def _aim(play: Play, cast: Declaration) -> str:
 def _consequence(result: Cast) -> str:
     if result.overcame is False:
         return ", but it doesn’t get through"
+    if result.explosions:
+        return ", with an explosion"
     if result.timeline_split:
         return ", and the timeline splits"
     if result.damage:
@@ -99,8 +101,7 @@ def _quote(play: Play, body: CastBody) -> Quote:
         facts.append(f"{spell.kilograms * got.power:,} kg")
     if figures["passes"] < 1:
         facts.append(f"{percent(figures['passes'])} to get past its defences")
-    cost = figures["cost"]
-    facts.append(f"on average you {'lose' if cost >= 0 else 'gain'} {decimal(abs(cost))} FOR")
+    facts.append(f"average cost {decimal(round(figures['cost'], 1))} FOR")
     return Quote(f"{got.points} FOR", facts)
 
 

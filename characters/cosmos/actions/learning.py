@@ -92,11 +92,8 @@ def _readied(play: Play, body: ReadyBody) -> tuple[Sheet, learning.Readied]:
 def _ready(play: Play, body: ReadyBody) -> Outcome:
     sheet, result = _readied(play, body)
     reading.keep(play, sheet)
-    deed = (
-        f"takes {words.count(result.rounds, 'round')} to ready spells"
-        if result.rounds
-        else "readies nothing new"
-    )
+    timed = result.rounds and reading.in_the_open(play)
+    deed = f"takes {words.count(result.rounds, 'round')} to ready spells" if timed else "changes ready spells"
     return Outcome(f"{play.actor.name} {deed}.", asdict(result))
 
 

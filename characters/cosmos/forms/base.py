@@ -75,7 +75,7 @@ class CosmosForm(ActionForm):
 
     def known_spells(self) -> Choices:
         return [
-            (self.held[key].id, f"{self.held[key].name} · {self.held[key].rules.level}")
+            (self.held[key].id, f"{self.held[key].name} (level {self.held[key].rules.level})")
             for key in self.sheet.known
         ]
 

@@ -60,9 +60,7 @@ class ReadyForm(CosmosForm):
     def arrange(self) -> None:
         ticked = [self.held[key].id for key in self.sheet.ready]
         ticked += [entry.id for entry in self.held.values() if entry.id == self.number("add")]
-        self.fields["spells"] = some_of(
-            "Known spells, with their levels", self.known_spells(), initial=ticked
-        )
+        self.fields["spells"] = some_of("Known spells", self.known_spells(), initial=ticked)
 
 
 class DamageForm(CosmosForm):

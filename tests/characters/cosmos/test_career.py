@@ -62,6 +62,15 @@ def test_magic_is_asked_for_and_awarded(table):
     assert [ask(amount, 422)["code"] for amount in (3, 11)] == ["already-has", "magic-above-int"]
 
 
+def test_a_veiled_mediums_levels_stay_out_of_the_log(table):
+    ogre = Medium(table, "Time Shift", name="Ogre", visibility="name-only", magic=5)
+    ogre.do("raise-magic", level=6)
+    assert [event["summary"] for event in table.events(table.player)[-2:]] == [
+        "Ogre changes ready spells.",
+        "gm approves more MAGIC for Ogre.",
+    ]
+
+
 def test_approval_grants_one_try_and_the_gm_grants_more(table):
     table.options(manual_rolls=True)
     mika, spell = Medium(table, magic=3), table.spell("Damage 1")

@@ -44,7 +44,7 @@ def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(table):
         ("save", {"characteristic": "DEX"}, "a save against DEX"),
         ("skill", {}, "a roll of Physics"),
         ("learn", {}, "asks for Counter Force"),
-        ("ready", {"spells": []}, "readies nothing new"),
+        ("ready", {"spells": []}, "changes ready spells"),
         ("raise-magic", {}, "asks for MAGIC-2"),
         ("found-school", {"name": "Sparks"}, "founds the school Sparks"),
         ("train", {}, "Mika trains"),

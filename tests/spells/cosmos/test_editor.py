@@ -78,7 +78,8 @@ THROWS = [HIT, CLEAN, CRITICAL, *(FUMBLE | {"fumble": [4, 4], "form": [face]} fo
 
 def write(table, person, status=302, query="", **typed):
     url = f"{table.url}/spells/cosmos/new{query}"
-    response = person.browser.post(url, filled_in(person.page(url)) | typed)
+    editor = person.page(url).partition('id="editor"')[2].partition("</form>")[0]
+    response = person.browser.post(url, filled_in(editor) | typed)
     assert response.status_code == status, words_of(response.content.decode())[:900]
     return person.get(response.url) if status == 302 else response.content.decode()
 

@@ -1,0 +1,113 @@
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.characters.cosmos.mediums import HIT, Medium
+from tests.printing.paper import squeezed
+
+
+def panel(page):
+    return page.locator("#panel")
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, look):
+    mika = Medium(table, "Damage 1", for_max=12, magic=2)
+    Medium(table, name="Rin", owner=table.other, for_max=7)
+    player = visit(table.player, f"{table.url}/spells/cosmos/new")
+    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+
+    player.get_by_role("textbox", name="Name", exact=True).fill("Ember Dart")
+    player.get_by_role("combobox", name="Effect", exact=True).select_option("damage")
+    player.get_by_label("Description", exact=True).fill("A sliver of fire.")
+    first, second = (player.get_by_role("group", name=f"Row {n}") for n in (1, 2))
+    expect(second).to_be_hidden()
+    first.get_by_label("Result").select_option("backfire")
+    first.get_by_label("From").fill("4")
+    press(player, "Save")
+    expect(player.get_by_role("alert").first).to_contain_text("nothing happens on 1, 2 or 3")
+    second.get_by_label("Result").select_option("lock-days")
+    second.get_by_label("To", exact=True).fill("3")
+    look(player, "cosmos-editor")
+    press(player, "Save")
+    expect(player.get_by_role("heading", name="Ember Dart")).to_be_visible()
+    spell_page = player.url
+
+    player.goto(f"{mika.url}")
+    player.get_by_role("link", name="Learn a spell").click()
+    panel(player).get_by_role("combobox", name="Spell", exact=True).select_option(
+        label="Ember Dart · level 1"
+    )
+    panel(player).get_by_label("By inventing it").check()
+    expect(panel(player)).to_contain_text("45 days a try")
+    press(player, "Ask the GM")
+
+    gm.locator("#requests").get_by_role("link", name="Review").click()
+    expect(panel(gm)).to_contain_text("By inventing it")
+    press(panel(gm), "Approve")
+
+    table.options(manual_rolls=True)
+    player.get_by_role("link", name="Ember Dart By inventing it").click()
+    expect(panel(player)).to_contain_text("58% to work")
+    roll_by_hand(player, "Study", 6, 6)
+    expect(panel(player)).to_contain_text("Mika studies Ember Dart and learns it.")
+    press(player, "Done")
+    player.locator("#cosmos-spells").get_by_role("link", name="Ember Dart").click()
+    press(player, "Make these ready")
+
+    player.get_by_role("link", name="Ember Dart Level 1 · 1 FOR · 1D damage Cast").click()
+    panel(player).get_by_label("Target", exact=True).select_option(label="Rin")
+    panel(player).get_by_role("button", name="More").first.click()
+    expect(panel(player)).to_contain_text("6 m · power 1")
+    look(player, "cosmos-cast")
+    roll_by_hand(player, "Cast", 3, 3)
+    player.get_by_role("button", name="Pay 2 more").click()
+    enter(player, 1, 1)
+    expect(panel(player)).to_contain_text("Roll 1d6 for “damage”")
+    enter(player, 5)
+    expect(panel(player)).to_contain_text("forced through, for 5 damage")
+    look(player, "cosmos-result")
+    press(player, "Done")
+    expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 8 / 12")
+    expect(gm.get_by_role("article").filter(has_text="Rin")).to_contain_text("END 2")
+
+    player.goto(spell_page)
+    player.get_by_role("link", name="Print").click()
+    with player.expect_download() as download:
+        panel(player).get_by_role("button", name="Spell form").click()
+    printed = squeezed(PdfReader(download.value.path()).pages[0].extract_text())
+    assert squeezed("Spell Name Ember Dart") in printed
+    assert squeezed("4–6: the caster takes 1D damage") in printed
+
+
+def test_the_gm_runs_the_clock_while_a_shield_stands(table, visit, look):
+    mika = Medium(table, "Force Shield 1", "Time Shift", "Damage 1", magic=5, for_max=14, profile="78KB98")
+    mika.cast("Force Shield 1", HIT, duration=1, power=5)
+    mika.do("damage", amount=4)
+    player, gm = visit(table.player, mika.url), visit(table.gm, f"{table.url}/screen", phone=False)
+    expect(player.locator("#cosmos-running")).to_contain_text("2 rounds left")
+    look(player, "cosmos-sheet")
+    look(gm, "cosmos-screen")
+
+    press(gm, "Next round")
+    expect(player.locator("#cosmos-running")).to_contain_text("ends with this round")
+    gm.get_by_role("link", name="The party rests for…").click()
+    press(gm, "Move the clock")
+    expect(player.locator("#cosmos-running")).to_be_hidden()
+    expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 14 / 14")
+
+
+def roll_by_hand(page, button, *faces):
+    panel(page).get_by_label("Use real dice or cards").check()
+    press(panel(page), button)
+    enter(page, *faces)
+
+
+def enter(page, *faces):
+    dice = panel(page).locator(".faces")
+    expect(dice).to_have_count(len(faces))
+    for place, face in enumerate(faces):
+        dice.nth(place).locator(f"input[value='{face}']").check()
+    press(panel(page), "Enter")

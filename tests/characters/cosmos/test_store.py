@@ -1,0 +1,55 @@
+from dataclasses import fields
+
+from campaign.models import Member
+from characters.cosmos.store import STORE
+from characters.world import World
+from rulebook.cosmos.scores import Profile, Skill
+from rulebook.cosmos.sheet import Effect, Note, Record, Sheet, Wounds
+from rulebook.dice import Dice
+from tests.characters.cosmos.mediums import Medium
+
+
+def test_every_field_of_a_sheet_comes_back_in_one_query(table, django_assert_num_queries):
+    mika = Medium(table)
+    world = World(Member.objects.get(user=table.gm.user))
+    character = world.character(mika.id)
+    first, second = (entry.key for entry in world.catalogue("cosmos")[:2])
+    counts = (
+        "for_max",
+        "for_now",
+        "magic",
+        "out_cold",
+        "downtime",
+        "shared_days",
+        "days_studied",
+        "school_days",
+    )
+    full = Sheet(
+        Profile(1, 2, 3, 4, 5, 40),
+        skills=(Skill("Zero-G", 2), Skill("[1]", 0)),
+        species=Dice(4, 6, -1),
+        wounds=Wounds(3, 2, 1),
+        erased=True,
+        rested=0.125,
+        records=(
+            Record(second, "studying", "school", 2, False, (first,), 3, ("Math",), 12_000),
+            Record(first, "ready"),
+        ),
+        effects=(
+            Effect(8, first, "Wall", 2, None, 0.002, True, 5, (character.key,)),
+            Effect(7, second, "Glow", 1, 10**15),
+        ),
+        notebook=(Note(9, "A spark", 2),),
+        origin="alone",
+        school="Sparks",
+        color="Gold",
+        founded="Sparks",
+        **{
+            name: 11 + place
+            for place, name in enumerate((*counts, "uses", "training_for", "training_failures"))
+        },
+    )
+    assert [each.name for each in fields(Sheet) if getattr(full, each.name) == each.default] == []
+    STORE.save(world, character, world.state(STORE, character.key), full)
+    with django_assert_num_queries(1):
+        assert STORE.load([character]) == {character.key: full}
