@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Self
 
 import pydantic
+from django.conf import settings
 from django.http import HttpRequest
 from ninja.parser import Parser
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -32,6 +33,12 @@ class Body(BaseModel):
     """No unknown field, no `true` for a number, no NaN. A field's `title` and `description` label its form."""
 
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True)
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        """The API's schema lists bodies by name, and each game has its own `Cast`."""
+        super().__init_subclass__(**kwargs)
+        for system in settings.SPELLWRIGHT_SYSTEMS.keys() & cls.__module__.split("."):
+            cls.__name__ = cls.__qualname__ = system.title() + cls.__name__.removeprefix(system.title())
 
     def given(self) -> dict[str, Any]:
         """Only the fields that the caller sent, as a patch needs."""

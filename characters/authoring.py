@@ -92,9 +92,7 @@ def propose(member: Member, spell_id: int) -> Event:
 def remove(member: Member, spell_id: int) -> bool:
     """Deletes a spell that nothing refers to, and archives any other. Returns whether it was deleted."""
     with log.locked(member):
-        entry = editable(member, spell_id)
-        if not entry.spell.is_draft:
-            access.require_gm(member, "take an approved spell out of the catalogue")
+        entry = removable(member, spell_id)
         if entry.spell.is_draft and _pending(entry.spell).exists():
             raise Refusal("pending", f"{entry.name} is waiting for the GM. Withdraw or decide that first.")
         deleted = _discard(member, Spell.objects.filter(pk=spell_id)) == 1
@@ -130,6 +128,13 @@ def editable(member: Member, spell_id: int) -> Entry:
         raise Forbidden(
             f"Only the GM can change {entry.name}. You can start a spell of your own from a copy."
         )
+    return entry
+
+
+def removable(member: Member, spell_id: int) -> Entry:
+    entry = editable(member, spell_id)
+    if not entry.spell.is_draft:
+        access.require_gm(member, "take an approved spell out of the catalogue")
     return entry
 
 

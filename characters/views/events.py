@@ -89,8 +89,8 @@ def event(request: HttpRequest, event_id: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, event_id: int) -> HttpResponse:
     member, found = access.event(request, event_id)
-    pause = Seen(member, found).pause
-    reply = _reply(pause, request.POST) if pause else {}
+    seen = Seen(member, found)
+    reply = _reply(seen.pause, request.POST) if seen.pause and seen.may_answer else {}
     return outcome(request, member, journal.answer(member, event_id, reply), in_panel=True)
 
 

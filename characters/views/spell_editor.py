@@ -63,7 +63,7 @@ def submit(request: HttpRequest, spell_id: int) -> HttpResponse:
 @get_or_post
 def remove(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, _ = entries.fetch(request, spell_id)
-    entry = authoring.editable(member, spell_id)
+    entry = authoring.removable(member, spell_id)
     if request.method == "GET":
         lead = (
             "A spell that has been in play is archived, and those who know it keep it. Any other is deleted."

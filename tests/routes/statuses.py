@@ -1,0 +1,120 @@
+"""Who gets through each route, as a GM, the owner, another player, an outsider and a stranger.
+
+"In" is any answer but a refusal of access: the route may still find the request incomplete.
+Here the owner has a character, a waiting cast, a pending request and an approved spell of their own.
+"""
+
+IN = "in"
+PUBLIC = (IN, IN, IN, IN, IN)
+ACCOUNT = (IN, IN, IN, IN, 401)
+HOST = (403, 403, 403, 403, 401)
+MEMBER = (IN, IN, IN, 404, 401)
+OWNER = (IN, IN, 403, 404, 401)
+GM = (IN, 403, 403, 404, 401)
+OWN_TOKEN = (404, IN, 404, 404, 401)
+
+PLAYERS_ACTIONS = """
+    sorcery/buy-level sorcery/learn sorcery/buy-metamagic sorcery/buy-gimmick sorcery/cast sorcery/end-turn
+    sorcery/rest sorcery/damage sorcery/heal sorcery/use-gimmick sorcery/stop-concentrating sorcery/leave-range
+    sorcery/use-effect sorcery/dismiss-effect
+    cosmos/cast cosmos/learn cosmos/study cosmos/ready cosmos/forget cosmos/rest cosmos/damage cosmos/heal
+    cosmos/save cosmos/skill cosmos/shelter cosmos/dismiss cosmos/ritual cosmos/awaken cosmos/improvise
+    cosmos/drop-note cosmos/raise-magic cosmos/found-school cosmos/train
+    bridge/check bridge/cast bridge/damage bridge/heal bridge/rest
+"""
+GMS_ACTIONS = """
+    sorcery/refund sorcery/edit-effect cosmos/adjust cosmos/adjust-spell cosmos/adjust-effect bridge/set-piles
+"""
+ODDS = """
+    sorcery/cast cosmos/cast cosmos/study cosmos/save cosmos/skill cosmos/ritual cosmos/awaken cosmos/improvise
+    cosmos/train bridge/check bridge/cast
+"""
+GMS_TABLE_ACTIONS = """
+    sorcery/end-scene sorcery/award-gp sorcery/refill sorcery/apply-hits cosmos/advance cosmos/grant-downtime
+    cosmos/explosion bridge/rest-decks
+"""
+
+# A page has one row for GET and POST alike, unless it is listed with its method after it.
+PAGES = {
+    PUBLIC: "/healthz /sign-up /login /logout /join/* /first-account/* /reset/* /sign-in/*",
+    ACCOUNT: "/ /account /account/tokens /campaigns/new /campaigns/import",
+    OWN_TOKEN: "/account/tokens/*/revoke",
+    HOST: "/host /host/sign-up /host/accounts/*/reset-link /host/backup",
+    MEMBER: """
+        /campaigns/* /campaigns/*/mine /campaigns/*/queue /campaigns/*/log /campaigns/*/pulse /campaigns/*/roll
+        /campaigns/*/people /campaigns/*/rules /campaigns/*/characters/new /campaigns/*/characters/from-paper
+        /campaigns/*/characters/import /campaigns/*/do/cosmos/matrix
+        /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
+        /campaigns/*/lists/*/spells.* /campaigns/*/lists/*/template.*
+        /campaigns/*/schools /campaigns/*/pantheon /campaigns/*/bridge/hand
+        /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
+        /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
+        /characters/* /characters/*/tab/* /characters/*/sorcery/spells /characters/*/sorcery/ledger
+        /characters/*/print /characters/*/sheet.pdf /characters/*/spellbook.pdf /characters/*/cards.pdf
+        /spells/* /spells/*/print /spells/*/form.pdf /spells/*/form.txt /events/*
+    """,
+    OWNER: """
+        /characters/*/bridge/spells /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
+        /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
+        /events/*/answer /events/*/undo /requests/*/withdraw /spells/*/edit /spells/*/submit
+    """,
+    GM: """
+        /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
+        /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
+        /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
+        /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
+        /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
+        /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
+        /spells/*/remove /spells/*/restore
+    """,
+}
+
+API = {
+    ACCOUNT: """
+        GET /account, POST /account/password, GET /account/tokens, POST /account/tokens, GET /campaigns,
+        POST /campaigns, POST /campaigns/import, POST /invites/*/accept
+    """,
+    OWN_TOKEN: "DELETE /account/tokens/*",
+    HOST: "GET /host, PATCH /host, GET /host/accounts, POST /host/accounts/*/reset-link, GET /host/backup",
+    MEMBER: """
+        GET /campaigns/*, GET /campaigns/*/members, GET /campaigns/*/events, GET /campaigns/*/requests,
+        POST /campaigns/*/roll, POST /campaigns/*/matrix, POST /campaigns/*/matrix/odds,
+        GET /campaigns/*/characters, POST /campaigns/*/characters, POST /campaigns/*/veterans,
+        POST /campaigns/*/characters/import,
+        GET /campaigns/*/spells, POST /campaigns/*/spells, POST /campaigns/*/spells/read,
+        GET /campaigns/*/spells/export.csv, GET /campaigns/*/spells/export.xlsx,
+        GET /campaigns/*/spells/template.csv, GET /campaigns/*/spells/template.xlsx,
+        GET /campaigns/*/party.pdf, GET /campaigns/*/blank-sheet.pdf, GET /campaigns/*/spells.pdf,
+        GET /campaigns/*/blank-form.pdf, GET /campaigns/*/blank-form.txt, GET /campaigns/*/reference.pdf,
+        GET /campaigns/*/schools, GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
+        GET /campaigns/*/bridge/vocabulary,
+        GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
+        GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
+        GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*
+    """,
+    OWNER: """
+        DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
+        GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
+        POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw
+    """,
+    GM: """
+        PATCH /campaigns/*, GET /campaigns/*/export, PATCH /campaigns/*/members/*,
+        GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
+        POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
+        POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
+        PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
+        PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,
+        POST /events/*/cancel, GET /events/*/undo-back, POST /events/*/undo-back, POST /events/*/save-spell,
+        POST /requests/*/approve, POST /requests/*/reject, POST /campaigns/*/requests/decide
+    """,
+}
+
+EXPECTED = {name: who for who, names in PAGES.items() for name in names.split()}
+EXPECTED |= {name.strip(): who for who, names in API.items() for name in names.split(",")}
+for who, actions in ((OWNER, PLAYERS_ACTIONS), (GM, GMS_ACTIONS)):
+    for action in actions.split():
+        EXPECTED[f"/characters/*/do/{action}"] = EXPECTED[f"POST /characters/*/{action}"] = who
+for action in ODDS.split():
+    EXPECTED[f"POST /characters/*/{action}/odds"] = OWNER
+for action in GMS_TABLE_ACTIONS.split():
+    EXPECTED[f"/campaigns/*/do/{action}"] = EXPECTED[f"POST /campaigns/*/{action.split('/')[1]}"] = GM
