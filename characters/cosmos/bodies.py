@@ -6,11 +6,10 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from campaign.bodies import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
 from characters.action import ActionBody, Rolls
-from rulebook.cosmos import awakening, scores, training
+from rulebook.cosmos import awakening, checks, scores, training
 from rulebook.cosmos.declaration import LAST_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
-from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 from spells.cosmos.text import Rounds, Skills, levels_of
 
@@ -30,7 +29,7 @@ def _from_text(parse: Any) -> BeforeValidator:
 Score = Annotated[Amount, _from_text(lambda text: scores.parse_score(text) if text.isalpha() else text)]
 Ids = Annotated[list[Id], Field(max_length=1_000)]
 Time = Annotated[float, Field(ge=0, le=10**6)]
-DiceText = Annotated[Name, checked(lambda text: str(Dice.parse(text)))]
+DiceText = Annotated[Name, checked(lambda text: str(checks.six_sided(text)))]
 Instructor = Annotated[int, Field(ge=0, le=99)]
 METHODS = {"school": "From a school", "invention": "By inventing it", "known": "Already known"}
 

@@ -11,7 +11,7 @@ from rulebook.cosmos.outcome import RULE, Outcome, roll_to_cast
 from rulebook.cosmos.party import Character, Party
 from rulebook.cosmos.result import Cast
 from rulebook.cosmos.sheet import Sheet
-from rulebook.cosmos.spell import Boon, Spell
+from rulebook.cosmos.spell import ANY_COLOR, Boon, Spell
 from rulebook.cosmos.tables import CRITICALS, roll_on
 from rulebook.cosmos.training import count_use
 from rulebook.cosmos.wording import boon_line
@@ -23,8 +23,8 @@ def resolve(
 ) -> tuple[dict[str, Sheet], Cast]:
     party, spell = Party(characters), cast.spell
     who = party[cast.caster]
-    color = spell.color or who.sheet.color
-    flash = f" It flashes {color.lower()}." if color else ""
+    color = who.sheet.color if spell.color in ("", ANY_COLOR) else spell.color
+    flash = f" It flashes {color.lower()}." if color else " There is a flash."
     table.say(
         f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}", RULE, about=cast.about
     )

@@ -21,6 +21,13 @@ class Check:
     total: int
 
 
+def six_sided(text: str) -> Dice:
+    dice = Dice.parse(text)
+    if dice.sides != 6:
+        raise Refusal("bad-dice", "Cosmos rolls six-sided dice. Write it like 3D or 3D+3.")
+    return dice
+
+
 def sum_of(dice: tuple[int, ...], *bonuses: tuple[str, int]) -> str:
     """`5 + 6, MAGIC +1 = 12`. Bonuses of 0 are left out."""
     parts = [words.added(dice), *(f"{name} {words.signed(n)}".strip() for name, n in bonuses if n)]

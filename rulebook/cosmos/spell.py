@@ -16,6 +16,8 @@ MishapKind = Literal["story", "lock-rounds", "lock-days", "backfire", "feed", "w
 
 # A fumble's explosion rolls a die for each level, and the level is a modifier.
 HIGHEST_LEVEL = 99
+# The color of a spell that every school teaches: it flashes in its caster's.
+ANY_COLOR = "Any"
 METRES: dict[Unit, Fraction] = {
     "mm": Fraction(1, 1000),
     "cm": Fraction(1, 100),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulebook.cosmos.elements import ELEMENTS
 from rulebook.cosmos.scores import Skill
-from rulebook.cosmos.spell import Boon, Mishap, Spell
+from rulebook.cosmos.spell import ANY_COLOR, Boon, Mishap, Spell
 
 Availability = Literal["common", "limited", "rare", "unique"]
 AVAILABILITIES: dict[Availability, str] = {
@@ -17,6 +17,7 @@ AVAILABILITIES: dict[Availability, str] = {
 USUAL_TIMING = "Starts with the round and finishes at its end."
 ANY_NUMBER = len(ELEMENTS)
 
+EVERY_SCHOOL = "All"
 TIME = "Time / Paratemporal"
 BATTLE = "Battle / War / Destruction"
 ATOMIC = "Atomic Creation / Negation / Alteration"
@@ -94,6 +95,7 @@ SENSE_FORCE = Written(
     Spell(
         "sense-force-1",
         "Sense Force 1",
+        color=ANY_COLOR,
         range_base=3,
         range_step=3,
         duration_step=1,
@@ -110,6 +112,7 @@ SENSE_FORCE = Written(
     "The medium feels for Force at work nearby. Anything that puts up no resistance gives away its exact "
     "position and a vague sense of how strong it is. Anything that resists gives a bare yes or no, unless "
     "the medium beats it on the matrix.",
+    school=EVERY_SCHOOL,
 )
 DAMAGE = Written(
     Spell(
@@ -137,6 +140,7 @@ FORCE_SHIELD = Written(
     Spell(
         "force-shield-1",
         "Force Shield 1",
+        color=ANY_COLOR,
         range_base=1,
         range_step=1,
         radius=True,
@@ -155,6 +159,7 @@ FORCE_SHIELD = Written(
     "a full sphere; elsewhere it shapes itself to the place, and the matrix settles whether it or an "
     "obstacle yields. It doesn’t move once cast. Others can shelter in it, and a strong one is airtight, but "
     "only its maker can cross it. It can’t be recharged, though a second shield can go up within it.",
+    school=EVERY_SCHOOL,
     critical="Every strength die is a 6. After that, range, power and duration double.",
     quantification="Physical strength is 1D for each point of power. Damage takes strength, then power.",
 )
@@ -162,6 +167,7 @@ COUNTER_FORCE = Written(
     Spell(
         "counter-force",
         "Counter Force",
+        color=ANY_COLOR,
         range_base=3,
         range_step=1,
         effect="counter",
@@ -170,6 +176,7 @@ COUNTER_FORCE = Written(
     ),
     "Unmakes a spell of another medium, and as much of its work as can still be undone. There is no matrix "
     "roll: the counter succeeds if its power at least equals that of the spell, and otherwise does nothing.",
+    school=EVERY_SCHOOL,
     duration_text="1 round per attempt, fixed",
     clean="Nothing beyond a success.",
 )

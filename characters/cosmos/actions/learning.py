@@ -67,6 +67,9 @@ def _study(play: Play, body: SpellBody) -> Outcome:
         play.table, who, reading.book(play, who.sheet), entry.rules, by_gm=play.by_gm
     )
     reading.keep(play, sheet)
+    if play.table.overruled and play.actor.owner_id:
+        # No request was made, which is what otherwise lets a player read a secret spell.
+        entry.spell.readers.add(play.actor.owner_id)
     ending = "finds a weaker spell" if result.notebook else "learns it" if result.works else "fails"
     return Outcome(f"{who.name} studies {entry.name} and {ending}.", asdict(result))
 

@@ -36,7 +36,13 @@ def test_starting_magic_binds_players_and_int_binds_everyone(table):
 
 @pytest.mark.parametrize(
     ("patch", "status"),
-    [({"magic": 2}, 403), ({"for_now": 10}, 422), ({"profile": "777098"}, 422), ({"roll": True}, 422)],
+    [
+        ({"magic": 2}, 403),
+        ({"for_now": 10}, 422),
+        ({"profile": "777098"}, 422),
+        ({"roll": True}, 422),
+        ({"species": "100d1000"}, 422),
+    ],
 )
 def test_what_a_player_cannot_patch(table, patch, status):
     table.player.patch(Medium(table).url, {"cosmos": patch}, status)
@@ -177,3 +183,12 @@ def test_a_secret_spell_stays_off_other_players_views(table):
     seen = [table.other.page(mika.url), table.other.page(table.url), table.other.get(mika.url)]
     table.gm.post(f"{table.url}/advance")
     assert "Nightveil" not in str([seen, table.events(table.other)])
+
+
+def test_a_secret_spell_that_the_gm_forces_on_a_medium_can_be_cast(table):
+    spell = table.gm.post(f"{table.url}/spells", {"system": "cosmos", "name": "Nightveil", "secret": True})[
+        "id"
+    ]
+    mika = Medium(table)
+    mika.do("study", spell=spell, overrule="A dream", rolls={"study": [6, 6]})
+    assert table.player.get(mika.url)["cosmos"]["known"] == [spell]

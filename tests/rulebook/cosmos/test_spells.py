@@ -185,3 +185,11 @@ def test_numbers_write_the_forms_lines():
         wording.fumble_lines(DAMAGE)
         == "4–6: the caster takes 1D damage.\n1–3: the spell is locked for 1D days."
     )
+
+
+@pytest.mark.parametrize(
+    ("spell", "rolls", "color"), [(SENSE, HIT, "amber"), (DAMAGE, HIT | {"damage": [1]}, "red")]
+)
+def test_a_spell_of_every_school_flashes_in_its_casters_color(spell, rolls, color):
+    cast = play(spell, rolls, who=medium("mika", spell, color="Amber"))
+    assert cast.table.steps[0].text.endswith(f"It flashes {color}.")
