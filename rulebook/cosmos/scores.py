@@ -10,7 +10,6 @@ from rulebook.refusal import Refusal
 
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 DIGITS = string.digits + string.ascii_uppercase
-LAST_SHARED_LETTER = DIGITS.index("H")
 MOST_SKILLS = 200
 
 _DASHES = str.maketrans("‐‑‒–—−", "------")
@@ -51,11 +50,6 @@ class Skill:
 
 def letter(score: int) -> str:
     return DIGITS[score] if score < len(DIGITS) else str(score)
-
-
-def echo(score: int) -> str:
-    """`9`, `A`, `K (20)`: standard Traveller skips I, so a later letter is given as a number too."""
-    return f"{letter(score)} ({score})" if LAST_SHARED_LETTER < score < len(DIGITS) else letter(score)
 
 
 def parse_score(text: str) -> int:

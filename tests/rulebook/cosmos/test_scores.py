@@ -36,10 +36,6 @@ def test_nonsense_is_no_score(text):
         scores.parse_score(text)
 
 
-def test_a_letter_past_h_is_echoed_as_a_number():
-    assert [scores.echo(score) for score in (9, 17, 18, 40)] == ["9", "H", "I (18)", "40"]
-
-
 def test_a_skill_level_follows_the_last_hyphen():
     assert scores.parse_skills("Physics-1, Jack-o-T-2, Vacc Suit -0, Zero-G-1,\nZero-G Combat") == (
         Skill("Physics", 1),
