@@ -40,7 +40,7 @@ def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, l
     look(heir, "imported-party")
 
     table.player.user.seats.create(campaign=table.outsider.user.seats.get().campaign)
-    heir.get_by_role("link", name="Mika", exact=True).click()
+    heir.locator(".tile").get_by_role("link", name="Mika").click()
     heir.get_by_label("More for Mika").click()
     heir.get_by_role("link", name="Hand over").click()
     expect(heir.locator("#panel")).to_contain_text("Before the import, player played them.")
