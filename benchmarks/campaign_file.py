@@ -18,13 +18,17 @@ MB = 1024 * 1024
 def write_campaign(path: Path, length: int) -> None:
     file = json.loads(SAMPLE.read_bytes())
     latest = file.pop("events")
-    casts = [event | {"snapshots": None} for event in latest if event["kind"] == "cast" and "status" not in event]
+    casts = [
+        event | {"snapshots": None} for event in latest if event["kind"] == "cast" and "status" not in event
+    ]
     events = [*islice(cycle(casts), length - len(latest)), *latest]
     file["campaign"]["seq"] = length
     with path.open("w", encoding="utf-8") as out:
         out.write(json.dumps(file)[:-1] + ', "events": [')
         for seq, event in enumerate(events, 1):
-            out.write("," * (seq > 1) + json.dumps(event | {"seq": seq}, ensure_ascii=False, separators=(",", ":")))
+            out.write(
+                "," * (seq > 1) + json.dumps(event | {"seq": seq}, ensure_ascii=False, separators=(",", ":"))
+            )
         out.write("]}")
 
 
@@ -43,7 +47,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         adduser = [sys.executable, "-m", "spellwright", "--data", str(folder / "data"), "adduser", "gm"]
-        subprocess.run([*adduser, "--password-stdin"], input=b"a long benchmark", check=True, capture_output=True)
+        subprocess.run(
+            [*adduser, "--password-stdin"], input=b"a long benchmark", check=True, capture_output=True
+        )
         for campaign, length in enumerate((100, 10_000, 100_000), 1):
             write_campaign(folder / "campaign.json", length)
             imported = measured(folder, "import", str(folder / "campaign.json"), "--gm", "gm")

@@ -9,14 +9,16 @@ from typing import Any
 import msgspec
 from django.db import connection
 from django.db.models import Model
+from django.template.loader import render_to_string
 
 from campaign import log
-from campaign.models import Event, Member, Mention
+from campaign.models import Campaign, Event, Member, Mention
 from campaign.models.events import FORMAT
 from campaign.text import folded
 from characters.files.formats import EventPart
 from characters.files.games import Known, files_of
-from characters.files.reading import Damaged, at, typed
+from characters.files.reading import Damaged, at, crashing, typed
+from characters.history import Seen
 from characters.journal import PAUSE
 from characters.parts import PEOPLE
 from characters.systems import find_action
@@ -37,12 +39,11 @@ class Log:
     """Those that may still be undone, with their places in the file."""
     waiting: dict[int, int] = field(default_factory=dict)
     """The place of each event that waits, by its seq."""
-    samples: dict[Hashable, tuple[int, int]] = field(default_factory=dict)
-    """The seq and place of one event for each shape of result."""
 
 
 def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
     found, seq = Log(), 0
+    shown: set[Hashable] = set()
     for place, item in enumerate(items):
         with at("events", place):
             event = EventPart.model_validate(item)
@@ -54,7 +55,10 @@ def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
                 found.waiting[seq] = place
             if len(found.waiting) > MOST_WAITING:
                 raise Damaged(f"At most {MOST_WAITING:,} events can wait for an answer.")
-        found.samples.setdefault((event.system, event.kind, event.status, _shape(event.result)), (seq, place))
+            shape = (event.system, event.kind, bool(event.subject), event.status, _shape(event.result))
+            if shape not in shown or event.pause:
+                shown.add(shape)
+                _show(event, known)
         found.latest.append((place, event))
         found.rows.append(
             (
@@ -144,6 +148,14 @@ def _check_waiting(event: EventPart) -> None:
             action = find_action(event.system, event.kind, of_table=not event.subject)
         with at("asked"):
             action.body.model_validate(event.asked)
+
+
+def _show(event: EventPart, known: Known) -> None:
+    """Only a game's template knows what it reads from a result, so one event of each shape is drawn."""
+    gm = Member(campaign=Campaign(pk=0, systems=known.games), role=Member.Role.GM, user_id=0)
+    seen = Seen(gm, Event(pk=0, **{name: getattr(event, name) for name in (*_PLAIN, *_JSON, "at")}))
+    with crashing("This event can’t be shown."):
+        render_to_string("characters/_event.html", {"seen": seen, "member": gm, "campaign": gm.campaign})
 
 
 def _on(sides: int, face: int | str) -> bool:

@@ -183,4 +183,4 @@ class BroughtSpell(Body):
 class CharacterFile(Body):
     character: Traveller
     sheets: dict[_systems, Json]
-    spells: list[BroughtSpell]
+    spells: Annotated[list[BroughtSpell], Field(max_length=1_000)]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 import pydantic
+from django.db import OperationalError
 
 from campaign import bodies, text
 from campaign.errors import BadInput
@@ -52,6 +53,17 @@ def at(*path: str | int) -> Iterator[None]:
         unknown = fault["type"] == "unexpected_keyword_argument"
         reason = bodies.reason({"type": "extra_forbidden"} if unknown else fault)
         raise Damaged(reason, *path, *fault["loc"]) from None
+
+
+@contextmanager
+def crashing(reason: str) -> Iterator[None]:
+    """For putting a file's data to use now, where a crash refuses the file instead of breaking a page later."""
+    try:
+        yield
+    except OperationalError:
+        raise
+    except Exception as error:
+        raise Damaged(f"{reason} ({type(error).__name__}: {str(error)[:200]})") from error
 
 
 def typed(kind: pydantic.TypeAdapter[T], data: Any) -> T:

@@ -1,22 +1,20 @@
 """Trying an imported campaign before it is kept.
 
-What a waiting action has pinned, and what a result's template reads, only their own game knows. So each
-is put to the use that it will have, and then rolled back. A refusal is fine; a crash is a fault in the file.
+What a waiting action has pinned, only its own game knows. So all that waits is put to the use that it will
+have, and then rolled back. A refusal is fine; a crash is a fault in the file.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import OperationalError, transaction
-from django.template.loader import render_to_string
+from django.db import transaction
 
 from campaign.models import Event, Member
 from characters import journal
 from characters.actions import requests
 from characters.files.events import Log
-from characters.files.reading import Damaged
-from characters.history import Seen
+from characters.files.reading import at, crashing
 from characters.models import Request
 from characters.systems import all_systems
 from characters.views import queue
@@ -35,16 +33,10 @@ def rehearse(member: Member, log: Log) -> None:
                 sheet = world.state(system.store, character.key)
                 for view in (system.show, system.tab, system.glance):
                     view(world, character, sheet)
-    for place, item in enumerate(
-        queue.items(world, Request.objects.filter(campaign=world.campaign).order_by("pk"))
-    ):
+    asked = queue.items(world, Request.objects.filter(campaign=world.campaign).order_by("pk"))
+    for place, item in enumerate(asked):
         if item.asked.status == Request.Status.PENDING:
             _decide(member, place, item)
-    for seq, place in (*log.samples.values(), *log.waiting.items()):
-        with _trying(member, "This event can’t be shown.", "events", place):
-            seen = Seen(member, member.campaign.events.get(seq=seq))
-            context = {"seen": seen, "member": member, "campaign": member.campaign}
-            render_to_string("characters/_event.html", context)
     for seq, place in log.waiting.items():
         event = member.campaign.events.get(seq=seq)
         for reply in _replies(event):
@@ -55,14 +47,9 @@ def rehearse(member: Member, log: Log) -> None:
 @contextmanager
 def _trying(member: Member, reason: str, *path: str | int) -> Iterator[None]:
     campaign = member.campaign
-    try:
-        with suppress(Refusal), transaction.atomic():
-            yield
-            transaction.set_rollback(True)
-    except OperationalError:
-        raise
-    except Exception as error:
-        raise Damaged(f"{reason} ({type(error).__name__}: {str(error)[:200]})", *path) from error
+    with at(*path), crashing(reason), suppress(Refusal), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
     member.campaign = campaign
 
 

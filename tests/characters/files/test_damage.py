@@ -163,7 +163,7 @@ def test_text_is_cleaned_as_it_is_everywhere(table, campaign_file):
 
 def test_a_refused_files_spells_do_not_linger(table, campaign_file):
     refused = copy.deepcopy(campaign_file)
-    put(refused, first(refused, "events.*.result.cards"), 5)
+    put(refused, first(refused, "events.*.pause.pins.by-gm"), [])
     for spell in refused["spells"]:
         spell["revisions"][-1]["text"]["description"] = "From the refused file"
     table.gm.post("/campaigns/import", refused, 422)
