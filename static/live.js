@@ -101,7 +101,7 @@ async function catchUp() {
   acted = false;
   await refresh();
   seq = pulse.seq;
-  if (!ours) pulse.news.forEach((line) => say(line));
+  if (!ours) pulse.news.forEach((line) => say(line, panelBody.textContent.includes(line) ? "visually-hidden" : ""));
   return "";
 }
 

@@ -1,6 +1,7 @@
 """Real pages in the Chromium or Chrome that is on the machine."""
 
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
+from characters import journal
 from tests.cast import Table
 
 # A name other than localhost, because phones get no secure context from a laptop.
@@ -116,3 +118,16 @@ def look():
         assert not page.evaluate(spill), f"{name} scrolls sideways"
 
     return check
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """Makes the server's next dice show these faces."""
+    faces = []
+
+    class Loaded(random.Random):
+        def randint(self, low, high):
+            return faces.pop(0) if faces else super().randint(low, high)
+
+    monkeypatch.setattr(journal, "CHANCE", Loaded(11))
+    return lambda *next_faces: faces.extend(next_faces)

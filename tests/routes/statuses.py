@@ -54,7 +54,8 @@ PAGES = {
         /spells/* /spells/*/print /spells/*/form.pdf /spells/*/form.txt /events/*
     """,
     OWNER: """
-        /characters/*/bridge/spells /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
+        /characters/*/bridge/spells
+        /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
         /events/*/answer /events/*/undo /requests/*/withdraw /spells/*/edit /spells/*/submit
     """,

@@ -1,0 +1,24 @@
+"""What a person does with a thumb."""
+
+
+def control(scope, name, **match):
+    """The button or link of that name, once it is there."""
+    return (
+        scope.get_by_role("button", name=name, **match)
+        .or_(scope.get_by_role("link", name=name, **match))
+        .first
+    )
+
+
+def press(scope, name):
+    control(scope, name, exact=True).click()
+
+
+def tap(scope, words):
+    """Like `press`, by a part of the name."""
+    control(scope, words).click()
+
+
+def from_menu(page, entry):
+    page.get_by_label("Menu").click()
+    page.locator(".masthead .menu").get_by_text(entry).click()

@@ -1,0 +1,165 @@
+"""A GM and two players share a table, each in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import control, press, tap
+from tests.cast import id_of
+from tests.characters.heroes import blast, hero
+
+TABLET = {"width": 820, "height": 1100}
+
+
+def test_a_scene_in_each_system_reaches_everyone(table, visit, look, loaded_dice):
+    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
+    hero(table, table.gm, "The Lurker", visibility="hidden")
+    one, two = visit(table.player, mika), visit(table.other, f"{rin}/tab/cosmos")
+    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+    gm.set_viewport_size(TABLET)
+    tile = gm.locator(f"#tile-{id_of(mika)}")
+
+    # Sorcery, while the other player is in the middle of a sentence.
+    two.get_by_label("More for Rin").click()
+    press(two, "Name, gear and notes")
+    notes = two.locator("#panel").get_by_label("Notes", exact=True)
+    notes.press_sequentially("The bridge is")
+    notes.press("ArrowLeft")
+    notes.press("ArrowLeft")
+    tap(one, "Cast Minor Blast")
+    one.locator("#panel").get_by_role("checkbox", name="Rin", exact=True).check()
+    press(one.locator("#panel"), "Cast")
+    press(one.locator("#panel"), "Done")
+    expect(two.locator("#toasts[aria-live]")).to_contain_text("Mika casts Minor Blast at Rin.")
+    expect(tile.locator(".sorcery")).to_contain_text("9/10")
+    two.keyboard.type("really ")
+    expect(notes).to_have_value("The bridge really is")
+    press(two.locator("#panel"), "Save")
+
+    # Cosmos, while the target's phone has no signal.
+    two.context.set_offline(True)
+    expect(two.locator("#offline")).to_contain_text("Connection lost")
+    press(one, "Cosmos")
+    one.locator("#cosmos-spells a[href*='/cosmos/cast']").click()
+    one.locator("#panel").get_by_label("Target", exact=True).select_option(label="Rin")
+    loaded_dice(5, 6, 1, 1, 4)
+    press(one.locator("#panel"), "Cast")
+    expect(one.locator("#panel")).to_contain_text("for 4 damage")
+    tap(two, "Dice")
+    expect(two.locator("#toasts")).to_contain_text("safe to try again")
+    look(two, "night-offline")
+    two.context.set_offline(False)
+    expect(two.locator("#offline")).to_be_hidden()
+    expect(two.locator("#lately")).to_contain_text("Mika casts Damage 1 at Rin")
+
+    # The Bridge Hack, while the GM is typing a refusal that they then think better of.
+    press(two, "Bridge")
+    tap(two, "Cast a spell")
+    two.locator("#panel").get_by_label("Control Mind").check()
+    press(two.locator("#panel"), "Ask the GM")
+    gm.get_by_text("Refuse it").click()
+    refusal = gm.get_by_label("Note to the player")
+    refusal.press_sequentially("Not on a")
+    table.player.post(f"{table.url}/roll", {"label": "nerve"})
+    expect(gm.locator(".screen-log")).to_contain_text("for nerve")
+    expect(refusal).to_be_focused()
+    expect(refusal).to_have_value("Not on a")
+    look(gm, "night-screen-tablet")
+    tap(gm, "3 successes")
+    expect(two.locator("#panel .turned > li")).to_have_count(4)
+    press(gm.locator("#panel"), "Done")
+
+    # The GM takes the evening back to its first cast.
+    tap(gm.locator(".screen-log"), "Mika casts Minor Blast")
+    press(gm.locator("#panel"), "Undo")
+    expect(gm.locator("#panel .working li")).to_have_count(3)
+    look(gm, "night-undo-back")
+    press(gm.locator("#panel"), "Undo all 3")
+    expect(tile.locator(".sorcery")).to_contain_text("10/10")
+    expect(two.locator("#draw-count")).to_have_text("52")
+    for player in (one, two):
+        expect(player.locator("body")).not_to_contain_text("Lurker")
+
+
+def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(table, visit):
+    mika = hero(table, table.player)
+    page = visit(table.player, mika)
+    page.evaluate("scrollTo({top: 120, behavior: 'instant'})")
+    blast(table, table.gm, mika)
+    expect(page.locator("#pp b")).to_have_text("9")
+    assert page.evaluate("scrollY") == 120
+
+    sleep = "h => { Object.defineProperty(document, 'hidden', {value: h, configurable: true}); document.dispatchEvent(new Event('visibilitychange')) }"
+    page.clock.install()
+    page.evaluate(sleep, True)
+    page.wait_for_function("() => !running")
+    polls = []
+    page.on("request", lambda request: polls.append(request.url))
+    blast(table, table.gm, mika)
+    page.clock.run_for(10_000)
+    assert polls == []
+    page.evaluate(sleep, False)
+    expect(page.locator("#pp b")).to_have_text("8")
+
+
+def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(table, visit):
+    mika = hero(table, table.player)
+    page = visit(table.player, mika)
+    panel = page.locator("#panel")
+
+    def lose_the_answer(route):
+        table.player.browser.post(
+            route.request.url, route.request.post_data, content_type="application/x-www-form-urlencoded"
+        )
+        route.abort()
+
+    tap(page, "Cast Minor Blast")
+    expect(control(panel, "Cast", exact=True)).to_be_enabled()
+    page.route(lambda url: "/sorcery/cast" in url and "quote" not in url, lose_the_answer, times=1)
+    press(panel, "Cast")
+    expect(page.locator("#toasts")).to_contain_text("safe to try again")
+    press(panel, "Cast")
+    press(panel, "Done")
+    assert table.gm.get(mika)["sorcery"]["pp"] == 9
+
+    control(page, "End turn").dblclick()
+    expect(page.locator("#lately")).to_contain_text("turn")
+    assert [event["kind"] for event in table.events(table.gm)].count("end-turn") == 1
+
+
+def reach(page, name):
+    """Tabs to the control whose name has these words, and presses Enter."""
+    target = control(page.locator("#panel") if page.locator("#panel[open]").count() else page, name)
+    expect(target).to_be_visible()
+    for _ in range(80):
+        if target.evaluate("control => control === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches “{name}”")
+
+
+def test_a_cast_in_each_system_takes_only_a_keyboard(table, visit, loaded_dice):
+    mika = hero(table, table.player)
+    page, gm = visit(table.player, mika), visit(table.gm, f"{table.url}/queue", phone=False)
+    title, panel = page.locator("#panel-title"), page.locator("#panel")
+
+    reach(page, "Cast Minor Blast")
+    expect(title).to_be_focused()
+    reach(page, "Cast")
+    expect(panel).to_contain_text("Mika casts Minor Blast")
+    page.keyboard.press("Escape")
+    expect(page.locator("#pp b")).to_have_text("9")
+    expect(control(page, "Cast Minor Blast")).to_be_focused()
+
+    reach(page, "Cosmos")
+    reach(page, "1D damage")
+    expect(title).to_be_focused()
+    loaded_dice(3, 3, 2)
+    reach(page, "Cast")
+    reach(page, "Pay 3 more")
+    reach(page, "Done")
+
+    reach(page, "Bridge")
+    reach(page, "Cast a spell")
+    expect(title).to_be_focused()
+    reach(page, "Ask the GM")
+    reach(gm, "1 success")
+    expect(panel.locator(".turned > li")).to_have_count(4)
