@@ -97,7 +97,7 @@ def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]
         world.spells(all_systems()[name].spell_keys(state))
         printer, blocks = printer_of(world.campaign.pk, name), _printer(name).blocks(world, state)
         pages.append(Sheet(printer.game, printer.accent, character.name, status, [*blocks, *personal]))
-        personal = []
+        personal = [Passage("Notes", least=5)]
     return pages or [Sheet("", documents.NO_GAME, character.name, status, personal)]
 
 

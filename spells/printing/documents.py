@@ -32,7 +32,7 @@ MOST_SPELLS = 1_000
 NO_GAME = "#4d3a9e"
 DRAFT = "Draft: not yet approved"
 # A chart whose widest cells add up to more characters than this needs the whole width of the page.
-HALF_PAGE = 58
+HALF_PAGE = 62
 
 
 def status(entry: Entry) -> str:
@@ -90,9 +90,10 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     blocks: list[Block] = []
     narrow = []
     for chart in (part for part in parts if isinstance(part, Chart) and part.handout):
-        widest = sum(max(map(len, column)) + 2 for column in zip(*chart.rows, strict=True))
-        table = Table(chart.title, chart.header, chart.rows)
-        if widest > HALF_PAGE or len(chart.header) > 6:
+        columns = zip(chart.header, *chart.rows, strict=True)
+        shares = [max(map(len, (*head.split(), *cells))) + 3 for head, *cells in columns]
+        table = Table(chart.title, chart.header, chart.rows, shares)
+        if sum(shares) > HALF_PAGE or len(chart.header) > 6:
             blocks.append(table)
         else:
             narrow.append(table)
@@ -109,7 +110,7 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     ]
     if changed:
         blocks.append(Passage("At this table", " ".join(changed)))
-    sheet = Sheet(printer.game, printer.accent, "Table reference", "", blocks)
+    sheet = Sheet(printer.game, printer.accent, "Table reference", "", blocks, one_page=True)
     return Document(f"{printer.game} reference", [sheet])
 
 

@@ -95,12 +95,12 @@ class Fields:
 
 @dataclass(frozen=True)
 class Table:
-    """`shares` divide the width, or fit the text when left out. Empty rows make up `least` in all."""
+    """`shares` divide the width. Empty rows make up `least` in all."""
 
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[str]] = ()
-    shares: Sequence[float] = ()
+    rows: Sequence[Sequence[str]]
+    shares: Sequence[float]
     least: int = 0
 
 
@@ -133,13 +133,14 @@ Block = Scores | Fields | Table | Passage | Track | Beside
 
 @dataclass(frozen=True)
 class Sheet:
-    """A character sheet or a table reference."""
+    """A character sheet or a table reference. With `one_page`, its type is as large as that allows."""
 
     game: str
     accent: str
     name: str
     status: str
     blocks: Sequence[Block]
+    one_page: bool = False
 
 
 Part = Form | Listing | Cards | Contents | Sheet

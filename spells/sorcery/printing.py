@@ -15,7 +15,7 @@ class Printer(SpellPrinter[SorceryText]):
     accent = "#a1266d"
 
     def bands(self, text: SorceryText | None) -> Sequence[Band]:
-        facts = dict(self.facts(text)) if text else {}
+        facts = dict(KIND.facts(text), Kind="") if text else {}
         heading = [
             [Blank("Name", text.name if text else "")],
             [Blank("Rank", self.badge(text) if text else "")],
@@ -37,4 +37,4 @@ class Printer(SpellPrinter[SorceryText]):
         return "Advanced" if spell.advanced else f"Level {spell.level}{'+' if spell.gp_per_step else ''}"
 
     def facts(self, text: SorceryText) -> Sequence[Pair]:
-        return [fact for fact in KIND.facts(text) if fact[0] != "Kind"]
+        return [fact for fact in KIND.facts(text) if fact[0] not in ("Kind", "House values")]

@@ -16,7 +16,7 @@
     grid(
       columns: (2fr, 3fr, 26pt),
       align: (left, left, right),
-      inset: (y: 6pt, right: 6pt),
+      inset: (y: 5pt, right: 6pt),
       stroke: (bottom: hairline),
       ..rows.flatten(),
     )
@@ -30,7 +30,10 @@
     if label != "" { caption(label, accent) + h(0.4em) }
     typed(words, room)
   }
-  if spell.facts.len() > 0 { par(spell.facts.map(labelled).join(h(1em, weak: true) + " ")) }
+  let fact(pair) = if pair.sum().len() <= 36 and "\n" not in pair.last() { box(labelled(pair)) } else {
+    labelled(pair)
+  }
+  if spell.facts.len() > 0 { par(spell.facts.map(fact).join(h(0.6em) + " ")) }
   for passage in spell.passages { par(labelled(passage)) }
 }
 

@@ -8,13 +8,14 @@
 #let edge = 3.6mm
 #let room = card.width - 2 * edge
 #let tallest = card.height - 2 * edge - 11pt
-#let sizes = (10pt, 9pt, 8pt, 7pt, 6.2pt)
+#let sizes = (10pt, 9pt, 8pt, 7.5pt, 7pt, 6.2pt)
 // More than a card can hold, which saves measuring a very long spell.
 #let too-many = 3000
 
 #let face(spell, size) = block(width: room, {
   block(width: 100%, stroke: (bottom: 1pt + rgb(spell.accent)), inset: (bottom: 5pt), below: 6pt, {
     block(below: 5pt, text(size: 8.5pt, caption(spell.badge, rgb(spell.accent))))
+    set par(leading: 3pt)
     headline(spell.name, 16pt, room * 1.2)
   })
   set text(size: size)

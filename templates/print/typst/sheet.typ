@@ -2,12 +2,13 @@
 
 #import "style.typ": *
 
-#let row-height = 15.5pt
+#let row-height = 17pt
+#let page-sizes = (13.5pt, 12.5pt, 11.5pt, 10.5pt, 9.5pt, 8.5pt)
 #let red-suit = regex("[♥♦]")
 
 #let titled(title, accent, body) = {
   if title != "" {
-    block(above: 13pt, below: 4pt, sticky: true, text(font: display, size: 12pt, fill: accent, title))
+    block(above: 1.3em, below: 4pt, sticky: true, text(font: display, size: 1.15em, fill: accent, title))
   } else { v(10pt, weak: true) }
   body
 }
@@ -37,28 +38,26 @@
 ))
 
 #let chart(part, accent, room) = titled(part.title, accent, {
-  let count = part.header.len()
-  let shared = part.shares.len() > 0
-  let rooms = if shared { part.shares.map(n => room * n / part.shares.sum() - 6pt) } else { (room,) * count }
+  let rooms = part.shares.map(share => room * share / part.shares.sum() - 6pt)
   let spare = calc.max(0, part.least - part.rows.len())
-  set text(size: 9.5pt)
+  set text(size: 0.9em)
   grid(
-    columns: if shared { part.shares.map(n => n * 1fr) } else { (auto,) * count + (1fr,) },
-    inset: (x, _) => (y: if shared { 4.4pt } else { 3.2pt }, right: if x < count { 6pt } else { 0pt }),
+    columns: part.shares.map(share => share * 1fr),
+    inset: (y: if part.least > 0 { 5pt } else { 0.34em }, right: 6pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.7pt + accent } else { hairline }),
-    grid.header(..part.header.map(words => text(size: 8.5pt, fill: quiet, words))),
-    ..for row in part.rows {
-      row.zip(rooms).map(((words, room)) => typed(words, room)) + if not shared { ([],) }
-    },
-    ..(v(row-height - 8.8pt),) * (spare * count),
+    grid.header(..part.header.map(words => grid.cell(align: bottom, text(0.9em, quiet, words)))),
+    ..for row in part.rows { row.zip(rooms).map(((words, room)) => typed(words, room)) },
+    ..(v(row-height - 10pt),) * (spare * rooms.len()),
   )
 })
 
 #let passage(part, accent, room) = titled(part.title, accent, context {
   let written = if part.text != "" { block(width: room, inset: (y: 3pt), prose(part.text, room)) }
-  let spare = calc.max(0, part.least - calc.ceil(measure(written).height / row-height))
-  written
-  for _ in range(spare) { block(width: 100%, height: row-height, stroke: (bottom: hairline)) }
+  let used = calc.ceil(measure(written).height / row-height)
+  if used >= part.least { written } else {
+    block(height: used * row-height, written)
+    for _ in range(part.least - used) { block(width: 100%, height: row-height, stroke: (bottom: hairline)) }
+  }
 })
 
 #let track(part, accent, room) = titled(part.title, accent, {
@@ -73,7 +72,7 @@
 #let blocks(parts, accent, room) = for part in parts {
   if part.kind == "beside" {
     let sides = (part.left, part.right).map(side => blocks(side, accent, half-width))
-    block(above: 13pt, grid(columns: (half-width, half-width), column-gutter: gutter, ..sides))
+    block(above: 1.3em, grid(columns: (half-width, half-width), column-gutter: gutter, ..sides))
   } else {
     let draw = (scores: scores, fields: fields, table: chart, passage: passage, track: track).at(part.kind)
     draw(part, accent, room)
@@ -83,6 +82,12 @@
 #let sheet(part) = framed(part, status: part.status, {
   show red-suit: set text(fill: rgb("#b81f2d"))
   bookmark(part.name)
-  v(4pt)
-  blocks(part.blocks, rgb(part.accent), body-width)
+  let body(size) = {
+    set text(size: size)
+    block(width: body-width, inset: (top: 7pt), blocks(part.blocks, rgb(part.accent), body-width))
+  }
+  if part.one_page {
+    let fits(size) = size == page-sizes.last() or measure(body(size)).height <= body-height
+    context body(page-sizes.find(fits))
+  } else { body(10.5pt) }
 })

@@ -37,7 +37,6 @@
 // A name at `size`, or smaller when it would fill more than a line of `room`.
 #let headline(name, size, room) = {
   let fitted = calc.max(size * 0.42, calc.min(size, room / (0.6 * calc.max(1, name.clusters().len()))))
-  set par(leading: 0.25em)
   text(font: display, size: fitted, typed(name, room))
 }
 
@@ -53,6 +52,7 @@
       h(1fr)
       text(fill: quiet, typed(status, body-width))
     }))
+    set par(leading: 3pt)
     headline(part.name, 23pt, body-width - 60pt)
     context {
       let next = query(selector(<start>).after(here())).at(0, default: none)
