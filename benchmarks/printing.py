@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import django
@@ -64,7 +65,9 @@ def measure() -> bool:
             f"{campaign}/spells", {"system": "cosmos", "name": f"Spell {chance.randrange(10**9)}", **fields}
         )
 
-    compiler = typst.Compiler(b"#sys.inputs.text", font_paths=fonts.library(False))
+    bare = Path(os.environ["SPELLWRIGHT_DATA"], "bare.typ")
+    bare.write_text("#sys.inputs.text")
+    compiler = typst.Compiler(bare, root=bare.parent, font_paths=fonts.library(False))
     pages, forms, books = [], [], []
     for _ in range(BOOKS):
         for turn in range(WARM_UP + FORMS):

@@ -48,5 +48,11 @@ def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
             "Words of magic",
             f"Verbs: {', '.join(word.name for word in verbs)}\nNouns: {', '.join(word.name for word in nouns)}",
         ),
-        Table("Spells to remember", ("Effect", "Verb", "Noun", "Successes"), (), (6, 2, 2, 1.5), 10),
+        Table(
+            "Spells to remember",
+            ("Effect", "Verb", "Noun", "Successes"),
+            (),
+            (6, 2, 2, 1.5),
+            7 if sheet else 10,
+        ),
     ]

@@ -24,7 +24,13 @@ def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
         Scores(_scores(sheet) if sheet else [Score(name) for name in (*CHARACTERISTICS, "FOR", "MAGIC")]),
         *(Fields([(label, said.get(label, "")) for label in row]) for row in rows),
         Passage("Skills", skill_list(sheet.skills) if sheet else "", 2),
-        Table("Spells", SPELL_COLUMNS, list(_spells(world, sheet)) if sheet else (), SPELL_SHARES, 11),
+        Table(
+            "Spells",
+            SPELL_COLUMNS,
+            list(_spells(world, sheet)) if sheet else (),
+            SPELL_SHARES,
+            8 if sheet else 11,
+        ),
         Table(
             "Running effects and shields",
             ("Spell", "Power", "Strength", "Lasts"),

@@ -25,7 +25,13 @@ def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
     return [
         Scores(_scores(sheet) if sheet else [Score(name) for name in SCORES]),
         *(Fields([(label, said.get(label, "")) for label in row]) for row in rows),
-        Table("Spellbook", SPELL_COLUMNS, list(_spells(world, sheet)) if sheet else (), SPELL_SHARES, 14),
+        Table(
+            "Spellbook",
+            SPELL_COLUMNS,
+            list(_spells(world, sheet)) if sheet else (),
+            SPELL_SHARES,
+            10 if sheet else 14,
+        ),
         Beside(
             [Table("Gimmicks", ("Gimmick", "GP", "PP"), gimmicks, (5, 1, 1), 5)],
             [Table("Running effects", ("Spell", "Lasts"), running, (1, 1), 5)],

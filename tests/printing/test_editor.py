@@ -15,6 +15,7 @@ def test_a_pasted_form_fills_the_editor_and_saves_nothing(table):
     form = response.context["form"]
     shown = [form[name].value() for name in ("name", "range_step", "skills", "row1_kind")]
     assert (response.status_code, shown) == (200, ["Frost Lance", 2.5, "Physics-1, Vacc Suit-2", "lock-days"])
+    assert form["dice"].value() is None
     assert "Choose the effect" in response.content.decode()
     assert table.player.get(f"{table.url}/spells?q=frost+lance&system=cosmos")["count"] == 0
 

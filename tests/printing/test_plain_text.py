@@ -95,6 +95,7 @@ MANGLINGS = {
     "quoted": lambda text: indent(text, "> ", lambda line: True),
     "fenced": lambda text: f"```text\n{text}```\n",
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "terminal colours": lambda text: text.replace("Range", "\x1b[32mRange\x1b[0m"),
     "no-break spaces": lambda text: text.replace("  ", "\xa0\xa0"),
 }
 
@@ -197,6 +198,11 @@ def test_columns_can_be_parted_by_tabs_or_bars(between):
         re.sub(r" {2,}", between, row) if at not in (11, 19, 20) else row for at, row in enumerate(rows)
     ]
     assert only(spell.read("\n".join(parted)).fields, FROST_LANCE) == FROST_LANCE
+
+
+def test_accents_typed_as_two_characters_do_not_move_a_line_break():
+    row = "e\u0301" * 60
+    assert one_box("Description", f"{row}\nend").fields["description"] == f"{row} end"
 
 
 def test_editing_a_line_of_our_text_edits_its_number():

@@ -61,9 +61,10 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 
-def runs_on(reach: int, following: str, *, in_column: bool) -> bool:
-    """Whether a row that ends at column `reach` is continued by the `following` one."""
-    following = following.lstrip()
+def runs_on(row: str, following: str, *, in_column: bool) -> bool:
+    """Whether a row, with its label or indent, is continued by the `following` one."""
+    row, following = (unicodedata.normalize("NFC", each) for each in (row, following.lstrip()))
+    reach = width(row)
     if not following or LIST_ITEM.match(following) or reach > NEVER_WRAPPED:
         return False
     return reach + 1 + width(following.split(" ")[0]) > (FULL_COLUMN if in_column else FULL_PAGE)

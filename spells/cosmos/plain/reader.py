@@ -18,13 +18,14 @@ WIDEST = 1_000
 
 _GAP = re.compile(r"(?:^| +)\|(?: +|$)|[ \t]*\t[ \t]*| {2,}")
 _WORD_START = re.compile(r"(?<=[ \t_|])(?=[^ \t_|])")
+_UNSEEN = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]*m")
 _QUOTE = re.compile(r"^ ?(?:> ?)+", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Row:
     text: str
-    reach: int
+    whole: str
     in_column: bool
 
 
@@ -109,12 +110,12 @@ class Reading:
     def _add(self, key: str, line: str, edge: int, start: int, end: int) -> None:
         """`edge` is where the column begins, and `start` where its text does, after any label."""
         text = line[start:end].rstrip(" \t_" if key in WIDE else " \t_|")
-        reach = width(line[edge:start] + text)
+        whole = line[edge:start] + text
         if key not in WIDE:
             text = re.sub(r"_{2,}", " ", text.lstrip(" \t_"))
         elif start or text.lstrip().startswith("_"):
             text = text.lstrip(" \t_")
-        self.rows[key].append(Row(text, reach, bool(self.right)))
+        self.rows[key].append(Row(text, whole, bool(self.right)))
 
 
 def read(pasted: str) -> tuple[dict[str, str], list[str]]:
@@ -134,7 +135,7 @@ def _starts_a_form(label: str) -> bool:
 
 
 def _lines(pasted: str) -> list[str]:
-    text = re.sub(r"[\ufeff\u200b]", "", clean(re.sub(r"[\u2028\u2029\x85\x0b\x0c]", "\n", pasted)))
+    text = clean(re.sub(r"[\u2028\u2029\x85\x0b\x0c]", "\n", _UNSEEN.sub("", pasted)))
     text = re.sub(r"[^\S\n\t]", " ", text)
     if all(_QUOTE.match(line) for line in text.split("\n") if line.strip()):
         text = _QUOTE.sub("", text)
@@ -157,6 +158,6 @@ def _joined(rows: list[Row]) -> str:
         if text[-1:] in notation.JOINTS:
             text, joint = text[:-1], notation.JOINTS[text[-1]]
         else:
-            joint = " " if text and notation.runs_on(row.reach, following, in_column=row.in_column) else "\n"
+            joint = " " if text and notation.runs_on(row.whole, following, in_column=row.in_column) else "\n"
         pieces += [notation.decoded(text), joint]
     return clean("".join(pieces)).strip()

@@ -31,6 +31,8 @@ SCALES: dict[str, Callable[[str], Fields | None]] = {
 }
 ONE_LINE = ("name", "color", "school")
 AS_WRITTEN = ("timing", "description", "clean", "critical", "fumble", "quantification")
+# Left out of a typed form, so that they follow whichever effect the player then chooses.
+BY_EFFECT = ("dice", "resisted", "period", "grams", "kilograms")
 WORDED = {*AS_WRITTEN, "skills_note", *(f"{key}_text" for key in SCALES)}
 
 
@@ -90,6 +92,8 @@ def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
     for key, line in text.written_by_numbers().items():
         if fields[key] == line and key not in given:
             fields[key] = ""
+    if numbers is None:
+        fields = {key: value for key, value in fields.items() if key not in BY_EFFECT}
     return Pasted(fields, warnings)
 
 

@@ -52,7 +52,7 @@ def _filled(box: Box, text: str, room: int) -> list[str]:
     rows = [f"{box.label}:"] if _stands_alone(box) else []
     wrapped = list(_wrapped(text, INDENT if rows else f"{box.label}: ", room))
     for (lead, row, joint), (_, following, _) in zip(wrapped, [*wrapped[1:], ("", "", "")], strict=True):
-        runs_on = row and notation.runs_on(width(lead + row), following, in_column=room == COLUMN)
+        runs_on = row and notation.runs_on(lead + row, following, in_column=room == COLUMN)
         mark = "" if joint == (" " if runs_on else "\n") else _MARKS[joint]
         rows.append((lead + row + mark).rstrip(" "))
     return rows

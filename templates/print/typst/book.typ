@@ -4,7 +4,6 @@
 
 #let contents(part) = framed(part, status: "Contents", {
   bookmark(part.name)
-  v(6pt)
   if part.lines.len() == 0 { block(above: 12pt, text(fill: quiet, "No spells yet.")) }
   context {
     let places = query(heading.where(level: 2).after(here())).map(spell => spell.location())
@@ -58,7 +57,6 @@
 
 #let listing(part) = framed(part, {
   set text(size: 10pt)
-  v(10pt)
   columns(2, gutter: gutter, for spell in part.spells {
     context {
       let whole = entry(spell)

@@ -71,6 +71,6 @@
     )))
   }
   for (spell, (_, whole)) in part.spells.zip(faces) {
-    if not whole { framed(spell, status: spell.status, v(10pt) + details(spell, body-width)) }
+    if not whole { framed(spell, status: spell.status, details(spell, body-width)) }
   }
 }

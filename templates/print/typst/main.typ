@@ -1,10 +1,6 @@
 // Draws a Document of spells/printing/layout.py. Its strings are only ever shown, never evaluated.
 
 #import "style.typ": *
-#import "form.typ": form
-#import "book.typ": contents, listing
-#import "cards.typ": cards
-#import "sheet.typ": sheet
 
 #let data = json(bytes(sys.inputs.document))
 
@@ -15,6 +11,9 @@
 #set block(spacing: 0pt)
 #show heading: none
 
+// Every compilation evaluates what it imports, so only the files that are needed are.
+#let files = (form: "form.typ", contents: "book.typ", listing: "book.typ", cards: "cards.typ", sheet: "sheet.typ")
 #for part in data.parts {
-  (form: form, contents: contents, listing: listing, cards: cards, sheet: sheet).at(part.kind)(part)
+  import files.at(part.kind) as drawings
+  dictionary(drawings).at(part.kind)(part)
 }

@@ -84,10 +84,10 @@
   bookmark(part.name)
   let body(size) = {
     set text(size: size)
-    block(width: body-width, inset: (top: 7pt), blocks(part.blocks, rgb(part.accent), body-width))
+    block(width: body-width, blocks(part.blocks, rgb(part.accent), body-width))
   }
   if part.one_page {
-    let fits(size) = size == page-sizes.last() or measure(body(size)).height <= body-height
+    let fits(size) = size == page-sizes.last() or measure(body(size)).height <= body-height - 6pt
     context body(page-sizes.find(fits))
   } else { body(10.5pt) }
 })

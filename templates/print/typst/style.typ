@@ -14,21 +14,21 @@
 #let quiet = rgb("#5e566b")
 #let hairline = 0.4pt + rgb("#b9b3c0")
 
-#let long-word = regex("[^ \n]{12,}")
-#let lined-up = regex("\S( {3,}|\t)\s*\S")
+#let lined-up(words) = "   " in words or "\t" in words
 
 // Typst lets a word run off the page. One that is wider than `room` may break between any two letters.
 #let typed(words, room) = {
   let words = words.replace("\t", "    ")
-  if not words.contains(long-word) { return words }
-  show long-word: word => context {
+  let always-fits = calc.max(3, int(room / 13pt))
+  if words.split(" ").all(word => word.len() <= always-fits) { return words }
+  show regex("[^ \n]{" + str(always-fits + 1) + ",}"): word => context {
     if measure(word).width <= room { word } else { word.text.clusters().join(h(0.01pt)) }
   }
   words
 }
 
 // Columns that someone lined up with spaces stay lined up.
-#let prose(words, room) = if words.contains(lined-up) {
+#let prose(words, room) = if lined-up(words) {
   text(font: ("DejaVu Sans Mono", ..serif), size: 0.8em, typed(words, room))
 } else { typed(words, room) }
 
@@ -44,7 +44,7 @@
 #let bookmark(name, level: 1) = heading(level: level, name)
 
 // Pages under a name. `start` marks the first, so that the others can say that they continue it.
-#let framed(part, body, status: "", ..options) = {
+#let framed(part, body, status: "", clearance: 6pt, ..options) = {
   let accent = rgb(part.accent)
   let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
     block(below: 7pt, text(size: 9.5pt, {
@@ -62,5 +62,7 @@
     }
   })
   let foot = text(size: 8.5pt, fill: quiet, [Spellwright#h(1fr)#context here().page()])
-  page(header: head, header-ascent: 5pt, footer: foot, ..options, [#metadata(none)<start>] + body)
+  let margin = margin + (top: margin.top + clearance)
+  let start = [#metadata(none)<start>]
+  page(margin: margin, header: head, header-ascent: 5pt + clearance, footer: foot, ..options, start + body)
 }
