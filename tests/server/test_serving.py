@@ -2,6 +2,7 @@ import os
 import re
 import signal
 import socket
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -57,6 +58,17 @@ def test_workers_end_when_the_server_alone_is_killed(laptop):
     server.process.kill()
     server.process.wait()
     until(lambda: not server.listens(), "A worker outlived the server.")
+
+
+def test_it_serves_when_workers_are_spawned_as_on_macos_and_windows(laptop):
+    spawning = "import multiprocessing, spellwright.cli as cli; multiprocessing.set_start_method('spawn'); cli.main()"
+    laptop.command = (sys.executable, "-c", spawning)
+    server = laptop.serve()
+    assert server.post("gm", "/campaigns", {"name": "Tuesday"})["name"] == "Tuesday"
+    server.process.terminate()
+    server.process.wait(30)
+    until(lambda: not server.listens(), "A worker outlived the server.")
+    assert server.output.endswith("Press Ctrl-C to stop.\n")
 
 
 def test_on_the_lan_invites_carry_the_address_that_phones_can_reach(laptop):
