@@ -148,6 +148,7 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
 
 def _run(play: Play, action: Action, body: ActionBody, event: Event, *, calling: bool) -> Event:
     table = play.table
+    table.reason = body.overrule
     try:
         outcome = action.run(play, body)
     except Waiting as stop:

@@ -29,6 +29,8 @@ class Table(ABC):
     ) -> None:
         self.answers = dict(answers or {})
         self.forcing = forcing
+        self.reason = ""
+        """Why the GM is forcing, for a rule that notes an exception on the sheet."""
         self.overruled: list[Refusal] = []
         self.last_serial = serial
 
