@@ -61,6 +61,8 @@ class Action:
     lead: str = ""
     """A sentence at the top of its panel."""
     gm_only: bool = False
+    direct: bool = False
+    """The GM sets by hand what only the rules otherwise change, and the log marks it."""
     rolls: bool = False
     """Its panel offers real dice, and its result stays in the panel."""
     while_waiting: bool = False

@@ -124,6 +124,10 @@ class Seen:
             return None
 
     @property
+    def direct(self) -> bool:
+        return self.action is not None and self.action.direct
+
+    @property
     def heading(self) -> str:
         return self.action.title if self.action else self.event.kind.replace("-", " ").capitalize()
 
@@ -217,6 +221,7 @@ def _in_api(seen: Seen) -> Json:
         "result": seen.result,
         "changes": seen.changes,
         "forced": seen.forced,
+        "direct": seen.direct,
         "secret": event.audience == Event.Audience.GM,
         "question": seen.question,
     }

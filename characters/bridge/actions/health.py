@@ -64,7 +64,7 @@ def _piles(play: Play, body: PilesBody) -> Outcome:
     else:
         after = with_draw_count(play.table, play.options("bridge"), sheet, body.draw_count)
     play.put(SHEETS, play.actor_key, after)
-    return Outcome(f"The GM sets {play.actor.name}’s piles by hand.")
+    return Outcome(f"{play.member.user.name} sets {play.actor.name}’s piles.")
 
 
 DAMAGE = Action(
@@ -104,6 +104,7 @@ PILES = Action(
     PilesBody,
     _piles,
     gm_only=True,
+    direct=True,
     while_waiting=True,
     form=PilesForm,
     template="characters/bridge/_piles.html",

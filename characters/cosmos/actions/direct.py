@@ -71,7 +71,16 @@ def _adjust_effect(play: Play, body: bodies.AdjustEffectBody) -> Outcome:
 def _edit(name: str, body: type[ActionBody], run: Any, form: type[direct.ChangesForm]) -> Action:
     panel = "characters/cosmos/_pairs.html"
     return Action(
-        name, "GM’s edit", body, run, "Save", gm_only=True, while_waiting=True, form=form, template=panel
+        name,
+        "GM’s edit",
+        body,
+        run,
+        "Save",
+        gm_only=True,
+        direct=True,
+        while_waiting=True,
+        form=form,
+        template=panel,
     )
 
 

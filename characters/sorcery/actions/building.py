@@ -204,6 +204,7 @@ ACTIONS = (
         refund,
         "Remove and refund",
         gm_only=True,
+        direct=True,
         while_waiting=True,
         quote=quote_refund,
         form=forms.SheetForm,

@@ -131,6 +131,7 @@ ACTIONS = (
         edit_effect,
         "Save",
         gm_only=True,
+        direct=True,
         while_waiting=True,
         form=forms.SheetForm,
     ),

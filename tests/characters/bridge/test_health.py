@@ -52,3 +52,11 @@ def test_the_party_rests_together_without_its_hidden_foe(table, wren):
     event = table.gm.post(f"{table.url}/rest-decks")["event"]
     assert event["result"] == {"rested": [{"character": id_of(wren), "moved": 10}]}
     assert (piles(table.gm.get(wren)), piles(table.gm.get(foe))) == ((47, 5), (37, 15))
+
+
+def test_the_log_marks_the_gms_direct_edit_and_not_damage(table, wren):
+    table.gm.post(f"{wren}/bridge/damage", {"amount": 2})
+    assert "GM’s edit" not in table.player.page(f"{table.url}/log")
+    table.gm.post(f"{wren}/bridge/set-piles", {"draw_count": 40})
+    assert [event["direct"] for event in table.events(table.player)[-2:]] == [False, True]
+    assert table.player.page(f"{table.url}/log").count("GM’s edit") == 1
