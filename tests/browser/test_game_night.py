@@ -87,7 +87,10 @@ def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(table, visit):
     expect(page.locator("#pp b")).to_have_text("9")
     assert page.evaluate("scrollY") == 120
 
-    sleep = "h => { Object.defineProperty(document, 'hidden', {value: h, configurable: true}); document.dispatchEvent(new Event('visibilitychange')) }"
+    sleep = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
     page.clock.install()
     page.evaluate(sleep, True)
     page.wait_for_function("() => !running")

@@ -1,0 +1,47 @@
+"""Measures SQLite, or the empty PostgreSQL database that DATABASE_URL names. Needs Linux, for /proc."""
+
+import json
+import os
+import subprocess
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from functools import partial
+from tempfile import TemporaryDirectory
+
+from benchmarks import bulk, load, pages
+from benchmarks.client import SERVER, serving
+
+ON_ONE_SERVER = {
+    "pages": pages.latencies,
+    "odds": pages.odds,
+    "weight": pages.weight,
+    "load": load.club_night,
+}
+PARTS = [*ON_ONE_SERVER, "files"]
+
+
+def show(rows: Iterable[list[str]]) -> None:
+    for place, row in enumerate(rows):
+        print("|", " | ".join(row), "|", flush=True)
+        if place == 0:
+            print("|", " | ".join(["---"] * len(row)), "|")
+    print()
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    chosen = parser.parse_args().only
+    with TemporaryDirectory() as folder:
+        environment = {**os.environ, "SPELLWRIGHT_DATA": folder}
+        data = json.loads(subprocess.check_output([*SERVER, "build"], env=environment))
+        fresh_server = partial(serving, environment, data)
+        for name, measure in ON_ONE_SERVER.items():
+            if name in chosen:
+                with fresh_server() as site:
+                    show(measure(site))
+        if "files" in chosen:
+            show(bulk.files(fresh_server))
+
+
+main()

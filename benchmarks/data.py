@@ -1,0 +1,135 @@
+"""The campaigns that are measured, played out through the real actions."""
+
+from itertools import cycle, islice
+from typing import Any
+
+from django.db import transaction
+from django.test import Client
+
+from campaign import log
+from campaign.models import Event, Member, Mention, Token, User
+from characters import campaigns, journal
+from characters.actions import sheets
+from characters.models import Character
+from characters.systems import find_action
+from spells import entries, writing
+from spells.kinds import kind_of
+
+CHARACTERS, SPELLS, EVENTS, KNOWN, TABLES = 8, 200, 10_000, 30, 40
+SHEETS: dict[str, dict[str, Any]] = {
+    "sorcery": {"gp_total": 200, "pp_max": 9_999},
+    "cosmos": {"profile": "777L98", "for_max": 12, "magic": 5},
+    "bridge": {"attributes": {"int": "9C"}},
+}
+LEARNING: dict[str, dict[str, Any]] = {"sorcery": {"pay": "gp"}, "cosmos": {"method": "known"}}
+STAPLES = {"sorcery": "minor blast", "cosmos": "damage 1"}
+
+
+class Table:
+    def __init__(self, gm: User, player: User, systems: list[str], spells: int = 0) -> None:
+        body = {"name": "Benchmark", "systems": systems, "options": {"bridge_spoken_rulings": True}}
+        self.gm = campaigns.found(gm, campaigns.NewCampaign.read(body))
+        self.player = Member.objects.create(campaign=self.gm.campaign, user=player)
+        missing = max(0, spells - entries.catalogue(self.gm).count())
+        for system, count in (("sorcery", missing // 2), ("cosmos", missing - missing // 2)):
+            fields = {"description": "Light gathers, turns once, and is gone. " * 5}
+            texts = [kind_of(system).text.read({"name": f"Spell {n}", **fields}) for n in range(count)]
+            writing.create(self.gm.campaign, system, texts, approved=True)
+
+    def act(self, character: Character, system: str, name: str, **fields: Any) -> None:
+        action = find_action(system, name)
+        journal.perform(self.gm, action, action.body.read(fields), system=system, actor=character)
+
+    def staple(self, system: str) -> int:
+        return entries.catalogue(self.gm, system).get(name_key=STAPLES[system]).pk
+
+    def character(self, system: str, known: int) -> Character:
+        body = {"name": f"{system.title()} hero", system: SHEETS[system], "owner": self.player.user_id}
+        made = Character.objects.get(pk=sheets.create(self.gm, sheets.creating().body.read(body)))
+        if system == "sorcery":
+            self.act(made, system, "buy-level", level=10)
+        if system in LEARNING:
+            others = entries.catalogue(self.gm, system, "spell light gathers")[: known - 1]
+            spells = [self.staple(system), *(spell.pk for spell in others)]
+            for spell in spells:
+                self.act(made, system, "learn", spell=spell, **LEARNING[system])
+            if system == "cosmos":
+                self.act(made, system, "ready", spells=spells[:10])
+        return made
+
+    def retire_copies(self, party: list[Character], count: int) -> None:
+        for original in islice(cycle(party), count):
+            event = journal.perform(self.gm, sheets.DUPLICATE, sheets.DUPLICATE.body(), actor=original)
+            Character.objects.filter(pk=sheets.made_by(event)).update(archived=True)
+
+    def play_until(self, party: dict[str, Character], length: int) -> None:
+        """One real cast in each system, and then copies of those events."""
+        stranger = {"name": "Imp", "force": 7}
+        self.act(party["sorcery"], "sorcery", "cast", spell=self.staple("sorcery"), targets=[{"name": "Imp"}])
+        self.act(
+            party["cosmos"],
+            "cosmos",
+            "cast",
+            spell=self.staple("cosmos"),
+            target=stranger,
+            rolls={"cast": [5, 6]},
+        )
+        self.act(party["bridge"], "bridge", "cast", verb="sense", noun="magic", needed=1)
+        with log.locked(self.gm) as campaign:
+            casts = list(campaign.events.filter(kind="cast").values())
+            numbers = range(campaign.seq + 1, campaign.seq + 1 + length - campaign.events.count())
+            for start in range(0, len(numbers), 2_000):
+                batch = zip(cycle(casts), numbers[start : start + 2_000], strict=False)
+                copies = Event.objects.bulk_create(
+                    Event(**cast | {"id": None, "seq": seq, "snapshots": None}) for cast, seq in batch
+                )
+                Mention.objects.bulk_create(
+                    Mention(
+                        event=event, campaign=campaign, subject=event.subject, seq=event.seq, touched=True
+                    )
+                    for event in copies
+                )
+            campaign.seq = numbers[-1]
+            log.tick(campaign)
+
+
+def _campaign(gm: User, player: User, scale: int) -> dict[str, Any]:
+    """Eight characters are in play. At a larger scale the rest are archived, as years of play leave them."""
+    table = Table(gm, player, list(SHEETS), SPELLS * scale)
+    party = [table.character(system, KNOWN) for system in islice(cycle(SHEETS), CHARACTERS)]
+    table.retire_copies(party, CHARACTERS * (scale - 1))
+    first = dict(zip(SHEETS, party, strict=False))
+    table.play_until(first, EVENTS * scale)
+    return {
+        "id": table.gm.campaign_id,
+        "characters": {system: character.pk for system, character in first.items()},
+        "spells": {system: table.staple(system) for system in STAPLES},
+    }
+
+
+def _small_table(gm: User, player: User) -> dict[str, int]:
+    table = Table(gm, player, ["sorcery"], 50)
+    return {
+        "id": table.gm.campaign_id,
+        "character": table.character("sorcery", 6).pk,
+        "spell": table.staple("sorcery"),
+    }
+
+
+def _credentials(user: User) -> dict[str, str]:
+    browser = Client()
+    browser.force_login(user)
+    return {"session": browser.cookies["sessionid"].value, "token": Token.issue(user)}
+
+
+@transaction.atomic
+def build() -> dict[str, Any]:
+    """What a client needs in order to find it all."""
+    gm, player = User.objects.create(name="GM"), User.objects.create(name="Player")
+    return {
+        "gm": _credentials(gm),
+        "player": _credentials(player),
+        "usual": _campaign(gm, player, 1),
+        "tenfold": _campaign(gm, player, 10),
+        "tables": [_small_table(gm, player) for _ in range(TABLES)],
+    }

@@ -1,0 +1,126 @@
+"""Pages, casts and polls against the baseline, at the usual size and at ten times that."""
+
+import json
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+
+from benchmarks.client import Answer, Browser, Site
+
+WARM_UP, ROUNDS = 10, 100
+SIZES = ("usual", "tenfold")
+READ, WRITE = "Baseline: read", "Baseline: write"
+Row = list[str]
+
+
+class Work:
+    def __init__(self, site: Site, size: str, gm: Browser, player: Browser) -> None:
+        self.gm, self.player, self.campaign = gm, player, site.data[size]
+        self.url = f"/campaigns/{self.campaign['id']}"
+        self.characters = {system: f"/characters/{pk}" for system, pk in self.campaign["characters"].items()}
+
+    def reads(self) -> dict[str, tuple[Browser, str]]:
+        return {
+            READ: (self.player, f"/baseline/{self.campaign['id']}"),
+            "Sorcery sheet, 30 spells": (self.player, self.characters["sorcery"]),
+            "Cosmos sheet, 30 spells": (self.player, self.characters["cosmos"]),
+            "Bridge sheet": (self.player, self.characters["bridge"]),
+            "GM’s screen, 8 characters": (self.gm, f"{self.url}/screen"),
+            "Log, half-way back, one character": (
+                self.player,
+                f"{self.url}/log?before=5000&character={self.campaign['characters']['cosmos']}",
+            ),
+        }
+
+    def all(self) -> dict[str, Callable[[], Answer]]:
+        spells = self.campaign["spells"]
+        return {
+            **{name: partial(browser.get, path) for name, (browser, path) in self.reads().items()},
+            "Poll, nothing changed": self.poll,
+            WRITE: lambda: self.player.submit(
+                f"/baseline/{self.campaign['id']}/write", mark=secrets.token_hex(32)
+            ),
+            "Sorcery cast": partial(self.cast, "sorcery", spell=spells["sorcery"], names="Imp"),
+            "Cosmos cast": partial(
+                self.cast,
+                "cosmos",
+                spell=spells["cosmos"],
+                aim="stranger",
+                target_name="Imp",
+                force=7,
+                shortfall="pay",
+            ),
+            "Bridge cast": partial(self.cast, "bridge", phrase="sense magic", needed=1),
+        }
+
+    def poll(self) -> Answer:
+        seq = json.loads(self.player.get(f"{self.url}/pulse?after={10**12}").body)["seq"]
+        return self.player.get(f"{self.url}/pulse?after={seq}")
+
+    def cast(self, system: str, **fields: Any) -> Answer:
+        """Undone afterwards, outside the timing, so that every cast starts alike."""
+        answer = self.player.act(f"{self.characters[system]}/do/{system}/cast", **fields)
+        [event] = re.findall(rb'id="event-(\d+)"', answer.body)
+        self.gm.api(f"/events/{int(event)}/undo", {})
+        return answer
+
+    def odds_and_cast(self, system: str) -> tuple[float, float]:
+        spell = self.campaign["spells"].get(system)
+        bodies: dict[str, dict[str, Any]] = {
+            "sorcery": {"spell": spell, "targets": [{"name": "Imp", "willing": False, "resolve": 2}]},
+            "cosmos": {"spell": spell, "target": {"name": "Imp", "force": 7}, "shortfall": "pay"},
+            "bridge": {"verb": "sense", "noun": "magic", "needed": 2},
+        }
+        path = f"{self.characters[system]}/{system}/cast"
+        odds, cast = self.player.api(f"{path}/odds", bodies[system]), self.player.api(path, bodies[system])
+        self.gm.api(f"/events/{json.loads(cast.body)['event']['id']}/undo", {})
+        return odds.seconds, cast.seconds
+
+
+def latencies(site: Site) -> Iterator[Row]:
+    """Each kind of work takes its turn in every round, so that a noisy moment falls on all alike."""
+    gm, player = Browser(site, "gm"), Browser(site, "player")
+    works = {size: Work(site, size, gm, player) for size in SIZES}
+    times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(WARM_UP + ROUNDS):
+        for size, work in works.items():
+            for name, request in work.all().items():
+                times[name, size].append(request().seconds)
+    typical = {key: median(seconds[WARM_UP:]) for key, seconds in times.items()}
+    yield ["Work", "Median", "× baseline", "Queries", "At ten times the data"]
+    for name in works["usual"].all():
+        usual, baseline = typical[name, "usual"], WRITE if name == WRITE or name.endswith("cast") else READ
+        browser, path = works["usual"].reads().get(name, (None, ""))
+        queries = browser.get(path, {"X-Count-Queries": "1"}).headers["X-Queries"] if browser else ""
+        ratios = usual / typical[baseline, "usual"], typical[name, "tenfold"] / usual
+        yield [name, f"{usual * 1000:.1f} ms", f"{ratios[0]:.2f}", queries, f"× {ratios[1]:.2f}"]
+
+
+def odds(site: Site) -> Iterator[Row]:
+    work = Work(site, "usual", Browser(site, "gm"), Browser(site, "player"))
+    yield ["Through the API", "Odds", "Cast", "Odds ÷ cast"]
+    for system in work.characters:
+        pairs = [work.odds_and_cast(system) for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
+        asking, casting = (median(seconds) for seconds in zip(*pairs, strict=True))
+        yield [
+            system.title(),
+            f"{asking * 1000:.1f} ms",
+            f"{casting * 1000:.1f} ms",
+            f"{asking / casting:.2f}",
+        ]
+
+
+def weight(site: Site) -> Iterator[Row]:
+    player = Browser(site, "player")
+    page = player.get(f"/characters/{site.data['usual']['characters']['sorcery']}")
+    files = [player.get(path.decode()) for path in re.findall(rb'(?:href|src)="(/static/[^"]+)"', page.body)]
+    fonts = {path for file in files for path in re.findall(rb'url\("(fonts/[^"]+)"\)', file.body)}
+    files += [player.get(f"/static/{path.decode()}") for path in fonts]
+    again = [file for file in files if "max-age=31536000" not in file.headers["Cache-Control"]]
+    yield ["A sheet with 30 spells, compressed", "Requests", "Size"]
+    for name, answers in (("First load", [page, *files]), ("Later loads", [page, *again])):
+        yield [name, str(len(answers)), f"{sum(len(answer.sent) for answer in answers) / 1000:.0f} kB"]
