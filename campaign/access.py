@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.db.models import Model, Subquery
+from django.db.models import Model, QuerySet, Subquery
 from django.http import HttpRequest
 
 from campaign.errors import Forbidden, NotFound, Unauthorized
-from campaign.models import Member, User
+from campaign.models import Campaign, Member, User
+from campaign.prepared import prepared
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -26,12 +27,12 @@ def account(request: HttpRequest) -> User:
 
 def member(request: HttpRequest, campaign_id: int) -> Member:
     """The caller's seat. To an outsider, a campaign and all that is in it don't exist."""
-    return _seat(request, campaign_id, "campaign")
+    return _seat(request, Campaign, campaign_id, "campaign")
 
 
 def member_with(request: HttpRequest, model: type[Model], pk: int, what: str) -> Member:
     """The caller's seat at the campaign that a row belongs to."""
-    return _seat(request, Subquery(model._default_manager.filter(pk=pk).values("campaign_id")), what)
+    return _seat(request, model, pk, what)
 
 
 def gm(request: HttpRequest, campaign_id: int) -> Member:
@@ -50,11 +51,17 @@ def require_system(seat: Member, system: str) -> None:
         raise NotFound("game")
 
 
-def _seat(request: HttpRequest, campaign_id: Any, what: str) -> Member:
+def _seat(request: HttpRequest, model: type[Model], pk: int, what: str) -> Member:
     user = account(request)
-    try:
-        seat = Member.objects.select_related("campaign").get(user_id=user.pk, campaign_id=campaign_id)
-    except Member.DoesNotExist:
-        raise NotFound(what) from None
-    seat.user = user
-    return seat
+    for seat in _seats(user.pk, pk, model=model):
+        seat.user = user
+        return seat
+    raise NotFound(what)
+
+
+@prepared
+def _seats(user_id: int, pk: int, *, model: type[Model]) -> QuerySet[Member]:
+    campaign_id: Any = (
+        pk if model is Campaign else Subquery(model._default_manager.filter(pk=pk).values("campaign_id"))
+    )
+    return Member.objects.select_related("campaign").filter(user_id=user_id, campaign_id=campaign_id)

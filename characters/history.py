@@ -9,6 +9,7 @@ from django.db.models import Model, Q, QuerySet
 
 from campaign.errors import NotFound
 from campaign.models import Event, Member
+from campaign.prepared import prepared
 from campaign.text import folded
 from characters import secrecy
 from characters.action import Action
@@ -18,6 +19,7 @@ from characters.systems import find_action
 from spells.models import Spell
 
 Json = dict[str, Any]
+WORKING = ("steps", "changes", "result")
 REFERENCES: dict[str, type[Model]] = {"character": Character, "spell": Spell, "request": Request}
 
 
@@ -180,14 +182,28 @@ def events(
 
 def latest(member: Member, count: int, **filters: Any) -> list[Seen]:
     """For lists, which show no working."""
-    return [
-        Seen(member, event) for event in events(member, **filters).defer("steps", "changes", "result")[:count]
-    ]
+    return [Seen(member, event) for event in events(member, **filters).defer(*WORKING)[:count]]
+
+
+def lately(member: Member, count: int, character: Character | None = None) -> list[Seen]:
+    """The end of the log, beside a sheet or the party."""
+    key, visibility = (character.key, character.visibility) if character else ("", "")
+    return [Seen(member, event) for event in _lately(member, key, visibility=visibility, count=count)]
+
+
+@prepared
+def _lately(member: Member, key: str, *, visibility: str, count: int) -> QuerySet[Event]:
+    character = Character(key=key, visibility=visibility) if visibility else None
+    return events(member, character=character).defer(*WORKING)[:count]
 
 
 def waiting(member: Member) -> list[Seen]:
-    found = secrecy.visible_events(member).filter(status=Event.Status.WAITING)
-    return [Seen(member, event) for event in sorted(found, key=lambda event: event.seq)]
+    return [Seen(member, event) for event in sorted(_waiting(member), key=lambda event: event.seq)]
+
+
+@prepared
+def _waiting(member: Member) -> QuerySet[Event]:
+    return secrecy.visible_events(member).filter(status=Event.Status.WAITING)
 
 
 def shown(member: Member, found: list[Event]) -> list[Json]:

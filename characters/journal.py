@@ -4,7 +4,7 @@ In one transaction it takes the campaign's lock, checks who is acting, runs the 
 and appends the event. An action that stops at a question stores its tape and nothing else.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any
@@ -16,6 +16,7 @@ from pydantic_core import to_jsonable_python
 from campaign import access, log
 from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.models import Event, Member
+from campaign.prepared import prepared
 from characters import secrecy
 from characters.action import Action, ActionBody, Outcome
 from characters.actions.roller import ROLL
@@ -213,5 +214,11 @@ def _require_own_dice(member: Member) -> None:
 
 
 def _require_no_question(play: Play) -> None:
-    if play.campaign.events.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():
+    if _questions(play.campaign.pk, play.actor_key):
         raise Conflict("waiting", f"{play.actor.name}’s last action still waits for an answer.")
+
+
+@prepared
+def _questions(campaign_id: int, subject: str) -> Iterable[int]:
+    waiting = Event.objects.filter(campaign_id=campaign_id, status=Event.Status.WAITING, subject=subject)
+    return waiting.values_list("pk", flat=True)

@@ -1,14 +1,13 @@
 """The state that belongs to no one system: who a character is, requests, approvals and the clock."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from django.db.models import F
-
 from campaign.models import Campaign
 from characters.models import Character, Number, Request
-from characters.stores import Readout, Said, Store, save_items
+from characters.stores import Readout, Said, Store
+from characters.tables import save_items
 from characters.world import World
 from spells import entries, writing
 from spells.models import Revision, Spell
@@ -96,11 +95,15 @@ class Requests(Store[Asked]):
 
     def read(self, rows: Any) -> list[tuple[int, Asked]]:
         """A queryset of requests as ids and states."""
-        plain = [each.name for each in fields(Asked) if each.name not in self.links]
-        found = rows.values("pk", *plain, **{f"{link}_key": F(f"{link}__key") for link in self.links})
-        return [
-            (row.pop("pk"), Asked(**{name.removesuffix("_key"): row[name] for name in row})) for row in found
-        ]
+        return self.made(self.columns(rows))
+
+    def columns(self, rows: Any) -> Iterable[tuple[Any, ...]]:
+        names = (f"{each.name}__key" if each.name in self.links else each.name for each in fields(Asked))
+        columns: Iterable[tuple[Any, ...]] = rows.values_list("pk", *names)
+        return columns
+
+    def made(self, columns: Iterable[tuple[Any, ...]]) -> list[tuple[int, Asked]]:
+        return [(pk, Asked(*values)) for pk, *values in columns]
 
     def write(self, world: World, key: str, before: Asked | None, after: Asked | None) -> None:
         row = Request.objects.filter(campaign=world.campaign, key=key)

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Model
 from pydantic import TypeAdapter
 
 from characters.models import Character
@@ -15,7 +14,6 @@ from characters.world import World
 from rulebook.table import Table
 
 S = TypeVar("S")
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -112,20 +110,6 @@ class SheetStore(Store[S]):
         if before is None or after is None:
             character.systems = sorted(set(character.systems) ^ {self.kind})
             character.save(update_fields=["systems"])
-
-
-def save_items(
-    model: type[Model],
-    owner: Mapping[str, Any],
-    before: Sequence[Item],
-    after: Sequence[Item],
-    columns: Callable[[Item], Mapping[str, Any]],
-) -> None:
-    """Keeps one of a sheet's lists in a table of its own, to be read back in id order."""
-    kept = len(before) if tuple(after[: len(before)]) == tuple(before) else 0
-    if before and not kept:
-        model._default_manager.filter(**owner).delete()
-    model._default_manager.bulk_create([model(**owner, **columns(item)) for item in after[kept:]])
 
 
 def _difference(label: str, old: Any, new: Any) -> Iterable[Said]:

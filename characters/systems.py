@@ -100,6 +100,10 @@ class System(ABC, Generic[S]):
     def spell_keys(self, sheet: S) -> Iterable[str]:
         """The spells that the character has, or has asked for."""
 
+    def running_spells(self, sheet: S) -> Iterable[str]:
+        """The spells of the effects on the sheet, whoever cast them."""
+        return ()
+
     @abstractmethod
     def show(self, world: World, character: Character, sheet: S) -> dict[str, Any]:
         """The sheet in the API, without what is secret from `world.member`."""
@@ -110,7 +114,7 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
-        """`glance` in `_glance.html`. The spells of `spell_keys` are already loaded."""
+        """`glance` in `_glance.html`. Its `running_spells` are already loaded."""
 
     def controls(self, world: World) -> Mapping[str, Any]:
         """`controls` in `_controls.html`."""

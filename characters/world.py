@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.errors import Forbidden, NotFound
 from campaign.models import Campaign, Member
+from campaign.prepared import prepared
 from characters.models import Character
 from spells import entries
 from spells.entries import Entry
+from spells.models import Spell
 
 if TYPE_CHECKING:
     from characters.stores import SheetStore, Store
@@ -38,8 +40,7 @@ class World:
     @cached_property
     def characters(self) -> dict[str, Character]:
         """Every character by key, hidden and archived ones too."""
-        rows = Character.objects.filter(campaign_id=self.campaign.pk).annotate(player=F("owner__name"))
-        return {row.key: row for row in rows.defer("notes", "gear", "gm_notes").order_by("pk")}
+        return {row.key: row for row in _characters(self.campaign.pk)}
 
     def controls(self, character: Character) -> bool:
         return self.member.is_gm or character.owner_id == self.member.user_id
@@ -96,7 +97,7 @@ class World:
         keys = list(keys)
         if missing := [key for key in keys if key not in self._spells]:
             self._spells.update(dict.fromkeys(missing))
-            self.remember(entries.read(entries.of_campaign(self.campaign.pk).filter(key__in=missing)))
+            self.remember(entries.read(_spells(self.campaign.pk, missing)))
         return {key: entry for key in keys if (entry := self._spells[key])}
 
     def remember(self, found: list[Entry]) -> list[Entry]:
@@ -117,3 +118,14 @@ class World:
     @cached_property
     def _told(self) -> set[str]:
         return set(entries.visible(self.member).filter(secret=True).values_list("key", flat=True))
+
+
+@prepared
+def _characters(campaign_id: int) -> QuerySet[Character]:
+    rows: QuerySet[Character] = Character.objects.filter(campaign_id=campaign_id).order_by("pk")
+    return rows.annotate(player=F("owner__name")).defer("notes", "gear", "gm_notes")
+
+
+@prepared
+def _spells(campaign_id: int, keys: list[str]) -> QuerySet[Spell]:
+    return entries.of_campaign(campaign_id).filter(key__in=keys)

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from campaign import access
 from campaign.errors import NotFound
 from campaign.models import Member
+from campaign.prepared import prepared
 from campaign.text import folded
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -92,9 +93,14 @@ def catalogue(
 
 
 def find(member: Member, spell_id: int) -> Entry:
-    if found := read(visible(member).filter(pk=spell_id)):
+    if found := read(_one(member, spell_id)):
         return found[0]
     raise NotFound("spell")
+
+
+@prepared
+def _one(member: Member, spell_id: int) -> QuerySet[Spell]:
+    return visible(member).filter(pk=spell_id)
 
 
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:

@@ -388,9 +388,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(
-                condition=models.Q(("status", "waiting")), fields=["campaign", "subject"], name="waiting"
-            ),
+            index=models.Index(fields=["campaign", "status", "subject"], name="events_by_status"),
         ),
         migrations.AddConstraint(
             model_name="event",

@@ -57,9 +57,7 @@ class Event(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_seq")]
-        indexes = [
-            models.Index(fields=["campaign", "subject"], condition=models.Q(status="waiting"), name="waiting")
-        ]
+        indexes = [models.Index(fields=["campaign", "status", "subject"], name="events_by_status")]
 
 
 class Mention(models.Model):

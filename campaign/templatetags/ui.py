@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -17,6 +19,7 @@ register.filter("as_crispy_field", as_crispy_field)
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 
+remembered = lru_cache(maxsize=4_096)
 SUITS = {"C": ("♣", "clubs"), "D": ("♦", "diamonds"), "H": ("♥", "hearts"), "S": ("♠", "spades")}
 RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -32,25 +35,40 @@ def guard(context: template.Context) -> SafeString:
     )
 
 
+@remembered
+def address(name: str, *args: int | str) -> str:
+    return reverse(name, args=args)
+
+
 @register.simple_tag
+def url(name: str, *args: int | str) -> str:
+    """In place of Django's own, which works an address out afresh each of the dozens of times on a page."""
+    return address(name, *args)
+
+
+@register.simple_tag
+@remembered
 def opens(url: str) -> SafeString:
     """The attributes of a link that opens in the panel."""
     return format_html('href="{0}" hx-get="{0}"', url)
 
 
 @register.simple_tag
+@remembered
 def posts(url: str) -> SafeString:
     """The attributes of a form that is sent without a page load."""
     return format_html('method="post" action="{0}" hx-post="{0}"', url)
 
 
 @register.simple_tag
+@remembered
 def icon(name: str) -> SafeString:
     """One of the symbols in `_icons.html`."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
 @register.simple_tag
+@remembered
 def die(value: int, sides: int = 6) -> SafeString:
     if sides != 6:
         return format_html(
@@ -63,6 +81,7 @@ def die(value: int, sides: int = 6) -> SafeString:
 
 
 @register.simple_tag
+@remembered
 def card(code: str, size: str = "") -> SafeString:
     """A playing card such as "9C"; `size` may be "large"."""
     rank, (symbol, suit) = code[:-1], SUITS[code[-1]]

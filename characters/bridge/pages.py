@@ -4,6 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from campaign.prepared import prepared
 from characters.bridge.actions.drawing import objections
 from characters.bridge.store import SHEETS
 from characters.models import Character
@@ -20,6 +24,7 @@ from rulebook.refusal import first
 from spells import entries
 from spells.bridge import lore
 from spells.entries import Entry
+from spells.models import Spell
 
 LISTED = 50
 
@@ -57,12 +62,17 @@ def tab(world: World, sheet: Sheet) -> dict[str, Any]:
 
 def book(world: World, vocabulary: Vocabulary, search: str = "") -> dict[str, Any]:
     """The saved spells that match, each with its phrase in the campaign's words."""
-    found = entries.read(entries.catalogue(world.member, SHEETS.kind, search)[: LISTED + 1])
+    found = entries.read(_saved(world.member, search=search))
 
     def phrased(entry: Entry) -> tuple[Entry, str]:
         return entry, str(vocabulary.phrase(entry.text.verb, entry.text.noun, entry.text.far))
 
     return {"spells": list(map(phrased, found[:LISTED])), "more": len(found) > LISTED}
+
+
+@prepared
+def _saved(member: Member, *, search: str) -> QuerySet[Spell]:
+    return entries.catalogue(member, SHEETS.kind, search)[: LISTED + 1]
 
 
 def following(world: World) -> tuple[dict[str, list[Character]], dict[str, list[Character]]]:

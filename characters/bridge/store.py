@@ -1,8 +1,10 @@
 """Bridge Hack sheets in and out of their tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
+from campaign.prepared import prepared
 from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
 from characters.models import Character
 from characters.stores import Readout, Said, SheetStore
@@ -20,12 +22,9 @@ class BridgeStore(SheetStore[Sheet]):
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
         keys = {each.pk: each.key for each in characters}
-        rows = BridgeSheet.objects.filter(pk__in=keys).values_list(
-            "cards__code", "cards__place", "pk", "temple", "patron", "real_deck", *ATTRIBUTE_COLUMNS
-        )
         places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
         heads = {}
-        for row in rows:
+        for row in _rows(list(keys)):
             heads[row[2]] = row[3:]
             places[row[2]][row[0]] = row[1]
         return {
@@ -63,6 +62,13 @@ class BridgeStore(SheetStore[Sheet]):
 
     def rewind(self, state: Sheet, table: Table) -> Sheet:
         return after_undo(table, state)
+
+
+@prepared
+def _rows(character_ids: list[int]) -> Iterable[tuple[Any, ...]]:
+    return BridgeSheet.objects.filter(pk__in=character_ids).values_list(
+        "cards__code", "cards__place", "pk", "temple", "patron", "real_deck", *ATTRIBUTE_COLUMNS
+    )
 
 
 def _deck(places: Mapping[str, int | None], real: bool) -> Deck:

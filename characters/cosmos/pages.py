@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.urls import reverse
-
+from campaign.templatetags.ui import address
 from characters.cosmos import reading
 from characters.cosmos.bodies import METHODS
 from characters.cosmos.store import might, spell_keys, time_left
@@ -51,7 +50,7 @@ class Step:
 
 def actions_url(character: Character) -> str:
     """The address that an action's name completes."""
-    return reverse("act", args=[character.pk, reading.SYSTEM, "cast"]).removesuffix("cast")
+    return address("act", character.pk, reading.SYSTEM, "cast").removesuffix("cast")
 
 
 def _reason(refusal: Refusal | None) -> str:

@@ -31,9 +31,8 @@ def keep(play: Play, sheet: Sheet) -> None:
 
 def everyone(world: World, *, archived: bool = False) -> list[Character]:
     """All whom a rule can reach, seen or not."""
-    return [
-        medium(world, key) for key in world.sheets(STORE) if archived or not world.characters[key].archived
-    ]
+    keys = (key for key, each in world.characters.items() if archived or not each.archived)
+    return [medium(world, key) for key in world.states(STORE, keys)]
 
 
 def book(world: World, *sheets: Sheet) -> Book:

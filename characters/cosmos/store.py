@@ -2,18 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
-from functools import cache
-from operator import itemgetter
 from typing import Any
-
-from django.db.models import F, Model, QuerySet, Value
-from django.db.models.functions import JSONObject
 
 from characters.cosmos import models
 from characters.models import Character
-from characters.stores import Readout, Said, SheetStore, save_items
+from characters.stores import Readout, Said, SheetStore
+from characters.tables import reader, save_items
 from characters.world import World
 from rulebook import words
 from rulebook.cosmos import body, units
@@ -31,15 +27,28 @@ EFFECT = [field.name for field in fields(Effect) if field.name not in ("id", "sp
 LISTS = {"forget", "waived", "inside"}
 
 
+def _same(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+_read = reader(
+    {
+        "medium": (models.Medium, "pk", _same(["species", *SCORES, *LOSSES, *PLAIN])),
+        "lines": (models.Line, "medium_id", _same(["text", "level"]) | {"id": "serial"}),
+        "records": (models.Record, "medium_id", _same(RECORD) | {"spell": "spell__key"}),
+        "effects": (models.Effect, "medium_id", _same(EFFECT) | {"id": "serial", "spell": "spell__key"}),
+    }
+)
+
+
 class CosmosStore(SheetStore[Sheet]):
     kind = "cosmos"
     state = Sheet
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
         keys = {character.pk: character.key for character in characters}
-        first, *rest = (rows.filter(owner__in=list(keys)) for rows in _tables())
         found: defaultdict[int, defaultdict[str, Any]] = defaultdict(lambda: defaultdict(list))
-        for owner, part, _, row in sorted(first.union(*rest, all=True), key=itemgetter(2)):
+        for owner, part, row in _read(list(keys)):
             sheet = found[owner]
             if part == "medium":
                 sheet.update(row, profile=row, species=Dice.parse(row["species"]))
@@ -126,26 +135,6 @@ def time_left(effect: Effect) -> str:
     if effect.rounds is None:
         return "permanent"
     return "ends with this round" if effect.rounds == 1 else f"{units.span(effect.rounds)} left"
-
-
-@cache
-def _tables() -> list[QuerySet[Any]]:
-    """Each table's rows as (owner, part, order, JSON), so that one UNION reads whole sheets."""
-
-    def rows(model: type[Model], part: str, names: Sequence[str], **renamed: str) -> QuerySet[Any]:
-        row = JSONObject(**{name: name for name in names}, **renamed)
-        owner = F("pk" if model is models.Medium else "medium_id")
-        found: QuerySet[Any] = model._default_manager.annotate(
-            owner=owner, part=Value(part), order=F("pk"), row=row
-        )
-        return found.values_list("owner", "part", "order", "row")
-
-    return [
-        rows(models.Medium, "medium", ["species", *SCORES, *LOSSES, *PLAIN]),
-        rows(models.Line, "lines", ["text", "level"], id="serial"),
-        rows(models.Record, "records", RECORD, spell="spell__key"),
-        rows(models.Effect, "effects", EFFECT, id="serial", spell="spell__key"),
-    ]
 
 
 def _list(column: str | list[str]) -> Any:

@@ -44,6 +44,9 @@ class Cosmos(System[Sheet]):
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return store.spell_keys(sheet)
 
+    def running_spells(self, sheet: Sheet) -> Iterable[str]:
+        return [effect.spell for effect in sheet.effects]
+
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return shapes.show(world, sheet)
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.urls import reverse
-
+from campaign.templatetags.ui import address
 from characters.models import Character
 from characters.sorcery import offers, shapes
 from characters.sorcery.bodies import BODIES
@@ -23,14 +22,12 @@ class Addresses(dict[str, str]):
         self._character = character
 
     def __missing__(self, name: str) -> str:
-        self[name] = reverse("act", args=[self._character.pk, "sorcery", name.replace("_", "-")])
+        self[name] = address("act", self._character.pk, "sorcery", name.replace("_", "-"))
         return self[name]
 
 
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     held = sheet.concentration
-    if not world.member.is_gm:
-        world.spells(effect.spell for effect in sheet.effects)
     return {
         "sheet": sheet,
         "do": Addresses(character),

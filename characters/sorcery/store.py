@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from functools import cache
 from typing import Any
 
-from django.db.models import F, Model, QuerySet, Value
-from django.db.models.functions import JSONObject
+from django.db.models import Model
 
 from characters.models import Character
 from characters.sorcery import models
-from characters.stores import Readout, Said, SheetStore, save_items
+from characters.stores import Readout, Said, SheetStore
+from characters.tables import reader, save_items
 from characters.world import World
 from rulebook.sorcery import effects, spellbook
 from rulebook.sorcery.sheet import Award, Concentration, Effect, Hit, Purchase, Sheet
@@ -26,6 +25,15 @@ PARTS: dict[str, tuple[type[Model], type]] = {
 }
 NUMBERS = tuple(each.name for each in fields(Sheet) if each.name not in PARTS)
 SOURCES = {"id": "serial", "spell": "spell__key", "caster": "caster__key", "target": "target__key"}
+_read = reader(
+    {
+        "numbers": (models.Sheet, "character_id", {name: name for name in NUMBERS}),
+        **{
+            part: (model, "sheet_id", {each.name: SOURCES.get(each.name, each.name) for each in fields(item)})
+            for part, (model, item) in PARTS.items()
+        },
+    }
+)
 
 
 class Sheets(SheetStore[Sheet]):
@@ -34,9 +42,8 @@ class Sheets(SheetStore[Sheet]):
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
         keys = {character.pk: character.key for character in characters}
-        first, *rest = (rows.filter(owner__in=list(keys)) for rows in _tables())
         found: defaultdict[int, dict[str, Any]] = defaultdict(dict)
-        for owner, part, row in sorted(first.union(*rest, all=True), key=lambda found: found[2].get("id", 0)):
+        for owner, part, row in _read(list(keys)):
             if part == "numbers":
                 found[owner].update(row)
             elif part == "concentration":
@@ -83,24 +90,6 @@ class Sheets(SheetStore[Sheet]):
                 Said(f"{each.name} ({effects.remaining(each)})", (each.spell,)) for each in state.effects
             ],
         }
-
-
-@cache
-def _tables() -> list[QuerySet[Any]]:
-    """Each table's rows as (owner, part, JSON), so that one UNION reads whole sheets."""
-
-    def rows(model: type[Model], owner: str, part: str, names: Sequence[str]) -> QuerySet[Any]:
-        row = JSONObject(**{name: SOURCES.get(name, name) for name in names})
-        found: QuerySet[Any] = model._default_manager.annotate(owner=F(owner), part=Value(part), row=row)
-        return found.values_list("owner", "part", "row")
-
-    return [
-        rows(models.Sheet, "character_id", "numbers", NUMBERS),
-        *(
-            rows(model, "sheet_id", part, [each.name for each in fields(item)])
-            for part, (model, item) in PARTS.items()
-        ),
-    ]
 
 
 def _items(sheet: Sheet, part: str) -> tuple[Any, ...]:

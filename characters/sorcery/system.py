@@ -60,6 +60,9 @@ class Sorcery(System[Sheet]):
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return list(dict.fromkeys(purchase.spell for purchase in sheet.purchases if purchase.spell))
 
+    def running_spells(self, sheet: Sheet) -> Iterable[str]:
+        return [effect.spell for effect in sheet.effects]
+
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return shapes.sheet(world, sheet)
 

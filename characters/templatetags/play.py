@@ -1,6 +1,7 @@
 """What shared templates need from play."""
 
 import json
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -8,9 +9,11 @@ from django import template
 from django.urls import reverse
 
 from campaign.models import Event, Member
+from campaign.prepared import prepared
 from campaign.templatetags.ui import SUITS
 from characters.actions import requests
 from characters.models import Request
+from characters.parts import REQUESTS
 from characters.views import queue
 from characters.world import World
 from spells.entries import Entry
@@ -22,20 +25,24 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 @register.simple_tag
 def decisions(member: Member) -> int:
     """How many things wait for the GM."""
+    return len(_undecided(member))
+
+
+@prepared
+def _undecided(member: Member) -> Iterable[Any]:
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
-    questions = member.campaign.events.filter(status=Event.Status.WAITING, pause__question__who="gm").values(
-        "pk"
+    waiting = Event.objects.filter(
+        campaign_id=member.campaign_id, status=Event.Status.WAITING, pause__question__who="gm"
     )
-    return asked.union(questions, all=True).count()
+    return asked.union(waiting.values("pk"), all=True)
 
 
 @register.simple_tag
 def proposals(member: Member, entry: Entry) -> list[queue.Item]:
     """The latest requests that put this spell's text before the GM."""
     rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
-    return queue.items(
-        World(member), (rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL))[:3]
-    )
+    rows = rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL)
+    return queue.items(World(member), REQUESTS.columns(rows[:3]))
 
 
 @register.simple_tag

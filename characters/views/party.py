@@ -10,7 +10,6 @@ from campaign import access as seats
 from campaign import pages
 from campaign.errors import NotFound
 from characters import access, history
-from characters.actions import requests
 from characters.models import Character
 from characters.parts import PEOPLE
 from characters.systems import all_systems
@@ -33,7 +32,7 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "alone": world.member.is_gm and world.campaign.members.count() == 1,
         "archived": [each for each in world.characters.values() if each.archived and world.controls(each)],
         "waiting": [seen for seen in history.waiting(world.member) if seen.may_answer],
-        "events": history.latest(world.member, 6),
+        "events": history.lately(world.member, 6),
     }
     return pages.page(request, world.member, "characters/party.html", context)
 
@@ -50,7 +49,7 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ],
         "pending": queue.pending(world),
         "waiting": history.waiting(world.member),
-        "events": history.latest(world.member, 10),
+        "events": history.lately(world.member, 10),
     }
     context["to_decide"] = len(context["pending"]) + sum(seen.for_gm for seen in context["waiting"])
     return pages.page(request, world.member, "characters/screen.html", context)
@@ -82,13 +81,10 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         "tabs": systems,
         "current": tab,
         "missing": {name: title for name, title in world.campaign.games.items() if name not in systems},
-        "events": history.latest(member, 5, character=character),
+        "events": history.lately(member, 5, character),
     }
     if world.sees_numbers(character):
-        asked = requests.visible(member).filter(character=character).order_by("-pk")
-        context["requests"] = (
-            _worth_showing(queue.items(world, asked[:50]), tab) if context["controls"] else []
-        )
+        context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []
         context["waiting"] = [seen for seen in history.waiting(member) if seen.event.subject == character.key]
         context |= _tab(world, character, tab)
     return pages.page(request, member, "characters/sheet.html", context)
@@ -99,7 +95,7 @@ def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
         return {"template": "characters/_notes.html", "person": world.state(PEOPLE, character.key)}
     system = all_systems()[tab]
     state = world.state(system.store, character.key)
-    world.spells(system.spell_keys(state))
+    world.spells([*system.spell_keys(state), *system.running_spells(state)])
     return {
         "template": f"characters/{tab}/_sheet.html",
         "sheet": state,
@@ -107,18 +103,12 @@ def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
     }
 
 
-def _worth_showing(found: list[queue.Item], tab: str) -> list[queue.Item]:
-    """All that waits, and the latest few answers."""
-    found = [item for item in found if item.asked.system in ("", tab)]
-    return [item for place, item in enumerate(found) if item.asked.status == "pending" or place < 3]
-
-
 def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
     readable = [each.key for each in characters if world.sees_numbers(each)]
     systems = [all_systems()[name] for name in world.campaign.games]
     sheets = {system: world.states(system.store, readable) for system in systems}
     world.spells(
-        key for system in systems for state in sheets[system].values() for key in system.spell_keys(state)
+        key for system in systems for state in sheets[system].values() for key in system.running_spells(state)
     )
     return [
         {

@@ -1,15 +1,18 @@
 """The one queue of all that waits for the GM, and a player's view of their own requests."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import access as seats
 from campaign import errors, pages
+from campaign.models import Member
+from campaign.prepared import prepared
 from characters import access, history
 from characters.actions import requests
 from characters.forms import ActionForm
@@ -23,7 +26,7 @@ from rulebook.refusal import Refusal
 from spells.entries import Entry
 from spells.kinds import kind_of
 
-DECIDED = 20
+DECIDED, ON_A_SHEET = 20, 3
 
 
 @dataclass(frozen=True)
@@ -69,15 +72,36 @@ class Item:
         ]
 
 
-def items(world: World, rows: QuerySet[Request]) -> list[Item]:
-    found = [Item(world, pk, asked) for pk, asked in REQUESTS.read(rows)]
+def items(world: World, columns: Iterable[tuple[Any, ...]]) -> list[Item]:
+    found = [Item(world, pk, asked) for pk, asked in REQUESTS.made(columns)]
     world.spells(item.asked.spell for item in found if item.asked.spell and item.asked.status == "pending")
     return found
 
 
 def pending(world: World) -> list[Item]:
-    rows = requests.visible(world.member) if world.member.is_gm else requests.own(world.member)
-    return items(world, rows.filter(status=Request.Status.PENDING).order_by("pk"))
+    return items(world, _pending(world.member))
+
+
+def of_character(world: World, character: Character, system: str) -> list[Item]:
+    """All that waits, and the latest few answers."""
+    return items(world, _of_character(world.member, character.pk, system))
+
+
+def _concerning(member: Member) -> QuerySet[Request]:
+    return requests.visible(member) if member.is_gm else requests.own(member)
+
+
+@prepared
+def _pending(member: Member) -> Iterable[tuple[Any, ...]]:
+    return REQUESTS.columns(_concerning(member).filter(status=Request.Status.PENDING).order_by("pk"))
+
+
+@prepared
+def _of_character(member: Member, character_id: int, system: str) -> Iterable[tuple[Any, ...]]:
+    theirs = Q(character_id=character_id, system__in=["", system])
+    latest = Request.objects.filter(theirs).order_by("-pk").values("pk")[:ON_A_SHEET]
+    rows = requests.visible(member).filter(theirs, Q(status=Request.Status.PENDING) | Q(pk__in=latest))
+    return REQUESTS.columns(rows.order_by("-pk"))
 
 
 @get_or_post
@@ -94,12 +118,12 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         done = "Approved" if verdict == "approve" else "Rejected"
         return pages.done(request, f"{done} {words.count(len(events), 'request')}.", request.path)
     world = World(member)
-    rows = requests.visible(member) if member.is_gm else requests.own(member)
+    decided = _concerning(member).exclude(status=Request.Status.PENDING).order_by("-pk")[:DECIDED]
     context = {
         "section": "queue",
         "pending": pending(world),
         "waiting": history.waiting(member),
-        "decided": items(world, rows.exclude(status=Request.Status.PENDING).order_by("-pk")[:DECIDED]),
+        "decided": items(world, REQUESTS.columns(decided)),
     }
     return pages.page(request, member, "characters/queue.html", context)
 

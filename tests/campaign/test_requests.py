@@ -131,6 +131,6 @@ def test_a_signed_out_fragment_is_a_message_and_not_the_login_page(table):
 
 
 def test_a_fault_in_the_server_gets_a_friendly_page(table, monkeypatch):
-    monkeypatch.setattr("characters.history.latest", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr("characters.history.lately", lambda *args, **kwargs: 1 / 0)
     table.player.browser.raise_request_exception = False
     assert "The spell fizzled" in table.player.page(table.url, 500)
