@@ -26,7 +26,8 @@ def reader(parts: Mapping[str, Part]) -> Callable[[list[int]], list[Row]]:
             .values_list("owner", "part", "row", "order")
             for part, (model, owner, sources) in parts.items()
         )
-        return first.union(*rest, all=True)
+        rows: Iterable[tuple[Any, ...]] = first.union(*rest, all=True)
+        return rows
 
     return lambda character_ids: [row[:3] for row in sorted(union(character_ids), key=itemgetter(3))]
 

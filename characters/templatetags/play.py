@@ -13,7 +13,6 @@ from campaign.prepared import prepared
 from campaign.templatetags.ui import SUITS
 from characters.actions import requests
 from characters.models import Request
-from characters.parts import REQUESTS
 from characters.views import queue
 from characters.world import World
 from spells.entries import Entry
@@ -42,7 +41,7 @@ def proposals(member: Member, entry: Entry) -> list[queue.Item]:
     """The latest requests that put this spell's text before the GM."""
     rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
     rows = rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL)
-    return queue.items(World(member), REQUESTS.columns(rows[:3]))
+    return queue.items(World(member), rows[:3])
 
 
 @register.simple_tag

@@ -72,19 +72,23 @@ class Item:
         ]
 
 
-def items(world: World, columns: Iterable[tuple[Any, ...]]) -> list[Item]:
+def items(world: World, rows: QuerySet[Request]) -> list[Item]:
+    return _items(world, REQUESTS.columns(rows))
+
+
+def _items(world: World, columns: Iterable[tuple[Any, ...]]) -> list[Item]:
     found = [Item(world, pk, asked) for pk, asked in REQUESTS.made(columns)]
     world.spells(item.asked.spell for item in found if item.asked.spell and item.asked.status == "pending")
     return found
 
 
 def pending(world: World) -> list[Item]:
-    return items(world, _pending(world.member))
+    return _items(world, _pending(world.member))
 
 
 def of_character(world: World, character: Character, system: str) -> list[Item]:
     """All that waits, and the latest few answers."""
-    return items(world, _of_character(world.member, character.pk, system))
+    return _items(world, _of_character(world.member, character.pk, system))
 
 
 def _concerning(member: Member) -> QuerySet[Request]:
@@ -123,7 +127,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "section": "queue",
         "pending": pending(world),
         "waiting": history.waiting(member),
-        "decided": items(world, REQUESTS.columns(decided)),
+        "decided": items(world, decided),
     }
     return pages.page(request, member, "characters/queue.html", context)
 
