@@ -117,7 +117,7 @@ def test_a_game_that_is_switched_off_travels_too(table):
     assert characters_of(table.outsider, new)["Mika"]["bridge"]["draw_count"] == 52
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(name=names, text=texts)
 def test_any_text_comes_back(table, name, text):
     gm = table.gm

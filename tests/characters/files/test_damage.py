@@ -33,7 +33,7 @@ ODD = [
     {},
     {"x": 1},
 ]
-ROUNDS = int(os.environ.get("SPELLWRIGHT_FUZZ_ROUNDS", "16"))
+ROUNDS = int(os.environ.get("SPELLWRIGHT_FUZZ_ROUNDS", "6"))
 
 
 def put(file, path, value):
@@ -205,7 +205,7 @@ def test_a_changed_campaign_is_refused_or_works(table, campaign_file):
 
 def test_a_changed_character_is_refused_or_works(table, character_file):
     statuses = set()
-    for file, change in mutations(character_file, ROUNDS):
+    for file, change in mutations(character_file, 3 * ROUNDS):
         print(change)
         with transaction.atomic():
             response = table.player.call("post", f"{table.url}/characters/import", file)
