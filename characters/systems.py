@@ -49,6 +49,10 @@ class RequestKind(ABC):
 class AmountKind(RequestKind):
     """A number that players ask for with `POST /characters/{id}/requests`."""
 
+    def settle(self, play: Play, amount: int) -> int:
+        """The number to keep, when what was asked for depends on the sheet as it now is."""
+        return amount
+
     @abstractmethod
     def title(self, play: Play, amount: int) -> str:
         """What is asked for, such as "5 GP". Refuses what could never be granted."""

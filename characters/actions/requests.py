@@ -226,8 +226,10 @@ def asking() -> Action:
         require_in_play(play.actor)
         if system.name not in play.systems_of(play.actor):
             raise Refusal("no-sheet", f"{play.actor.name} has no sheet that uses “{body.kind}”.")
-        title = kind.title(play, body.amount)
-        return submit(play, system.name, body.kind, title, amount=body.amount, reason=body.reason)
+        amount = kind.settle(play, body.amount)
+        return submit(
+            play, system.name, body.kind, kind.title(play, amount), amount=amount, reason=body.reason
+        )
 
     names: Any = Literal[tuple(kinds) or ("",)]
     body = create_model(
