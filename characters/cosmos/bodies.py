@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from campaign.bodies import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
 from characters.action import ActionBody, Rolls
 from rulebook.cosmos import awakening, checks, scores, training
-from rulebook.cosmos.declaration import LAST_SLOT
+from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
 from rulebook.refusal import Refusal
@@ -31,6 +31,7 @@ Ids = Annotated[list[Id], Field(max_length=1_000)]
 Time = Annotated[float, Field(ge=0, le=10**6)]
 DiceText = Annotated[Name, checked(lambda text: str(checks.six_sided(text)))]
 Instructor = Annotated[int, Field(ge=0, le=99)]
+WHAT_DAYS_BUY = "The ritual takes 7; a school’s spell, 20; an invention or raising FOR, 45."
 METHODS = {"school": "From a school", "invention": "By inventing it", "known": "Already known"}
 
 
@@ -93,7 +94,7 @@ class CastBody(SpellBody):
     target: TargetBody | None = None
     shield: Id | None = Field(None, description="For a counter: the id of any running effect.")
     elements: Annotated[list[Name], Field(max_length=100)] = Field(default_factory=list)
-    slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
+    slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] = USUAL_SLOT
     toward: Literal["past", "future"] = "future"
     calm: bool = Field(False, title="Calm and focused: 9 succeeds")
     modifier: Modifier = 0
@@ -164,7 +165,7 @@ class TrainBody(ActionBody):
 
 class SaveBody(ActionBody):
     characteristic: Literal["STR", "DEX", "END", "INT", "EDU", "SOC", "FOR"] = Field("FOR", title="Against")
-    dice: DiceText = Field("3d6", description="Such as 2D, 3D or 3D+3.")
+    dice: DiceText = Field("3D", description="Such as 2D, 3D or 3D+3.")
 
 
 class SkillBody(ActionBody):
@@ -200,6 +201,11 @@ class FoundBody(ActionBody):
 class MagicBody(ActionBody):
     level: Amount | None = Field(None, title="MAGIC level")
     reason: Text = Field("", title="Why")
+
+
+class AskDowntimeBody(ActionBody):
+    days: Amount = Field(45, description=WHAT_DAYS_BUY)
+    reason: Text = Field("", title="What for")
 
 
 class AdjustBody(ActionBody):
@@ -243,7 +249,7 @@ class AdvanceBody(ActionBody):
 
 
 class DowntimeBody(ActionBody):
-    days: Amount = Field(45, description="A school’s spell takes 20; an invention or raising FOR, 45.")
+    days: Amount = Field(45, description=WHAT_DAYS_BUY)
     characters: Ids | None = Field(None, description="Left out, every player’s character.")
 
 

@@ -26,6 +26,12 @@ from rulebook.cosmos.sheet import Record, Sheet, levels
 from rulebook.refusal import Refusal, first
 
 BODY = ("STR", "DEX", "END")
+PLAIN_STEPS = {
+    "magic": ("Raise MAGIC", "raise-magic"),
+    "ready": ("Ready spells", "ready"),
+    "school": ("Found a school", "found-school"),
+    "learn": ("Learn a spell", "learn"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Row:
     id: int | None
     name: str
     detail: str = ""
-    why_not: str = ""
+    why_not: Refusal | None = None
 
 
 @dataclass(frozen=True)
@@ -45,16 +51,12 @@ class Step:
     title: str
     detail: str
     action: str
-    why_not: str = ""
+    why_not: Refusal | None = None
 
 
 def actions_url(character: Character) -> str:
     """The address that an action's name completes."""
     return address("act", character.pk, reading.SYSTEM, "cast").removesuffix("cast")
-
-
-def _reason(refusal: Refusal | None) -> str:
-    return refusal.message if refusal else ""
 
 
 def _status(sheet: Sheet) -> str:
@@ -109,7 +111,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
             refusal = first(learning.study_objections(who, book, spell, by_gm=is_gm))
             failed = f" · {words.count(record.failures, 'failure')}" if record.failures else ""
             detail = f"{METHODS[record.method]} · {learning.DAYS[record.method]} days a try{failed}"
-        return Row(entry.id, entry.name, detail, _reason(refusal))
+        return Row(entry.id, entry.name, detail, refusal)
 
     held = {record: row(record) for record in sheet.records if record.standing != "unknown"}
     current, resting = sheet.current, clock.hours_until_full(sheet)
@@ -139,25 +141,17 @@ def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Ste
             alone = first(awakening.objections(who, awakening.RITUAL_DAYS, by_gm=is_gm))
             taught = first(awakening.objections(who, 1, by_gm=is_gm))
             return [
-                Step("The ritual", "Become a medium alone, in a week of saves.", "ritual", _reason(alone)),
-                Step("Awaken in a school", "Become a medium with an instructor.", "awaken", _reason(taught)),
+                Step("The ritual", "Become a medium alone, in a week of saves.", "ritual", alone),
+                Step("Awaken in a school", "Become a medium with an instructor.", "awaken", taught),
             ]
         case "improvise":
-            refusal = first(awakening.improvise_objections(who))
-            return [Step("Undisciplined spell", advice.text, "improvise", _reason(refusal))]
+            return [Step("Improvise", advice.text, "improvise", first(awakening.improvise_objections(who)))]
         case "train":
-            return [
-                Step("Raise FOR", advice.text, "train", _reason(first(training.objections(who, by_gm=is_gm))))
-            ]
-    simple = {
-        "magic": ("Raise MAGIC", "raise-magic"),
-        "ready": ("Ready spells", "ready"),
-        "school": ("Found a school", "found-school"),
-        "learn": ("Learn a spell", "learn"),
-    }
-    return [
-        Step(title, advice.text, action) for name, (title, action) in simple.items() if name == advice.action
-    ]
+            return [Step("Raise FOR", advice.text, "train", first(training.objections(who, by_gm=is_gm)))]
+        case name if name in PLAIN_STEPS:
+            title, action = PLAIN_STEPS[name]
+            return [Step(title, advice.text, action)]
+    return []
 
 
 def controls(world: World) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a medium asks the GM for: leave to learn a spell, and a level of MAGIC."""
+"""What a medium asks the GM for: leave to learn a spell, a level of MAGIC, and days of downtime."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,12 +14,11 @@ from characters.systems import AmountKind, RequestKind
 from characters.world import World
 from rulebook import words
 from rulebook.cosmos import awakening, downtime, learning
-from rulebook.cosmos.sheet import Sheet, levels
+from rulebook.cosmos.sheet import levels
 from rulebook.refusal import Refusal, first
 from spells.entries import Entry
 
 TERMS = TypeAdapter(learning.Terms)
-NEXT_LEVEL = 1
 
 
 class Learning(RequestKind):
@@ -54,16 +53,18 @@ class Learning(RequestKind):
 
 
 class Magic(AmountKind):
-    """The amount is the level to reach, except that 1, the default, is always the next one."""
+    """The amount that is kept is the level to reach, so two requests for one level can't give two."""
+
+    def settle(self, play: Play, amount: int) -> int:
+        """Nobody asks for a level that they have, so 1 can always mean one more."""
+        return awakening.next_magic(reading.actor(play).sheet) if amount == 1 else amount
 
     def title(self, play: Play, amount: int) -> str:
         who = reading.actor(play)
-        level = self._level(who.sheet, amount, who.name)
-        if not play.by_gm and (refusal := first(awakening.magic_objections(who, level))):
+        awakening.require_rise(who, amount)
+        if not play.by_gm and (refusal := first(awakening.magic_objections(who, amount))):
             raise refusal
-        if not reading.in_the_open(play):
-            return "more MAGIC"
-        return f"MAGIC-{level}" if level == amount else "the next level of MAGIC"
+        return awakening.rank(amount) if reading.in_the_open(play) else "more MAGIC"
 
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
         assert asked.character
@@ -71,17 +72,24 @@ class Magic(AmountKind):
         return [("Has", f"{awakening.rank(sheet.magic)} and INT {sheet.profile.intelligence}")]
 
     def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
-        who = reading.actor(play)
-        level = self._level(who.sheet, asked.amount or 0, who.name)
+        who, level = reading.actor(play), asked.amount or 0
+        awakening.require_rise(who, level)
         reading.keep(play, awakening.award_magic(play.table, who, level))
 
-    def _level(self, sheet: Sheet, amount: int, name: str) -> int:
-        if amount == NEXT_LEVEL:
-            return (sheet.magic or 0) + 1
-        if sheet.magic is not None and amount <= sheet.magic:
-            raise Refusal("already-has", f"{name} already has MAGIC-{sheet.magic}.")
-        return amount
+
+class Downtime(AmountKind):
+    def title(self, play: Play, amount: int) -> str:
+        if not amount:
+            raise Refusal("no-time", "Ask for at least one day.")
+        return f"{words.count(amount, 'day')} of downtime"
+
+    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+        assert asked.character
+        return [("Has", words.count(reading.medium(world, asked.character).sheet.downtime, "day"))]
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        reading.keep(play, downtime.grant(play.table, reading.actor(play), asked.amount or 0))
 
 
-LEARN, MAGIC = "learn", "magic"
-KINDS: dict[str, RequestKind] = {LEARN: Learning(), MAGIC: Magic()}
+LEARN, MAGIC, DOWNTIME = "learn", "magic", "downtime"
+KINDS: dict[str, RequestKind] = {LEARN: Learning(), MAGIC: Magic(), DOWNTIME: Downtime()}

@@ -46,7 +46,7 @@ def ritual(
     if not 1 <= days <= LONGEST_RITUAL:
         raise Refusal("bad-days", f"A ritual lasts 1 to {LONGEST_RITUAL} days.")
     table.enforce(objections(who, days, by_gm=by_gm))
-    failed_on = next((day for day in range(1, days + 1) if not _save(table, who)), None)
+    failed_on = next((day for day in range(1, days + 1) if not _save(table, who, day)), None)
     sheet, profile = downtime.spend(who.sheet, failed_on or days), who.sheet.profile
     if failed_on:
         table.say(f"The ritual breaks off on day {failed_on}.", RULE, about=[who.key])
@@ -66,7 +66,7 @@ def awaken(table: Table, who: Character, days: int = 1, *, by_gm: bool = False) 
         raise Refusal("bad-days", f"A school’s course lasts 1 to {SCHOOL_DAYS} days.")
     table.enforce(objections(who, days, by_gm=by_gm))
     for day in range(1, days + 1):
-        if _day_at_school(table, who):
+        if _day_at_school(table, who, who.sheet.school_days + day):
             sheet = replace(downtime.spend(who.sheet, day), origin="school", school_days=0)
             return _awake(table, who, sheet), Attempt(True, day)
     courses, failed = divmod(who.sheet.school_days + days, SCHOOL_DAYS)
@@ -83,12 +83,14 @@ def awaken_odds(who: Character, days: int = 1) -> Odds:
     return Odds.of(Fraction(1) - (1 - chance(lambda table: _day_at_school(table, who))) ** days)
 
 
-def _save(table: Table, who: Character) -> bool:
-    return checks.roll_under(table, who, "save", "FOR", who.sheet.for_max, checks.SAVE_DICE).works
+def _save(table: Table, who: Character, day: int = 1) -> bool:
+    force, title = who.sheet.for_max, f"Day {day}, save"
+    return checks.roll_under(table, who, "save", "FOR", force, checks.SAVE_DICE, title=title, rule=RULE).works
 
 
-def _day_at_school(table: Table, who: Character) -> bool:
-    return all(_save(table, who) for _ in range(SAVES_IN_A_ROW))
+def _day_at_school(table: Table, who: Character, day: int = 1) -> bool:
+    day_of_course = (day - 1) % SCHOOL_DAYS + 1
+    return all(_save(table, who, day_of_course) for _ in range(SAVES_IN_A_ROW))
 
 
 def _awake(table: Table, who: Character, sheet: Sheet) -> Sheet:
@@ -155,6 +157,16 @@ def magic_objections(who: Character, magic: int | None) -> Iterator[Refusal]:
     intelligence = who.sheet.profile.intelligence
     if magic is not None and magic > intelligence:
         yield Refusal("magic-above-int", f"MAGIC can’t be above INT, and {who.name} has INT {intelligence}.")
+
+
+def next_magic(sheet: Sheet) -> int:
+    """The GM's awards start at 1, since MAGIC-0 comes of awakening."""
+    return (sheet.magic or 0) + 1
+
+
+def require_rise(who: Character, magic: int) -> None:
+    if who.sheet.magic is not None and magic <= who.sheet.magic:
+        raise Refusal("already-has", f"{who.name} already has {rank(who.sheet.magic)}.")
 
 
 def award_magic(table: Table, who: Character, magic: int | None) -> Sheet:

@@ -34,16 +34,26 @@ def sum_of(dice: tuple[int, ...], *bonuses: tuple[str, int]) -> str:
     return f"{', '.join(parts)} = {words.figure(sum(dice) + sum(n for _, n in bonuses))}"
 
 
-def roll_under(table: Table, who: Character, name: str, what: str, score: int, dice: Dice) -> Check:
+def roll_under(
+    table: Table,
+    who: Character,
+    name: str,
+    what: str,
+    score: int,
+    dice: Dice,
+    *,
+    title: str = "Save",
+    rule: str = "cosmos#sheet",
+) -> Check:
     """A save: the dice must total no more than `score`."""
     faces = table.roll(name, dice.count, dice.sides, by=lambda total: total + dice.bonus <= score)
     total = sum(faces) + dice.bonus
     verdict = "made" if total <= score else "failed"
     table.say(
-        f"Save against {what} {score}: {sum_of(faces, ('', dice.bonus))}, {verdict}.",
-        "cosmos#sheet",
+        f"{title} against {what} {score}: {sum_of(faces, ('', dice.bonus))}, {verdict}.",
+        rule,
         about=[who.key],
-        plain=f"Save against {what}: {verdict}.",
+        plain=f"{title} against {what}: {verdict}.",
     )
     return Check(total <= score, total)
 

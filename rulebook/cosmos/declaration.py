@@ -17,6 +17,8 @@ from rulebook.table import Table
 
 CALM_TARGET = 9
 LAST_SLOT = 35
+# One day, the shortest shift that isn't dangerous.
+USUAL_SLOT = 3
 NO_BOON = Boon()
 
 
@@ -52,7 +54,7 @@ class Order:
     shortfall: Literal["ask", "pay", "fail"] = "ask"
     effect: int | None = None
     elements: tuple[str, ...] = ()
-    slot: int | None = None
+    slot: int = USUAL_SLOT
     toward: Literal["past", "future"] = "future"
     correct: int | None = None
     clean: Literal["power", "flux"] | None = None
@@ -161,7 +163,7 @@ def tidy(spell: Spell, order: Order) -> Order:
     """The order without what this kind of spell has no use for. Refuses what even the GM can't mean."""
     if min(order.range, order.power, order.duration, order.correct or 0) < 0:
         raise Refusal("bad-points", "Added points can’t be negative.")
-    if spell.effect == "time-shift" and not 1 <= (order.slot or 0) <= LAST_SLOT:
+    if spell.effect == "time-shift" and not 1 <= order.slot <= LAST_SLOT:
         raise Refusal("bad-slot", f"Pick a slot from 1 to {LAST_SLOT} for the shift.")
     if spell.effect == "shield" and (dice := spell.dice * quote(spell, order).power) > limits.DICE:
         raise Refusal(

@@ -19,6 +19,14 @@ class Attempt:
     total: int | None = None
 
 
+class TooFewDays(Refusal):
+    def __init__(self, who: Character, days: int, has: int) -> None:
+        self.missing = days - has
+        takes = f"That takes {words.count(days, 'day')} of downtime"
+        way_out = f"; {who.name} has {has}. Ask the GM for {self.missing} more." if has else " from the GM."
+        super().__init__("no-downtime", takes + way_out)
+
+
 def grant(table: Table, who: Character, days: int) -> Sheet:
     """Negative days take some back."""
     total = max(0, min(limits.AMOUNT, who.sheet.downtime + days))
@@ -34,11 +42,7 @@ def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> It
         yield Refusal("dead", f"{who.name} is dead.")
     has = who.sheet.downtime + shared
     if days > has and not by_gm:
-        yield Refusal(
-            "no-downtime",
-            f"That takes {words.count(days, 'day')} of downtime; {who.name} has {has}. "
-            f"Ask the GM for {days - has} more.",
-        )
+        yield TooFewDays(who, days, has)
 
 
 def spend(sheet: Sheet, days: int, *, shared: int = 0) -> Sheet:

@@ -33,15 +33,13 @@ def resistible(cast: Declaration) -> bool:
 
 
 def _reach_effect(table: Table, party: Party, cast: Declaration, power: int) -> Passage:
-    """A counter must pass the older shields around a shield, and then match the power of what it aims at."""
+    """A counter must pass the shields in its way, and then match the power of what it aims at."""
     found = party.find(cast.order.effect)
     if found is None:
         table.say("What it was aimed at has already ended.", "cosmos#counter", about=cast.about)
         return Passage(0, through=False)
     maker, effect = found
-    around = shields.between(party, cast.caster, maker.key) if maker.key in effect.inside else []
-    outer = [shield for shield in around if shield.id < effect.id and maker.key in shield.inside]
-    passage = shields.meet(table, party, outer, power)
+    passage = shields.meet(table, party, shields.before(party, cast.caster, maker.key, effect), power)
     if not passage.through:
         return passage
     wins = passage.power >= effect.power

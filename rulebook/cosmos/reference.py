@@ -239,7 +239,10 @@ EFFECTS = (
 COUNTER = (
     Text("A counter ends another medium’s spell if it has at least as much power. There is no matrix roll."),
     _ruling("A counter with too little power has no effect. Force that its fumble feeds a spell is power."),
-    _ruling("To reach a shield inside another, a counter must first get through the outer one."),
+    _ruling(
+        "To reach a shield inside another, a counter must first get through the outer one. A guest’s counter "
+        "must also get out of the host’s shield. Other running spells are in the open."
+    ),
 )
 CREATION = (
     Text(

@@ -29,6 +29,17 @@ def between(party: Party, caster: str, target: str) -> list[Effect]:
     ]
 
 
+def before(party: Party, caster: str, maker: str, effect: Effect) -> list[Effect]:
+    """What a counter meets first: shields that its caster is casting out of, and those around a shield."""
+
+    def in_the_way(shield: Effect) -> bool:
+        if caster in shield.inside:
+            return caster not in effect.inside
+        return maker in effect.inside and shield.id < effect.id
+
+    return list(filter(in_the_way, between(party, caster, maker)))
+
+
 def meet(table: Table, party: Party, shields: Iterable[Effect], power: int) -> Passage:
     for shield in shields:
         maker, _ = party.effect(shield.id)

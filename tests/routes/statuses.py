@@ -19,7 +19,7 @@ PLAYERS_ACTIONS = """
     sorcery/use-effect sorcery/dismiss-effect
     cosmos/cast cosmos/learn cosmos/study cosmos/ready cosmos/forget cosmos/rest cosmos/damage cosmos/heal
     cosmos/save cosmos/skill cosmos/shelter cosmos/dismiss cosmos/ritual cosmos/awaken cosmos/improvise
-    cosmos/drop-note cosmos/raise-magic cosmos/found-school cosmos/train
+    cosmos/drop-note cosmos/raise-magic cosmos/ask-downtime cosmos/found-school cosmos/train
     bridge/check bridge/cast bridge/damage bridge/heal bridge/rest
 """
 GMS_ACTIONS = """

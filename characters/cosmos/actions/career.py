@@ -7,7 +7,7 @@ from characters.action import Action, Outcome, Quote
 from characters.actions import requests as asking
 from characters.cosmos import bodies, reading
 from characters.cosmos.forms import choices
-from characters.cosmos.requests import MAGIC, NEXT_LEVEL, Magic
+from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
 from characters.play import Play
 from rulebook import words
 from rulebook.cosmos import awakening, training
@@ -57,10 +57,15 @@ def _drop_note(play: Play, body: bodies.NoteBody) -> Outcome:
 
 
 def _ask_magic(play: Play, body: bodies.MagicBody) -> Outcome:
-    amount = NEXT_LEVEL if body.level is None else body.level
+    amount = awakening.next_magic(reading.actor(play).sheet) if body.level is None else body.level
     return asking.submit(
         play, reading.SYSTEM, MAGIC, Magic().title(play, amount), amount=amount, reason=body.reason
     )
+
+
+def _ask_downtime(play: Play, body: bodies.AskDowntimeBody) -> Outcome:
+    title = Downtime().title(play, body.days)
+    return asking.submit(play, reading.SYSTEM, DOWNTIME, title, amount=body.days, reason=body.reason)
 
 
 def _found_school(play: Play, body: bodies.FoundBody) -> Outcome:
@@ -116,6 +121,7 @@ ACTIONS = (
         rolls=True,
         quote=_days_quote,
         odds=lambda play, body: awakening.awaken_odds(reading.actor(play), body.days),
+        form=choices.AwakenForm,
     ),
     Action(
         "improvise",
@@ -142,6 +148,13 @@ ACTIONS = (
         bodies.MagicBody,
         _ask_magic,
         form=choices.MagicForm,
+        template="characters/cosmos/_asking.html",
+    ),
+    Action(
+        "ask-downtime",
+        "Days of downtime",
+        bodies.AskDowntimeBody,
+        _ask_downtime,
         template="characters/cosmos/_asking.html",
     ),
     Action("found-school", "Found a school", bodies.FoundBody, _found_school, button="Found it"),

@@ -65,11 +65,21 @@ def _aim(play: Play, cast: Declaration) -> str:
 
 def _consequence(result: Cast) -> str:
     if result.overcame is False:
-        return ", but it doesn’t get through"
+        return ", but a shield takes the damage" if result.damage else ", but it doesn’t get through"
     if result.explosions:
         return ", with an explosion"
+    if result.erased:
+        return ", and the traveller ceases to exist"
     if result.timeline_split:
         return ", and the timeline splits"
+    if result.days:
+        return f", {units.ages(result.days)} into the {result.toward}"
+    if result.made:
+        return (
+            f", making {words.listed(f'{words.figure(lot.grams)} g of {lot.element}' for lot in result.made)}"
+        )
+    if result.backfire:
+        return f", which backfires for {result.backfire} damage"
     if result.damage:
         return f", for {result.damage} damage"
     return f", healing {result.healing}" if result.healing else ""

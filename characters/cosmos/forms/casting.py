@@ -7,14 +7,12 @@ from django import forms
 from characters.cosmos import reading
 from characters.cosmos.forms.base import CosmosForm, one_of, some_of
 from characters.cosmos.forms.sheets import ScoreField
-from characters.cosmos.store import might
 from characters.forms import Chips
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
-from rulebook.cosmos.declaration import LAST_SLOT
+from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
 
 STRANGER, THING = "stranger", "thing"
-FIRST_SLOT_OFFERED = 3
 UNAIMED = {"heal": "Yourself", "create": "Nobody: just make it", "sense": "Whatever is in range"}
 
 
@@ -56,7 +54,7 @@ class CastForm(CosmosForm):
         running = [pair for pair in reading.running(world) if world.characters[pair[0].key] != self.character]
         world.spells(effect.spell for _, effect in running)
         for maker, effect in running:
-            numbers = f" ({might(effect)})" if world.sees_numbers(world.characters[maker.key]) else ""
+            numbers = f", power {effect.power}" if world.sees_numbers(world.characters[maker.key]) else ""
             choices.append((effect.id, f"{maker.name}’s {world.spell_name(effect.spell)}{numbers}"))
         initial = choices[0][0] if choices else None
         self.fields["shield"] = one_of("Against", [*choices, ("", "Something on no sheet")], initial=initial)
@@ -72,7 +70,7 @@ class CastForm(CosmosForm):
 
     def _offer_slots(self) -> None:
         slots = [(slot, f"{slot}: {timeshift.slot_distance(slot)}") for slot in range(1, LAST_SLOT + 1)]
-        self.fields["slot"] = one_of("Slot", slots, initial=FIRST_SLOT_OFFERED, required=True)
+        self.fields["slot"] = one_of("Slot", slots, initial=USUAL_SLOT, required=True)
         ways = [("past", "Past"), ("future", "Future")]
         self.fields["toward"] = one_of(
             "Toward the", ways, coerce=str, initial="future", widget=Chips, required=True

@@ -1,7 +1,5 @@
 """Panels whose fields are picked from the sheet, the party or the catalogue."""
 
-from typing import Any
-
 from django import forms
 
 from characters.cosmos import reading
@@ -23,6 +21,8 @@ class LearnForm(CosmosForm):
     def arrange(self) -> None:
         sheet, magic = self.sheet, self.sheet.magic or 0
         offered = [entry for entry in self.world.catalogue(reading.SYSTEM) if entry.key not in sheet.known]
+        studied = {record.spell for record in sheet.studying}
+        fresh = [entry for entry in offered if entry.key not in studied]
         self.fields["spell"] = one_of(
             "Spell",
             [
@@ -33,7 +33,7 @@ class LearnForm(CosmosForm):
                 for each in offered
             ],
             required=True,
-            initial=offered[0].id if offered else None,
+            initial=next((each.id for each in (*fresh, *offered)), None),
         )
         self.fields["method"] = one_of(
             "How", METHODS.items(), coerce=str, initial="school", widget=Chips, required=True
@@ -96,6 +96,8 @@ class ImproviseForm(CosmosForm):
         skills = [("", "None"), *((skill.name, str(skill)) for skill in self.sheet.skills)]
         label, advice = str(self.fields["skill"].label), "Its roll takes the place of the EDU save."
         self.fields["skill"] = one_of(label, skills, coerce=str, empty_value="", help_text=advice)
+        if not self.sheet.skills:
+            self.drop("skill")
 
 
 class EffectForm(CosmosForm):
@@ -124,15 +126,20 @@ class RitualForm(CosmosForm):
             self.drop("days")
 
 
+class AwakenForm(CosmosForm):
+    """It offers the rest of the course, as far as the granted days reach."""
+
+    def arrange(self) -> None:
+        left = awakening.SCHOOL_DAYS - self.sheet.school_days
+        self.fields["days"].initial = max(1, min(left, self.sheet.downtime))
+
+
 class MagicForm(CosmosForm):
     def arrange(self) -> None:
         self.drop("level")
 
     def heading(self) -> str:
-        return f"Rise to MAGIC-{(self.sheet.magic or 0) + 1}"
-
-    def body_data(self) -> dict[str, Any]:
-        return super().body_data() | {"level": (self.sheet.magic or 0) + 1}
+        return f"Rise to MAGIC-{awakening.next_magic(self.sheet)}"
 
 
 class AdvanceForm(CosmosForm):
@@ -156,6 +163,5 @@ class DowntimeForm(CosmosForm):
 
 class BlastForm(CosmosForm):
     def arrange(self) -> None:
-
         within = f" within {words.figure(radius)} m" if (radius := self.number("radius")) else " in range"
         self.fields["characters"] = some_of(f"Who else was{within}", self.party(reading.SYSTEM))

@@ -68,6 +68,16 @@ def test_magic_is_asked_for_and_awarded(table):
     assert [ask(amount, 422)["code"] for amount in (3, 11)] == ["already-has", "magic-above-int"]
 
 
+def test_two_requests_for_the_next_level_give_one(table):
+    mika = Medium(table, magic=0)
+    by_page = mika.do("raise-magic", table.player)
+    by_script = table.player.post(f"{mika.url}/requests", {"kind": "magic"})["event"]
+    decide(table, by_page)
+    decide(table, by_script, status=422)
+    assert mika.do("raise-magic", status=422, level=1)["code"] == "already-has"
+    assert mika.sheet["magic"] == 1
+
+
 def test_a_veiled_mediums_levels_stay_out_of_the_log(table):
     ogre = Medium(table, "Time Shift", name="Ogre", visibility="name-only", magic=5)
     ogre.do("raise-magic", level=6)

@@ -217,3 +217,8 @@ def test_saves_skill_rolls_and_the_matrix_stand_alone(table):
     result = table.player.post(f"{table.url}/matrix", {"attack": "K", "defence": 1})["event"]["result"]
     assert (result["wins"], result["units"]) == (True, 2)
     assert table.player.post(f"{table.url}/matrix/odds", {})["works"] == "37/72"
+
+
+def test_a_shift_with_no_slot_goes_a_day_ahead_and_the_log_says_so(table):
+    event = Medium(table, "Time Shift", magic=5).cast("Time Shift", HIT | {"flux": [1, 1], "control": [3, 3]})
+    assert event["summary"] == "Mika casts Time Shift: it works, 1 day into the future."

@@ -1,5 +1,8 @@
 """Each panel is opened, and sent as it opens with a few fields changed."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.characters.cosmos.mediums import CLEAN, HIT, Medium, filled_in, words_of
@@ -32,7 +35,25 @@ def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(table):
     page = words_of(table.player.page(mika.url))
     assert "That takes 1 FOR; Mika has 0. Rest first." in page
     assert "END K 20" in page
-    assert "Ask the GM for 45 more" in page
+
+
+def test_the_missing_days_are_asked_for_from_the_sheet(table):
+    mika = Medium(table)
+    table.gm.post(f"{table.url}/grant-downtime", {"days": 5})
+    page = table.player.page(mika.url)
+    assert "Ask the GM for 40 more" in page
+    link = unescape(re.search(r'href="([^"]*ask-downtime[^"]*)"', page)[1])
+    assert "asks for 40 days of downtime" in send(table.player, link)
+    [asked] = table.gm.get(f"{table.url}/requests?status=pending")["items"]
+    assert (asked["kind"], asked["reason"], mika.sheet["downtime"]) == ("downtime", "Raise FOR", 5)
+    table.gm.post(f"/requests/{asked['id']}/approve")
+    assert mika.do("train", table.player)["result"]["days"] == 45
+
+
+def test_a_school_offers_as_many_days_as_were_granted(table):
+    mika = Medium(table, magic=None)
+    table.gm.post(f"{table.url}/grant-downtime", {"days": 12})
+    assert filled_in(table.player.page(mika.panel("awaken")))["days"] == ["12"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +87,7 @@ def test_a_players_panels(table, action, typed, said):
     ("magic", "action", "said"),
     [
         (None, "ritual", "the ritual"),
-        (None, "awaken", "1 day in a school"),
+        (None, "awaken", "in a school"),
         (0, "improvise", "an undisciplined spell"),
     ],
 )

@@ -120,6 +120,16 @@ def test_a_counter_meets_an_outer_shield_first():
     assert play(COUNTER, HIT, rin, effect=2, power=3).rin.shields == ()
 
 
+def test_a_guests_counter_must_get_out_of_the_hosts_shield():
+    host, rin = (
+        medium("sol", effects=(shield(2, 3, inside=("sol", "mika")),)),
+        medium("rin", effects=(shield(1, 1),)),
+    )
+    assert play(COUNTER, HIT, host, rin, effect=1).rin == rin.sheet
+    assert play(COUNTER, HIT, host, rin, effect=1, power=3).rin.shields == ()
+    assert play(COUNTER, HIT, host, rin, effect=2, power=2).result.overcame
+
+
 def test_a_counter_is_for_another_mediums_effect():
     with pytest.raises(Refusal, match="another medium"):
         play(COUNTER, {}, who=medium("mika", COUNTER, effects=(shield(),)), effect=1)

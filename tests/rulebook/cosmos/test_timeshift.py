@@ -71,7 +71,7 @@ def test_a_clean_shift_chooses_before_the_flux():
     assert (doubled.power, doubled.kilograms) == (2, 204_800)
 
 
-@pytest.mark.parametrize("slot", [None, 0, 36])
-def test_a_shift_needs_a_slot(slot):
+@pytest.mark.parametrize("slot", [0, 36])
+def test_a_shift_aims_at_a_slot_on_the_table(slot):
     with pytest.raises(Refusal, match="1 to 35"):
         play(SHIFT, {}, slot=slot)
