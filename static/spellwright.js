@@ -102,6 +102,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!panel.open) panel.showModal();
   panel.scrollTop = 0;
   (panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title"))?.focus();
+  panel.querySelector("[id^='question-']")?.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
