@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from campaign.bodies import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
 from characters.action import ActionBody, Rolls
 from rulebook.cosmos import awakening, checks, scores, training
-from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
+from rulebook.cosmos.declaration import LAST_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
 from rulebook.refusal import Refusal
@@ -94,7 +94,7 @@ class CastBody(SpellBody):
     target: TargetBody | None = None
     shield: Id | None = Field(None, description="For a counter: the id of any running effect.")
     elements: Annotated[list[Name], Field(max_length=100)] = Field(default_factory=list)
-    slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] = USUAL_SLOT
+    slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
     calm: bool = Field(False, title="Calm and focused: 9 succeeds")
     modifier: Modifier = 0

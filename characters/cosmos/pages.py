@@ -139,7 +139,9 @@ def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Ste
     match advice.action:
         case "awaken":
             alone = first(awakening.objections(who, awakening.RITUAL_DAYS, by_gm=is_gm))
-            taught = first(awakening.objections(who, 1, by_gm=is_gm))
+            # One day is enough to begin, but someone with none should ask for the rest of the course.
+            days = 1 if who.sheet.downtime else awakening.SCHOOL_DAYS - who.sheet.school_days
+            taught = first(awakening.objections(who, days, by_gm=is_gm))
             return [
                 Step("The ritual", "Become a medium alone, in a week of saves.", "ritual", alone),
                 Step("Awaken in a school", "Become a medium with an instructor.", "awaken", taught),

@@ -54,10 +54,14 @@ class Order:
     shortfall: Literal["ask", "pay", "fail"] = "ask"
     effect: int | None = None
     elements: tuple[str, ...] = ()
-    slot: int = USUAL_SLOT
+    slot: int | None = None
     toward: Literal["past", "future"] = "future"
     correct: int | None = None
     clean: Literal["power", "flux"] | None = None
+
+    @property
+    def aimed_slot(self) -> int:
+        return USUAL_SLOT if self.slot is None else self.slot
 
 
 @dataclass(frozen=True)
@@ -163,7 +167,7 @@ def tidy(spell: Spell, order: Order) -> Order:
     """The order without what this kind of spell has no use for. Refuses what even the GM can't mean."""
     if min(order.range, order.power, order.duration, order.correct or 0) < 0:
         raise Refusal("bad-points", "Added points can’t be negative.")
-    if spell.effect == "time-shift" and not 1 <= order.slot <= LAST_SLOT:
+    if spell.effect == "time-shift" and not 1 <= order.aimed_slot <= LAST_SLOT:
         raise Refusal("bad-slot", f"Pick a slot from 1 to {LAST_SLOT} for the shift.")
     if spell.effect == "shield" and (dice := spell.dice * quote(spell, order).power) > limits.DICE:
         raise Refusal(

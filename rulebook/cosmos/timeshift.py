@@ -34,7 +34,7 @@ def slot_distance(slot: int) -> str:
 
 
 def shift(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cast) -> Cast:
-    slot, flux = cast.order.slot, None
+    slot, flux = cast.order.aimed_slot, None
     if boon.steering == "choice":
         if _clean_choice(table, cast) == "power":
             result = replace(result, power=2 * result.power)
@@ -108,7 +108,7 @@ def _correction(table: Table, party: Party, cast: Declaration, error: int) -> in
             Choice(
                 points,
                 f"Pay {points} FOR" if points else "Leave it",
-                _landing(cast.order.slot + error + (points if error < 0 else -points)),
+                _landing(cast.order.aimed_slot + error + (points if error < 0 else -points)),
             )
             for points in range(most + 1)
         )

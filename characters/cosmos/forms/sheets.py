@@ -36,7 +36,7 @@ class ScoreField(forms.CharField):
 
 class SheetForm(WorldForm):
     layout = "characters/cosmos/_sheet_fields.html"
-    for_max = ScoreField(label="FOR", initial=10, help_text="A number, or a letter: A is 10.")
+    for_max = ScoreField(label="FOR", initial=10, help_text="Such as 10, or A.")
     for_now = ScoreField(label="FOR now")
     skills = SkillsField(widget=forms.Textarea({"rows": 2}))
     school = SchoolField(required=False)
