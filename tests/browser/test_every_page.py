@@ -1,0 +1,48 @@
+"""Every page and panel passes axe-core in light and dark, and fits 360 px with the longest name there can be."""
+
+import pytest
+
+from campaign.models import Campaign, User
+from tests.routes.furnishing import address_of, furnish
+from tests.routes.walking import page_routes
+
+LONGEST = "W" * 120
+PARTS = 3
+
+
+def addresses(table, blanks):
+    for route in page_routes():
+        if route.method == "GET":
+            several = {"system", "tab"} & set(route.blanks)
+            for system in ("sorcery", "cosmos", "bridge") if several else ("cosmos",):
+                yield address_of(table, route, blanks | {"system": system, "tab": system})
+    mika = f"/characters/{blanks['character_id']}"
+    yield from (f"{mika}/tab/notes", f"/events/{blanks['waiting_id']}", "/nowhere")
+    yield from (
+        f"{table.url}/{page}?system={system}"
+        for page in ("rules", "spells")
+        for system in ("sorcery", "bridge")
+    )
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_page_is_accessible_and_fits_a_phone(table, visit, look, part):
+    blanks, _ = furnish(table, LONGEST)
+    Campaign.objects.update(name=LONGEST)
+    table.player.user.name = LONGEST
+    table.player.user.save()
+    found = list(addresses(table, blanks))
+    User.objects.filter(pk=table.gm.user.pk).update(is_host=True)
+    page, faults, seen = visit(table.gm), [], 0
+    for place, address in list(enumerate(found))[part::PARTS]:
+        answer = table.gm.browser.get(address)
+        if answer.status_code == 405 or not answer["Content-Type"].startswith("text/html"):
+            continue
+        page.goto(address)
+        seen += 1
+        try:
+            look(page, f"page-{place:03}")
+        except AssertionError as fault:
+            faults.append(f"{address}: {fault}")
+    assert not faults, "\n".join(faults)
+    assert seen > 30

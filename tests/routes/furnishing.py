@@ -1,0 +1,69 @@
+"""A table with one of everything, so that each route has something to show."""
+
+from campaign import accounts, hosting
+from campaign.models import Token
+from tests.cast import id_of
+from tests.characters.heroes import HIT, MISS, damage, hero
+
+
+def furnish(table, name="Mika"):
+    """Something of the owner's for each blank in an address, and each field that a body must have."""
+    gm, owner, url = table.gm, table.player, table.url
+    table.options(manual_rolls=True)
+    hosting.allow_sign_up(True)
+    mika, waiter = hero(table, owner, name), hero(table, owner, "Rin")
+    spell = owner.post(f"{url}/spells", {"system": "cosmos", "name": name})["id"]
+    gm.post(f"/requests/{owner.post(f'/spells/{spell}/submit')['event']['result']['request']}/approve")
+    ward = table.spell("Force Shield 1")
+    gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
+    gm.post(f"{mika}/cosmos/ready", {"spells": [ward]})
+    [shield] = gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT})["character"]["cosmos"]["shields"]
+    asked = owner.post(f"{mika}/requests", {"kind": "gp"})
+    invite = gm.post(f"{url}/invites")
+    blanks = {
+        "campaign_id": table.id,
+        "character_id": id_of(mika),
+        "spell_id": spell,
+        "request_id": asked["id"],
+        "event_id": asked["event"]["id"],
+        "waiting_id": damage(table, owner, waiter, rolls=MISS)["event"]["id"],
+        "account_id": owner.user.pk,
+        "token_id": Token.objects.get(user=owner.user).pk,
+        "invite_id": invite["id"],
+        "token": invite["token"],
+        "school_id": gm.get(f"{url}/schools")["items"][0]["id"],
+        "system": "cosmos",
+        "tab": "cosmos",
+        "extension": "csv",
+        "card": "7C",
+        "slug": "gods",
+        "presets": f"?spell={ward}&effect={shield['id']}",
+    }
+    fields = dict.fromkeys(("purchase", "gimmick", "effect", "notebook"), 1) | {
+        "spell": spell,
+        "name": "Ash",
+        "role": "player",
+        "attribute": "int",
+        "system": "cosmos",
+        "text": "Spell Name: Ash",
+        "hits": [1],
+        "requests": [asked["id"]],
+        "verdict": "approve",
+        "current_password": "not the password",
+        "new_password": "a new password",
+    }
+    return blanks, fields
+
+
+def address_of(table, route, blanks):
+    blanks = dict(blanks)
+    if route.pattern.endswith(("/answer", "/cancel")):
+        blanks["event_id"] = blanks["waiting_id"]
+    if route.pattern.startswith("/first-account"):
+        return accounts.first_account_path()
+    if "secret" in route.blanks:
+        make = accounts.reset_path if "reset" in route.pattern else accounts.sign_in_path
+        return make(table.outsider.user)
+    query = "?system=cosmos" if route.blanks == ["campaign_id"] else ""
+    query = blanks["presets"] if "/do/cosmos/" in route.pattern else query
+    return route.pattern.format(**blanks) + query
