@@ -36,7 +36,9 @@ def test_every_page_is_accessible_and_fits_a_phone(table, visit, look, part):
     page, faults, seen = visit(table.gm), [], 0
     for place, address in list(enumerate(found))[part::PARTS]:
         answer = table.gm.browser.get(address)
-        if answer.status_code == 405 or not answer["Content-Type"].startswith("text/html"):
+        if answer.status_code == 405 or not (
+            answer.status_code == 302 or answer.getvalue().startswith(b"<!doctype")
+        ):
             continue
         page.goto(address)
         seen += 1

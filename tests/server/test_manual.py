@@ -19,14 +19,19 @@ def test_the_apis_example_prints_what_the_manual_says(fresh):
 
 
 def test_every_option_is_listed_with_its_default_first(settings):
-    rows = dict(re.findall(r"^\| `(\w+)` \| `?([\w-]+)", (ROOT / "docs" / "rulings.md").read_text("utf-8"), re.M))
+    rows = dict(
+        re.findall(r"^\| `(\w+)` \| `?([\w-]+)", (ROOT / "docs" / "rulings.md").read_text("utf-8"), re.M)
+    )
     offered = options.offered(settings.SPELLWRIGHT_SYSTEMS)
     assert rows == {name: str(each.default).lower() for name, each in offered.items()}
 
 
 def test_every_link_leads_to_a_file_and_every_page_is_in_the_readme():
     linked = {
-        page: {(page.parent / target).resolve() for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))}
+        page: {
+            (page.parent / target).resolve()
+            for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
+        }
         for page in PAGES
     }
     assert [target for targets in linked.values() for target in targets if not target.exists()] == []
