@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, load, pages
+from benchmarks import bulk, load, pages, printing
 from benchmarks.client import SERVER, serving
 
 ON_ONE_SERVER = {
@@ -16,6 +16,7 @@ ON_ONE_SERVER = {
     "odds": pages.odds,
     "weight": pages.weight,
     "load": load.club_night,
+    "printing": printing.printing,
 }
 PARTS = [*ON_ONE_SERVER, "files"]
 
