@@ -197,6 +197,14 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
                 transaction.savepoint_rollback(self.savepoint)
 
     run_state_machine_as_test(Night, settings=settings(max_examples=12, stateful_step_count=14))
+
+    # One more night makes every move in turn, as the random ones may have missed some.
+    night = Night()
+    for pick in range(len(moves(heroes[0]))):
+        night.act(actor=heroes[0], other=heroes[1], picks=[pick])
+        night.decide(yes=True)
+    night.pass_time(move=("advance", {"rounds": 2}))
+    night.teardown()
     assert {(system, "cast") for system in all_systems()} | {
         (None, "approve"),
         ("cosmos", "advance"),
