@@ -11,8 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.urls import Resolver404, resolve
 
-from campaign import errors
-from campaign.models import Token
+from campaign import errors, tokens
 from campaign.views.errors import explain, is_api
 from rulebook.refusal import Refusal
 
@@ -57,7 +56,7 @@ class Gate(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if is_api(request):
             scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-            holder = Token.holder(secret.strip()) if scheme.lower() == "bearer" else None
+            holder = tokens.holder(secret.strip()) if scheme.lower() == "bearer" else None
             request.user = holder or AnonymousUser()
         if request.method not in ("GET", "HEAD"):
             try:

@@ -6,10 +6,20 @@ from campaign.bodies import Body, Line
 from campaign.errors import NotFound
 from campaign.models import Token, User
 from campaign.models.accounts import digest
+from campaign.prepared import prepared
 
 
 class NewToken(Body):
     label: Line = ""
+
+
+def holder(secret: str) -> User | None:
+    return next(iter(_holders(digest(secret))), None)
+
+
+@prepared
+def _holders(hashed: str) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=hashed)
 
 
 def of(user: User) -> QuerySet[Token]:

@@ -1,5 +1,6 @@
 """Runs the app on granian, so that it stops cleanly and no worker outlives the command."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -52,6 +53,8 @@ class Server(MPServer):
     def run(self) -> None:
         # Workers that are forked share whatever is loaded by now, but must share no connection.
         get_resolver().reverse_dict  # noqa: B018
+        # The collector would otherwise walk it all again in each worker, pausing requests and unsharing it.
+        gc.freeze()
         connections.close_all()
         del connections["default"]
         os.environ["PGAPPNAME"] = SERVER_NAME

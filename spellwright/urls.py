@@ -8,12 +8,12 @@ from spellwright.backups.views import download_backup
 from spellwright.health import healthz
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", include("characters.urls")),
     path("", include("characters.files.urls")),
     path("", include("characters.printing.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),
-    path("api/v1/", api.urls),
     path("host/backup", require_safe(download_backup), name="backup"),
     path("healthz", healthz),
 ]

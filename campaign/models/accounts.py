@@ -48,7 +48,3 @@ class Token(models.Model):
         secret = f"sw_{secrets.token_urlsafe(32)}"
         cls.objects.create(user=user, label=label, digest=digest(secret))
         return secret
-
-    @staticmethod
-    def holder(secret: str) -> User | None:
-        return User.objects.filter(tokens__digest=digest(secret)).first()
