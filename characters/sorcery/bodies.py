@@ -52,8 +52,8 @@ class PaperSpell(SorceryText):
 
 class PaperGimmick(Body):
     name: Name
-    gp: Amount = 0
-    pp: Amount = 0
+    gp: Amount | None = None
+    pp: Amount | None = None
 
 
 class Veteran(SheetBody):
@@ -83,7 +83,7 @@ class BuyMetamagic(ActionBody):
 
 class BuyGimmick(ActionBody):
     name: Name
-    gp: Amount | None = Field(None, title="GP cost", description="Blank takes the catalogue’s.")
+    gp: Amount | None = Field(None, title="GP cost", description="Leave it blank for one in the catalogue.")
     pp: Amount | None = Field(None, title="PP to use it")
 
 
@@ -115,7 +115,11 @@ class Cast(ActionBody):
     range_boost: bool = Field(False, title="Double the range (2 PP)")
     extra_turns: Amount = Field(0, title="Added turns", description="1 PP each.")
     extra_area: Amount = Field(0, title="Added area", description="2 PP for each +100%.")
-    delay: bool = Field(False, title="Hold it until each target’s next turn")
+    delay: bool = Field(
+        False,
+        title="Put it off until each target’s next turn",
+        description="Only when the cast uses Area Boost.",
+    )
     drop_concentration: bool = False
 
 

@@ -63,7 +63,7 @@ class CastForm(SheetForm):
             self.fields.pop("by_hand", None)
         if area:
             self.limit = "anyone caught in it"
-            self.fields["delay"].label = "Hold it until your next turn"
+            self.fields["delay"].label = "Put it off until your next turn"
         else:
             self.limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
         if spell.reach == "self":

@@ -110,3 +110,4 @@ class Concentration(models.Model):
     spell = models.ForeignKey(Spell, models.RESTRICT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     linger_turns = models.PositiveIntegerField()
+    turn_ended = models.BooleanField()

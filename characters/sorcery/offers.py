@@ -61,7 +61,7 @@ class Offer:
         """As an ordinary gimmick."""
         spell = self.entry.rules
         return first(unlisted(self.sheet, self.entry)) or first(
-            gimmicks.objections(self.options, self.sheet, spell.name, spell.level, spell)
+            gimmicks.objections(self.options, self.sheet, spell.name, spell.level, spell.pp, spell)
         )
 
     @property

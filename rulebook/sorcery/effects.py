@@ -56,10 +56,15 @@ def lose_concentration(
         ending = f"lasts {linger} more of {party.names[caster]}’s turns"
     tell(table, f"{held.name} loses concentration and {ending}.", "concentration", caster, held.spell)
 
+    # What befalls a caster does so between their turns, so the turn that "end turn" opened is their next.
+    # What they do themselves is done in the open turn, and their next is the one after it.
+    between_turns = held.turn_ended and (knocked_out or only is not None)
+    fading = linger if between_turns else linger + 1
+
     def change(bearer: str, effect: Effect) -> Effect | None:
         if not (effect.held and effect.caster == caster and only in (None, effect.id)):
             return effect
-        return replace(effect, held=False, fading=linger + 1) if linger else None  # + the turn now open
+        return replace(effect, held=False, fading=fading) if linger else None
 
     return rework(party, change)
 
@@ -118,6 +123,8 @@ def end_turn(table: Table, party: Party, key: str) -> Party:
     for effect in party[key].effects:
         if effect.stage == "running" and effect.hp_per_turn:
             party = _regenerate(table, party, key, effect)
+    if held := party[key].concentration:
+        party = party.changed(key, concentration=replace(held, turn_ended=True))
     return party
 
 
@@ -129,14 +136,14 @@ def end_scene(sheet: Sheet) -> Sheet:
 def remaining(effect: Effect) -> str:
     """What is left of an effect, as its bearer reads it."""
     if effect.stage == "waiting":
-        return "takes hold on the coming turn" if effect.unwilling else "use it or lose it by “End turn”"
+        return "takes hold on the coming turn" if effect.unwilling else "use it before you end your turn"
     if effect.stage == "delayed":
         return "waits for the next turn"
     left = "until the scene ends" if effect.turns is None else f"{words.count(effect.turns, 'turn')} left"
     if effect.fading is None:
         return left
-    when = {1: "with the caster’s turn", 2: "with the caster’s next turn"}
-    fades = f"ends {when.get(effect.fading, f'in {effect.fading} of the caster’s turns')}"
+    turns = "a turn" if effect.fading == 1 else f"{effect.fading} more turns"
+    fades = f"fades when the caster ends {turns}"
     return fades if effect.turns is None else f"{left}, or {fades}"
 
 

@@ -11,19 +11,50 @@ from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
 
 
-def objections(options: Options, sheet: Sheet, name: str, gp: int, listed: Spell | None) -> Iterator[Refusal]:
+def pp_to_use(listed: Spell) -> int:
+    """A permanent gimmick is always on. Only as a spell does it cost PP."""
+    return 0 if listed.duration == "permanent" else listed.pp
+
+
+def objections(
+    options: Options, sheet: Sheet, name: str, gp: int, pp: int, listed: Spell | None
+) -> Iterator[Refusal]:
     """`listed` is the catalogue's gimmick of that name, if it has one."""
     if listed and listed.is_spell and options.sorcery_spells_exclusive:
         yield Refusal("spells-exclusive", f"{listed.name} is a spell, and only Sorcery gives spells here.")
     if any(gimmick.name.casefold() == name.casefold() for gimmick in sheet.bought("gimmick")):
         yield Refusal("already-bought", f"You already have {name}.")
+    if listed:
+        yield from _mispriced(listed, gp, pp)
     yield from ledger.cannot_afford(sheet, name, gp)
 
 
+def _mispriced(listed: Spell, gp: int, pp: int) -> Iterator[Refusal]:
+    if gp != listed.level * (listed.steps_at(gp) or 1):
+        price = f"{listed.level} GP{' for each step' if listed.gp_per_step else ''}"
+        yield Refusal("price-differs", f"{listed.name} costs {price} in the catalogue, not {gp}.")
+    if listed.duration != "permanent" and pp != listed.pp:
+        yield Refusal("price-differs", f"{listed.name} takes {listed.pp} PP in the catalogue, not {pp}.")
+
+
 def buy(
-    table: Table, options: Options, sheet: Sheet, name: str, gp: int, pp: int, listed: Spell | None = None
+    table: Table,
+    options: Options,
+    sheet: Sheet,
+    name: str,
+    gp: int | None,
+    pp: int | None,
+    listed: Spell | None = None,
 ) -> Sheet:
-    exception = ledger.waive(table, objections(options, sheet, name, gp, listed))
+    """A price that is left out is the catalogue's."""
+    if listed:
+        name = listed.name
+        gp = listed.level if gp is None else gp
+        pp = pp_to_use(listed) if pp is None else pp
+    if gp is None:
+        raise Refusal("no-price", f"{name} isn’t in the catalogue, so give its GP cost.")
+    pp = pp or 0
+    exception = ledger.waive(table, objections(options, sheet, name, gp, pp, listed))
     return ledger.charge(sheet, Purchase(table.serial(), "gimmick", name, gp, pp=pp, exception=exception))
 
 

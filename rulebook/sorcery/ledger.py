@@ -32,10 +32,11 @@ def cannot_afford(sheet: Sheet, what: str, gp: int) -> Iterator[Refusal]:
 
 
 def waive(table: Table, objections: Iterable[Refusal]) -> str:
-    """Enforces the objections, and words those that the GM overruled for the sheet."""
+    """Enforces the objections, and words for the sheet those that the GM overruled, and why."""
     before = len(table.overruled)
     table.enforce(objections)
-    return " ".join(objection.message for objection in table.overruled[before:])
+    broken = " ".join(objection.message for objection in table.overruled[before:])
+    return f"{broken} Allowed because: {table.reason}" if broken and table.reason else broken
 
 
 def charge(sheet: Sheet, purchase: Purchase) -> Sheet:

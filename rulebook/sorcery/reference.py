@@ -74,6 +74,10 @@ SECTIONS = (
                 "Mecha Strength and Mecha Resolve to the sheet. Sorcery is closed to a non-sentient one."
             ),
             Text("An ordinary gimmick needs no Sorcery. Pay its GP once, and its PP each time you use it."),
+            _ruling(
+                "A gimmick in the catalogue has the catalogue’s price. One that scales is bought in whole "
+                "steps, and a permanent one is always on at no PP."
+            ),
             Text(
                 "The GM can reserve spells for Sorcery, or let anyone buy them as ordinary gimmicks.",
                 option="sorcery_spells_exclusive",
@@ -177,9 +181,13 @@ SECTIONS = (
         "Turns and running spells",
         (
             _ruling(
-                "“End turn” finishes your turn and begins your next, so a spell that lasts to the end of "
-                "your next turn ends the second time you press it. Healing for the new turn comes then, up "
+                "“End turn” finishes your turn and begins your next. Healing for the new turn comes then, up "
                 "to your maximum."
+            ),
+            _ruling(
+                "You let go of a spell on your own turn, so one that lingers to the end of your next turn "
+                "ends at your second “End turn”. A knock-out, or a target leaving the range, comes between "
+                "your turns: the spell ends at the first, unless you are still in the turn of casting."
             ),
             _ruling(
                 "A spell measured in turns loses one whenever its bearer ends a turn, starting with the turn "

@@ -69,11 +69,15 @@ class Effect:
 
 @dataclass(frozen=True)
 class Concentration:
-    """`linger_turns` is how many of the caster's turns after this one the spell outlasts letting go."""
+    """`linger_turns` is how many of the caster's turns after this one the spell outlasts letting go.
+
+    `turn_ended` says that the turn of casting is over.
+    """
 
     spell: str
     name: str
     linger_turns: int = 0
+    turn_ended: bool = False
 
 
 @dataclass(frozen=True)

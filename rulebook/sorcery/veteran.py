@@ -33,7 +33,7 @@ class Paper:
     level: int = 0
     level_paid: int | None = None
     spells: Sequence[Known] = ()
-    gimmicks: Sequence[tuple[str, int, int, Spell | None]] = ()
+    gimmicks: Sequence[tuple[str, int | None, int | None, Spell | None]] = ()
 
 
 def copy_out(table: Table, options: Options, paper: Paper) -> Sheet:

@@ -1,12 +1,11 @@
 """Spending GP and picks. Each quote makes the very purchase that its action would, and reads off the price."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from campaign.models import new_key
 from campaign.text import folded
-from characters.action import Action, ActionBody, Outcome, Quote
+from characters.action import Action, Outcome, Quote
 from characters.actions import requests
 from characters.models import Character
 from characters.play import Play
@@ -14,7 +13,7 @@ from characters.sorcery import bodies, forms, offers
 from characters.sorcery.store import SHEETS
 from characters.world import World
 from rulebook import words
-from rulebook.refusal import Refusal, first
+from rulebook.refusal import first
 from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook
 from rulebook.sorcery.sheet import PICKS_PER_LEVEL, Purchase, Sheet
 from rulebook.sorcery.spell import TOP_LEVEL, Spell
@@ -54,25 +53,15 @@ def _metamagic(play: Play, body: bodies.BuyMetamagic) -> Sheet:
 
 
 def _gimmick(play: Play, body: bodies.BuyGimmick) -> Sheet:
-    listed = listed_as(play, body.name)
-    if body.gp is None and listed is None:
-        raise Refusal("no-price", f"{body.name} isn’t in the catalogue, so give its GP cost.")
-    usual = listed or Spell("", body.name)
-    gp, pp = usual.level if body.gp is None else body.gp, usual.pp if body.pp is None else body.pp
-    return gimmicks.buy(play.table, play.options("sorcery"), play.sheet(SHEETS), body.name, gp, pp, listed)
+    options, listed = play.options("sorcery"), listed_as(play, body.name)
+    return gimmicks.buy(play.table, options, play.sheet(SHEETS), body.name, body.gp, body.pp, listed)
 
 
-def _keep(play: Play, body: ActionBody, sheet: Sheet) -> tuple[Purchase, dict[str, int]]:
-    """Stores a purchase, with the GM's reason on any exception. Returns it, and the action's result."""
-    before = play.sheet(SHEETS)
-    bought = tuple(
-        replace(each, exception=f"{each.exception} Allowed because: {body.overrule}")
-        if each.exception
-        else each
-        for each in sheet.purchases[len(before.purchases) :]
-    )
-    play.put(SHEETS, play.actor_key, replace(sheet, purchases=before.purchases + bought))
-    return bought[-1], {"purchase": bought[-1].id, "gp_spent": before.gp_free - sheet.gp_free}
+def _keep(play: Play, sheet: Sheet) -> tuple[Purchase, dict[str, int]]:
+    """Stores a purchase. Returns it, and the action's result."""
+    before, bought = play.sheet(SHEETS), sheet.purchases[-1]
+    play.put(SHEETS, play.actor_key, sheet)
+    return bought, {"purchase": bought.id, "gp_spent": before.gp_free - sheet.gp_free}
 
 
 def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
@@ -95,14 +84,14 @@ def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
 
 
 def buy_level(play: Play, body: bodies.BuyLevel) -> Outcome:
-    bought, result = _keep(play, body, _levels(play, body))
+    bought, result = _keep(play, _levels(play, body))
     what = bought.name if play.actor.visibility == Character.Visibility.OPEN else "a new Sorcery Level"
     return Outcome(f"{play.actor.name} reaches {what}.", {**result, "level": bought.rank})
 
 
 def learn(play: Play, body: bodies.Learn) -> Outcome:
     entry = play.spell(body.spell, "sorcery")
-    bought, _ = _keep(play, body, _spell(play, body))
+    bought, _ = _keep(play, _spell(play, body))
     terms = {"pay": "pick" if bought.pick else "gp", "gp": bought.gp, "pick": bought.pick}
     return requests.submit(
         play,
@@ -117,14 +106,14 @@ def learn(play: Play, body: bodies.Learn) -> Outcome:
 
 
 def buy_metamagic(play: Play, body: bodies.BuyMetamagic) -> Outcome:
-    bought, result = _keep(play, body, _metamagic(play, body))
+    bought, result = _keep(play, _metamagic(play, body))
     return Outcome(
         f"{play.actor.name} buys {bought.name} for {play.spell(body.spell, 'sorcery').name}.", result
     )
 
 
 def buy_gimmick(play: Play, body: bodies.BuyGimmick) -> Outcome:
-    bought, result = _keep(play, body, _gimmick(play, body))
+    bought, result = _keep(play, _gimmick(play, body))
     return Outcome(f"{play.actor.name} buys {bought.name}.", result)
 
 

@@ -69,9 +69,11 @@ def quote(play: Play, body: bodies.Cast) -> Quote:
     price, spell = casting.check(play.table, play.options("sorcery"), sheet, plan), plan.spell
     pp = min(price.pp, sheet.pp)
     lasts = "instant" if spell.duration == "instant" else "until the scene ends"
+    lands = spell.duration != "instant" or spell.healing
+    untargeted = "on yourself, as no target is picked" if lands else "no target named"
     facts = [
         f"Leaves {sheet.pp - pp} PP",
-        "no target named" * (spell.reach == "others" and not plan.targets),
+        untargeted * (spell.reach == "others" and not plan.targets),
         price.strength,
         f"{words.figure(price.range_m)} m" if price.range_m and (spell.reach != "self" or _aim(plan)) else "",
         f"{price.area_percent}% area" if plan.extra_area else "",

@@ -59,6 +59,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=120)),
                 ("linger_turns", models.PositiveIntegerField()),
+                ("turn_ended", models.BooleanField()),
                 (
                     "spell",
                     models.ForeignKey(

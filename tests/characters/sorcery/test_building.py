@@ -103,6 +103,29 @@ def test_a_spell_is_bought_as_a_gimmick_only_when_spells_are_not_exclusive(table
     assert pick(rin.sheet, "gp_spent", "pp") == (5, 17)
 
 
+@pytest.mark.parametrize(
+    ("name", "price"),
+    [
+        ("Blast Attack", {"gp": 0}),
+        ("Blast Attack", {"gp": 10}),
+        ("Blast Attack", {"pp": 0}),
+        ("Natural Armor", {"gp": 0}),
+        ("Natural Armor", {"gp": 5}),
+    ],
+)
+def test_only_the_gm_can_change_the_price_of_a_catalogue_gimmick(table, rin, name, price):
+    table.options(sorcery_spells_exclusive=False)
+    assert rin.do("buy-gimmick", name=name, status=422, **price)["code"] == "price-differs"
+    rin.do("buy-gimmick", name=name, by=table.gm, overrule="A bargain", **price)
+    assert "A bargain" in rin.sheet["ledger"][-1]["exception"]
+
+
+def test_a_permanent_scaling_gimmick_is_bought_in_steps_and_needs_no_pp(table, rin):
+    table.options(sorcery_spells_exclusive=False)
+    rin.do("buy-gimmick", name="natural armor", gp=6)
+    assert pick(rin.sheet["gimmicks"][0], "name", "gp", "pp") == ("Natural Armor", 6, 0)
+
+
 def test_the_ledger_lists_each_award_and_purchase_with_its_reason(table, mika):
     asked = table.player.post(f"{mika.url}/requests", {"kind": "gp", "amount": 5, "reason": "The heist"})
     table.gm.post(f"/requests/{asked['id']}/approve")
@@ -132,6 +155,15 @@ def test_the_gm_refunds_a_purchase_once_nothing_depends_on_it(table, mika):
     for purchase in (lure, level):
         mika.do("refund", purchase=purchase, by=table.gm)
     assert pick(mika.sheet, "level", "gp_free", "spellbook") == (2, 20, [])
+
+
+def test_an_exception_forced_at_approval_shows_the_gms_reason(table, mika):
+    request = mika.ask("Lure")
+    table.gm.patch(f"/spells/{mika.spell('Lure')}", {"gp": 5})
+    table.gm.post(f"{request}/approve", {"overrule": "Promised last week"})
+    sheet = table.player.page(mika.url)
+    assert "Needs Sorcery 5" in sheet
+    assert "Allowed because: Promised last week" in sheet
 
 
 def test_a_forced_exception_shows_on_the_sheet_and_can_be_cast(table, mika):

@@ -41,6 +41,20 @@ def test_metamagic_is_offered_only_where_it_fits(table, mika):
     assert offered("Gecko Step") == {"affect", "range", "duration", "area"}
 
 
+def test_the_gm_forces_an_unknown_spell_from_the_browser(table, mika, rin):
+    browser, blast = f"{mika.url}/sorcery/spells", mika.spell("Blast Attack")
+    link = f'"{mika.panel("cast")}?spell={blast}"'
+    assert [link in each.page(browser) for each in (table.gm, table.player)] == [True, False]
+    table.gm.submit(mika.panel("cast"), {"spell": blast, "who": rin.id, "overrule": "From a scroll"})
+    assert pick(mika.sheet, "pp", "spellbook") == (17, [])
+
+
+def test_the_quote_says_when_an_untargeted_spell_would_land_on_its_caster(table, mika):
+    address = f"{mika.knows('Lure', 'Minor Blast').panel('cast')}?quote=1"
+    quotes = [table.player.submit(address, {"spell": mika.spell(name)}) for name in ("Lure", "Minor Blast")]
+    assert ["on yourself" in quote for quote in quotes] == [True, False]
+
+
 def test_the_cast_panel_shows_odds_only_for_a_contest(table, mika, rin):
     address, typed = (
         f"{mika.knows('Lure').panel('cast')}?quote=1",

@@ -101,6 +101,14 @@ def test_a_knock_out_by_damage_or_edit_leaves_the_spell_until_the_next_turn_ends
         assert turns_until_gone(fallen, "rin", "mika") == 2
 
 
+def test_what_befalls_a_caster_between_turns_leaves_the_spell_for_the_coming_turn_alone():
+    party = end_turns(after(replace(LURE, duration="permanent"), RIN), "mika")
+    fallen = vitals.damage(table(), party, "mika", 99)
+    outrun = effects.leave_range(table(), party, party["rin"].effects[0])
+    let_go = effects.stop_concentrating(table(), party, "mika")
+    assert [turns_until_gone(each, "rin", "mika") for each in (fallen, outrun, let_go)] == [1, 1, 2]
+
+
 def test_one_target_leaving_the_range_frees_only_that_target():
     party = after(LURE, RIN, SOL, boosts=[("area-boost", 1)])
     party = effects.leave_range(table(), party, party["rin"].effects[0])
