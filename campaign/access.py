@@ -35,6 +35,13 @@ def member_with(request: HttpRequest, model: type[Model], pk: int, what: str) ->
     return _seat(request, model, pk, what)
 
 
+def playing(request: HttpRequest, campaign_id: int, system: str) -> Member:
+    """The caller's seat, at a campaign that plays this game."""
+    seat = member(request, campaign_id)
+    require_system(seat, system)
+    return seat
+
+
 def gm(request: HttpRequest, campaign_id: int) -> Member:
     seat = member(request, campaign_id)
     require_gm(seat)

@@ -80,6 +80,13 @@ def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
     return link
 
 
+def owner_of(link: OneTimeLink) -> User:
+    """Only the link to the first account has none."""
+    if link.user is None:
+        raise DeadLink
+    return link.user
+
+
 def spend(link: OneTimeLink) -> None:
     """Of two requests that race, one is refused. All links to the first account go together."""
     which = Q(purpose=link.purpose) if link.purpose == Purpose.FIRST_ACCOUNT else Q(pk=link.pk)

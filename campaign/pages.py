@@ -7,10 +7,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods
 
 from campaign.models import Member
 
 Context = Mapping[str, Any]
+get_or_post = require_http_methods(["GET", "POST"])
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -67,6 +69,11 @@ def go(request: HttpRequest, url: str, text: str = "") -> HttpResponse:
 def posted(request: HttpRequest) -> Any:
     """A form's data: None on a GET, so that the form is unbound."""
     return request.POST if request.method == "POST" else None
+
+
+def number(text: str | None) -> int | None:
+    """A whole number from a link or a form, if it is one that an id column can hold."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) <= 18 else None
 
 
 def status_for(request: HttpRequest) -> int:

@@ -25,9 +25,7 @@ def own_character(request: HttpRequest, character_id: int) -> tuple[World, Chara
 
 def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
     member = access.member_with(request, Event, event_id, "event")
-    if found := secrecy.visible_events(member).filter(pk=event_id).first():
-        return member, found
-    raise NotFound("event")
+    return member, secrecy.visible_event(member, event_id)
 
 
 def asked(request: HttpRequest, request_id: int) -> tuple[Member, Asked]:

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from campaign import access, log
-from campaign.errors import BadInput, Conflict, Forbidden, NotFound
+from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.models import Event, Member
 from campaign.prepared import prepared
 from characters import secrecy
@@ -181,9 +181,7 @@ def _append(play: Play, event: Event, changed: set[str], blocks_undo: bool, for_
 
 
 def _waiting(member: Member, event_id: int) -> tuple[Event, Pause]:
-    event = secrecy.visible_events(member).filter(pk=event_id).first()
-    if event is None:
-        raise NotFound("event")
+    event = secrecy.visible_event(member, event_id)
     if event.status != Event.Status.WAITING:
         raise Conflict("not-waiting", f"This no longer waits for an answer: it is {event.status}.")
     return event, PAUSE.validate_python(event.pause)

@@ -9,6 +9,7 @@ from characters.models import Character, Number, Request
 from characters.stores import Readout, Said, Store
 from characters.tables import save_items
 from characters.world import World
+from rulebook import words
 from spells import entries, writing
 from spells.models import Revision, Spell
 
@@ -54,7 +55,7 @@ class People(Store[Person]):
         return {
             "Name": state.name,
             "Seen as": Said(state.visibility, secret=True),
-            "Archived": "yes" if state.archived else "no",
+            "Archived": words.yes_or_no(state.archived),
             **{f"{name}:": value for name, value in state.numbers},
         }
 
@@ -171,7 +172,8 @@ class Clocks(Store[Clock]):
         return {self.kind: Clock(world.campaign.rounds, world.campaign.scene)}
 
     def write(self, world: World, key: str, before: Clock | None, after: Clock | None) -> None:
-        assert after
+        if after is None:
+            raise ValueError("A campaign always has its clock.")
         world.campaign.rounds, world.campaign.scene = after.rounds, after.scene
         Campaign.objects.filter(pk=world.campaign.pk).update(**asdict(after))
 

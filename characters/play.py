@@ -1,6 +1,6 @@
 """What an action works with: the world, the table, and a note of all that it has used and changed."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -105,6 +105,10 @@ class Play(World):
         key = self.pin(f"character:{character_id}", str, find)
         self.used.add(key)
         return self.characters[key]
+
+    def targets(self, character_ids: Iterable[int]) -> list[Character]:
+        """Each once, however often the body names them."""
+        return [self.target(pk) for pk in dict.fromkeys(character_ids)]
 
     def spell(self, spell_id: int, system: str) -> Entry:
         """A spell that the body names, at the revision in force when the action began."""

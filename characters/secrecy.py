@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaign.errors import NotFound
 from campaign.models import Event, Member
 from characters.models import Character
 from characters.parts import PEOPLE
@@ -30,6 +31,12 @@ def visible_events(member: Member) -> QuerySet[Event]:
     hidden = Character.objects.filter(campaign_id=member.campaign_id, visibility=HIDDEN).values("key")
     in_the_open = ~Q(audience=Event.Audience.GM) & ~Q(subject__in=hidden)
     return events.filter(in_the_open | Q(insider_id=member.user_id))
+
+
+def visible_event(member: Member, event_id: int) -> Event:
+    if found := visible_events(member).filter(pk=event_id).first():
+        return found
+    raise NotFound("event")
 
 
 def sees_working(member: Member, event: Event) -> bool:

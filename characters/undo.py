@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign import access, log
-from campaign.errors import Conflict, Forbidden, NotFound
+from campaign.errors import Conflict, Forbidden
 from campaign.models import Event, Member, Mention
 from characters import journal, secrecy
 from characters.action import Outcome
@@ -61,9 +61,7 @@ def undo_back_to(member: Member, event_id: int, expected: int | None = None) -> 
 
 
 def _undoable(member: Member, event_id: int) -> Event:
-    event = secrecy.visible_events(member).filter(pk=event_id).first()
-    if event is None:
-        raise NotFound("event")
+    event = secrecy.visible_event(member, event_id)
     if not (secrecy.may_undo(member, event) and _still_plays(member, event)):
         raise Forbidden(
             "You can undo only your own action, and only if it rolled and drew nothing. Ask the GM."

@@ -51,9 +51,16 @@ class World:
     def sees_numbers(self, character: Character) -> bool:
         return character.visibility == Character.Visibility.OPEN or self.controls(character)
 
+    def may_act(self, character: Character) -> bool:
+        return self.controls(character) and not character.archived and not character.arriving
+
     def require_control(self, character: Character) -> None:
         if not self.controls(character):
             raise Forbidden(f"{character.name} isn’t your character.", "not-your-character")
+
+    def require_numbers(self, character: Character) -> None:
+        if not self.sees_numbers(character):
+            raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
 
     def character(self, character_id: int) -> Character:
         for character in self.characters.values():
@@ -62,12 +69,20 @@ class World:
         raise NotFound("character")
 
     def party(self, system: str = "") -> list[Character]:
-        """Those in play whom this member knows of, and who have a sheet for `system` if one is given."""
+        """Those not archived whom this member knows of, and who have a sheet for `system` if one is given."""
         return [
             each
             for each in self.characters.values()
             if self.knows_of(each) and not each.archived and (not system or system in each.systems)
         ]
+
+    def approved(self, system: str = "") -> list[Character]:
+        """Those of the `party` whom an action can name."""
+        return [each for each in self.party(system) if not each.arriving]
+
+    def player_characters(self, system: str) -> list[Character]:
+        """Whom the GM's actions on the table are for, unless they say otherwise."""
+        return [each for each in self.approved(system) if each.owner_id]
 
     def systems_of(self, character: Character) -> list[str]:
         return [system for system in self.campaign.games if system in character.systems]
@@ -111,6 +126,10 @@ class World:
     def sees_spell(self, key: str) -> bool:
         entry = self.spells([key]).get(key)
         return entry is not None and (not entry.spell.secret or self.member.is_gm or key in self._told)
+
+    def spell_id(self, key: str | None) -> int | None:
+        """What the API calls a spell by, or None if it is secret from this member."""
+        return self.spells([key])[key].id if key and self.sees_spell(key) else None
 
     def spell_name(self, key: str) -> str:
         return self.spells([key])[key].name if self.sees_spell(key) else SECRET_SPELL

@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
+from rulebook import words
+
 T = TypeVar("T", bool, int, str)
 
 
@@ -24,7 +26,7 @@ class Option:
 
     def worded(self, value: Any) -> str:
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return words.yes_or_no(value)
         return self.choices[value] if self.choices else str(value)
 
 

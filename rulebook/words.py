@@ -1,6 +1,7 @@
 """Small pieces of English and arithmetic notation, so that every game words its working alike."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def count(number: float, singular: str, plural: str = "") -> str:
@@ -28,3 +29,18 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     """`Mika, Rin and Sol`."""
     words = list(items)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds to a certainty that isn't one."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
+
+
+def decimal(value: Fraction) -> str:
+    return f"{float(value):.1f}".replace("-", "−")
+
+
+def yes_or_no(value: bool) -> str:
+    return "yes" if value else "no"

@@ -43,6 +43,12 @@ def require_system(member: Member, system: object) -> str:
     return system
 
 
+def system_meant(member: Member, system: str | None) -> str:
+    """A campaign with one game needn't name it."""
+    systems = member.campaign.systems
+    return require_system(member, system or (systems[0] if len(systems) == 1 else None))
+
+
 @router.get("/campaigns/{id:campaign_id}/spells", url_name="spells")
 def list_spells(request: HttpRequest, campaign_id: int, search: Query[Search]) -> Json:
     member = access.member(request, campaign_id)

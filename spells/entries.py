@@ -20,6 +20,7 @@ from spells.models import Revision, Spell
 
 BATCH = 500
 CACHED = 3_000
+ORDER = ("-system", "level", "name_key", "pk")
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def catalogue(
         spells = spells.filter(system=system)
     for word in folded(search).split()[:20]:
         spells = spells.filter(search__contains=word[:120])
-    return spells.order_by("-system", "level", "name_key", "pk")
+    return spells.order_by(*ORDER)
 
 
 def find(member: Member, spell_id: int) -> Entry:

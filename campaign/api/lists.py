@@ -7,6 +7,7 @@ from django.db.models import Model, QuerySet
 from ninja import Field, Schema
 
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
 Json = dict[str, Any]
 
 
@@ -18,3 +19,8 @@ class Page(Schema):
 def listing(rows: QuerySet[Row], page: Page, show: Callable[[list[Row]], Sequence[Json]]) -> Json:
     """`show` gets the whole page of rows at once, so that it can load what they need in one query."""
     return {"items": show(list(rows[page.offset : page.offset + page.limit])), "count": rows.count()}
+
+
+def listing_of(items: list[Item], page: Page, show: Callable[[list[Item]], Sequence[Json]]) -> Json:
+    """The same for a list that is already in memory."""
+    return {"items": show(items[page.offset : page.offset + page.limit]), "count": len(items)}

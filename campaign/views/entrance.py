@@ -91,8 +91,7 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
         return _enter(request, user, "Your new password is set.")
 
     link = accounts.find_link(Purpose.RESET, secret)
-    assert link.user
-    user = link.user
+    user = accounts.owner_of(link)
     context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
     return answer(request, ResetForm, act, "campaign/reset.html", context)
 
@@ -101,9 +100,9 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
 @takes_a_form
 def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = accounts.find_link(Purpose.SIGN_IN, secret)
-    assert link.user
+    user = accounts.owner_of(link)
     if request.method == "POST":
         accounts.spend(link)
-        return _enter(request, link.user)
-    context = {"title": "Your seat is ready", "button": f"Sign in as {link.user.name}"}
+        return _enter(request, user)
+    context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}
     return pages.page(request, None, "campaign/sign_in_by_link.html", context)

@@ -1,7 +1,5 @@
 """The rules reference, searchable, with rulings marked and this campaign's options shown."""
 
-from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +7,9 @@ from django.views.decorators.http import require_safe
 
 from campaign import access, options, pages
 from campaign.models import Campaign
+from campaign.reference import sections_of
 from campaign.text import folded
 from rulebook.reference import Chart, Section, Text
-
-
-def sections_of(system: str) -> Sequence[Section]:
-    sections: Sequence[Section] = import_module(f"rulebook.{system}.reference").SECTIONS
-    return sections
 
 
 @require_safe

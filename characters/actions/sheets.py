@@ -1,4 +1,4 @@
-"""Making, editing, copying and handing over a character."""
+"""Making, editing and copying a character."""
 
 from dataclasses import replace
 from functools import cache
@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from campaign import access, log
+from campaign import access
 from campaign.bodies import Amount, Body, Id, Name, Text, labelled
 from campaign.errors import BadInput, Conflict
 from campaign.models import Event, Member
@@ -16,10 +16,8 @@ from characters.models import Character
 from characters.parts import PEOPLE
 from characters.play import Play
 from characters.systems import all_systems
-from characters.world import World
 from rulebook import limits, words
 from rulebook.refusal import Refusal
-from spells.models import Spell
 
 GM_FIELDS = {"visibility": "hide a character", "gm_notes": "write the GM’s notes", "owner": "say whose it is"}
 
@@ -90,7 +88,7 @@ def introduce(play: Play, body: NewCharacter) -> None:
     _check_gm_fields(play, body)
     owner_id = body.owner if play.by_gm else play.member.user_id
     if owner_id is not None:
-        _player(play.member, owner_id)
+        seat_of_owner(play.member, owner_id)
     character = Character.objects.create(campaign=play.campaign, name=body.name, owner_id=owner_id)
     play.characters[character.key] = character
     play.actor_key = character.key
@@ -169,44 +167,7 @@ def create(member: Member, body: ActionBody) -> int:
     return made_by(journal.perform(member, creating(), body))
 
 
-def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
-    """Gives a character to a player, or with None to the GM. Undo passes over it: hand it back instead."""
-    with log.locked(member) as campaign:
-        access.require_gm(member, "hand a character over")
-        world = World(member)
-        character = world.character(character_id)
-        new_owner = "the GM" if owner_id is None else _player(member, owner_id).user.name
-        Character.objects.filter(pk=character.pk).update(
-            owner_id=owner_id, played_by="", version=character.version + 1
-        )
-        if character.played_by and owner_id is not None:
-            _reunite(character, owner_id)
-        waiting = campaign.events.filter(
-            status=Event.Status.WAITING, subject=character.key, insider__isnull=False
-        )
-        waiting.update(insider_id=owner_id)
-        if owner_id is not None:
-            for system in (all_systems()[name] for name in character.systems):
-                for entry in world.spells(
-                    system.spell_keys(world.state(system.store, character.key))
-                ).values():
-                    entry.spell.readers.add(owner_id)
-        event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
-        event.summary, event.insider_id = f"{event.who} hands {character.name} to {new_owner}.", owner_id
-        if character.visibility == Character.Visibility.HIDDEN:
-            event.audience = Event.Audience.GM
-        log.append(campaign, event, named=[character.key])
-
-
-def _reunite(character: Character, owner_id: int) -> None:
-    """Gives the player of an imported character their spells back, and the secrets that they were let in on."""
-    written = Spell.objects.filter(campaign_id=character.campaign_id, written_by=character.played_by)
-    written.update(author_id=owner_id, written_by="")
-    own = Event.objects.filter(campaign_id=character.campaign_id, subject=character.key)
-    own.filter(insider__isnull=False).update(insider_id=owner_id)
-
-
-def _player(member: Member, user_id: int) -> Member:
+def seat_of_owner(member: Member, user_id: int) -> Member:
     seats = member.campaign.members.select_related("user")
     if seat := seats.filter(user_id=user_id).first():
         return seat

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from campaign import access as seats
-from campaign.api.lists import Json, Page
+from campaign.api.lists import Json, Page, listing_of
 from campaign.bodies import Body, Id
-from characters import access, journal
+from characters import access, journal, people
 from characters.action import ActionBody
 from characters.actions import arrival, sheets
 from characters.api import shapes
@@ -30,10 +30,7 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
     rows = [
         each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived
     ]
-    return {
-        "items": shapes.characters(world, rows[page.offset : page.offset + page.limit]),
-        "count": len(rows),
-    }
+    return listing_of(rows, page, lambda shown: shapes.characters(world, shown))
 
 
 @router.post("/campaigns/{id:campaign_id}/characters", response={201: Json}, url_name="characters")
@@ -75,5 +72,5 @@ def duplicate_character(request: HttpRequest, character_id: int, body: ActionBod
 @router.post("/characters/{id:character_id}/hand-over")
 def hand_over_character(request: HttpRequest, character_id: int, body: Owner) -> Json:
     world, _ = access.character(request, character_id)
-    sheets.hand_over(world.member, character_id, body.owner)
+    people.hand_over(world.member, character_id, body.owner)
     return shapes.character(world.member, character_id)

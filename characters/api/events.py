@@ -77,7 +77,7 @@ def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
     """What undoing back to this event would undo, latest first."""
     member, _ = access.event(request, event_id)
     events = undo.chain(member, event_id)
-    return {"items": history.shown(member, events), "count": len(events)}
+    return shapes.events(member, events)
 
 
 @router.post("/events/{id:event_id}/undo-back", url_name="undo-back")
@@ -85,4 +85,4 @@ def undo_back(request: HttpRequest, event_id: int, body: Previewed) -> Json:
     """`latest`, if given, is the seq of the preview's first event."""
     member, _ = access.event(request, event_id)
     events = undo.undo_back_to(member, event_id, body.latest)
-    return {"items": history.shown(member, events), "count": len(events)}
+    return shapes.events(member, events)

@@ -8,7 +8,7 @@ from campaign import access as seats
 from campaign.api.lists import Json, Page, listing
 from campaign.bodies import Body, Id, Text
 from campaign.models import Event, Member
-from characters import access, history, journal
+from characters import access, journal
 from characters.actions import requests
 from characters.api import shapes
 from characters.api.shapes import taking
@@ -81,7 +81,7 @@ def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Jso
     """All of them or none."""
     member = seats.gm(request, campaign_id)
     events = requests.decide_all(member, body.requests, body.verdict, body.note)
-    return {"items": history.shown(member, events), "count": len(events)}
+    return shapes.events(member, events)
 
 
 def _decide(request: HttpRequest, request_id: int, verdict: requests.Verdict, body: requests.Answer) -> Json:

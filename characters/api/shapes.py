@@ -58,3 +58,8 @@ def character(member: Member, character_id: int) -> Json:
 def acted(member: Member, event: Event) -> Json:
     [shown] = history.shown(member, [event])
     return {"event": shown, "character": shown["character"] and character(member, shown["character"])}
+
+
+def events(member: Member, found: list[Event]) -> Json:
+    """A list that is short enough to need no pages."""
+    return {"items": history.shown(member, found), "count": len(found)}

@@ -11,7 +11,7 @@ from campaign.errors import BadInput
 from characters import authoring
 from characters.api import shapes
 from spells import entries
-from spells.api import require_system, router, show
+from spells.api import require_system, router, show, system_meant
 from spells.kinds import kind_of
 
 
@@ -37,8 +37,7 @@ class SpellPatch(NewSpell):
 def create_spell(request: HttpRequest, campaign_id: int, body: NewSpell) -> Status[Json]:
     """A GM's spell joins the catalogue. A player's is a draft."""
     member = access.member(request, campaign_id)
-    systems = member.campaign.systems
-    system = require_system(member, body.system or (systems[0] if len(systems) == 1 else None))
+    system = system_meant(member, body.system)
     entry = authoring.create(member, system, kind_of(system).text.read(body.model_extra), secret=body.secret)
     return Status(201, show(member, entry))
 

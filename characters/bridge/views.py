@@ -7,12 +7,12 @@ from django.views.decorators.http import require_safe
 from campaign import access as seats
 from campaign import pages
 from campaign.forms import BodyForm
+from campaign.pages import get_or_post
 from characters import access, journal
 from characters.bridge import pages as contexts
 from characters.bridge.bodies import SheetBody
 from characters.bridge.forms import SheetForm, card_or_none
 from characters.bridge.saving import Naming, save_ruling
-from characters.views.acting import get_or_post
 from characters.world import World
 from rulebook.bridge import cards
 from rulebook.bridge.sheet import ATTRIBUTES, deal

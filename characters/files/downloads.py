@@ -1,13 +1,12 @@
 """Exports as the answer to a request, for the pages and the API alike."""
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.utils.http import content_disposition_header
 
+from campaign.attachments import file_name, headers
 from campaign.models import Member
 from characters.files import character, exporting
 from characters.models import Character
 from characters.world import World
-from spells.printing.downloads import file_name
 
 # A shorter log is sent with its length, so that a download shows its progress.
 STREAMED_FROM = 5_000
@@ -24,5 +23,4 @@ def sheet(world: World, found: Character) -> HttpResponse:
 
 
 def _headers(name: str) -> dict[str, str]:
-    disposition = content_disposition_header(True, file_name(name, "json")) or ""
-    return {"Content-Type": "application/json", "Content-Disposition": disposition}
+    return headers(file_name(name, "json"), "application/json")

@@ -11,10 +11,10 @@ from campaign import access as seats
 from campaign import errors, pages
 from campaign.models import Member
 from campaign.once import acting_once
+from campaign.pages import get_or_post
 from characters import access
 from characters.actions import sheets
 from characters.files import character, checking, downloads, importing
-from characters.views.acting import get_or_post
 from rulebook.refusal import Refusal
 
 

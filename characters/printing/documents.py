@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any, Protocol
 
-from campaign.errors import BadInput, Forbidden
+from campaign.errors import BadInput
 from characters.models import Character
 from characters.parts import PEOPLE
 from characters.systems import all_systems
@@ -31,7 +31,7 @@ class SheetPrinter(Protocol):
 
 def sheet(world: World, character: Character, system: str = "") -> Document:
     """A page for each of its games, or for the one given. Gear and notes are on the first."""
-    _require_readable(world, character)
+    world.require_numbers(character)
     return Document(character.name, _sheets(world, character, system))
 
 
@@ -75,7 +75,7 @@ def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
 
 
 def spells_of(world: World, character: Character, system: str = "") -> list[Entry]:
-    _require_readable(world, character)
+    world.require_numbers(character)
     keys = [
         key for name, state in _states(world, character, system) for key in _printer(name).spellbook(state)
     ]
@@ -112,11 +112,6 @@ def _states(world: World, character: Character, system: str) -> list[tuple[str, 
         raise BadInput(f"system: {character.name} has a sheet for {words.listed(systems) or 'no game'}.")
     chosen = [system] if system else systems
     return [(name, world.state(all_systems()[name].store, character.key)) for name in chosen]
-
-
-def _require_readable(world: World, character: Character) -> None:
-    if not world.sees_numbers(character):
-        raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
 
 
 def _printer(system: str) -> SheetPrinter:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -15,9 +14,12 @@ from characters.actions import requests
 from characters.models import Request
 from characters.views import queue
 from characters.world import World
+from rulebook import words
 from spells.entries import Entry
 
 register = template.Library()
+register.filter("percent", words.percent)
+register.filter("decimal", words.decimal)
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 
@@ -53,19 +55,6 @@ def rule_url(campaign_id: int, rule: str) -> str:
 @register.simple_tag
 def deck() -> list[list[str]]:
     return [[rank + suit for rank in RANKS] for suit in SUITS]
-
-
-@register.filter
-def percent(chance: Fraction) -> str:
-    """Never rounds to a certainty that isn't one."""
-    if 0 < chance < Fraction(1, 100):
-        return "<1%"
-    return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
-
-
-@register.filter
-def decimal(value: Fraction) -> str:
-    return f"{float(value):.1f}".replace("-", "−")
 
 
 @register.filter

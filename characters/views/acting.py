@@ -5,11 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from campaign import access as seats
 from campaign import errors, pages
 from campaign.models import Event, Member
+from campaign.pages import get_or_post
 from characters import access, journal, previews
 from characters.action import Action
 from characters.actions import requests
@@ -20,8 +20,6 @@ from characters.models import Character
 from characters.systems import find_action
 from characters.world import World
 from rulebook.refusal import Refusal
-
-get_or_post = require_http_methods(["GET", "POST"])
 
 
 @get_or_post

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST
 
 from campaign import access as seats
 from campaign import errors, pages
+from campaign.pages import get_or_post
 from characters import access, journal
 from characters.action import Action, ActionBody
 from characters.actions import arrival, sheets
 from characters.forms import ManyChips, WorldForm
 from characters.systems import System, all_systems
-from characters.views.acting import get_or_post
 from characters.world import World
 from rulebook.refusal import Refusal
 

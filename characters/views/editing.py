@@ -16,15 +16,15 @@ from campaign import errors, pages
 from campaign.bodies import Body
 from campaign.forms import Stepper
 from campaign.models.accounts import digest
-from characters import access, journal
+from campaign.pages import get_or_post, number
+from characters import access, journal, people
 from characters.actions import sheets
 from characters.forms import WorldForm
 from characters.models import Character
 from characters.parts import PEOPLE
 from characters.systems import all_systems
-from characters.views.acting import get_or_post, outcome
+from characters.views.acting import outcome
 from characters.views.creating import owner_field
-from characters.views.events import number
 from characters.world import World
 from rulebook import limits
 from rulebook.refusal import Refusal
@@ -194,7 +194,7 @@ def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
             "Before the import, {} played them.", character.played_by
         )
     if form.is_valid():
-        sheets.hand_over(world.member, character_id, form.cleaned_data["owner"])
+        people.hand_over(world.member, character_id, form.cleaned_data["owner"])
         return pages.done(
             request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id])
         )

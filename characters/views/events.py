@@ -12,12 +12,13 @@ from campaign import pages
 from campaign.bodies import Body, Text
 from campaign.errors import BadInput
 from campaign.models import Event
+from campaign.pages import get_or_post, number
 from campaign.text import one_line
 from characters import access, history, journal
 from characters import undo as undoing
 from characters.history import Seen
 from characters.systems import all_systems
-from characters.views.acting import get_or_post, outcome
+from characters.views.acting import outcome
 from characters.world import World
 
 PER_PAGE = 40
@@ -123,10 +124,6 @@ def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
         return pages.panel(request, member, "characters/_undo_back.html", context)
     undone = undoing.undo_back_to(member, event_id, number(request.POST.get("latest")))
     return pages.done(request, f"Undid {len(undone)} in all.", reverse("log", args=[member.campaign_id]))
-
-
-def number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) <= 18 else None
 
 
 def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:

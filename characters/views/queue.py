@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 from campaign import access as seats
 from campaign import errors, pages
 from campaign.models import Member
+from campaign.pages import get_or_post, number
 from campaign.prepared import prepared
 from characters import access, history
 from characters.actions import requests
 from characters.forms import ActionForm
 from characters.models import Character, Request
 from characters.parts import REQUESTS, Asked
-from characters.views.acting import get_or_post, outcome
-from characters.views.events import number
+from characters.views.acting import outcome
 from characters.world import World
 from rulebook import words
 from rulebook.refusal import Refusal

@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from campaign import access, options, pages
 from campaign.forms import BodyForm
+from campaign.pages import get_or_post
 from characters import campaigns
 from characters.forms import ManyChips
 from characters.systems import all_systems
-from characters.views.acting import get_or_post
 
 
 class CampaignForm(BodyForm):

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from campaign import access, errors, pages
 from campaign.models import Member
+from campaign.pages import get_or_post, number
 from characters import authoring
-from characters.views.acting import get_or_post, outcome
-from characters.views.events import number
+from characters.views.acting import outcome
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 from spells import entries

@@ -8,8 +8,7 @@ from pydantic import Field, StringConstraints, field_validator
 
 from campaign import access
 from campaign.api.lists import Json
-from campaign.models import Member
-from spells.api import require_system
+from spells.api import system_meant
 from spells.lists import exporting
 from spells.lists.delimited import ENCODINGS
 from spells.lists.importing import Import
@@ -45,7 +44,7 @@ def import_spells(
     member = access.member(request, campaign_id)
     columns = {letter: name for letter, _, name in (each.partition(":") for each in options.column)}
     choices = Choices(columns, options.sheet, options.encoding, options.heading_row)
-    job = Import(member, _system(member, options.system), file.read(), choices)
+    job = Import(member, system_meant(member, options.system), file.read(), choices)
     if options.preview:
         job.require_sound()
     else:
@@ -65,15 +64,12 @@ def import_spells(
     }
 
 
-def _system(member: Member, given: str) -> str:
-    systems = member.campaign.systems
-    return require_system(member, given or (systems[0] if len(systems) == 1 else None))
-
-
 def _offer(stem: str, extension: str, summary: str) -> None:
     def download(request: HttpRequest, campaign_id: int, system: str = "") -> HttpResponse:
         member = access.member(request, campaign_id)
-        return exporting.download(member, _system(member, system), extension, template=stem == "template")
+        return exporting.download(
+            member, system_meant(member, system), extension, template=stem == "template"
+        )
 
     file: dict[str, Any] = {exporting.TYPES[extension]: {}}
     router.get(

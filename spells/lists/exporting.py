@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from campaign import attachments
 from campaign.models import Member
 from spells import entries
 from spells.kinds import SpellText
@@ -40,8 +40,8 @@ def download(member: Member, system: str, extension: str, *, template: bool = Fa
     write = as_csv if extension == "csv" else as_xlsx
     content = write(columns, [(entry.text, entry.spell.secret) for entry in listed])
     name = f"{system} template" if template else f"{member.campaign.name[:50]} {system} spells"
-    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{extension}")
-    return HttpResponse(content, content_type=TYPES[extension], headers={"Content-Disposition": disposition})
+    headers = attachments.headers(f"{slugify(name, allow_unicode=True)}.{extension}", TYPES[extension])
+    return HttpResponse(content, headers=headers)
 
 
 def as_csv(columns: Sequence[Column], spells: Spells) -> bytes:

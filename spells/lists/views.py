@@ -29,8 +29,7 @@ SHOWN = 100
 def download(
     request: HttpRequest, campaign_id: int, system: str, extension: str, template: bool = False
 ) -> HttpResponse:
-    member = access.member(request, campaign_id)
-    access.require_system(member, system)
+    member = access.playing(request, campaign_id, system)
     if extension not in exporting.TYPES:
         raise errors.NotFound("kind of file")
     return exporting.download(member, system, extension, template=template)

@@ -1,17 +1,17 @@
 """The catalogue's printouts in the API. The pages call these same functions."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 
 from campaign import access
 from campaign.api.lists import Json
-from campaign.bodies import Body
+from campaign.bodies import Body, Id
 from campaign.errors import NotFound
 from campaign.models import Member
 from spells import entries
-from spells.api import require_system
+from spells.api import require_system, system_meant
 from spells.printing import documents, downloads
 from spells.printing.downloads import Printing
 from spells.printing.printers import SpellPrinter, printer_of
@@ -37,7 +37,7 @@ class GamePrinting(Printing, OfGame):
 class Selection(Printing):
     system: str = ""
     q: str = ""
-    spell: list[Annotated[int, Field(ge=0, lt=10**18)]] = Field(
+    spell: list[Id] = Field(
         [],
         max_length=documents.MOST_SPELLS,
         description="Repeat it for each spell. Without it, all that match.",
@@ -51,9 +51,7 @@ class Paste(Body):
 
 
 def game_printer(member: Member, system: str) -> SpellPrinter[Any]:
-    games = list(member.campaign.games)
-    only = games[0] if len(games) == 1 else ""
-    return printer_of(member.campaign_id, require_system(member, system or only))
+    return printer_of(member.campaign_id, system_meant(member, system))
 
 
 @router.get("/spells/{id:spell_id}/form.pdf", openapi_extra=PDF)
@@ -74,9 +72,7 @@ def selection(request: HttpRequest, campaign_id: int, asked: Query[Selection]) -
     member = access.member(request, campaign_id)
     system = asked.system and require_system(member, asked.system)
     if asked.spell:
-        rows = (
-            entries.visible(member).filter(pk__in=asked.spell).order_by("-system", "level", "name_key", "pk")
-        )
+        rows = entries.visible(member).filter(pk__in=asked.spell).order_by(*entries.ORDER)
     else:
         rows = entries.catalogue(member, system, asked.q)
     spells = entries.read(rows[: documents.MOST_SPELLS + 1])

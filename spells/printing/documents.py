@@ -9,7 +9,7 @@ from django.utils import dateformat
 from campaign import options
 from campaign.errors import BadInput, TooLarge
 from campaign.models import Campaign
-from campaign.views.rules import sections_of
+from campaign.reference import sections_of
 from rulebook.reference import Chart
 from spells.entries import Entry
 from spells.printing.layout import (

@@ -1,25 +1,21 @@
 """Hands a printout over as a file, to a browser or through the API."""
 
 import re
-import unicodedata
 from typing import TypeVar
 
 import pydantic
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.http import content_disposition_header
 from ninja import Field, Schema
 
 from campaign import bodies, pages
+from campaign.attachments import file_name, headers
 from campaign.errors import BadInput
 from campaign.models import Member
 from campaign.views.errors import is_api
 from spells.printing import engine, fonts
 from spells.printing.layout import Document, Paper
 
-NAME_BYTES = 180
 YEAR = 365 * 24 * 60 * 60
-_FORBIDDEN = re.compile(r'[\\/:*?"<>|%;]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _LETTER_COUNTRY = re.compile(r"[a-z]+-(US|CA|MX|PH)\b", re.IGNORECASE)
 
 
@@ -47,14 +43,6 @@ def usual_paper(request: HttpRequest) -> Paper:
     return "letter" if chosen == "letter" or (local and chosen != "a4") else "a4"
 
 
-def file_name(title: str, extension: str) -> str:
-    """A name that Windows, macOS and Linux all accept, with the title's own letters."""
-    seen = "".join(each for each in title if not unicodedata.category(each).startswith("C"))
-    words = " ".join(_FORBIDDEN.sub(" ", seen).split())
-    stem = words.encode()[:NAME_BYTES].decode(errors="ignore").strip(". ") or "Spellwright"
-    return f"{'_' if _DEVICE.match(stem) else ''}{stem}.{extension}"
-
-
 def pdf(request: HttpRequest, member: Member, document: Document, printing: Printing) -> HttpResponse:
     """A browser is warned of what can't be drawn before it gets the file. The API says so in a header."""
     job = engine.prepare(document)
@@ -64,7 +52,8 @@ def pdf(request: HttpRequest, member: Member, document: Document, printing: Prin
     if undrawable and not is_api(request) and "anyway" not in request.GET:
         context = {"title": "Some characters can’t be printed", "eyebrow": document.title, "warning": warning}
         return pages.panel(request, member, "print/_warning.html", context)
-    response = _file(job.pdf(printing.paper), "application/pdf", file_name(document.title, "pdf"))
+    name = file_name(document.title, "pdf")
+    response = HttpResponse(job.pdf(printing.paper), headers=headers(name, "application/pdf"))
     if undrawable:
         response["Undrawable-Characters"] = " ".join(map(fonts.code_point, undrawable[:100]))
     if "paper" in request.GET and not is_api(request):
@@ -73,9 +62,4 @@ def pdf(request: HttpRequest, member: Member, document: Document, printing: Prin
 
 
 def text(title: str, content: str) -> HttpResponse:
-    return _file(content.encode(), "text/plain; charset=utf-8", file_name(title, "txt"))
-
-
-def _file(content: bytes, kind: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name) or ""
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+    return HttpResponse(content, headers=headers(file_name(title, "txt"), "text/plain; charset=utf-8"))

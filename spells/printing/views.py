@@ -68,8 +68,7 @@ def print_spell(request: HttpRequest, spell_id: int) -> HttpResponse:
 
 @require_safe
 def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    member = access.member(request, campaign_id)
-    access.require_system(member, system)
+    member = access.playing(request, campaign_id, system)
     search, url = request.GET.get("q", ""), reverse("spells-pdf", args=[campaign_id])
     found = entries.catalogue(member, system, search)
     count = found.count()
@@ -93,8 +92,7 @@ def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpRes
 @require_POST
 def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
     """The editor's fields as they would print. While they have a fault, the last picture stays."""
-    member = access.member(request, campaign_id)
-    access.require_system(member, system)
+    member = access.playing(request, campaign_id, system)
     kind, printer, typed = kind_of(system), printer_of(campaign_id, system), request.POST.copy()
     typed["name"] = typed.get("name", "").strip() or "Unnamed spell"
     form = kind.form(typed, body_type=kind.text, member=member)

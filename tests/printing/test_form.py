@@ -4,8 +4,8 @@ import pytest
 import typst
 from django.utils import timezone
 
+from campaign.attachments import file_name
 from spells.printing import engine, fonts
-from spells.printing.downloads import file_name
 from tests.printing.paper import Printed, add_spell, squeezed
 
 ROWS = [

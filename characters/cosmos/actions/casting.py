@@ -10,13 +10,13 @@ from characters.cosmos.bodies import CastBody, TargetBody
 from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.store import STORE
 from characters.play import Play, require_in_play
-from characters.templatetags.play import decimal, percent
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
 from rulebook.cosmos.party import Party
 from rulebook.cosmos.result import Cast
 from rulebook.odds import Odds
+from rulebook.words import decimal, percent
 
 PLAIN = set(Order.__dataclass_fields__) - {"target", "effect", "elements"}
 ENDINGS = {
