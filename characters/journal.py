@@ -98,10 +98,13 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
             raise Forbidden(
                 f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}."
             )
-        pause = _answered(member, pause, reply)
         # Of the actions that belong to no game, only the roller ever waits.
         action = find_action(event.system, event.kind, of_table=not event.subject) if event.system else ROLL
         body = action.body.model_validate(event.asked)
+        if "rolls" in reply:
+            # A game's own body knows the ways in which its cards are written.
+            reply = {**reply, "rolls": action.body.read({**event.asked, "rolls": reply["rolls"]}).rolls}
+        pause = _answered(member, pause, reply)
         table = PlayTable(
             CHANCE,
             given=pause.given,
@@ -200,6 +203,8 @@ def _answered(member: Member, pause: Pause, reply: Mapping[str, Any]) -> Pause:
         return replace(pause, given=pause.given | given, calling=calling)
     if dice.rolls or dice.by_hand:
         _require_own_dice(member)
+    if not fields and (suggested := [choice.value for choice in question.choices if choice.suggested]):
+        fields = {question.field: suggested[0]}
     if set(fields) != {question.field} or not question.accepts(fields[question.field]):
         raise BadInput(f"Answer with “{question.field}”: {question.allowed()}.", "bad-answer")
     answers = pause.answers | {question.key: fields[question.field]}
