@@ -89,7 +89,9 @@ def catalogue(
     if system:
         spells = spells.filter(system=system)
     for word in folded(search).split()[:20]:
-        spells = spells.filter(search__contains=word[:120])
+        word = word[:120]
+        found = kind_of(system).found_by(member.campaign_id, word) if system else Q(search__contains=word)
+        spells = spells.filter(found)
     return spells.order_by(*ORDER)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from campaign.bodies import Body, Name, Text
 from campaign.forms import BodyForm
@@ -61,6 +61,14 @@ class SpellKind(ABC, Generic[T]):
     @abstractmethod
     def tagline(self, text: T) -> str:
         """Its numbers in a few words, for lists."""
+
+    def taglines_in(self, campaign_id: int, texts: Sequence[T]) -> Sequence[str]:
+        """Each `tagline` in a campaign's own words, for a game whose GM can rename things."""
+        return [self.tagline(text) for text in texts]
+
+    def found_by(self, campaign_id: int, word: str) -> Q:
+        """The spells that a folded word of a search finds."""
+        return Q(search__contains=word)
 
     @abstractmethod
     def facts(self, text: T) -> Sequence[tuple[str, str]]:

@@ -22,13 +22,15 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     spells = entries.catalogue(member, system, search, archived=archived)
     page = Paginator(spells, PER_PAGE).get_page(request.GET.get("page"))
     house = entries.catalogue(member, system).filter(origin=Spell.Origin.HOUSE)
+    found = entries.read(page)
+    taglines = kind_of(system).taglines_in(campaign_id, [entry.text for entry in found])
     context = {
         "section": "spells",
         "system": system,
         "search": search,
         "archived": archived,
         "page": page,
-        "entries": entries.read(page),
+        "entries": list(zip(found, taglines, strict=True)),
         "may_write": member.is_gm or kind_of(system).players_draft,
         "has_lists": has_lists(system),
         "has_house_spells": member.is_gm and house.exists(),

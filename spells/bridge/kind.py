@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import Q
+
 from campaign.models import Campaign
+from campaign.text import folded
 from rulebook.bridge.casting import successes
 from rulebook.bridge.vocabulary import Vocabulary
 from spells.bridge import lore, starting
@@ -26,6 +29,17 @@ class BridgeKind(SpellKind[BridgeText]):
     def tagline(self, text: BridgeText) -> str:
         return f"Needs {successes(text.needed)}" + (" · Far-Away" if text.far else "")
 
+    def taglines_in(self, campaign_id: int, texts: Sequence[BridgeText]) -> Sequence[str]:
+        vocabulary = lore.read(campaign_id).vocabulary
+        return [tagline(vocabulary, text) for text in texts]
+
+    def found_by(self, campaign_id: int, word: str) -> Q:
+        """Also those whose verb or noun it names, which can't be indexed because the GM renames them."""
+        vocabulary = lore.read(campaign_id).vocabulary
+        keys = [each.key for each in (*vocabulary.verbs, *vocabulary.nouns) if word in folded(each.name)]
+        rulings = Ruling.objects.filter(Q(verb__in=keys) | Q(noun__in=keys))
+        return super().found_by(campaign_id, word) | Q(current__in=rulings.values("pk"))
+
     def facts(self, text: BridgeText) -> Sequence[tuple[str, str]]:
         return _facts(Vocabulary(), text)
 
@@ -37,6 +51,11 @@ class BridgeKind(SpellKind[BridgeText]):
 
     def set_up(self, campaign: Campaign) -> None:
         starting.set_up(campaign)
+
+
+def tagline(vocabulary: Vocabulary, text: BridgeText) -> str:
+    phrase = vocabulary.phrase(text.verb, text.noun)
+    return f"{phrase}{' · Far-Away' if text.far else ''} · needs {text.needed}"
 
 
 def _facts(vocabulary: Vocabulary, text: BridgeText) -> Sequence[tuple[str, str]]:

@@ -91,3 +91,13 @@ def test_the_gms_panels_save_every_field(table):
     words = table.gm.get(f"{root}/vocabulary")
     assert (words["verbs"]["enhance"], words["far"]) == ({"name": "New enhance", "suggests": 4}, 2)
     assert words["nouns"]["mind"] == {"name": "New mind"}
+
+
+def test_the_catalogue_shows_and_finds_spells_by_the_campaigns_verbs_and_nouns(table):
+    for name, verb in (("Hush", "control"), ("Peek", "sense")):
+        spell = {"system": "bridge", "name": name, "verb": verb, "noun": "mind", "far": True, "needed": 3}
+        table.gm.post(f"{table.url}/spells", spell)
+    table.gm.patch(f"{table.url}/bridge/vocabulary", {"verbs": {"control": {"name": "Bend"}}})
+    page = table.player.page(f"{table.url}/spells?system=bridge&q=bend+MIND")
+    assert "Bend Mind · Far-Away · needs 3" in page
+    assert "Peek" not in page
