@@ -70,6 +70,8 @@ class Action:
     quote: Callable[[Play, Any], Quote] | None = None
     """Prices it through the functions that `run` calls, and refuses what `run` would."""
     odds: Callable[[Play, Any], Odds] | None = None
+    hints: Callable[[Play], Mapping[int, str]] | None = None
+    """Words for the numbers that its question offers, worked out whenever the question is shown."""
     form: type[ActionForm] = ActionForm
     template: str = "characters/_action.html"
     result_template: str = ""

@@ -1,6 +1,6 @@
 """Reading the log: an event as one member may see it, for pages and the API alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,9 @@ from characters import secrecy
 from characters.action import Action
 from characters.journal import PAUSE, Pause
 from characters.models import Character, Request
+from characters.play import Play
 from characters.systems import find_action
+from rulebook.table import PlayTable
 from spells.models import Spell
 
 Json = dict[str, Any]
@@ -82,7 +84,7 @@ class Seen:
     def pause(self) -> Pause | None:
         return PAUSE.validate_python(self.event.pause) if self.event.status == Event.Status.WAITING else None
 
-    @property
+    @cached_property
     def question(self) -> Json | None:
         if not self.pause:
             return None
@@ -93,10 +95,9 @@ class Seen:
             "prompt": question.prompt if self.whole else "",
         }
         if self.may_answer:
-            choices = [vars(choice) for choice in question.choices]
             shown |= {
                 "field": question.field,
-                "choices": choices,
+                "choices": self._choices(self.pause),
                 "span": question.span,
                 "call": call and vars(call),
             }
@@ -137,6 +138,13 @@ class Seen:
     def result_template(self) -> str:
         played = self.whole and self.event.status in (Event.Status.DONE, Event.Status.UNDONE)
         return self.action.result_template if self.action and played else ""
+
+    def _choices(self, pause: Pause) -> list[Json]:
+        hints: Mapping[Any, str] = {}
+        # An event that is being read from a file has no row yet, and no sheet to look at.
+        if self.event.pk and pause.question.choices and self.action and self.action.hints:
+            hints = self.action.hints(Play(self.member, PlayTable(), self.event.subject, pause.pins))
+        return [vars(each) | {"hint": hints.get(each.value, each.hint)} for each in pause.question.choices]
 
     def _rolls(self, places: Iterable[int]) -> list[Json]:
         allowed = ("all", "gm") if self.member.is_gm else ("all",) if self.whole else ()

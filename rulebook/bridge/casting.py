@@ -41,7 +41,7 @@ def cast(
 ) -> tuple[Sheet, Cast]:
     """Without `needed`, the cast waits for the GM before any card is drawn."""
     table.enforce(objections_to_acting(sheet))
-    needed = _ruling(table, options, sheet, phrase) if needed is None else _checked(needed)
+    needed = _ruling(table, phrase) if needed is None else _checked(needed)
     table.say(f"The spell needs {successes(needed)}.", "bridge#rulings")
 
     against = sheet.card("int")
@@ -84,6 +84,13 @@ def chance_by_ruling(options: Options, sheet: Sheet, *, gm: bool) -> dict[int, F
     return {needed: _at_least(outcomes, needed) for needed in NEEDED}
 
 
+def ruling_hints(options: Options, sheet: Sheet) -> dict[int, str]:
+    """What the GM reads under each number. Damage and healing change it while the cast waits."""
+    if sheet.deck.exhausted:
+        return dict.fromkeys(NEEDED, "exhausted")
+    return {needed: _percent(chance) for needed, chance in chance_by_ruling(options, sheet, gm=True).items()}
+
+
 def may_name_needed(options: Options, *, gm: bool) -> bool:
     return gm or options.bridge_spoken_rulings
 
@@ -92,12 +99,9 @@ def successes(number: int) -> str:
     return count(number, "success", "successes")
 
 
-def _ruling(table: Table, options: Options, sheet: Sheet, phrase: Phrase) -> int:
-    choices = tuple(
-        Choice(needed, successes(needed), _percent(chance), suggested=needed == phrase.suggested)
-        for needed, chance in chance_by_ruling(options, sheet, gm=True).items()
-    )
-    prompt = f"How many successes does {phrase} need? The suggestion is {phrase.suggested}."
+def _ruling(table: Table, phrase: Phrase) -> int:
+    choices = tuple(Choice(each, successes(each), suggested=each == phrase.suggested) for each in NEEDED)
+    prompt = f"How many successes? The suggestion is {phrase.suggested}."
     answer = table.ask(Question("ruling", "gm", prompt, "needed", choices))
     assert isinstance(answer, int)
     return answer

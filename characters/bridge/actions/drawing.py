@@ -56,13 +56,17 @@ def _objections_to_real_cards(world: World, sheet: Sheet, by_gm: bool) -> Iterat
 
 
 def _ready(play: Play) -> tuple[Sheet, Caster]:
+    play.table.enforce(_objections_to_real_cards(play, play.sheet(SHEETS), play.by_gm))
+    return _pinned(play)
+
+
+def _pinned(play: Play) -> tuple[Sheet, Caster]:
     sheet = play.sheet(SHEETS)
 
     def find() -> Caster:
         known = lore.read(play.campaign.pk, sheet.patron)
         return Caster(sheet.attributes, known.faith(sheet.temple), known.vocabulary)
 
-    play.table.enforce(_objections_to_real_cards(play, sheet, play.by_gm))
     caster = play.pin("caster", Caster, find)
     return replace(sheet, attributes=caster.attributes), caster
 
@@ -145,6 +149,12 @@ def _cast_odds(play: Play, body: CastBody) -> Odds:
     return casting.cast_odds(play.options("bridge"), sheet, needed, gm=play.member.is_gm)
 
 
+def _cast_hints(play: Play) -> dict[int, str]:
+    if not play.states(SHEETS, [play.actor_key]):
+        return {}
+    return casting.ruling_hints(play.options("bridge"), _pinned(play)[0])
+
+
 CHECK = Action(
     "check",
     "Check",
@@ -164,6 +174,7 @@ CAST = Action(
     rolls=True,
     quote=_cast_quote,
     odds=_cast_odds,
+    hints=_cast_hints,
     form=CastForm,
     template="characters/bridge/_cast.html",
     result_template="characters/bridge/_spell_result.html",

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulebook.bridge.cards import DECK
 from tests.characters.bridge.helpers import HAND, SENSE, WORKED, WREN, draw_order, piles
 
 
@@ -50,6 +51,32 @@ def test_a_waiting_cast_keeps_its_int_but_draws_from_the_deck_as_it_is(table, wr
     answer = table.gm.post(f"/events/{event['id']}/answer", {"needed": 2, "rolls": {"draw": HAND}})
     assert (answer["event"]["result"]["successes"], piles(answer)) == (2, (49, 3))
     assert answer["character"]["bridge"]["attributes"]["int"] == "2S"
+
+
+def test_the_chances_of_a_waiting_cast_follow_the_deck_and_keep_its_int(table, wren):
+    event = ask(table, wren)
+
+    def hints():
+        return [choice["hint"] for choice in table.gm.get(f"/events/{event['id']}")["question"]["choices"]]
+
+    assert hints() == ["98%", "85%", "50%", "13%"]
+    table.gm.patch(wren, {"bridge": {"attributes": {"int": "2S"}}})
+    left = ["2H", "3H", "4H", "QH", "KH"]
+    table.gm.post(f"{wren}/bridge/set-piles", {"discard": [card for card in DECK if card not in left]})
+    assert hints() == ["100%", "100%", "40%", "0%"]
+    table.gm.post(f"{wren}/bridge/damage", {"amount": 5})
+    assert hints() == ["exhausted"] * 4
+
+
+def test_an_answer_without_a_number_accepts_the_suggestion(table, wren):
+    assert table.gm.post(f"/events/{ask(table, wren)['id']}/answer")["event"]["result"]["needed"] == 2
+
+
+def test_an_answers_cards_can_be_written_in_any_way(table, wren):
+    reply = {"needed": 2, "rolls": {"draw": ["3h", "J♣", "9 of diamonds", "7C"]}}
+    assert (
+        table.gm.post(f"/events/{ask(table, wren)['id']}/answer", reply)["event"]["result"]["cards"] == HAND
+    )
 
 
 def test_a_player_names_the_number_only_with_spoken_rulings(table, wren):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rulebook.bridge.cards import DECK
-from rulebook.bridge.casting import cast, may_name_needed
+from rulebook.bridge.casting import cast, may_name_needed, ruling_hints
 from rulebook.bridge.deck import counted
 from rulebook.bridge.options import Options
 from rulebook.bridge.temple import Faith, Patron, Temple
@@ -89,18 +89,12 @@ def test_a_cast_waits_for_the_gm_with_no_card_drawn():
         casting(caster(), at, needed=None)
     question = waiting.value.question
     assert (question.who, question.field, at.tape) == ("gm", "needed", [])
-    assert [(each.value, each.hint, each.suggested) for each in question.choices] == [
-        (1, "98%", False),
-        (2, "85%", True),
-        (3, "50%", False),
-        (4, "13%", False),
-    ]
+    suggested = {each.value: each.suggested for each in question.choices}
+    assert suggested == {1: False, 2: True, 3: False, 4: False}
 
 
 def test_a_hint_never_rounds_to_a_certainty():
-    with pytest.raises(Waiting) as waiting:
-        casting(caster(intelligence="2C"), needed=None)
-    assert waiting.value.question.choices[3].hint == "<1%"
+    assert ruling_hints(Options(), caster(intelligence="2C"))[4] == "<1%"
 
 
 def test_the_gms_answer_sets_the_successes_needed():
