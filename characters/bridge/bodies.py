@@ -70,7 +70,7 @@ class CastBody(CardsBody):
 
 
 class AmountBody(CardsBody):
-    amount: Amount = Field(1, title="Cards")
+    amount: Amount = Field(1, title="Any number of cards")
 
 
 class RestBody(CardsBody):

@@ -101,13 +101,23 @@ class EditForm(SheetForm):
     deals = False
 
 
-class CheckForm(ActionForm):
+class DrawingForm(ActionForm):
+    """A real deck's cards are always asked for, so its panels don't offer that."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        assert self.character
+        if self.world.state(SHEETS, self.character.key).deck.real:
+            self.fields.pop("by_hand", None)
+
+
+class CheckForm(DrawingForm):
     attribute = forms.ChoiceField(
         choices=[(name, name.upper()) for name in ATTRIBUTES], initial="str", widget=Chips
     )
 
 
-class CastForm(ActionForm):
+class CastForm(DrawingForm):
     """A saved spell's panel has no grid: the spell says it all."""
 
     omit = ("verb", "noun")

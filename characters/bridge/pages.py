@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from django.db.models import QuerySet
@@ -23,10 +24,11 @@ from rulebook.bridge.vocabulary import Vocabulary
 from rulebook.refusal import first
 from spells import entries
 from spells.bridge import lore
-from spells.entries import Entry
+from spells.bridge.kind import tagline
 from spells.models import Spell
 
 LISTED = 50
+CARDS_A_LAYER = 13
 
 
 def glance(sheet: Sheet) -> dict[str, Any]:
@@ -35,6 +37,8 @@ def glance(sheet: Sheet) -> dict[str, Any]:
         "draw": len(deck.draw),
         "discard": len(deck.discard),
         "size": SIZE,
+        "draw_depth": ceil(len(deck.draw) / CARDS_A_LAYER),
+        "discard_depth": ceil(len(deck.discard) / CARDS_A_LAYER),
         "exhausted": deck.exhausted,
         "real": deck.real,
         "attributes": [(name.upper(), card) for name, card in sheet.named.items()],
@@ -62,17 +66,17 @@ def tab(world: World, sheet: Sheet) -> dict[str, Any]:
 
 def book(world: World, vocabulary: Vocabulary, search: str = "") -> dict[str, Any]:
     """The saved spells that match, each with its phrase in the campaign's words."""
-    found = entries.read(_saved(world.member, search=search))
-
-    def phrased(entry: Entry) -> tuple[Entry, str]:
-        return entry, str(vocabulary.phrase(entry.text.verb, entry.text.noun, entry.text.far))
-
-    return {"spells": list(map(phrased, found[:LISTED])), "more": len(found) > LISTED}
+    member = world.member
+    # A search reads the campaign's words as it is built, so it can't be a prepared query.
+    rows = entries.catalogue(member, SHEETS.kind, search)[: LISTED + 1] if search else _saved(member)
+    found = entries.read(rows)
+    spells = [(entry, tagline(vocabulary, entry.text)) for entry in found[:LISTED]]
+    return {"spells": spells, "more": len(found) > LISTED}
 
 
 @prepared
-def _saved(member: Member, *, search: str) -> QuerySet[Spell]:
-    return entries.catalogue(member, SHEETS.kind, search)[: LISTED + 1]
+def _saved(member: Member) -> QuerySet[Spell]:
+    return entries.catalogue(member, SHEETS.kind)[: LISTED + 1]
 
 
 def following(world: World) -> tuple[dict[str, list[Character]], dict[str, list[Character]]]:

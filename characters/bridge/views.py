@@ -41,7 +41,8 @@ def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
     chosen = {name: card for name, text in form.initial.items() if (card := card_or_none(text))}
     dealt = deal(PlayTable(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
     form.initial = {name: cards.shown(card) for name, card in dealt.items()}
-    return pages.page(request, world.member, "characters/bridge/_attributes.html", {"form": form})
+    context = {"form": form, "dealt": True}
+    return pages.page(request, world.member, "characters/bridge/_attributes.html", context)
 
 
 @require_safe

@@ -101,7 +101,7 @@ def successes(number: int) -> str:
 
 def _ruling(table: Table, phrase: Phrase) -> int:
     choices = tuple(Choice(each, successes(each), suggested=each == phrase.suggested) for each in NEEDED)
-    prompt = f"How many successes? The suggestion is {phrase.suggested}."
+    prompt = f"How many successes does {phrase} need? The suggestion is {phrase.suggested}."
     answer = table.ask(Question("ruling", "gm", prompt, "needed", choices))
     assert isinstance(answer, int)
     return answer

@@ -44,6 +44,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
     look(player, "bridge-cast")
     press(panel, "Ask the GM")
     expect(panel.get_by_role("button", name="Withdraw")).to_be_visible()
+    expect(player.locator("#attributes button[value=int]")).to_be_disabled()
 
     expect(gm.locator("#screen")).to_contain_text("Is the far tower warded?")
     look(gm, "bridge-screen")
@@ -57,6 +58,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
     press(panel, "Done")
     expect(player.locator("#draw-count")).to_have_text("50")
     expect(player.locator("#discard-count")).to_have_text("2")
+    expect(player.locator("main .turned > li")).to_have_count(4)
 
     gm.get_by_role("link", name="Save this ruling").click()
     gm.locator("#panel").get_by_label("Name").fill("Wardsight")
@@ -77,7 +79,7 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(table, visit, look):
     player = visit(table.player, wren)
     panel = player.locator("#panel")
     player.get_by_role("button", name="Check INT").click()
-    panel.get_by_role("checkbox", name="9 of clubs").check()
+    panel.get_by_role("radio", name="9 of clubs").check()
     look(player, "bridge-real-card")
     press(panel, "Enter")
     expect(panel.locator(".turned")).to_contain_text("Critical")

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.cast import id_of
-from tests.characters.bridge.helpers import ATTRIBUTES, WREN, piles
+from tests.characters.bridge.helpers import ATTRIBUTES, WORKED, WREN, piles
 
 
 def save(table, name, **fields):
@@ -76,3 +76,13 @@ def test_the_gm_rests_those_chosen_and_sets_a_piles_size_from_panels(table, wren
         table.gm.submit(f"{each}/do/bridge/set-piles", {"draw_count": 3})
     table.gm.submit(f"{table.url}/do/bridge/rest-decks", {"characters": [id_of(moss)], "long": "on"})
     assert (piles(table.gm.get(wren)), piles(table.gm.get(moss))) == ((3, 49), (52, 0))
+
+
+def test_a_casts_cards_lie_on_the_sheet_unless_it_was_secret_or_undone(table, wren):
+    cast = table.gm.post(f"{wren}/bridge/cast", WORKED)["event"]
+    assert "2 successes, 2 needed" in table.other.page(wren)
+    table.gm.post(f"/events/{cast['id']}/undo")
+    assert "On the table" not in table.player.page(wren)
+    table.gm.post(f"{wren}/bridge/cast", WORKED | {"secret": True})
+    assert "On the table" in table.gm.page(wren)
+    assert "On the table" not in table.player.page(wren)

@@ -101,3 +101,5 @@ def test_the_catalogue_shows_and_finds_spells_by_the_campaigns_verbs_and_nouns(t
     page = table.player.page(f"{table.url}/spells?system=bridge&q=bend+MIND")
     assert "Bend Mind · Far-Away · needs 3" in page
     assert "Peek" not in page
+    wren = table.character(table.player, bridge=WREN)
+    assert "Cast Hush" in table.player.page(f"{wren}/bridge/spells?q=bend")
