@@ -1,6 +1,7 @@
 """The shape of input. A `Body` checks it once, whether it came from the API, a form or a file."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Self
 
@@ -16,6 +17,8 @@ from rulebook import limits
 from rulebook.refusal import Refusal
 
 DEEPEST = 32
+_BOUNDS = ("string_too_long", "too_long", "less_than", "less_than_equal")
+_LONG_NUMBER = re.compile(r"\d{4,}")
 
 _line = BeforeValidator(lambda value: text.one_line(value) if isinstance(value, str) else value)
 _text = BeforeValidator(lambda value: text.clean(value).strip() if isinstance(value, str) else value)
@@ -75,7 +78,10 @@ def reason(fault: Mapping[str, Any]) -> str:
     """One of pydantic's faults as a sentence."""
     if fault["type"] == "extra_forbidden":
         return "There is no such field."
-    return str(fault["msg"]).removeprefix("Value error, ").rstrip(".") + "."
+    message = str(fault["msg"]).removeprefix("Value error, ").rstrip(".") + "."
+    if fault["type"] in _BOUNDS:
+        return _LONG_NUMBER.sub(lambda digits: f"{int(digits[0]):,}", message)
+    return message
 
 
 def worded(faults: Iterable[Mapping[str, Any]]) -> str:

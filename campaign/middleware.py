@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -88,12 +89,25 @@ class Gate(Middleware):
 def _admit_body(request: HttpRequest) -> None:
     length = request.META.get("CONTENT_LENGTH") or "0"
     size = int(length) if length.isdecimal() else 0
-    if size > USUAL_MB * MB:
-        _check_size(request, size)
-    elif size == 0 and "Transfer-Encoding" in request.headers:
-        raise errors.BadInput("Send the body with a Content-Length header.", "length-required")
-    elif size == 0 and is_api(request):
+    if size == 0 and "Transfer-Encoding" in request.headers:
+        size = _gather_chunks(request)
+    _check_size(request, size)
+    if size == 0 and is_api(request):
         request._body = b"{}"
+
+
+def _gather_chunks(request: HttpRequest) -> int:
+    """Django reads only as far as Content-Length, which a script that streams its body doesn't send."""
+    if not request.META.get("wsgi.input_terminated"):
+        raise errors.BadInput("Send the body with a Content-Length header.", "length-required")
+    body = BytesIO()
+    while chunk := request.META["wsgi.input"].read(MB):
+        body.write(chunk)
+        _check_size(request, body.tell())
+    size = body.tell()
+    body.seek(0)
+    request._stream, request.META["CONTENT_LENGTH"] = body, str(size)
+    return size
 
 
 def route_name(request: HttpRequest) -> str:
@@ -104,6 +118,8 @@ def route_name(request: HttpRequest) -> str:
 
 
 def _check_size(request: HttpRequest, size: int) -> None:
+    if size <= USUAL_MB * MB:
+        return
     route = route_name(request) if request.user.is_authenticated else ""
     megabytes = next((limit for ending, limit in FILE_MB.items() if route.endswith(ending)), None)
     if megabytes is None or size > megabytes * MB + FORM_OVERHEAD:

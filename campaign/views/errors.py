@@ -2,6 +2,8 @@
 
 import sys
 
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -49,6 +51,12 @@ def _typed(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFieldsSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        return explain(request, errors.TooLarge(f"A form or an address has at most {most:,} fields."))
+    if isinstance(exception, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return explain(request, errors.TooLarge(f"At most {most:,} files can be sent at once."))
     message = "The server can’t read this request, or doesn’t answer to the name in its address."
     return explain(request, Refusal("bad-request", message), 400)
 
