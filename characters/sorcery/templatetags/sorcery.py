@@ -18,5 +18,8 @@ def unapplied(seen: Seen) -> list[dict[str, Any]]:
     if not (rolled := seen.result["hits"]):
         return []
     world = World(seen.member)
+    # An import draws each event before any character exists.
+    if seen.event.subject not in world.characters:
+        return []
     sheets = world.states(SHEETS, [seen.event.subject]).values()
     return [hit for sheet in sheets for hit in shapes.hits(world, sheet.hits) if hit["id"] in rolled]
