@@ -25,6 +25,8 @@ Path = tuple[str | int, ...]
 SERIAL = "id"
 # Each leaves room in its column for play to go on.
 LARGE, HUGE = 10**9, 10**18
+# A cast multiplies a spell's longest range by its FOR, its unit and a critical.
+FAR = 10**40
 
 
 @dataclass
@@ -121,7 +123,7 @@ class GameFiles(Generic[S]):
         if isinstance(value, str):
             longest = (column and column.max_length) or limits.TEXT
             return f"This has more than {longest:,} characters." * (len(value) > longest)
-        most = HUGE if isinstance(value, float) or isinstance(column, BigIntegerField) else LARGE
+        most = FAR if isinstance(value, float) else HUGE if isinstance(column, BigIntegerField) else LARGE
         signed = ".".join(step for step in path if isinstance(step, str)) in self.signed_fields
         return "" if (-most if signed else 0) <= value <= most else f"{value} is out of range."
 
