@@ -143,6 +143,9 @@ class CosmosForm(SpellForm):
         for outcome in OUTCOMES:
             data[f"{outcome}_changes"] = self._gather(outcome, Changes.model_fields)
         used = [row for row in ROWS if self.cleaned_data[f"row{row}_kind"]]
+        for row in ROWS:
+            if row not in used and self.cleaned_data[f"row{row}_text"]:
+                raise forms.ValidationError({f"row{row}_text": "Pick this row’s result, or clear its words."})
         return data | {"fumble_table": [self._gather(f"row{row}", FumbleRow.model_fields) for row in used]}
 
     @cached_property
