@@ -1,0 +1,84 @@
+"""Schemathesis draws requests from our own OpenAPI schema, and they are sent with ids that exist."""
+
+import json
+from collections import Counter
+from itertools import product
+
+import pytest
+import schemathesis
+from django.db import connections
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+
+from spellwright.wsgi import application
+from tests.faults.scene import THOROUGH, some
+from tests.faults.surfing import Faults
+
+EXAMPLES = 10 if THOROUGH else 3
+SORTS = {
+    "characters": "character",
+    "inside": "character",
+    "rest": "character",
+    "spells": "spell",
+    "forget": "spell",
+    "shield": "effect",
+    "requests": "request",
+    "owner": "account",
+}
+WORDS = {"system": ["sorcery", "cosmos", "bridge"], "card": ["7C", "AS"], "slug": ["gods"]}
+
+
+@pytest.fixture
+def schema(scene, monkeypatch):
+    """A real WSGI request ends by closing the connection, which holds this test's transaction."""
+    monkeypatch.setattr(connections["default"], "close_if_unusable_or_obsolete", lambda: None)
+    return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application)
+
+
+def made_real(value, ids, choose, name=""):
+    """Drawn ids would find nothing, and so reach no rule."""
+    if isinstance(value, dict):
+        return {key: made_real(each, ids, choose, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [made_real(each, ids, choose, name) for each in value]
+    known = ids.get(SORTS.get(name, name))
+    return choose(known) if known and type(value) in (int, str) else value
+
+
+def try_out(operation, mode, people, ids, faults, statuses):
+    blanks = [each.name for each in operation.path_parameters]
+    real = {name: ids.get(name.removesuffix("_id"), ["1"]) for name in blanks}
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(operation.as_strategy(mode), st.randoms(use_true_random=True))
+    def send(case, random):
+        case.path_parameters = {name: random.choice(each[:1] * 6 + each) for name, each in real.items()}
+        case.body, case.query = (made_real(each, ids, random.choice) for each in (case.body, case.query))
+        if isinstance(case.body, dict) and random.random() < 0.7:
+            # Dice that nobody called for are refused before any rule is reached.
+            case.body.pop("rolls", None)
+        for token in (person.api.defaults["HTTP_AUTHORIZATION"] for person in people):
+            with faults.trying(operation.label, case.path_parameters, case.query, case.body):
+                response = case.call(headers={"Authorization": token, "Accept-Encoding": "identity"})
+                statuses.append(response.status_code)
+                assert response.status_code < 500, case.body
+                if response.status_code >= 400:
+                    assert set(json.loads(response.content)) == {"code", "message"}
+            if statuses[-1] < 300:
+                break
+
+    send()
+
+
+def test_no_request_gets_a_500_and_each_error_has_a_code_and_a_message(scene, schema):
+    faults, statuses, ids = Faults(), [], scene.ids() | WORDS
+    operations = [each.ok() for each in schema.get_all_operations()]
+    # A database can't be backed up from within this test's transaction.
+    operations = [each for each in operations if not each.path.endswith("/backup")]
+    for operation, mode in some(product(operations, GenerationMode), 16):
+        if mode is GenerationMode.POSITIVE or operation.body or operation.query:
+            try_out(operation, mode, (scene.player, scene.gm), ids, faults, statuses)
+    print(len(operations), "operations answered", sorted(Counter(statuses).items()))
+    assert not faults, str(faults)
+    assert {200, 403, 422} <= set(statuses)
