@@ -1,6 +1,7 @@
 """Pages, casts and polls against the baseline, at the usual size and at ten times that."""
 
 import json
+import random
 import re
 import secrets
 from collections import defaultdict
@@ -21,6 +22,7 @@ class Work:
     def __init__(self, site: Site, size: str, gm: Browser, player: Browser) -> None:
         self.gm, self.player, self.campaign = gm, player, site.data[size]
         self.url = f"/campaigns/{self.campaign['id']}"
+        self.seq = json.loads(gm.api(self.url).body)["seq"]
         self.characters = {system: f"/characters/{pk}" for system, pk in self.campaign["characters"].items()}
 
     def reads(self) -> dict[str, tuple[Browser, str]]:
@@ -58,14 +60,13 @@ class Work:
         }
 
     def poll(self) -> Answer:
-        seq = json.loads(self.player.get(f"{self.url}/pulse?after={10**12}").body)["seq"]
-        return self.player.get(f"{self.url}/pulse?after={seq}")
+        return self.player.get(f"{self.url}/pulse?after={self.seq}")
 
     def cast(self, system: str, **fields: Any) -> Answer:
         """Undone afterwards, outside the timing, so that every cast starts alike."""
         answer = self.player.act(f"{self.characters[system]}/do/{system}/cast", **fields)
         [event] = re.findall(rb'id="event-(\d+)"', answer.body)
-        self.gm.api(f"/events/{int(event)}/undo", {})
+        self.seq = json.loads(self.gm.api(f"/events/{int(event)}/undo", {}).body)["undo"]["seq"]
         return answer
 
     def odds_and_cast(self, system: str) -> tuple[float, float]:
@@ -82,14 +83,15 @@ class Work:
 
 
 def latencies(site: Site) -> Iterator[Row]:
-    """Each kind of work takes its turn in every round, so that a noisy moment falls on all alike."""
+    """Each kind of work takes a random turn in every round, so that noise and cold caches fall on all alike."""
     gm, player = Browser(site, "gm"), Browser(site, "player")
     works = {size: Work(site, size, gm, player) for size in SIZES}
     times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    turns = [((name, size), request) for size, work in works.items() for name, request in work.all().items()]
+    chance = random.Random(1)
     for _ in range(WARM_UP + ROUNDS):
-        for size, work in works.items():
-            for name, request in work.all().items():
-                times[name, size].append(request().seconds)
+        for key, request in chance.sample(turns, len(turns)):
+            times[key].append(request().seconds)
     typical = {key: median(seconds[WARM_UP:]) for key, seconds in times.items()}
     yield ["Work", "Median", "× baseline", "Queries", "At ten times the data"]
     for name in works["usual"].all():

@@ -50,6 +50,8 @@ class _Compiled:
         self.queryset = queryset
         self.compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
+        columns = [column for column, *_ in self.compiler.select[: self.compiler.col_count]]
+        self.converters = self.compiler.get_converters(columns)
         places = {value: place for place, value in enumerate(stand_ins)}
         self.blanks = [
             (at, places[param])
@@ -65,6 +67,7 @@ class _Compiled:
         compiler, query, queryset = map(_twin, (self.compiler, self.queryset.query, self.queryset))
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (self.sql, params)
+        compiler.get_converters = lambda columns: self.converters
         query.get_compiler = lambda *args, **kwargs: compiler
         queryset._query = query
         return list(self.queryset._iterable_class(queryset))

@@ -1,5 +1,6 @@
 """Typesets a document. Users' text reaches typst only as JSON, so none of it is ever read as markup."""
 
+import re
 import threading
 from dataclasses import dataclass
 from typing import Literal
@@ -12,6 +13,7 @@ from spells.printing import fonts
 from spells.printing.layout import Document, Paper
 
 MOST_CHARACTERS = 2_000_000
+_WORD = re.compile(r'(?:[^ "\\]|\\.)+')
 
 
 class _Compilers(threading.local):
@@ -39,7 +41,7 @@ class Job:
         return self._typeset(paper, "svg")
 
     def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"]) -> list[bytes]:
-        inputs = {"document": self.data, "paper": paper}
+        inputs = {"document": self.data, "paper": paper, "longest": str(_longest_word(self.data))}
         made = _compiler(self.coverage.needs_system_fonts).compile(
             format=kind, sys_inputs=inputs, pdf_tags=False
         )
@@ -51,6 +53,11 @@ def prepare(document: Document) -> Job:
     if len(data) > MOST_CHARACTERS:
         raise TooLarge(f"One file holds {MOST_CHARACTERS:,} characters at most. Print this in parts.")
     return Job(data, fonts.coverage(data))
+
+
+def _longest_word(data: str) -> int:
+    """At least the length of any word in this JSON. Where all are short, typst need not look at each."""
+    return max(map(len, _WORD.findall(data)))
 
 
 def _compiler(system_fonts: bool) -> typst.Compiler:

@@ -47,15 +47,17 @@ def library(system: bool) -> typst.Fonts:
 
 
 def coverage(text: str) -> Coverage:
-    beyond_ours = _missing({each for each in set(text) if _has_ink(each)}, system=False)
+    beyond_ours = _missing(
+        {each for each in set(text) if not each.isascii() and _has_ink(each)}, system=False
+    )
     undrawable = _missing(beyond_ours, system=True)
     return Coverage(undrawable != beyond_ours, tuple(sorted(undrawable)))
 
 
 def _has_ink(character: str) -> bool:
-    """ASCII is certain, and spaces, joiners and variation selectors need no glyph."""
+    """Spaces, joiners and variation selectors need no glyph."""
     unseen = unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp")
-    return not (character.isascii() or unseen or "VARIATION SELECTOR" in unicodedata.name(character, ""))
+    return not (unseen or "VARIATION SELECTOR" in unicodedata.name(character, ""))
 
 
 def _missing(characters: Set[str], *, system: bool) -> set[str]:

@@ -1,8 +1,8 @@
 """All that a Sorcery spell says."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from campaign.bodies import Amount, Line, Measure, checked, labelled
 from rulebook.dice import Dice
@@ -51,3 +51,9 @@ class SorceryText(SpellText):
         title="Counts as a spell",
         description="Otherwise it is an ordinary gimmick that anyone can buy.",
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _turns_imply_their_duration(cls, data: Any) -> Any:
+        lasts = isinstance(data, dict) and data.get("turns") and "duration" not in data
+        return {**data, "duration": "turns"} if lasts else data

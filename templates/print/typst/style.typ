@@ -16,11 +16,13 @@
 
 #let lined-up(words) = "   " in words or "\t" in words
 
+#let longest-word = int(sys.inputs.longest)
+
 // Typst lets a word run off the page. One that is wider than `room` may break between any two letters.
 #let typed(words, room) = {
   let words = words.replace("\t", "    ")
   let always-fits = calc.max(3, int(room / 13pt))
-  if words.split(" ").all(word => word.len() <= always-fits) { return words }
+  if longest-word <= always-fits or words.split(" ").all(word => word.len() <= always-fits) { return words }
   show regex("[^ \n]{" + str(always-fits + 1) + ",}"): word => context {
     if measure(word).width <= room { word } else { word.text.clusters().join(h(0.01pt)) }
   }

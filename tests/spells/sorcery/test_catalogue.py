@@ -83,3 +83,8 @@ def test_dice_that_make_no_sense_are_refused_by_field(table):
 
 def test_house_values_are_labelled(table):
     assert "House values" in table.player.page(f"/spells/{table.spell('Blast Attack')}")
+
+
+def test_turns_given_without_a_duration_make_it_last_those_turns(table):
+    made = table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": "Haste", "turns": 3})
+    assert (made["duration"], made["turns"]) == ("turns", 3)
