@@ -45,6 +45,7 @@ class Spell(models.Model):
                 name="one_listed_spell_a_name",
             ),
         ]
+        indexes = [models.Index(fields=["campaign", "system", "level"], name="spells_by_level")]
 
     @property
     def is_draft(self) -> bool:

@@ -144,4 +144,8 @@ class Migration(migrations.Migration):
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("spell", "number"), name="one_revision_a_number"),
         ),
+        migrations.AddIndex(
+            model_name="spell",
+            index=models.Index(fields=["campaign", "system", "level"], name="spells_by_level"),
+        ),
     ]
