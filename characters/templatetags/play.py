@@ -65,3 +65,9 @@ def up_to(last: int) -> range:
 @register.filter
 def as_json(value: Any) -> str:
     return json.dumps(value)
+
+
+@register.filter
+def faces(rolls: list[dict[str, Any]]) -> list[tuple[int | str, int | None]]:
+    """Every die or card of these rolls in one row, each with its number of sides."""
+    return [(value, roll["sides"]) for roll in rolls for value in roll["values"]]

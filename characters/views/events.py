@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access as seats
@@ -23,6 +24,7 @@ from characters.world import World
 
 PER_PAGE = 40
 NEWS = 3
+NOTE_LENGTH = 240
 SHARED_KINDS = {
     "roll": "Dice",
     "edit": "Edits",
@@ -74,9 +76,18 @@ def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     recent = history.events(member).filter(seq__gt=after, seq__lte=member.campaign.seq)
-    lines = recent.exclude(status=Event.Status.UNDONE).values_list("status", "summary")[:NEWS]
-    news = [f"Cancelled: {text}" if status == Event.Status.CANCELLED else text for status, text in lines]
+    latest = recent.exclude(status=Event.Status.UNDONE).defer(*history.WORKING)[:NEWS]
+    news = [_headline(Seen(member, each)) for each in latest]
     return JsonResponse({"seq": member.campaign.seq, "news": news[::-1]})
+
+
+def _headline(seen: Seen) -> str:
+    if seen.event.status != Event.Status.CANCELLED:
+        return seen.event.summary
+    line = f"Cancelled: {seen.event.summary}"
+    if note := seen.result.get("note"):
+        line += f" {seen.result['cancelled_by']}: “{Truncator(note).chars(NOTE_LENGTH)}”"
+    return line
 
 
 @require_safe
