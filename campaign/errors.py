@@ -1,5 +1,8 @@
 """Each way that a request can fail, with its HTTP status. A game's own "no" is `rulebook.refusal`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from rulebook.refusal import Refusal
 
 
@@ -64,6 +67,15 @@ class TooMany(Problem):
 
 class Unavailable(Problem):
     status = 503
+
+
+@contextmanager
+def refusals_as(error: Callable[[str], Exception]) -> Iterator[None]:
+    """For a rulebook's parser inside a validator, which pydantic or a form catches by its own kind of error."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise error(refusal.message) from None
 
 
 def status_of(refusal: Refusal) -> int:

@@ -1,16 +1,19 @@
 """The forms that know which world, and which character, they are for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign import pages
 from campaign.forms import BodyForm
 from characters.models import Character
 from characters.world import World
 
 COMMON = ("by_hand", "secret", "overrule")
+Choices = Iterable[tuple[Any, str]]
 
 
 class Chips(forms.Widget):
@@ -44,6 +47,17 @@ class ManyChips(Chips):
         return data.getlist(name)
 
 
+def one_of(label: str, choices: Choices, **options: Any) -> forms.Field:
+    """A blank choice cleans to None."""
+    options = {"coerce": int, "empty_value": None, "required": False, **options}
+    return forms.TypedChoiceField(label=label, choices=list(choices), **options)
+
+
+def some_of(label: str, choices: Choices, **options: Any) -> forms.Field:
+    options = {"coerce": int, "required": False, "widget": ManyChips, **options}
+    return forms.TypedMultipleChoiceField(label=label, choices=list(choices), **options)
+
+
 class WorldForm(BodyForm):
     """`character` is None for a character still to be made, and for what the whole table does."""
 
@@ -71,6 +85,26 @@ class ActionForm(WorldForm):
             del self.fields["secret"], self.fields["overrule"]
         if not self.world.member.may_enter_rolls:
             del self.fields["by_hand"]
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Fits the fields to the character and to what the panel was opened on."""
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+
+    @property
+    def actor(self) -> Character:
+        if self.character is None:
+            raise TypeError("An action on the table has no actor.")
+        return self.character
+
+    def party(self, system: str = "") -> Choices:
+        return [(each.pk, each.name) for each in self.world.approved(system)]
+
+    def players(self, system: str) -> list[int]:
+        return [each.pk for each in self.world.player_characters(system)]
 
     def full_clean(self) -> None:
         if self.is_bound:
@@ -88,6 +122,10 @@ class ActionForm(WorldForm):
         """A field as typed or preset, for a form whose fields depend on it."""
         return self.data.get(name) if self.is_bound else self.initial.get(name)
 
+    def number(self, name: str) -> int | None:
+        """An id that the form or its link gave."""
+        return pages.number(str(self.value(name) or self.initial.get(name)))
+
     def heading(self) -> str:
         """The panel's title, if not the action's."""
         return ""
@@ -96,8 +134,7 @@ class ActionForm(WorldForm):
 class AskForm(ActionForm):
     """Asking the GM for a number. The link on the sheet says which, so the player need not."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def arrange(self) -> None:
         if self.initial.get("kind"):
             self.fields["kind"].widget = forms.HiddenInput()
 

@@ -46,6 +46,18 @@ class RequestKind(ABC):
         """Frees what it reserved, on rejection or withdrawal."""
 
 
+class LearningKind(RequestKind):
+    """A spell that a character asks for."""
+
+    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+        if entry is None:
+            raise NotFound("spell")
+        self.teach(play, asked, entry, terms)
+
+    @abstractmethod
+    def teach(self, play: Play, asked: Asked, entry: Entry, terms: Any) -> None: ...
+
+
 class AmountKind(RequestKind):
     """A number that players ask for with `POST /characters/{id}/requests`."""
 

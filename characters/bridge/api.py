@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from campaign import access as seats
-from campaign.api.lists import Json, Page
+from campaign.api.lists import Json, Page, listing_of
 from campaign.models import Member
 from characters import access
 from characters.bridge.pages import following
@@ -23,36 +23,37 @@ ROOT = "/campaigns/{id:campaign_id}/bridge"
 
 @router.get(f"{ROOT}/deities", url_name="deities")
 def list_deities(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    member = _member(request, campaign_id)
-    return _paged(_deities(member, lore.deities(campaign_id)), page)
+    member = seats.playing(request, campaign_id, "bridge")
+    return listing_of(lore.deities(campaign_id), page, lambda rows: _deities(member, rows))
 
 
 @router.patch(f"{ROOT}/deities/{{slug:card}}", url_name="deity")
 def edit_deity(request: HttpRequest, campaign_id: int, card: str, body: DeityPatch) -> Json:
-    member = _member(request, campaign_id)
+    member = seats.playing(request, campaign_id, "bridge")
     return _deities(member, [editing.edit_deity(member, card, body)])[0]
 
 
 @router.get(f"{ROOT}/temples", url_name="temples")
 def list_temples(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    return _paged(list(_temples(_member(request, campaign_id)).values()), page)
+    temples = _temples(seats.playing(request, campaign_id, "bridge"))
+    return listing_of(list(temples.values()), page, list)
 
 
 @router.patch(f"{ROOT}/temples/{{slug:slug}}", url_name="temple")
 def edit_temple(request: HttpRequest, campaign_id: int, slug: str, body: TemplePatch) -> Json:
-    member = _member(request, campaign_id)
+    member = seats.playing(request, campaign_id, "bridge")
     editing.edit_temple(member, slug, body)
     return _temples(member)[slug]
 
 
 @router.get(f"{ROOT}/vocabulary", url_name="vocabulary")
 def get_vocabulary(request: HttpRequest, campaign_id: int) -> Json:
-    return _vocabulary(_member(request, campaign_id))
+    return _vocabulary(seats.playing(request, campaign_id, "bridge"))
 
 
 @router.patch(f"{ROOT}/vocabulary", url_name="vocabulary")
 def edit_vocabulary(request: HttpRequest, campaign_id: int, body: VocabularyPatch) -> Json:
-    member = _member(request, campaign_id)
+    member = seats.playing(request, campaign_id, "bridge")
     editing.edit_vocabulary(member, body)
     return _vocabulary(member)
 
@@ -62,16 +63,6 @@ def save_spell(request: HttpRequest, event_id: int, body: Naming) -> Status[Json
     """Saves the ruling of a finished cast under a name."""
     member, event = access.event(request, event_id)
     return Status(201, spells.show(member, save_ruling(member, event, body.name)))
-
-
-def _member(request: HttpRequest, campaign_id: int) -> Member:
-    member = seats.member(request, campaign_id)
-    seats.require_system(member, "bridge")
-    return member
-
-
-def _paged(items: list[Json], page: Page) -> Json:
-    return {"items": items[page.offset : page.offset + page.limit], "count": len(items)}
 
 
 def _deities(member: Member, rows: Sequence[Deity]) -> list[Json]:

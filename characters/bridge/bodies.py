@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from campaign.bodies import Amount, Body, Id, Line, Text, checked
+from campaign.errors import refusals_as
 from characters.action import ActionBody
 from rulebook.bridge import cards
 from rulebook.bridge.deck import SIZE
-from rulebook.refusal import Refusal
 from spells.bridge.text import Needed
 
 Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -40,12 +40,10 @@ class CardsBody(ActionBody):
     @field_validator("rolls")
     @classmethod
     def _read_cards(cls, rolls: dict[str, list[Any]]) -> dict[str, list[Any]]:
-        try:
+        with refusals_as(ValueError):
             return {
                 name: [cards.parse(str(card)) for card in rolls[name]] for name in CARD_ROLLS if name in rolls
             }
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
 
 
 class CheckBody(CardsBody):

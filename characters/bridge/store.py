@@ -9,6 +9,7 @@ from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
 from characters.models import Character
 from characters.stores import Readout, Said, SheetStore
 from characters.world import World
+from rulebook import words
 from rulebook.bridge import cards
 from rulebook.bridge.deck import Deck
 from rulebook.bridge.sheet import Sheet, after_undo
@@ -49,7 +50,7 @@ class BridgeStore(SheetStore[Sheet]):
         return {
             **{name.upper(): cards.shown(card) for name, card in state.named.items()},
             "Patron": cards.shown(state.patron) if state.patron else "",
-            "Real deck": "yes" if state.deck.real else "no",
+            "Real deck": words.yes_or_no(state.deck.real),
             "Draw pile": len(state.deck.draw),
             "Discards": len(state.deck.discard),
         }

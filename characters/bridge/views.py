@@ -11,7 +11,7 @@ from campaign.pages import get_or_post
 from characters import access, journal
 from characters.bridge import pages as contexts
 from characters.bridge.bodies import SheetBody
-from characters.bridge.forms import SheetForm, card_or_none
+from characters.bridge.forms.sheets import SheetForm, card_or_none
 from characters.bridge.saving import Naming, save_ruling
 from characters.world import World
 from rulebook.bridge import cards
@@ -24,7 +24,7 @@ from spells.bridge import views as editors
 
 @require_safe
 def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    world = _world(request, campaign_id)
+    world = World(seats.playing(request, campaign_id, "bridge"))
     context = {"title": "The pantheon", **contexts.pantheon(world)}
     return pages.page(request, world.member, "characters/bridge/pantheon.html", context)
 
@@ -32,7 +32,7 @@ def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The attributes of a form being filled in, as cards. `deal` fills the blanks, or a full hand afresh."""
-    world = _world(request, campaign_id)
+    world = World(seats.playing(request, campaign_id, "bridge"))
     prefix = "bridge" if "bridge-str" in request.GET else None
     form = SheetForm(body_type=SheetBody, world=world, prefix=prefix)
     form.initial = {name: request.GET.get(form.add_prefix(name), "") for name in ATTRIBUTES}
@@ -82,12 +82,6 @@ def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
         "system": "bridge",
     }
     return pages.panel(request, member, "_form_panel.html", context, pages.status_for(request))
-
-
-def _world(request: HttpRequest, campaign_id: int) -> World:
-    member = seats.member(request, campaign_id)
-    seats.require_system(member, "bridge")
-    return World(member)
 
 
 URLS = (

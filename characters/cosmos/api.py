@@ -3,8 +3,9 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
+from campaign import access
 from campaign.api.lists import Json, Page, listing
-from characters.cosmos.views import seat
+from characters.cosmos.reading import SYSTEM
 from spells.cosmos import schools
 from spells.cosmos.models import School
 
@@ -18,21 +19,21 @@ def show(school: School) -> Json:
 
 @router.get(ALL, url_name="schools")
 def list_schools(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    found = schools.of_campaign(seat(request, campaign_id).campaign_id)
+    found = schools.of_campaign(access.playing(request, campaign_id, SYSTEM).campaign_id)
     return listing(found, page, lambda rows: [show(school) for school in rows])
 
 
 @router.post(ALL, response={201: Json}, url_name="schools")
 def add_school(request: HttpRequest, campaign_id: int, body: schools.SchoolBody) -> Status[Json]:
-    return Status(201, show(schools.add(seat(request, campaign_id), body)))
+    return Status(201, show(schools.add(access.playing(request, campaign_id, SYSTEM), body)))
 
 
 @router.patch(ONE, url_name="school")
 def edit_school(request: HttpRequest, campaign_id: int, school_id: int, body: schools.SchoolPatch) -> Json:
-    return show(schools.change(seat(request, campaign_id), school_id, body))
+    return show(schools.change(access.playing(request, campaign_id, SYSTEM), school_id, body))
 
 
 @router.delete(ONE, response={204: None}, url_name="school")
 def remove_school(request: HttpRequest, campaign_id: int, school_id: int) -> Status[None]:
-    schools.remove(seat(request, campaign_id), school_id)
+    schools.remove(access.playing(request, campaign_id, SYSTEM), school_id)
     return Status(204, None)

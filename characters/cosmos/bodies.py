@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from campaign.bodies import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
+from campaign.errors import refusals_as
 from characters.action import ActionBody, Rolls
 from rulebook.cosmos import awakening, checks, scores, training
 from rulebook.cosmos.declaration import LAST_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
-from rulebook.refusal import Refusal
 from spells.cosmos.text import Rounds, Skills, levels_of
 
 
@@ -18,10 +18,8 @@ def _from_text(parse: Any) -> BeforeValidator:
     """Also takes the value as people write it."""
 
     def read(value: Any) -> Any:
-        try:
+        with refusals_as(ValueError):
             return parse(value) if isinstance(value, str) else value
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
 
     return BeforeValidator(read)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.templatetags.ui import address
+from characters.addresses import Addresses
 from characters.cosmos import reading
 from characters.cosmos.bodies import METHODS
 from characters.cosmos.store import might, spell_keys, time_left
@@ -54,11 +54,6 @@ class Step:
     why_not: Refusal | None = None
 
 
-def actions_url(character: Character) -> str:
-    """The address that an action's name completes."""
-    return address("act", character.pk, reading.SYSTEM, "cast").removesuffix("cast")
-
-
 def _status(sheet: Sheet) -> str:
     if sheet.erased:
         return "Has ceased to exist"
@@ -87,7 +82,7 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     current, full = sheet.current, sheet.profile.scores
     return {
         "sheet": sheet,
-        "do": actions_url(character),
+        "do": Addresses(character, reading.SYSTEM),
         "body": [(name, current[name], full[name]) for name in reversed(BODY)],
         "rank": awakening.rank(sheet.magic),
         "status": _status(sheet),

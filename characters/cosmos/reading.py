@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from characters.cosmos.store import STORE, spell_keys
+from characters.cosmos.store import SHEETS, spell_keys
 from characters.play import Play
 from characters.world import World
 from rulebook.cosmos.party import Character, Party
@@ -13,7 +13,7 @@ SYSTEM = "cosmos"
 
 
 def medium(world: World, key: str) -> Character:
-    return Character(key, world.characters[key].name, world.state(STORE, key))
+    return Character(key, world.characters[key].name, world.state(SHEETS, key))
 
 
 def actor(play: Play) -> Character:
@@ -26,13 +26,13 @@ def in_the_open(play: Play) -> bool:
 
 
 def keep(play: Play, sheet: Sheet) -> None:
-    play.put(STORE, play.actor_key, sheet)
+    play.put(SHEETS, play.actor_key, sheet)
 
 
 def everyone(world: World, *, archived: bool = False) -> list[Character]:
     """All whom a rule can reach, seen or not."""
     keys = (key for key, each in world.characters.items() if archived or not each.archived)
-    return [medium(world, key) for key in world.states(STORE, keys)]
+    return [medium(world, key) for key in world.states(SHEETS, keys)]
 
 
 def book(world: World, *sheets: Sheet) -> Book:

@@ -10,25 +10,28 @@ from characters.cosmos import reading
 from characters.cosmos.bodies import METHODS, LearningTerms
 from characters.parts import Asked
 from characters.play import Play
-from characters.systems import AmountKind, RequestKind
+from characters.systems import AmountKind, LearningKind, RequestKind
 from characters.world import World
 from rulebook import words
 from rulebook.cosmos import awakening, downtime, learning
-from rulebook.cosmos.sheet import levels
+from rulebook.cosmos.sheet import Sheet, levels
 from rulebook.refusal import Refusal, first
 from spells.entries import Entry
 
 TERMS = TypeAdapter(learning.Terms)
 
 
-class Learning(RequestKind):
+def _sheet(world: World, asked: Asked) -> Sheet:
+    return reading.medium(world, asked.character or "").sheet
+
+
+class Learning(LearningKind):
     terms = LearningTerms
 
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
-        assert asked.character
-        assert asked.spell
-        sheet, terms = reading.medium(world, asked.character).sheet, TERMS.validate_python(asked.terms)
-        spell = world.spells([asked.spell])[asked.spell].rules
+        sheet, terms = _sheet(world, asked), TERMS.validate_python(asked.terms)
+        key = asked.spell or ""
+        spell = world.spells([key])[key].rules
         known = levels(sheet.known, reading.book(world, sheet))
         master = f", with Instructor-{terms.instructor}" if terms.instructor else ""
         return [
@@ -39,8 +42,7 @@ class Learning(RequestKind):
             ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
         ]
 
-    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
-        assert entry
+    def teach(self, play: Play, asked: Asked, entry: Entry, terms: Any) -> None:
         who = reading.actor(play)
         wanted = replace(TERMS.validate_python(asked.terms), edu_save=terms.edu_save)
         if terms.already_known:
@@ -67,8 +69,7 @@ class Magic(AmountKind):
         return awakening.rank(amount) if reading.in_the_open(play) else "more MAGIC"
 
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
-        assert asked.character
-        sheet = reading.medium(world, asked.character).sheet
+        sheet = _sheet(world, asked)
         return [("Has", f"{awakening.rank(sheet.magic)} and INT {sheet.profile.intelligence}")]
 
     def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
@@ -84,12 +85,11 @@ class Downtime(AmountKind):
         return f"{words.count(amount, 'day')} of downtime"
 
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
-        assert asked.character
-        return [("Has", words.count(reading.medium(world, asked.character).sheet.downtime, "day"))]
+        return [("Has", words.count(_sheet(world, asked).downtime, "day"))]
 
     def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
         reading.keep(play, downtime.grant(play.table, reading.actor(play), asked.amount or 0))
 
 
 LEARN, MAGIC, DOWNTIME = "learn", "magic", "downtime"
-KINDS: dict[str, RequestKind] = {LEARN: Learning(), MAGIC: Magic(), DOWNTIME: Downtime()}
+REQUESTS: dict[str, RequestKind] = {LEARN: Learning(), MAGIC: Magic(), DOWNTIME: Downtime()}

@@ -151,4 +151,4 @@ def _columns(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-STORE = CosmosStore()
+SHEETS = CosmosStore()

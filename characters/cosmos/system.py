@@ -14,7 +14,7 @@ from rulebook.cosmos.sheet import Sheet
 
 class Cosmos(System[Sheet]):
     name = reading.SYSTEM
-    store = store.STORE
+    store = store.SHEETS
     sheet_body = bodies.SheetBody
     create_form = CreateForm
     edit_form = EditForm
@@ -22,7 +22,7 @@ class Cosmos(System[Sheet]):
     veteran_form = VeteranForm
     table_actions = actions.TABLE_ACTIONS
     actions = actions.ACTIONS
-    requests = requests.KINDS
+    requests = requests.REQUESTS
     urls = views.URLS
     routers = (api.router,)
 

@@ -2,24 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access, pages
 from campaign.forms import BodyForm
 from campaign.models import Member
+from campaign.pages import get_or_post
 from characters.cosmos.reading import SYSTEM
 from characters.world import World
 from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.models import School
-
-get_or_post = require_http_methods(["GET", "POST"])
-
-
-def seat(request: HttpRequest, campaign_id: int) -> Member:
-    member = access.member(request, campaign_id)
-    access.require_system(member, SYSTEM)
-    return member
 
 
 def founders(member: Member) -> dict[str, str]:
@@ -29,25 +22,25 @@ def founders(member: Member) -> dict[str, str]:
 
 @require_safe
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = seat(request, campaign_id)
+    member = access.playing(request, campaign_id, SYSTEM)
     context = {"title": "Schools", "schools": schools.of_campaign(campaign_id), "founders": founders(member)}
     return pages.page(request, member, "characters/cosmos/schools.html", context)
 
 
 @get_or_post
 def add(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _panel(request, seat(request, campaign_id), None)
+    return _panel(request, access.playing(request, campaign_id, SYSTEM), None)
 
 
 @get_or_post
 def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
-    member = seat(request, campaign_id)
+    member = access.playing(request, campaign_id, SYSTEM)
     return _panel(request, member, schools.find(member, school_id))
 
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
-    schools.remove(seat(request, campaign_id), school_id)
+    schools.remove(access.playing(request, campaign_id, SYSTEM), school_id)
     return pages.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from campaign.api.lists import Json, Page
+from campaign.api.lists import Json, Page, listing_of
 from characters.sorcery import offers, shapes
 from characters.sorcery.views import readable
 
@@ -19,5 +19,4 @@ def browse_sorcery_spells(request: HttpRequest, character_id: int, search: Query
     """Each spell with its price for this character, or why they can't learn or cast it."""
     world, _, sheet = readable(request, character_id)
     found = offers.browse(world, sheet, search)
-    shown = found[search.offset : search.offset + search.limit]
-    return {"items": [shapes.offer(each) for each in shown], "count": len(found)}
+    return listing_of(found, search, lambda shown: [shapes.offer(each) for each in shown])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.templatetags.ui import address
+from characters.addresses import Addresses
 from characters.models import Character
 from characters.sorcery import offers, shapes
 from characters.sorcery.bodies import BODIES
@@ -15,22 +15,11 @@ from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 
 
-class Addresses(dict[str, str]):
-    """The address of each of a character's actions, found once: `do.end_turn` in a template."""
-
-    def __init__(self, character: Character) -> None:
-        self._character = character
-
-    def __missing__(self, name: str) -> str:
-        self[name] = address("act", self._character.pk, "sorcery", name.replace("_", "-"))
-        return self[name]
-
-
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     held = sheet.concentration
     return {
         "sheet": sheet,
-        "do": Addresses(character),
+        "do": Addresses(character, "sorcery"),
         "held": held and shapes.spell_name(world, held.spell, held.name),
         "effects": [
             {

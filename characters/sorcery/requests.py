@@ -6,21 +6,20 @@ from typing import Any
 from characters.parts import Asked
 from characters.play import Play
 from characters.sorcery.store import SHEETS
-from characters.systems import AmountKind, RequestKind
+from characters.systems import AmountKind, LearningKind
 from characters.world import World
 from rulebook.refusal import Refusal
 from rulebook.sorcery import ledger, spellbook
 from spells.entries import Entry
 
 
-class SpellRequest(RequestKind):
+class SpellRequest(LearningKind):
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
         price = spellbook.Price(asked.terms["gp"], asked.terms["pick"])
         level = world.state(SHEETS, asked.character or "").level
         return [("Sorcery Level", str(level)), ("Paid with", str(price))]
 
-    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
-        assert entry
+    def teach(self, play: Play, asked: Asked, entry: Entry, terms: Any) -> None:
         sheet = spellbook.approve(
             play.table, play.options("sorcery"), play.sheet(SHEETS), entry.rules, asked.key
         )

@@ -1,17 +1,14 @@
 """A Sorcery sheet as one member may read it. The API sends these shapes, and the pages draw them."""
 
-from typing import Any
-
+from campaign.api.lists import Json
 from characters.sorcery.offers import Offer
 from characters.sorcery.store import NUMBERS
 from characters.world import SECRET_SPELL, World
 from rulebook.sorcery import effects, ledger, metamagic
 from rulebook.sorcery.sheet import Effect, Hit, Purchase, Sheet
 
-Json = dict[str, Any]
 
-
-def sheet(world: World, state: Sheet) -> Json:
+def show(world: World, state: Sheet) -> Json:
     held = state.concentration
     items = (*state.purchases, *state.effects, *state.hits, *([held] if held else []))
     world.spells(key for item in items if (key := vars(item)["spell"]))
@@ -22,17 +19,17 @@ def sheet(world: World, state: Sheet) -> Json:
         },
         "knocked_out": state.knocked_out,
         "free_picks": list(state.free_picks) if world.options("sorcery").sorcery_spellbook else [],
-        "spellbook": [pk for key in state.spellbook if (pk := _spell_id(world, key))],
+        "spellbook": [pk for key in state.spellbook if (pk := world.spell_id(key))],
         "metamagic": [
             {"spell": pk, "kind": each.kind, "rank": each.rank}
             for each in state.purchases
             if each.kind in metamagic.TERMS
             and each.rank == state.rank(each.kind, each.spell or "")  # type: ignore[arg-type]
-            and (pk := _spell_id(world, each.spell))
+            and (pk := world.spell_id(each.spell))
         ],
         "gimmicks": [{"id": g.id, "name": g.name, "gp": g.gp, "pp": g.pp} for g in state.bought("gimmick")],
-        "concentrating": held and _spell_id(world, held.spell),
-        "effects": [{**effect(world, each), "spell": _spell_id(world, each.spell)} for each in state.effects],
+        "concentrating": held and world.spell_id(held.spell),
+        "effects": [{**effect(world, each), "spell": world.spell_id(each.spell)} for each in state.effects],
         "hits": hits(world, state.hits),
         "ledger": lines(world, state),
     }
@@ -99,7 +96,7 @@ def purchase(world: World, bought: Purchase) -> Json:
         "id": bought.id,
         "kind": bought.kind,
         "title": title,
-        "spell": _spell_id(world, bought.spell),
+        "spell": world.spell_id(bought.spell),
         "gp": -bought.gp,
         "pick": bought.pick or None,
         "reserved": bool(bought.request),
@@ -119,7 +116,3 @@ def offer(found: Offer) -> Json:
         "can_cast": not found.cannot_cast,
         "why_not": why_not and {"code": why_not.code, "message": why_not.message},
     }
-
-
-def _spell_id(world: World, key: str | None) -> int | None:
-    return world.spells([key])[key].id if key and world.sees_spell(key) else None

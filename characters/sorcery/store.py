@@ -36,7 +36,7 @@ _read = reader(
 )
 
 
-class Sheets(SheetStore[Sheet]):
+class SorceryStore(SheetStore[Sheet]):
     kind = "sorcery"
     state = Sheet
 
@@ -111,4 +111,4 @@ def _purchase(purchase: Purchase) -> Said:
     return Said(text, (purchase.spell,) if purchase.spell else ())
 
 
-SHEETS = Sheets()
+SHEETS = SorceryStore()

@@ -9,11 +9,12 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from campaign import pages
-from campaign.errors import Forbidden, NotFound
+from campaign.errors import NotFound
 from characters import access
+from characters.addresses import Addresses
 from characters.models import Character
 from characters.sorcery import offers, shapes
-from characters.sorcery.pages import Addresses, picks_left
+from characters.sorcery.pages import picks_left
 from characters.sorcery.store import SHEETS
 from characters.world import World
 from rulebook.sorcery.sheet import Sheet
@@ -55,8 +56,7 @@ class FilterForm(forms.Form):
 
 def readable(request: HttpRequest, character_id: int) -> tuple[World, Character, Sheet]:
     world, character = access.character(request, character_id)
-    if not world.sees_numbers(character):
-        raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
+    world.require_numbers(character)
     if "sorcery" not in world.systems_of(character):
         raise NotFound("sheet")
     return world, character, world.state(SHEETS, character.key)
@@ -90,12 +90,12 @@ def _context(world: World, character: Character, sheet: Sheet) -> dict[str, Any]
         "section": "party" if world.member.is_gm or not world.controls(character) else "sheet",
         "character": character,
         "sheet": sheet,
-        "do": Addresses(character),
-        "can_act": world.controls(character) and not character.archived and not character.arriving,
+        "do": Addresses(character, "sorcery"),
+        "can_act": world.may_act(character),
     }
 
 
-URLS = [
+URLS = (
     path("characters/<id:character_id>/sorcery/spells", spells, name="sorcery-spells"),
     path("characters/<id:character_id>/sorcery/ledger", ledger, name="sorcery-ledger"),
-]
+)

@@ -16,7 +16,7 @@ from rulebook.odds import Odds, explore
 from rulebook.refusal import Refusal
 from rulebook.table import Table
 from rulebook.tape import Choice, Question
-from rulebook.words import count
+from rulebook.words import count, percent
 
 HAND = 4
 
@@ -88,7 +88,7 @@ def ruling_hints(options: Options, sheet: Sheet) -> dict[int, str]:
     """What the GM reads under each number. Damage and healing change it while the cast waits."""
     if sheet.deck.exhausted:
         return dict.fromkeys(NEEDED, "exhausted")
-    return {needed: _percent(chance) for needed, chance in chance_by_ruling(options, sheet, gm=True).items()}
+    return {needed: percent(chance) for needed, chance in chance_by_ruling(options, sheet, gm=True).items()}
 
 
 def may_name_needed(options: Options, *, gm: bool) -> bool:
@@ -102,9 +102,7 @@ def successes(number: int) -> str:
 def _ruling(table: Table, phrase: Phrase) -> int:
     choices = tuple(Choice(each, successes(each), suggested=each == phrase.suggested) for each in NEEDED)
     prompt = f"How many successes does {phrase} need? The suggestion is {phrase.suggested}."
-    answer = table.ask(Question("ruling", "gm", prompt, "needed", choices))
-    assert isinstance(answer, int)
-    return answer
+    return int(table.ask(Question("ruling", "gm", prompt, "needed", choices)) or 0)
 
 
 def _turn_up_hand(
@@ -134,14 +132,6 @@ def _returning(against: str, matches: tuple[str, ...], recovered: int) -> str:
 
 def _at_least(outcomes: dict[str, Fraction], needed: int) -> Fraction:
     return sum((chance for hits, chance in outcomes.items() if int(hits) >= needed), Fraction(0))
-
-
-def _percent(chance: Fraction) -> str:
-    """Never rounds a chance to a certainty."""
-    whole = round(chance * 100)
-    if 0 < chance < 1 and whole in (0, 100):
-        return "<1%" if whole == 0 else ">99%"
-    return f"{whole}%"
 
 
 def _checked(needed: int) -> int:

@@ -15,10 +15,6 @@ def _roll(row: Row) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
-def _yes(value: bool) -> str:
-    return "yes" if value else "no"
-
-
 def _matrix_row(difference: int) -> tuple[str, ...]:
     if difference == matrix.CERTAIN:
         return f"{difference} or more", "always", "never"
@@ -46,7 +42,12 @@ CRITICAL_CHART = Chart(
     "Critical table",
     ("2D", "FOR gained", "Form’s result", "Roll again"),
     tuple(
-        (_roll(row), f"points × {words.figure(float(row.times))}", _yes(row.form), _yes(row.again))
+        (
+            _roll(row),
+            f"points × {words.figure(float(row.times))}",
+            words.yes_or_no(row.form),
+            words.yes_or_no(row.again),
+        )
         for row in CRITICALS
     ),
     handout=True,
@@ -57,9 +58,9 @@ FUMBLE_CHART = Chart(
     tuple(
         (
             _roll(row),
-            _yes(row.drains),
-            _yes(row.form),
-            _yes(row.explodes),
+            words.yes_or_no(row.drains),
+            words.yes_or_no(row.form),
+            words.yes_or_no(row.explodes),
             (f"1D {row.unconscious}s" if row.unconscious else "no") + ("; roll again" if row.again else ""),
         )
         for row in FUMBLES

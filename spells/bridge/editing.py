@@ -13,6 +13,7 @@ from campaign.text import folded
 from rulebook.bridge import cards
 from rulebook.bridge.vocabulary import MOST_NEEDED, NOUNS, VERBS
 from rulebook.refusal import Refusal
+from rulebook.words import yes_or_no
 from spells.bridge.models import Deity, Temple, Word
 from spells.bridge.starting import FAR
 from spells.bridge.text import Needed, Noun, Verb
@@ -107,7 +108,7 @@ def _update(row: Deity | Temple | Word, who: str, given: Mapping[str, Any]) -> l
 
 def _worded(name: str, value: Any) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return yes_or_no(value)
     return SUIT_LABELS[value] if name == "suit" else str(value) or "none"
 
 

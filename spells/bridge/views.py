@@ -6,17 +6,15 @@ from typing import Any
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from campaign import access, pages
 from campaign.forms import BodyForm
 from campaign.models import Member
+from campaign.pages import get_or_post
 from rulebook.bridge import cards
 from rulebook.refusal import Refusal
 from spells.bridge import editing, lore
 from spells.bridge.forms import VocabularyForm
-
-get_or_post = require_http_methods(["GET", "POST"])
 
 
 @get_or_post

@@ -8,11 +8,11 @@ from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.errors import refusals_as
 from campaign.forms import BodyForm
 from campaign.text import folded
 from rulebook.cosmos import reference, standard
 from rulebook.cosmos.scores import parse_skills, skill_list
-from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.text import Changes, CosmosText, FumbleRow, levels_of, skills_of
 from spells.kinds import SpellForm
@@ -44,10 +44,8 @@ class SkillsField(forms.CharField):
         return skill_list(skills_of(value)) if isinstance(value, dict) else value
 
     def clean(self, value: Any) -> dict[str, int]:
-        try:
+        with refusals_as(forms.ValidationError):
             return levels_of(parse_skills(super().clean(value)))
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 class Suggesting(forms.TextInput):
@@ -67,9 +65,9 @@ class SchoolField(forms.CharField):
     """Any name will do. One from the campaign's list brings its color."""
 
     widget = Suggesting
-    colors: dict[str, str]
 
-    def offer(self, campaign_id: int) -> None:
+    def __init__(self, campaign_id: int) -> None:
+        super().__init__(required=False)
         listed = dict(schools.of_campaign(campaign_id).values_list("name", "color"))
         self.widget.suggestions = tuple(listed)
         self.colors = {folded(name): color for name, color in listed.items()}
@@ -81,7 +79,6 @@ class SchoolField(forms.CharField):
 class CosmosForm(SpellForm):
     body_type = CosmosText
     skills = SkillsField(label="Associated skills")
-    school = SchoolField(required=False)
     resisted = forms.TypedChoiceField(
         label="Does FOR resist it?",
         choices=[("", "As usual for the effect"), ("True", "Yes"), ("False", "No")],
@@ -93,7 +90,7 @@ class CosmosForm(SpellForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._school.offer(self.member.campaign_id)
+        self.fields["school"] = self._school = SchoolField(self.member.campaign_id)
         self.fields["color"].widget.attrs["placeholder"] = "The school’s"
         self.fields["dice"].help_text = "For a shield, per point of power."
         for name in GUIDED[:-1]:
@@ -106,12 +103,6 @@ class CosmosForm(SpellForm):
             kind: Any = part.fields["kind"]
             kind.choices, kind.initial = [("", "No row"), *kind.choices], ""
             self._add(f"row{row}", part)
-
-    @property
-    def _school(self) -> SchoolField:
-        field = self.fields["school"]
-        assert isinstance(field, SchoolField)
-        return field
 
     def _add(self, prefix: str, part: BodyForm) -> None:
         for name, field in part.fields.items():

@@ -18,7 +18,7 @@ RESULTS = (*OUTCOMES, "fumble")
 ELSEWHERE = {"name", "description", "skills", "clean_changes", "critical_changes", "fumble_table", *RESULTS}
 
 
-class Cosmos(SpellKind[CosmosText]):
+class CosmosKind(SpellKind[CosmosText]):
     text = CosmosText
     details = models.Form
     level_field = "level"
@@ -113,4 +113,4 @@ class Cosmos(SpellKind[CosmosText]):
         starting.found_first_schools(campaign)
 
 
-KIND = Cosmos()
+KIND = CosmosKind()

@@ -25,12 +25,6 @@ def of_campaign(campaign_id: int) -> QuerySet[School]:
     return School.objects.filter(campaign_id=campaign_id)
 
 
-def color_of(campaign_id: int, name: str) -> str:
-    return (
-        of_campaign(campaign_id).filter(name_key=folded(name)).values_list("color", flat=True).first() or ""
-    )
-
-
 def find(member: Member, school_id: int) -> School:
     if school := of_campaign(member.campaign_id).filter(pk=school_id).first():
         return school

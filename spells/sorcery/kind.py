@@ -11,7 +11,7 @@ from spells.sorcery.models import Details
 from spells.sorcery.text import REACHES, SorceryText
 
 
-class Sorcery(SpellKind[SorceryText]):
+class SorceryKind(SpellKind[SorceryText]):
     text = SorceryText
     details = Details
     level_field = "gp"
@@ -78,4 +78,4 @@ def _lasts(spell: rules.Spell) -> str:
     return words.count(spell.turns or 1, "turn") if spell.duration == "turns" else spell.duration
 
 
-KIND = Sorcery()
+KIND = SorceryKind()

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from campaign.errors import Forbidden
 from characters.action import Action, Outcome, Quote
 from characters.bridge.bodies import CastBody, CheckBody
-from characters.bridge.forms import CastForm, CheckForm
+from characters.bridge.forms.casting import CastForm
+from characters.bridge.forms.choices import CheckForm
 from characters.bridge.store import SHEETS
 from characters.play import Play
 from characters.world import World

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from characters.action import Action, Outcome
 from characters.bridge.bodies import AmountBody, PartyRestBody, PilesBody, RestBody
-from characters.bridge.forms import PartyRestForm, PilesForm, open_decks
+from characters.bridge.forms.choices import PartyRestForm, PilesForm, open_decks
 from characters.bridge.store import SHEETS
 from characters.models import Character
 from characters.play import Play
@@ -40,7 +40,7 @@ def _rest(play: Play, body: RestBody) -> Outcome:
 
 def _party_rest(play: Play, body: PartyRestBody) -> Outcome:
     able = open_decks(play)
-    party = able if body.characters is None else list(map(play.target, dict.fromkeys(body.characters)))
+    party = able if body.characters is None else play.targets(body.characters)
     if not party:
         raise Refusal("nobody", "Nobody with a deck is here to rest.")
     play.sheets(SHEETS)

@@ -8,7 +8,7 @@ from characters.action import Action, Outcome, Quote
 from characters.cosmos import reading
 from characters.cosmos.bodies import CastBody, TargetBody
 from characters.cosmos.forms.casting import CastForm
-from characters.cosmos.store import STORE
+from characters.cosmos.store import SHEETS
 from characters.play import Play, require_in_play
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, units
@@ -16,7 +16,6 @@ from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quo
 from rulebook.cosmos.party import Party
 from rulebook.cosmos.result import Cast
 from rulebook.odds import Odds
-from rulebook.words import decimal, percent
 
 PLAIN = set(Order.__dataclass_fields__) - {"target", "effect", "elements"}
 ENDINGS = {
@@ -91,7 +90,7 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, cast)}"
     play.intent = f"{deed}."
     sheets, result = casting.resolve(play.table, reading.everyone(play), cast)
-    play.put_all(STORE, sheets)
+    play.put_all(SHEETS, sheets)
     return Outcome(f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}.", asdict(result))
 
 
@@ -110,8 +109,8 @@ def _quote(play: Play, body: CastBody) -> Quote:
     elif spell.effect == "time-shift":
         facts.append(f"{spell.kilograms * got.power:,} kg")
     if figures["passes"] < 1:
-        facts.append(f"{percent(figures['passes'])} to get past its defences")
-    facts.append(f"average cost {decimal(round(figures['cost'], 1))} FOR")
+        facts.append(f"{words.percent(figures['passes'])} to get past its defences")
+    facts.append(f"average cost {words.decimal(round(figures['cost'], 1))} FOR")
     return Quote(f"{got.points} FOR", facts)
 
 

@@ -7,6 +7,7 @@ from characters.action import Action, ActionBody, Outcome
 from characters.cosmos import bodies, reading
 from characters.cosmos.forms import direct
 from characters.play import Play
+from rulebook import words
 from rulebook.cosmos import career, learning
 from rulebook.cosmos.party import Party
 from rulebook.cosmos.sheet import Wounds
@@ -26,9 +27,9 @@ def _changes(play: Play, body: ActionBody, current: dict[str, Any], *about: str)
 
 
 def _worded(value: object) -> str:
-    return (
-        "permanent" if value is None else "yes" if value is True else "no" if value is False else str(value)
-    )
+    if isinstance(value, bool):
+        return words.yes_or_no(value)
+    return "permanent" if value is None else str(value)
 
 
 def _done(play: Play, what: str) -> Outcome:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from characters.action import Action, Outcome, Quote
 from characters.cosmos import bodies, reading
 from characters.cosmos.forms import choices
-from characters.cosmos.store import STORE
+from characters.cosmos.store import SHEETS
 from characters.play import Play
 from rulebook import words
 from rulebook.cosmos import body as wounds
@@ -34,7 +34,7 @@ def _damage(play: Play, body: bodies.DamageBody) -> Outcome:
         reading.keep(play, wounds.wound(play.table, who, body.amount))
         return Outcome(f"{who.name} takes {body.amount} damage.")
     effect = reading.own_effect(play, body.shield)
-    play.put_all(STORE, shields.strike(play.table, [who], effect.id, body.amount))
+    play.put_all(SHEETS, shields.strike(play.table, [who], effect.id, body.amount))
     return Outcome(f"{who.name}’s {effect.name} takes {body.amount} damage.")
 
 
@@ -57,10 +57,7 @@ def _skill(play: Play, body: bodies.SkillBody) -> Outcome:
 
 
 def _shelter(play: Play, body: bodies.ShelterBody) -> Outcome:
-    effect, chosen = (
-        reading.own_effect(play, body.effect),
-        [play.target(pk) for pk in dict.fromkeys(body.inside)],
-    )
+    effect, chosen = reading.own_effect(play, body.effect), play.targets(body.inside)
     unseen = [key for key in effect.inside if not play.knows_of(play.characters[key])]
     reading.keep(play, shields.shelter(reading.actor(play), effect.id, [*(c.key for c in chosen), *unseen]))
     names = words.listed(each.name for each in chosen) or "nobody"

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from characters.action import Action, Outcome
 from characters.cosmos import bodies, reading
 from characters.cosmos.forms import choices
-from characters.cosmos.store import STORE
+from characters.cosmos.store import SHEETS
 from characters.parts import CLOCK
 from characters.play import Play
 from rulebook import words
@@ -18,9 +18,9 @@ PAIRS = "characters/cosmos/_pairs.html"
 
 
 def _chosen(play: Play, ids: list[int]) -> list[Character]:
-    play.sheets(STORE)
-    keys = [play.target(pk).key for pk in dict.fromkeys(ids)]
-    return [Character(key, play.characters[key].name, play.sheet(STORE, key)) for key in keys]
+    play.sheets(SHEETS)
+    keys = [each.key for each in play.targets(ids)]
+    return [Character(key, play.characters[key].name, play.sheet(SHEETS, key)) for key in keys]
 
 
 def _advance(play: Play, body: bodies.AdvanceBody) -> Outcome:
@@ -30,7 +30,7 @@ def _advance(play: Play, body: bodies.AdvanceBody) -> Outcome:
         raise Refusal("no-time", "Let at least one round pass.")
     resting, everyone = [each.key for each in _chosen(play, body.rest)], reading.everyone(play, archived=True)
     book = reading.book(play, *(each.sheet for each in everyone))
-    play.put_all(STORE, clock.advance(play.table, everyone, book, rounds, resting))
+    play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
     now = play.state(CLOCK, CLOCK.kind)
     play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
     if resting:
@@ -41,18 +41,18 @@ def _advance(play: Play, body: bodies.AdvanceBody) -> Outcome:
 
 
 def _grant_downtime(play: Play, body: bodies.DowntimeBody) -> Outcome:
-    players = [each.pk for each in play.party(reading.SYSTEM) if each.owner_id and not each.arriving]
+    players = [each.pk for each in play.player_characters(reading.SYSTEM)]
     chosen = _chosen(play, players if body.characters is None else body.characters)
     if not chosen:
         raise Refusal("nobody", "Pick at least one character.")
-    play.put_all(STORE, {who.key: downtime.grant(play.table, who, body.days) for who in chosen})
+    play.put_all(SHEETS, {who.key: downtime.grant(play.table, who, body.days) for who in chosen})
     return Outcome(f"{play.member.user.name} grants {words.count(body.days, 'day')} of downtime.")
 
 
 def _blast(play: Play, body: bodies.BlastBody) -> Outcome:
     if not (chosen := _chosen(play, body.characters)):
         raise Refusal("nobody", "Pick at least one character.")
-    play.put_all(STORE, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
+    play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
     return Outcome(f"Those caught in the explosion take {body.amount} damage.")
 
 

@@ -1,54 +1,22 @@
-"""What Cosmos's panels share: the sheet that they are for, and pickers of ids."""
+"""What Cosmos's panels share: the sheet that they are for, and the spell that they were opened on."""
 
-from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 from django import forms
 
 from campaign.errors import NotFound
 from characters.cosmos import reading
-from characters.cosmos.store import STORE, spell_keys
-from characters.forms import ActionForm, ManyChips
+from characters.cosmos.store import SHEETS, spell_keys
+from characters.forms import ActionForm, Choices
 from rulebook.cosmos.sheet import Effect, Sheet
 from spells import entries
 from spells.entries import Entry
 
-Choices = Iterable[tuple[Any, str]]
-
-
-def one_of(label: str, choices: Choices, **options: Any) -> forms.Field:
-    """A blank choice cleans to None."""
-    options = {"coerce": int, "empty_value": None, "required": False, **options}
-    return forms.TypedChoiceField(label=label, choices=list(choices), **options)
-
-
-def some_of(label: str, choices: Choices, **options: Any) -> forms.Field:
-    options = {"coerce": int, "required": False, "widget": ManyChips, **options}
-    return forms.TypedMultipleChoiceField(label=label, choices=list(choices), **options)
-
 
 class CosmosForm(ActionForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.arrange()
-
-    def arrange(self) -> None:
-        """Fits the fields to the character and to what the panel was opened on."""
-
-    def drop(self, *names: str) -> None:
-        for name in names:
-            self.fields.pop(name, None)
-
-    def number(self, name: str) -> int | None:
-        """An id that the link or the form gave."""
-        text = str(self.value(name) or self.initial.get(name))
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
-
     @cached_property
     def sheet(self) -> Sheet:
-        assert self.character
-        return self.world.state(STORE, self.character.key)
+        return self.world.state(SHEETS, self.actor.key)
 
     @cached_property
     def held(self) -> dict[str, Entry]:
@@ -78,9 +46,3 @@ class CosmosForm(ActionForm):
             (self.held[key].id, f"{self.held[key].name} (level {self.held[key].rules.level})")
             for key in self.sheet.known
         ]
-
-    def party(self, system: str = "") -> Choices:
-        return [(each.pk, each.name) for each in self.world.party(system) if not each.arriving]
-
-    def players(self) -> list[int]:
-        return [each.pk for each in self.world.party(reading.SYSTEM) if each.owner_id and not each.arriving]

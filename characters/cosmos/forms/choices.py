@@ -4,9 +4,9 @@ from django import forms
 
 from characters.cosmos import reading
 from characters.cosmos.bodies import METHODS
-from characters.cosmos.forms.base import CosmosForm, one_of, some_of
+from characters.cosmos.forms.base import CosmosForm
 from characters.cosmos.store import might
-from characters.forms import Chips
+from characters.forms import Chips, one_of, some_of
 from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels
@@ -66,9 +66,8 @@ class ReadyForm(CosmosForm):
 class DamageForm(CosmosForm):
     def arrange(self) -> None:
         effects = [(each.id, f"{each.name} ({might(each)})") for each in self.sheet.effects]
-        assert self.character
         if effects:
-            self.fields["shield"] = one_of("It hits", [("", self.character.name), *effects])
+            self.fields["shield"] = one_of("It hits", [("", self.actor.name), *effects])
         else:
             self.drop("shield")
 
@@ -148,7 +147,7 @@ class AdvanceForm(CosmosForm):
     def arrange(self) -> None:
         resting = "resting" in self.initial
         self.fields["rest"] = some_of(
-            "Who rests", self.party(reading.SYSTEM), initial=self.players() * resting
+            "Who rests", self.party(reading.SYSTEM), initial=self.players(reading.SYSTEM) * resting
         )
 
     def heading(self) -> str:
@@ -157,7 +156,7 @@ class AdvanceForm(CosmosForm):
 
 class DowntimeForm(CosmosForm):
     def arrange(self) -> None:
-        chosen = [one] if (one := self.number("character")) else self.players()
+        chosen = [one] if (one := self.number("character")) else self.players(reading.SYSTEM)
         self.fields["characters"] = some_of("To", self.party(reading.SYSTEM), initial=chosen)
 
 

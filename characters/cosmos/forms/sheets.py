@@ -5,11 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.errors import BadInput
+from campaign.errors import BadInput, refusals_as
 from characters.cosmos.bodies import PaperSpell
 from characters.forms import WorldForm
 from rulebook.cosmos.scores import parse_score
-from rulebook.refusal import Refusal
 from spells.cosmos.forms import SchoolField, SkillsField
 
 STANDINGS = {
@@ -28,10 +27,8 @@ class ScoreField(forms.CharField):
 
     def clean(self, value: Any) -> int | None:
         text = super().clean(value)
-        try:
+        with refusals_as(forms.ValidationError):
             return parse_score(text) if text else None
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
 
 
 class SheetForm(WorldForm):
@@ -39,18 +36,11 @@ class SheetForm(WorldForm):
     for_max = ScoreField(label="FOR", initial=10, help_text="Such as 10, or A.")
     for_now = ScoreField(label="FOR now")
     skills = SkillsField(widget=forms.Textarea({"rows": 2}))
-    school = SchoolField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["profile"].widget.attrs.update(autocapitalize="characters", spellcheck="false")
-        self._school.offer(self.world.campaign.pk)
-
-    @property
-    def _school(self) -> SchoolField:
-        field = self.fields["school"]
-        assert isinstance(field, SchoolField)
-        return field
+        self.fields["school"] = self._school = SchoolField(self.world.campaign.pk)
 
     def body_data(self) -> dict[str, Any]:
         data = {
@@ -111,10 +101,9 @@ def _lines(text: str) -> list[str]:
 
 
 def _paper_spell(line: str, standing: str) -> PaperSpell:
-    match = PAPER_LINE.fullmatch(line)
-    assert match
-    numbers = {name: int(match[name]) for name in ("level", "failures") if match[name]}
+    parts = match.groupdict() if (match := PAPER_LINE.fullmatch(line)) else {"name": line}
+    numbers = {name: int(parts[name]) for name in ("level", "failures") if parts.get(name)}
     try:
-        return PaperSpell.read({"name": match["name"], "standing": standing, **numbers})
+        return PaperSpell.read({"name": parts["name"], "standing": standing, **numbers})
     except BadInput as error:
         raise forms.ValidationError(f"“{line[:40]}”: {error.message}") from None

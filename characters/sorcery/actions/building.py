@@ -9,7 +9,9 @@ from characters.action import Action, Outcome, Quote
 from characters.actions import requests
 from characters.models import Character
 from characters.play import Play
-from characters.sorcery import bodies, forms, offers
+from characters.sorcery import bodies, offers
+from characters.sorcery.forms import choices
+from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
 from characters.world import World
 from rulebook import words
@@ -157,7 +159,7 @@ ACTIONS = (
         buy_level,
         "Buy",
         quote=_quoting(_levels),
-        form=forms.LevelForm,
+        form=choices.LevelForm,
     ),
     Action(
         "learn",
@@ -165,7 +167,7 @@ ACTIONS = (
         bodies.Learn,
         learn,
         quote=_quoting(_spell),
-        form=forms.LearnForm,
+        form=choices.LearnForm,
         template="characters/sorcery/_learn.html",
     ),
     Action(
@@ -175,7 +177,7 @@ ACTIONS = (
         buy_metamagic,
         "Buy",
         quote=_quoting(_metamagic),
-        form=forms.MetamagicForm,
+        form=choices.MetamagicForm,
     ),
     Action(
         "buy-gimmick",
@@ -196,6 +198,6 @@ ACTIONS = (
         direct=True,
         while_waiting=True,
         quote=quote_refund,
-        form=forms.SheetForm,
+        form=SorceryForm,
     ),
 )

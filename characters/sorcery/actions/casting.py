@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.play import Play
 from characters.sorcery import bodies, party
 from characters.sorcery.actions.building import castable
-from characters.sorcery.cast_form import CastForm
+from characters.sorcery.forms.casting import CastForm
 from characters.sorcery.store import SHEETS
 from characters.world import UNSEEN
 from rulebook import words

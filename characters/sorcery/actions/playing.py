@@ -2,7 +2,9 @@
 
 from characters.action import Action, ActionBody, Outcome, Quote
 from characters.play import Play
-from characters.sorcery import bodies, forms, party
+from characters.sorcery import bodies, party
+from characters.sorcery.forms import choices
+from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
 from characters.world import SECRET_SPELL
 from rulebook.sorcery import effects, gimmicks, vitals
@@ -56,8 +58,7 @@ def _let_go(play: Play) -> str:
     before = party.everyone(play)
     party.put(play, effects.stop_concentrating(play.table, before, play.actor_key))
     held = before[play.actor_key].concentration
-    assert held
-    return _in_public(play, held.spell)
+    return _in_public(play, held.spell) if held else ""
 
 
 def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
@@ -116,14 +117,12 @@ ACTIONS = (
         use_gimmick,
         "Use",
         quote=quote_gimmick,
-        form=forms.GimmickForm,
+        form=choices.GimmickForm,
     ),
     Action("stop-concentrating", "Stop concentrating", ActionBody, stop_concentrating),
-    Action("leave-range", "Leave a spell’s range", bodies.LeaveRange, leave_range, form=forms.SheetForm),
-    Action("use-effect", "Use a waiting spell", bodies.OnEffect, use_effect, "Use", form=forms.SheetForm),
-    Action(
-        "dismiss-effect", "Dismiss a spell", bodies.OnEffect, dismiss_effect, "Dismiss", form=forms.SheetForm
-    ),
+    Action("leave-range", "Leave a spell’s range", bodies.LeaveRange, leave_range, form=SorceryForm),
+    Action("use-effect", "Use a waiting spell", bodies.OnEffect, use_effect, "Use", form=SorceryForm),
+    Action("dismiss-effect", "Dismiss a spell", bodies.OnEffect, dismiss_effect, "Dismiss", form=SorceryForm),
     Action(
         "edit-effect",
         "Edit an effect",
@@ -133,6 +132,6 @@ ACTIONS = (
         gm_only=True,
         direct=True,
         while_waiting=True,
-        form=forms.SheetForm,
+        form=SorceryForm,
     ),
 )

@@ -6,7 +6,8 @@ from characters.action import Action, ActionBody, Outcome
 from characters.models import Character
 from characters.parts import CLOCK
 from characters.play import Play
-from characters.sorcery import bodies, forms, party
+from characters.sorcery import bodies, party
+from characters.sorcery.forms import choices
 from characters.sorcery.store import SHEETS
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -51,10 +52,7 @@ def apply_hits(play: Play, body: bodies.ApplyHits) -> Outcome:
 
 
 def _chosen(play: Play, body: bodies.ForSeveral) -> list[Character]:
-    if body.characters is None:
-        chosen = forms.player_characters(play)
-    else:
-        chosen = [play.target(pk) for pk in dict.fromkeys(body.characters)]
+    chosen = play.player_characters("sorcery") if body.characters is None else play.targets(body.characters)
     if not chosen:
         raise Refusal("nobody", "No player has a Sorcery character yet.")
     play.states(SHEETS, (each.key for each in chosen))
@@ -71,7 +69,7 @@ ACTIONS = (
     Action(
         "end-scene", "End the scene", ActionBody, end_scene, lead="Every running spell ends.", gm_only=True
     ),
-    Action("award-gp", "Award GP", bodies.AwardGP, award_gp, "Award", gm_only=True, form=forms.SeveralForm),
+    Action("award-gp", "Award GP", bodies.AwardGP, award_gp, "Award", gm_only=True, form=choices.SeveralForm),
     Action(
         "refill",
         "Call a rest",
@@ -80,7 +78,7 @@ ACTIONS = (
         "Rest",
         lead="Refills PP and HP.",
         gm_only=True,
-        form=forms.SeveralForm,
+        form=choices.SeveralForm,
     ),
     Action(
         "apply-hits",
@@ -89,6 +87,6 @@ ACTIONS = (
         apply_hits,
         "Apply",
         gm_only=True,
-        form=forms.HitsForm,
+        form=choices.HitsForm,
     ),
 )

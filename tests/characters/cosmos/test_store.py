@@ -1,7 +1,7 @@
 from dataclasses import fields
 
 from campaign.models import Member
-from characters.cosmos.store import STORE
+from characters.cosmos.store import SHEETS
 from characters.world import World
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Effect, Note, Record, Sheet, Wounds
@@ -50,6 +50,6 @@ def test_every_field_of_a_sheet_comes_back_in_one_query(table, django_assert_num
         },
     )
     assert [each.name for each in fields(Sheet) if getattr(full, each.name) == each.default] == []
-    STORE.save(world, character, world.state(STORE, character.key), full)
+    SHEETS.save(world, character, world.state(SHEETS, character.key), full)
     with django_assert_num_queries(1):
-        assert STORE.load([character]) == {character.key: full}
+        assert SHEETS.load([character]) == {character.key: full}

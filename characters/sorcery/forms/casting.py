@@ -6,14 +6,15 @@ from django import forms
 
 from campaign.forms import Stepper
 from characters.forms import ManyChips
-from characters.sorcery.forms import SheetForm
+from characters.sorcery.forms.base import SorceryForm
 from rulebook import limits
 from rulebook.sorcery import metamagic
+from rulebook.sorcery.spell import Spell
 
 BOOSTS = ("range_boost", "extra_turns", "extra_area", "delay")
 
 
-class CastForm(SheetForm):
+class CastForm(SorceryForm):
     who = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
     resisting = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
     names = forms.CharField(
@@ -31,13 +32,13 @@ class CastForm(SheetForm):
         widget=Stepper,
     )
 
-    def fit(self) -> None:
-        assert self.character
-        caster = self.character.pk
-        party = [each for each in self.world.party() if not each.arriving]
-        self.party = sorted(party, key=lambda each: (each.pk != caster, each.owner_id is None))
+    def arrange(self) -> None:
+        caster = self.actor.pk
+        self.in_order = sorted(
+            self.world.approved(), key=lambda each: (each.pk != caster, each.owner_id is None)
+        )
         for name in ("who", "resisting"):
-            self.fields[name].choices = [(each.pk, each.name) for each in party]  # type: ignore[attr-defined]
+            self.fields[name].choices = self.party()  # type: ignore[attr-defined]
         if held := self.sheet.concentration:
             self.fields["drop_concentration"].label = f"Let go of {self.world.spell_name(held.spell)}"
         else:
@@ -45,11 +46,10 @@ class CastForm(SheetForm):
         self.owned: list[str] = []
         self.aims, self.limit = False, ""
         if self.entry:
-            self._fit_spell(caster)
+            self._fit_spell(caster, self.entry.rules)
 
-    def _fit_spell(self, caster: int) -> None:
-        assert self.entry
-        sheet, spell = self.sheet, self.entry.rules
+    def _fit_spell(self, caster: int, spell: Spell) -> None:
+        sheet = self.sheet
         rank, area = sheet.rank("area-boost", spell.key), spell.reach == "area"
         ranks = (
             sheet.rank("range-boost", spell.key),
@@ -76,7 +76,7 @@ class CastForm(SheetForm):
         picked, resisting = ({str(pk) for pk in self[name].value() or ()} for name in ("who", "resisting"))
         return [
             {"character": each, "picked": str(each.pk) in picked, "resists": str(each.pk) in resisting}
-            for each in self.party
+            for each in self.in_order
         ]
 
     def boosts(self) -> list[forms.BoundField]:

@@ -1,0 +1,67 @@
+"""The casting panel: a grid of verbs and nouns, or a saved spell."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from campaign.pages import number
+from characters.bridge.forms.base import DrawingForm
+from characters.bridge.store import SHEETS
+from characters.forms import Chips, one_of
+from rulebook.bridge.casting import may_name_needed
+from rulebook.bridge.vocabulary import NEEDED, Phrase
+from spells import entries
+from spells.bridge import lore
+from spells.entries import Entry
+
+
+class CastForm(DrawingForm):
+    """A saved spell's panel has no grid: the spell says it all."""
+
+    omit = ("verb", "noun")
+
+    def arrange(self) -> None:
+        super().arrange()
+        member = self.world.member
+        self.fields["description"].widget.attrs["rows"] = 2
+        self.rules_aloud = may_name_needed(self.world.options(SHEETS.kind), gm=member.is_gm)
+        del self.fields["needed"]
+        if self.saved:
+            del self.fields["far"]
+            return
+        self.vocabulary = lore.read(member.campaign_id).vocabulary
+        choices = [(value, str(phrase)) for row in self.grid() for value, phrase in row]
+        self.fields["phrase"] = forms.ChoiceField(choices=choices, initial="sense magic")
+        if self.rules_aloud:
+            unsaid = "As suggested" if member.is_gm else "Ask the GM"
+            self.fields["needed"] = one_of(
+                "Successes needed",
+                [("", unsaid), *((each, str(each)) for each in NEEDED)],
+                initial="",
+                widget=Chips,
+            )
+
+    @cached_property
+    def saved(self) -> Entry | None:
+        pk = number(str(self.value("spell")))
+        return None if pk is None else entries.find(self.world.member, pk)
+
+    def grid(self) -> list[list[tuple[str, Phrase]]]:
+        """A row for each noun and a column for each verb."""
+        words = self.vocabulary
+        return [
+            [(f"{verb.key} {noun.key}", words.phrase(verb.key, noun.key)) for verb in words.verbs]
+            for noun in words.nouns
+        ]
+
+    def body_data(self) -> dict[str, Any]:
+        data = super().body_data()
+        if not self.saved:
+            data["verb"], data["noun"] = self.cleaned_data["phrase"].split()
+            if self.world.member.is_gm and data["needed"] is None:
+                data["needed"] = self.vocabulary.phrase(data["verb"], data["noun"], data["far"]).suggested
+        return data
+
+    def heading(self) -> str:
+        return self.saved.name if self.saved else ""

@@ -1,0 +1,47 @@
+"""Panels whose fields are picked from the sheet or the party."""
+
+from django import forms
+
+from characters.bridge.forms.base import DrawingForm
+from characters.bridge.store import SHEETS
+from characters.forms import ActionForm, Chips, some_of
+from characters.models import Character
+from characters.world import World
+from rulebook.bridge import cards
+from rulebook.bridge.sheet import ATTRIBUTES
+
+
+def open_decks(world: World) -> list[Character]:
+    """Those who can rest together: a line of working about anyone else would give their numbers away."""
+    return [each for each in world.approved(SHEETS.kind) if each.visibility == Character.Visibility.OPEN]
+
+
+class CheckForm(DrawingForm):
+    attribute = forms.ChoiceField(
+        choices=[(name, name.upper()) for name in ATTRIBUTES], initial="str", widget=Chips
+    )
+
+
+class PartyRestForm(ActionForm):
+    def arrange(self) -> None:
+        party = open_decks(self.world)
+        self.fields["characters"] = some_of(
+            "Who rests",
+            [(each.pk, each.name) for each in party],
+            initial=[each.pk for each in party if each.owner_id],
+            required=True,
+        )
+
+
+class PilesForm(ActionForm):
+    """Opened with `?by=cards`, it has a box for each card in place of the size of the draw pile."""
+
+    def arrange(self) -> None:
+        deck = self.world.state(SHEETS, self.actor.key).deck
+        if self.initial.get("by") == "cards":
+            del self.fields["draw_count"]
+            self.fields["discard"] = forms.MultipleChoiceField(
+                choices=[(card, card) for card in cards.DECK], initial=list(deck.discard), required=False
+            )
+        else:
+            self.fields["draw_count"].initial = len(deck.draw)

@@ -1,0 +1,35 @@
+"""What Sorcery's panels share: the sheet that they are for, and the spell that they were opened on."""
+
+from functools import cached_property
+
+from django import forms
+
+from characters.forms import ActionForm
+from characters.sorcery.store import SHEETS
+from rulebook.sorcery.options import Options
+from rulebook.sorcery.sheet import Sheet
+from spells import entries
+from spells.entries import Entry
+
+
+class SorceryForm(ActionForm):
+    """A panel opened from something on the sheet, whose id it carries unseen."""
+
+    def arrange(self) -> None:
+        for name in self.fields.keys() & {"effect", "gimmick", "purchase"}:
+            self.fields[name].widget = forms.HiddenInput()
+
+    @property
+    def options(self) -> Options:
+        options: Options = self.world.options("sorcery")
+        return options
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.world.state(SHEETS, self.actor.key)
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        """The spell that the panel is for."""
+        spells = entries.visible(self.world.member).filter(system="sorcery", pk=self.number("spell") or 0)
+        return next(iter(entries.read(spells)), None)

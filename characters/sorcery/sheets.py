@@ -1,0 +1,63 @@
+"""Making a Sorcery sheet, changing it by hand, and bringing one from paper."""
+
+from dataclasses import replace
+from typing import Any
+
+from campaign.errors import Forbidden
+from characters.actions.arrival import spell_named
+from characters.play import Play
+from characters.sorcery import bodies, party
+from characters.sorcery.actions.building import listed_as
+from rulebook.refusal import Refusal
+from rulebook.sorcery import effects, veteran, vitals
+from rulebook.sorcery.sheet import Sheet
+from spells.sorcery.text import SorceryText
+
+
+def create(play: Play, body: bodies.SheetBody) -> Sheet:
+    return vitals.create(play.table, play.options("sorcery"), body.numbers(), by_gm=play.by_gm)
+
+
+def edit(play: Play, sheet: Sheet, body: bodies.SheetBody) -> Sheet:
+    if "gp_total" in body.given() and not play.by_gm:
+        raise Forbidden("Only the GM awards GP. Ask them for more.", "gm-only")
+    after = vitals.edit(play.table, party.around(play, [play.actor_key]), play.actor_key, body.numbers())
+    party.put(play, after)
+    return after[play.actor_key]
+
+
+def editable(sheet: Sheet) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in bodies.SheetBody.model_fields}
+
+
+def arrive(play: Play, body: bodies.Veteran) -> Sheet:
+    paper = veteran.Paper(
+        body.numbers(),
+        body.level,
+        body.level_paid,
+        [_known(play, spell) for spell in body.spells],
+        [(each.name, each.gp, each.pp, listed_as(play, each.name)) for each in body.gimmicks],
+    )
+    return veteran.copy_out(play.table, play.options("sorcery"), paper)
+
+
+def copy(play: Play, sheet: Sheet) -> Sheet:
+    settled = [purchase for purchase in sheet.purchases if not purchase.request]
+    old = sorted([*(award.id for award in sheet.awards), *(purchase.id for purchase in settled)])
+    ids = {each: play.table.serial() for each in old}
+    return replace(
+        effects.end_scene(sheet),
+        awards=tuple(replace(award, id=ids[award.id]) for award in sheet.awards),
+        purchases=tuple(replace(purchase, id=ids[purchase.id]) for purchase in settled),
+    )
+
+
+def _known(play: Play, given: bodies.PaperSpell) -> veteran.Known:
+    if "gp" not in given.model_fields_set and not listed_as(play, given.name):
+        raise Refusal(
+            "unknown-spell", f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."
+        )
+    entry = spell_named(play, "sorcery", **given.model_dump(include=set(SorceryText.model_fields)))
+    return veteran.Known(
+        entry.rules, given.pay, given.paid, [(each.kind, each.rank) for each in given.metamagic]
+    )
