@@ -5,6 +5,7 @@ from characters.models import Character
 from rulebook.bridge.cards import DECK
 from rulebook.bridge.deck import Deck
 from rulebook.bridge.sheet import Sheet
+from tests.browser.driving import press
 from tests.cast import id_of
 from tests.characters.bridge.helpers import ATTRIBUTES, HAND, WREN
 
@@ -12,10 +13,6 @@ from tests.characters.bridge.helpers import ATTRIBUTES, HAND, WREN
 def stack(address, top):
     sheet = Sheet(tuple(ATTRIBUTES.values()), Deck((*top, *(c for c in DECK if c not in top))), "gods", "7C")
     SHEETS.save(None, Character.objects.get(pk=id_of(address)), None, sheet)
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):

@@ -1,16 +1,9 @@
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.driving import panel, press
 from tests.characters.cosmos.mediums import HIT, Medium
 from tests.printing.paper import squeezed
-
-
-def panel(page):
-    return page.locator("#panel")
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, look):

@@ -5,22 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from campaign import accounts
+from tests.browser.driving import from_menu, press
 from tests.cast import PASSWORD
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def give(page, name, password, button):
     page.get_by_label("Name").fill(name)
     page.locator("[name=password]").fill(password)
     press(page, button)
-
-
-def from_menu(page, entry):
-    page.get_by_label("Menu").click()
-    page.locator(".masthead .menu").get_by_text(entry).click()
 
 
 def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db, visit, look):

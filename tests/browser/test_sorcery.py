@@ -1,10 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.driving import tap
 from tests.characters.sorcery.sorcerers import Sorcerer, new_spell
-
-
-def press(where, name):
-    where.get_by_role("button", name=name).or_(where.get_by_role("link", name=name)).first.click()
 
 
 def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, look):
@@ -13,18 +10,18 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, l
     page = visit(table.player, mika.url)
     panel = page.locator("#panel")
 
-    press(page, "Become a sorcerer")
+    tap(page, "Become a sorcerer")
     panel.get_by_label("Level to reach").fill("3")
     expect(panel.locator(".price")).to_have_text("14 GP")
-    press(panel, "Buy")
-    press(page, "6 free spells to pick")
+    tap(panel, "Buy")
+    tap(page, "6 free spells to pick")
     page.get_by_label("Show").select_option("All spells")
     page.get_by_label("Search spells").fill("you")
     expect(page.get_by_text("Needs Sorcery 5. You have 3: 8 GP more.").first).to_be_visible()
     page.get_by_label("Search spells").fill("leap")
     expect(page.locator("#offers li")).to_have_count(1)
-    press(page, "Learn Anime Leap")
-    press(panel, "Ask the GM")
+    tap(page, "Learn Anime Leap")
+    tap(panel, "Ask the GM")
     expect(page.locator("#offers").get_by_text("Waiting")).to_be_visible()
     expect(page.locator("#offers li")).to_have_count(1)
     page.get_by_label("Search spells").fill("blast")
@@ -32,34 +29,34 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, l
     look(page, "sorcery-browser")
 
     gm = visit(table.gm, f"{table.url}/screen", phone=False)
-    press(gm.locator("#requests"), "Approve")
+    tap(gm.locator("#requests"), "Approve")
     expect(gm.get_by_text("Nothing waits")).to_be_visible()
 
     page.goto(mika.url)
     page.locator("#spellbook summary").click()
     for boost, gp in ("Affect Others", 2), ("Area Boost 3", 3):
-        press(page, "Add metamagic")
+        tap(page, "Add metamagic")
         panel.get_by_label(boost).check()
         expect(panel.locator(".price")).to_have_text(f"{gp} GP")
-        press(panel, "Buy")
+        tap(panel, "Buy")
         expect(page.locator("#spellbook")).to_contain_text(boost)
 
-    press(page, "Cast Anime Leap")
+    tap(page, "Cast Anime Leap")
     for friend, pp in ("Rin", 3), ("Sol", 5), ("Kai", 7):
         panel.get_by_role("checkbox", name=friend, exact=True).check()
         expect(panel.locator(".price")).to_have_text(f"{pp} PP")
     look(page, "sorcery-cast")
-    press(panel, "Cast")
+    tap(panel, "Cast")
     expect(panel).to_contain_text("1 for Anime Leap + 6 for 3 added targets = 7 PP.")
-    press(panel, "Done")
+    tap(panel, "Done")
     expect(page.locator("#pp b")).to_have_text("5")
 
     friend = visit(table.other, rin.url)
-    press(friend, "Use Anime Leap")
+    tap(friend, "Use Anime Leap")
     expect(friend.locator("#effects")).to_have_count(0)
     tile = gm.locator(f"#tile-{sol.id}")
     expect(tile).to_contain_text("Anime Leap")
-    press(tile, "End turn")
+    tap(tile, "End turn")
     expect(tile).not_to_contain_text("Anime Leap")
 
 
@@ -73,7 +70,7 @@ def test_a_contest_and_a_blast_are_settled_from_the_gms_screen(table, visit, loo
     page, gm = visit(table.player, mika.url), visit(table.gm, f"{table.url}/screen", phone=False)
     panel = page.locator("#panel")
 
-    press(page, "Cast Lure")
+    tap(page, "Cast Lure")
     panel.get_by_role("checkbox", name="Rin", exact=True).check()
     panel.get_by_label("Rin resists").check()
     expect(panel).to_contain_text("54% to work")
@@ -81,29 +78,29 @@ def test_a_contest_and_a_blast_are_settled_from_the_gms_screen(table, visit, loo
     panel.get_by_label("Anyone else").fill("Hydra")
     panel.get_by_label("They resist").check()
     expect(panel).to_contain_text("the GM will give")
-    press(panel, "Cast")
+    tap(panel, "Cast")
     gm.get_by_label("What is Hydra’s Resolve?").fill("2")
-    press(gm, "Answer")
-    press(gm.locator("#panel"), "Done")
+    tap(gm, "Answer")
+    tap(gm.locator("#panel"), "Done")
     expect(panel).to_contain_text("Hydra is beaten.")
-    press(panel, "Done")
+    tap(panel, "Done")
     expect(page.locator("#effects")).to_contain_text("Concentrating on Lure")
     look(page, "sorcery-sheet")
 
-    press(page, "Cast Sure Strike")
+    tap(page, "Cast Sure Strike")
     expect(panel.get_by_role("button", name="Cast")).to_be_disabled()
     panel.get_by_label("Let go of Lure").check()
     panel.get_by_role("checkbox", name="Rin", exact=True).check()
     expect(panel.locator(".quote")).not_to_contain_text("no target")
-    press(panel, "Cast")
+    tap(panel, "Cast")
     expect(gm.locator("#sorcery-controls")).to_contain_text("damage for Rin")
     look(gm, "sorcery-screen")
-    press(gm.locator("#sorcery-controls"), "Apply")
+    tap(gm.locator("#sorcery-controls"), "Apply")
     expect(gm.locator(f"#tile-{rin.id}")).to_contain_text("Knocked out")
 
     gm.goto(f"{mika.url}/sorcery/ledger")
-    press(gm, "Remove Jet Boots")
-    press(gm.locator("#panel"), "Remove and refund")
+    tap(gm, "Remove Jet Boots")
+    tap(gm.locator("#panel"), "Remove and refund")
     expect(gm.locator("#ledger")).not_to_contain_text("Jet Boots")
     gm.set_viewport_size(page.viewport_size)
     look(gm, "sorcery-ledger")

@@ -5,7 +5,8 @@ from html import unescape
 
 import pytest
 
-from tests.characters.cosmos.mediums import CLEAN, HIT, Medium, filled_in, words_of
+from tests.characters.cosmos.mediums import CLEAN, HIT, Medium
+from tests.reading import filled_in, words_of
 
 
 def send(person, url, status=200, **typed):

@@ -5,7 +5,8 @@ import pytest
 from characters import journal
 from rulebook.cosmos import standard
 from spells.cosmos.starting import standard_spells
-from tests.characters.cosmos.mediums import CLEAN, CRITICAL, FUMBLE, HIT, Medium, filled_in, words_of
+from tests.characters.cosmos.mediums import CLEAN, CRITICAL, FUMBLE, HIT, Medium
+from tests.reading import filled_in, words_of
 
 
 def rows(*table):
