@@ -17,6 +17,7 @@ from characters.journal import PAUSE, Pause
 from characters.models import Character, Request
 from characters.play import Play
 from characters.systems import find_action
+from characters.world import World
 from rulebook.table import PlayTable
 from spells.models import Spell
 
@@ -31,6 +32,8 @@ class Seen:
 
     member: Member
     event: Event
+    world: World | None = None
+    """The page's own, so that a question's hints load no sheet again."""
 
     @property
     def whole(self) -> bool:
@@ -143,7 +146,10 @@ class Seen:
         hints: Mapping[Any, str] = {}
         # An event that is being read from a file has no row yet, and no sheet to look at.
         if self.event.pk and pause.question.choices and self.action and self.action.hints:
-            hints = self.action.hints(Play(self.member, PlayTable(), self.event.subject, pause.pins))
+            play = Play(self.member, PlayTable(), self.event.subject, pause.pins)
+            if self.world:
+                play.borrow(self.world)
+            hints = self.action.hints(play)
         return [vars(each) | {"hint": hints.get(each.value, each.hint)} for each in pause.question.choices]
 
     def _rolls(self, places: Iterable[int]) -> list[Json]:
@@ -205,8 +211,9 @@ def _lately(member: Member, key: str, *, visibility: str, count: int) -> QuerySe
     return events(member, character=character).defer(*WORKING)[:count]
 
 
-def waiting(member: Member) -> list[Seen]:
-    return [Seen(member, event) for event in sorted(_waiting(member), key=lambda event: event.seq)]
+def waiting(world: World) -> list[Seen]:
+    found = sorted(_waiting(world.member), key=lambda event: event.seq)
+    return [Seen(world.member, event, world) for event in found]
 
 
 @prepared

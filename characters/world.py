@@ -34,6 +34,10 @@ class World:
     def campaign(self) -> Campaign:
         return self.member.campaign
 
+    def borrow(self, other: "World") -> None:
+        """Shares all that `other` has loaded. Only for a world in which nothing will be `put`."""
+        self.characters, self._states, self._spells = other.characters, other._states, other._spells
+
     def options(self, system: str) -> Any:
         return self.campaign.options_for(system)
 

@@ -31,7 +31,7 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "has_own": any(each.owner_id == world.member.user_id for each in own_first),
         "alone": world.member.is_gm and world.campaign.members.count() == 1,
         "archived": [each for each in world.characters.values() if each.archived and world.controls(each)],
-        "waiting": [seen for seen in history.waiting(world.member) if seen.may_answer],
+        "waiting": [seen for seen in history.waiting(world) if seen.may_answer],
         "events": history.lately(world.member, 6),
     }
     return pages.page(request, world.member, "characters/party.html", context)
@@ -48,7 +48,7 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
             for name in world.campaign.games
         ],
         "pending": queue.pending(world),
-        "waiting": history.waiting(world.member),
+        "waiting": history.waiting(world),
         "events": history.lately(world.member, 10),
     }
     context["to_decide"] = len(context["pending"]) + sum(seen.for_gm for seen in context["waiting"])
@@ -85,7 +85,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
     }
     if world.sees_numbers(character):
         context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []
-        context["waiting"] = [seen for seen in history.waiting(member) if seen.event.subject == character.key]
+        context["waiting"] = [seen for seen in history.waiting(world) if seen.event.subject == character.key]
         context |= _tab(world, character, tab)
     return pages.page(request, member, "characters/sheet.html", context)
 

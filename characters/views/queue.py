@@ -126,7 +126,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "section": "queue",
         "pending": pending(world),
-        "waiting": history.waiting(member),
+        "waiting": history.waiting(world),
         "decided": items(world, decided),
     }
     return pages.page(request, member, "characters/queue.html", context)
