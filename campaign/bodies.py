@@ -12,9 +12,8 @@ from ninja.parser import Parser
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from campaign import text
-from campaign.errors import BadInput
+from campaign.errors import BadInput, refusals_as
 from rulebook import limits
-from rulebook.refusal import Refusal
 
 DEEPEST = 32
 _BOUNDS = ("string_too_long", "too_long", "less_than", "less_than_equal")
@@ -66,10 +65,8 @@ def checked(parse: Callable[[Any], Any]) -> AfterValidator:
     """Runs one of the rulebook's parsers on a body's field, so that its refusal lands on that field."""
 
     def validate(value: Any) -> Any:
-        try:
+        with refusals_as(ValueError):
             return parse(value)
-        except Refusal as refusal:
-            raise ValueError(refusal.message) from None
 
     return AfterValidator(validate)
 

@@ -20,3 +20,8 @@ def one_line(text: str) -> str:
 def folded(text: str) -> str:
     """The same for names that differ only in case, spacing or Unicode form. SQLite folds only ASCII."""
     return one_line(unicodedata.normalize("NFKC", clean(text)).casefold())
+
+
+def search_words(search: str) -> list[str]:
+    """What to look for in folded text: few and short enough for any database's query."""
+    return [word[:120] for word in folded(search).split()[:20]]

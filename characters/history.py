@@ -7,10 +7,11 @@ from typing import Any
 
 from django.db.models import Model, Q, QuerySet
 
+from campaign.api.lists import Json
 from campaign.errors import NotFound
 from campaign.models import Event, Member
 from campaign.prepared import prepared
-from campaign.text import folded
+from campaign.text import search_words
 from characters import secrecy
 from characters.action import Action
 from characters.journal import PAUSE, Pause
@@ -21,7 +22,6 @@ from characters.world import World
 from rulebook.table import PlayTable
 from spells.models import Spell
 
-Json = dict[str, Any]
 WORKING = ("steps", "changes", "result")
 REFERENCES: dict[str, type[Model]] = {"character": Character, "spell": Spell, "request": Request}
 
@@ -189,8 +189,8 @@ def events(
         filed &= Q(**{f"{order}__lt": before})
     if kind:
         filed &= Q(kind=kind)
-    for word in folded(search).split()[:20]:
-        filed &= Q(search__contains=word[:120])
+    for word in search_words(search):
+        filed &= Q(search__contains=word)
     return found.filter(filed).order_by(f"-{order}")
 
 

@@ -14,7 +14,7 @@ from campaign import access
 from campaign.errors import NotFound
 from campaign.models import Member
 from campaign.prepared import prepared
-from campaign.text import folded
+from campaign.text import search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 
@@ -88,8 +88,8 @@ def catalogue(
     spells = visible(member).filter(archived=archived)
     if system:
         spells = spells.filter(system=system)
-    for word in folded(search).split()[:20]:
-        word = word[:120]
+    for word in search_words(search):
+        word = word
         found = kind_of(system).found_by(member.campaign_id, word) if system else Q(search__contains=word)
         spells = spells.filter(found)
     return spells.order_by(*ORDER)

@@ -1,5 +1,5 @@
 from django.http import HttpRequest
-from ninja import Field, Query, Router
+from ninja import Query, Router
 from pydantic import ConfigDict
 
 from campaign import access as seats
@@ -15,8 +15,8 @@ router = Router(tags=["Events"])
 
 
 class Filters(Page):
-    after: int = Field(0, ge=0, lt=10**18)
-    character: int | None = Field(None, ge=0, lt=10**18)
+    after: Id = 0
+    character: Id | None = None
     kind: str = ""
     status: Event.Status | None = None
     q: str = ""

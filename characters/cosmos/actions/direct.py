@@ -70,7 +70,6 @@ def _adjust_effect(play: Play, body: bodies.AdjustEffectBody) -> Outcome:
 
 
 def _edit(name: str, body: type[ActionBody], run: Any, form: type[direct.ChangesForm]) -> Action:
-    panel = "characters/cosmos/_pairs.html"
     return Action(
         name,
         "GM’s edit",
@@ -81,7 +80,7 @@ def _edit(name: str, body: type[ActionBody], run: Any, form: type[direct.Changes
         direct=True,
         while_waiting=True,
         form=form,
-        template=panel,
+        template="characters/cosmos/_pairs.html",
     )
 
 

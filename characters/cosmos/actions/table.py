@@ -14,8 +14,6 @@ from rulebook.cosmos import clock, downtime, matrix, units
 from rulebook.cosmos.party import Character
 from rulebook.refusal import Refusal
 
-PAIRS = "characters/cosmos/_pairs.html"
-
 
 def _chosen(play: Play, ids: list[int]) -> list[Character]:
     play.sheets(SHEETS)
@@ -101,6 +99,6 @@ ACTIONS = (
         button="Roll",
         rolls=True,
         odds=lambda play, body: matrix.matrix_odds(body.attack, body.defence),
-        template=PAIRS,
+        template="characters/cosmos/_pairs.html",
     ),
 )
