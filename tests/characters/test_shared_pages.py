@@ -1,5 +1,7 @@
 """What the pages that all three games share tell a person."""
 
+import re
+
 from tests.cast import id_of
 from tests.characters.heroes import HIT, MISS, at, damage, hero
 
@@ -77,3 +79,10 @@ def test_the_preview_of_undoing_back_can_be_declined(table):
     first = damage(table, table.gm, mika, rolls=HIT)["event"]
     damage(table, table.gm, mika, rolls=HIT)
     assert "data-close>Keep them" in table.gm.submit(f"/events/{first['id']}/undo", status=409)
+
+
+def test_on_the_screen_buttons_that_open_a_panel_look_alike_in_every_game(table):
+    hero(table, table.player)
+    tiles = table.gm.page(f"{table.url}/screen").split("screen-party")[1].split("screen-log")[0]
+    assert set(re.findall(r'<a class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-quiet"}
+    assert set(re.findall(r'<button class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-soft"}
