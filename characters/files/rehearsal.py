@@ -11,13 +11,12 @@ from typing import Any
 from django.db import transaction
 
 from campaign.models import Event, Member
-from characters import journal
+from characters import journal, queue
 from characters.actions import requests
 from characters.files.events import Log
 from characters.files.reading import at, crashing
 from characters.models import Request
 from characters.systems import all_systems
-from characters.views import queue
 from characters.world import World
 from rulebook.refusal import Refusal
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 from campaign.models import Event, Member
 from campaign.prepared import prepared
 from campaign.templatetags.ui import SUITS
+from characters import queue
 from characters.actions import requests
 from characters.models import Request
-from characters.views import queue
 from characters.world import World
 from rulebook import words
 from spells.entries import Entry

@@ -32,8 +32,7 @@ def act(request: HttpRequest, character_id: int, system: str, name: str) -> Http
 
 @get_or_post
 def act_on_table(request: HttpRequest, campaign_id: int, system: str, name: str) -> HttpResponse:
-    member = seats.member(request, campaign_id)
-    seats.require_system(member, system)
+    member = seats.playing(request, campaign_id, system)
     return ActionPanel(request, World(member), find_action(system, name, of_table=True), system).respond()
 
 

@@ -9,11 +9,10 @@ from django.views.decorators.http import require_safe
 from campaign import access as seats
 from campaign import pages
 from campaign.errors import NotFound
-from characters import access, history
+from characters import access, history, queue
 from characters.models import Character
 from characters.parts import PEOPLE
 from characters.systems import all_systems
-from characters.views import queue
 from characters.world import World
 
 NOTES = "notes"
@@ -76,7 +75,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         "section": "sheet" if character.owner_id == member.user_id and not member.is_gm else "party",
         "character": character,
         "controls": world.controls(character),
-        "can_act": world.controls(character) and not character.archived and not character.arriving,
+        "can_act": world.may_act(character),
         "readable": world.sees_numbers(character),
         "tabs": systems,
         "current": tab,

@@ -22,8 +22,7 @@ from spells.printing.printers import printer_of
 
 @get_or_post
 def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    member = access.member(request, campaign_id)
-    access.require_system(member, system)
+    member = access.playing(request, campaign_id, system)
     if not kind_of(system).players_draft:
         access.require_gm(member, "save this game’s spells")
     start: dict[str, Any] = {}
