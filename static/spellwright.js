@@ -82,6 +82,18 @@ document.addEventListener("submit", ({ target }) => {
   if (field) field.value = currentToken() ?? field.value;
 }, true);
 
+// A live update can take a button away while its request is out, and htmx can't show an answer to what is
+// no longer in the page. So it is put back, out of sight, for just that moment.
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, target } }) => {
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState !== XMLHttpRequest.DONE || elt.isConnected || target !== panelBody) return;
+    const holder = Object.assign(document.createElement("div"), { hidden: true });
+    holder.append(elt);
+    document.body.append(holder);
+    setTimeout(() => holder.remove());
+  });
+});
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // An error page from a proxy is not ours to show.
   if (detail.xhr.status >= 400 && !detail.xhr.getResponseHeader("HX-Retarget")) {

@@ -64,6 +64,8 @@ def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collec
             boon = boon_for(cast.spell, verdict.outcome, bool(form))
             works += p * (form * passes(boon) + (1 - form) * passes(NO_BOON))
     figures = {"cast": cast_works, "passes": works / cast_works, "cost": who.sheet.for_now - force}
+    if works < cast_works:
+        note = f"The outcomes are those of the casting roll, before any shield or resistance. {note}".strip()
     return Odds(works, outcomes, {str(key): label for key, label in OUTCOMES.items()}, figures, note)
 
 

@@ -128,6 +128,20 @@ def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(table, visit):
     assert [event["kind"] for event in table.events(table.gm)].count("end-turn") == 1
 
 
+def test_an_answer_is_shown_though_an_update_took_its_button_away(table, visit):
+    mika = hero(table, table.player)
+    table.player.post(f"{mika}/bridge/cast", {"verb": "sense", "noun": "mind"})
+    gm = visit(table.gm, f"{table.url}/queue", phone=False)
+
+    def overtake(route):
+        gm.evaluate("document.querySelector('[id^=waiting-]').remove()")
+        route.continue_()
+
+    gm.route("**/answer", overtake)
+    tap(gm, "1 success")
+    expect(gm.locator("#panel .turned > li")).to_have_count(4)
+
+
 def reach(page, name):
     """Tabs to the control whose name has these words, and presses Enter."""
     target = control(page.locator("#panel") if page.locator("#panel[open]").count() else page, name)
