@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from campaign import text
 from characters.cosmos.forms import sheets as cosmos_paper
-from characters.sorcery import paper as sorcery_paper
+from characters.sorcery.forms import sheets as sorcery_paper
 from rulebook.bridge import cards
 from rulebook.cosmos import scores
 from rulebook.dice import Dice

@@ -141,7 +141,7 @@ def test_a_player_asks_for_gp_from_the_sheet(table, mika):
     assert address in table.player.page(mika.url)
     assert "Ask for GP" in table.player.page(address)
     table.player.submit(address, {"kind": "gp", "amount": 4, "reason": "The heist"})
-    assert "Has: 16 GP free of 30 earned" in table.gm.page(f"{table.url}/queue")
+    assert "<b>Has:</b> 16 GP free of 30 earned" in table.gm.page(f"{table.url}/queue")
 
 
 def test_an_effect_is_edited_and_a_gimmick_used_through_their_panels(table, mika):
