@@ -36,7 +36,7 @@ def test_a_request_reserves_its_gp_until_the_gm_answers(table, mika):
     assert mika.do("cast", "Minor Blast", status=422)["code"] == "not-approved"
     queue = table.gm.page(f"{table.url}/queue")
     assert "<b>Sorcery Level:</b> 3" in queue
-    assert "Paid with: 1 GP" in queue
+    assert "<b>Paid with:</b> 1 GP" in queue
     table.gm.post(f"{request}/approve")
     assert pick(mika.sheet, *BOOKS, "spellbook") == (15, 0, 15, [table.spell("Minor Blast")])
 
