@@ -1,0 +1,29 @@
+"""The GM forces a refused cast from its panel, and a player finds it in the log."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import control, press, tap
+from tests.characters.heroes import hero
+
+
+def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(table, visit, look):
+    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
+    table.player.patch(mika, {"sorcery": {"pp": 0}})
+    table.other.post(f"{rin}/bridge/cast", {"verb": "sense", "noun": "mind"})
+    gm = visit(table.gm, mika)
+    panel = gm.locator("#panel")
+    tap(gm, "Cast Minor Blast")
+    expect(control(panel, "Cast", exact=True)).to_be_disabled()
+    panel.get_by_label("Overrule, because").fill("A last spark")
+    expect(control(panel, "Cast", exact=True)).to_be_enabled()
+    press(panel, "Cast")
+    expect(panel).to_contain_text("The GM overruled the rules: A last spark")
+    look(gm, "overruled")
+
+    player = visit(table.player, f"{table.url}/log")
+    player.get_by_label("Character", exact=True).select_option(label="Mika")
+    player.get_by_label("Kind", exact=True).select_option("cast")
+    press(player, "Filter")
+    expect(player.locator("#log li")).to_have_count(1)
+    expect(player.locator("#log li")).to_contain_text("Overruled")
+    look(player, "log-filtered")
