@@ -163,19 +163,12 @@ class CosmosText(SpellText):
 
     def written_by_numbers(self) -> dict[str, str]:
         """What each line that the player may word says when they leave it empty."""
-        numbers = self.as_spell()
-        return {
-            "range_text": wording.range_line(numbers),
-            "power_text": wording.power_line(numbers),
-            "duration_text": wording.duration_line(numbers),
-            "clean": wording.boon_line(numbers, numbers.clean),
-            "critical": wording.boon_line(numbers, numbers.critical),
-            "fumble": wording.fumble_lines(numbers),
-        }
+        return _written_by(self.as_spell())
 
     def lines(self) -> dict[str, str]:
         """The canonical form's sixteen boxes, as they are printed."""
-        worded = {name: getattr(self, name) or line for name, line in self.written_by_numbers().items()}
+        numbers = self.as_spell()
+        worded = {name: getattr(self, name) or line for name, line in _written_by(numbers).items()}
         return {
             "name": self.name,
             "level": str(self.level),
@@ -187,10 +180,21 @@ class CosmosText(SpellText):
             "color": self.color,
             "school": self.school,
             "timing": self.timing,
-            "skills": "\n".join(filter(None, (wording.skills_line(self.as_spell()), self.skills_note))),
+            "skills": "\n".join(filter(None, (wording.skills_line(numbers), self.skills_note))),
             "description": self.description,
             "clean": worded["clean"],
             "critical": worded["critical"],
             "fumble": worded["fumble"],
             "quantification": self.quantification,
         }
+
+
+def _written_by(numbers: Spell) -> dict[str, str]:
+    return {
+        "range_text": wording.range_line(numbers),
+        "power_text": wording.power_line(numbers),
+        "duration_text": wording.duration_line(numbers),
+        "clean": wording.boon_line(numbers, numbers.clean),
+        "critical": wording.boon_line(numbers, numbers.critical),
+        "fumble": wording.fumble_lines(numbers),
+    }

@@ -8,12 +8,16 @@ from typing import Literal
 import typst
 from django.conf import settings
 
+from campaign import memory
 from campaign.errors import TooLarge
 from spells.printing import fonts
 from spells.printing.layout import Document, Paper
 
 MOST_CHARACTERS = 2_000_000
-_WORD = re.compile(r'(?:[^ "\\]|\\.)+')
+LARGE = 40_000
+# Typst drops a layout once this many compilations haven't used it. It has no call to do so sooner.
+REMEMBERED_FOR = 10
+_WORD = re.compile(r'(?:[^ "\\]++|\\.)++')
 
 
 class _Compilers(threading.local):
@@ -41,10 +45,10 @@ class Job:
         return self._typeset(paper, "svg")
 
     def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"]) -> list[bytes]:
-        inputs = {"document": self.data, "paper": paper, "longest": str(_longest_word(self.data))}
-        made = _compiler(self.coverage.needs_system_fonts).compile(
-            format=kind, sys_inputs=inputs, pdf_tags=False
-        )
+        compiler = _compiler(self.coverage.needs_system_fonts)
+        made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper), pdf_tags=False)
+        if len(self.data) > LARGE:
+            _forget(compiler)
         return [made] if isinstance(made, bytes) else made or []
 
 
@@ -55,9 +59,18 @@ def prepare(document: Document) -> Job:
     return Job(data, fonts.coverage(data))
 
 
-def _longest_word(data: str) -> int:
-    """At least the length of any word in this JSON. Where all are short, typst need not look at each."""
-    return max(map(len, _WORD.findall(data)))
+def _inputs(data: str, paper: Paper) -> dict[str, str]:
+    """`longest` is at least the length of any word. Where all are short, typst need not look at each."""
+    longest = max(map(len, _WORD.findall(data)))
+    return {"document": data, "paper": paper, "longest": str(longest)}
+
+
+def _forget(compiler: typst.Compiler) -> None:
+    """What typst remembers of a book is hundreds of megabytes, and slows each printout that follows."""
+    compiler.compile(format="svg", sys_inputs=_inputs(Document("", []).as_json(), "a4"))
+    for _ in range(REMEMBERED_FOR):
+        compiler.compile(format="svg")
+    memory.hand_back()
 
 
 def _compiler(system_fonts: bool) -> typst.Compiler:

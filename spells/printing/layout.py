@@ -1,12 +1,20 @@
 """What can go on paper, as plain data. Each class is drawn by the typst function that has its name."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 Paper = Literal["a4", "letter"]
 Pair = tuple[str, str]
+# Latin, Greek, Cyrillic, punctuation, arrows and maths: none of these is much wider than a W.
+_NARROW = "!-\u052f\u2010-\u22ff"
+# One paragraph, with no run of spaces and no word that could be wider than half a page.
+_PLAIN = re.compile(f"(?:[{_NARROW}]{{1,18}}+(?: |\\Z))*+")
+_ORDINARY = re.compile(f"[\n {_NARROW}]*")
+# Half a page is at least this many characters wide, and a short column fits a page even when half of each line is lost.
+LEAST_LINE, SHORT_LINES = 20, 24
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,9 @@ class Blank:
     label: str
     text: str = ""
     lines: int = 1
+
+    def hints(self) -> dict[str, Any]:
+        return {"plain": bool(_PLAIN.fullmatch(self.text))}
 
 
 Band = Sequence[Sequence[Blank]]
@@ -31,6 +42,18 @@ class Form:
     name: str
     status: str
     bands: Sequence[Band]
+
+    def hints(self) -> dict[str, Any]:
+        return {
+            "least": [max(sum(blank.lines for blank in column) for column in band) for band in self.bands],
+            "short": [all(map(_is_short, band)) for band in self.bands],
+        }
+
+
+def _is_short(column: Sequence[Blank]) -> bool:
+    """Whether it is sure to fit on one page."""
+    text = "\n".join(f"{blank.label} {blank.text}" for blank in column)
+    return len(text) / LEAST_LINE + text.count("\n") <= SHORT_LINES and bool(_ORDINARY.fullmatch(text))
 
 
 @dataclass(frozen=True)
@@ -154,8 +177,12 @@ class Document:
     parts: Sequence[Part]
 
     def as_json(self) -> str:
-        return json.dumps(self, default=_tagged, ensure_ascii=False)
+        return json.dumps(self, default=_tagged, ensure_ascii=False, separators=(",", ":"))
 
 
 def _tagged(piece: object) -> dict[str, Any]:
-    return {"kind": type(piece).__name__.lower(), **vars(piece)}
+    """`hints` answer what typst would be slow to work out."""
+    if isinstance(piece, Blank):
+        return vars(piece) | piece.hints()
+    hints = piece.hints() if isinstance(piece, Form) else {}
+    return {"kind": type(piece).__name__.lower(), **vars(piece), **hints}

@@ -81,6 +81,27 @@ def test_the_end_of_every_long_field_is_printed_under_the_spells_name(table):
     assert min(y for page in range(len(printed.pages)) for _, _, y in printed.places(page)) > 20
 
 
+@pytest.mark.parametrize("rows", range(0, 48, 6))
+def test_short_fields_stay_on_the_paper_wherever_a_long_one_leaves_them(table, rows):
+    """Words of 13 Ws go one to a line, which is the worst that a field counted as short can be."""
+    wide = "WWWWWWWWWWWWW " * 31
+    fields = {"description": "A line.\n" * rows, "critical": f"{wide}end-critical", "clean": "end-clean"}
+    printed = form(table, add_spell(table, name="Edge", **fields), query="?paper=letter")
+    assert "end-critical" in printed
+    assert "end-clean" in printed
+    places = [place for page in range(len(printed.pages)) for place in printed.places(page)]
+    words = [(x, y) for text, x, y in places if "WWW" in text or text == "end-critical"]
+    assert min(x for x, _ in words) > 306
+    assert min(y for _, y in words) > 45  # the bottom margin is 16 mm
+
+
+def test_in_a_book_only_a_spells_further_pages_say_continued(table):
+    for name in ("Zeta", "Zulu"):
+        add_spell(table, name=name, description="A line.\n" * 40)
+    printed = Printed(table.gm, f"{table.url}/spells.pdf?system=cosmos&q=line z")
+    assert ["continued" in page for page in printed.pages] == [False, False, True, False, True]
+
+
 def test_a_120_letter_word_breaks_inside_the_page(table):
     printed = form(table, add_spell(table, name="Wide", school="W" * 120))
     assert "W" * 120 in printed

@@ -70,7 +70,8 @@
       ..(grid.cell(stroke: none, []),) * (9 - nine.len()),
     )))
   }
-  for (spell, (_, whole)) in part.spells.zip(faces) {
-    if not whole { framed(spell, status: spell.status, details(spell, body-width)) }
+  for (number, (spell, (_, whole))) in part.spells.zip(faces).enumerate() {
+    let id = part.id + "." + str(number)
+    if not whole { framed((..spell, id: id), status: spell.status, details(spell, body-width)) }
   }
 }

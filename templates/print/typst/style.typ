@@ -34,7 +34,8 @@
   text(font: ("DejaVu Sans Mono", ..serif), size: 0.8em, typed(words, room))
 } else { typed(words, room) }
 
-#let caption(words, accent) = text(fill: accent, features: ("smcp",), tracking: 0.25pt, words)
+#let small-caps = (features: ("smcp",), tracking: 0.25pt)
+#let caption(words, accent) = text(..small-caps, fill: accent, words)
 
 // A name at `size`, or smaller when it would fill more than a line of `room`.
 #let headline(name, size, room) = {
@@ -46,8 +47,10 @@
 #let bookmark(name, level: 1) = heading(level: level, name)
 
 // Pages under a name. `start` marks the first, so that the others can say that they continue it.
+// `part.id` must be the only one in the document.
 #let framed(part, body, status: "", clearance: 6pt, ..options) = {
   let accent = rgb(part.accent)
+  let start = label(part.id)
   let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
     block(below: 7pt, text(size: 9.5pt, {
       caption(part.game, accent)
@@ -56,15 +59,13 @@
     }))
     set par(leading: 3pt)
     headline(part.name, 23pt, body-width - 60pt)
-    context {
-      let next = query(selector(<start>).after(here())).at(0, default: none)
-      if next == none or next.location().page() != here().page() {
-        text(size: 10pt, fill: quiet, "  continued")
-      }
+    // Not asking on page 1 spares a document of one page its second layout.
+    context if here().page() > 1 and here().page() > locate(start).page() {
+      text(size: 10pt, fill: quiet, "  continued")
     }
   })
   let foot = text(size: 8.5pt, fill: quiet, [Spellwright#h(1fr)#context here().page()])
   let margin = margin + (top: margin.top + clearance)
-  let start = [#metadata(none)<start>]
-  page(margin: margin, header: head, header-ascent: 5pt + clearance, footer: foot, ..options, start + body)
+  let body = [#metadata(none)#start] + body
+  page(margin: margin, header: head, header-ascent: 5pt + clearance, footer: foot, ..options, body)
 }
