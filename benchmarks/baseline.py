@@ -25,8 +25,9 @@ def write(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return read(request, campaign_id)
 
 
+# First, so that the baseline doesn't pay for looking through the app's addresses.
 urlpatterns = [
-    *urls.urlpatterns,
     path("baseline/<int:campaign_id>", read),
     path("baseline/<int:campaign_id>/write", write),
+    *urls.urlpatterns,
 ]

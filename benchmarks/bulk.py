@@ -3,11 +3,13 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from statistics import median
 from typing import Any
 
 from benchmarks.client import Answer, Browser, Site
 
 BOUNDARY = "benchmark"
+RUNS = 3
 Job = Callable[[Browser, str], Answer]
 
 
@@ -47,13 +49,17 @@ JOBS: dict[str, Job] = {
 
 
 def files(fresh_server: Callable[[], AbstractContextManager[Site]]) -> Iterator[list[str]]:
-    """Each job has a server of its own, so that the peak of memory is its own."""
-    yield ["Work", "Usual", "Ten times the size", "Ratio", "Peak memory of a worker"]
+    yield ["Work", "Usual", "Ten times the size", "Ratio", "A worker’s memory: peak; afterwards"]
     for name, job in JOBS.items():
-        with fresh_server() as site:
-            gm = Browser(site, "gm")
-            usual, tenfold = (f"/campaigns/{site.data[size]['id']}" for size in ("usual", "tenfold"))
-            gm.api(f"/spells/{site.data['usual']['spells']['cosmos']}/form.pdf")
-            small, large = job(gm, usual).seconds, job(gm, tenfold).seconds
-            peak = max(site.megabytes("VmHWM")[1:])
-        yield [name, f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}", f"{peak:.0f} MB"]
+        runs = [_run(job, fresh_server) for _ in range(RUNS)]
+        small, large, peak, after = (median(figures) for figures in zip(*runs, strict=True))
+        yield [name, f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}", f"{peak:.0f}; {after:.0f} MB"]
+
+
+def _run(job: Job, fresh_server: Callable[[], AbstractContextManager[Site]]) -> list[float]:
+    """Each run has a server of its own, so that nothing is cached and the peak of memory is its own."""
+    with fresh_server() as site:
+        gm = Browser(site, "gm")
+        gm.api(f"/spells/{site.data['usual']['spells']['cosmos']}/form.pdf")
+        seconds = [job(gm, f"/campaigns/{site.data[size]['id']}").seconds for size in ("usual", "tenfold")]
+        return [*seconds, *(max(site.megabytes(measure)[1:]) for measure in ("VmHWM", "VmRSS"))]

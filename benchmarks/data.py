@@ -26,12 +26,13 @@ STAPLES = {"sorcery": "minor blast", "cosmos": "damage 1"}
 
 
 class Table:
-    def __init__(self, gm: User, player: User, systems: list[str], spells: int = 0) -> None:
+    def __init__(self, gm: User, player: User, systems: list[str], spells: int) -> None:
+        """Sorcery and Cosmos each have half of the `spells`, counting those that a campaign starts with."""
         body = {"name": "Benchmark", "systems": systems, "options": {"bridge_spoken_rulings": True}}
         self.gm = campaigns.found(gm, campaigns.NewCampaign.read(body))
         self.player = Member.objects.create(campaign=self.gm.campaign, user=player)
-        missing = max(0, spells - entries.catalogue(self.gm).count())
-        for system, count in (("sorcery", missing // 2), ("cosmos", missing - missing // 2)):
+        for system in sorted(STAPLES.keys() & systems):
+            count = spells // 2 - entries.catalogue(self.gm, system).count()
             fields = {"description": "Light gathers, turns once, and is gone. " * 5}
             texts = [kind_of(system).text.read({"name": f"Spell {n}", **fields}) for n in range(count)]
             writing.create(self.gm.campaign, system, texts, approved=True)
@@ -57,10 +58,10 @@ class Table:
                 self.act(made, system, "ready", spells=spells[:10])
         return made
 
-    def retire_copies(self, party: list[Character], count: int) -> None:
+    def copy(self, party: list[Character], count: int, *, archived: bool) -> None:
         for original in islice(cycle(party), count):
             event = journal.perform(self.gm, sheets.DUPLICATE, sheets.DUPLICATE.body(), actor=original)
-            Character.objects.filter(pk=sheets.made_by(event)).update(archived=True)
+            Character.objects.filter(pk=sheets.made_by(event)).update(archived=archived)
 
     def play_until(self, party: dict[str, Character], length: int) -> None:
         """One real cast in each system, and then copies of those events."""
@@ -93,11 +94,11 @@ class Table:
             log.tick(campaign)
 
 
-def _campaign(gm: User, player: User, scale: int) -> dict[str, Any]:
-    """Eight characters are in play. At a larger scale the rest are archived, as years of play leave them."""
+def _campaign(gm: User, player: User, scale: int, *, crowded: bool = False) -> dict[str, Any]:
+    """Unless it is `crowded`, all but eight characters are archived, as years of play leave them."""
     table = Table(gm, player, list(SHEETS), SPELLS * scale)
     party = [table.character(system, KNOWN) for system in islice(cycle(SHEETS), CHARACTERS)]
-    table.retire_copies(party, CHARACTERS * (scale - 1))
+    table.copy(party, CHARACTERS * (scale - 1), archived=not crowded)
     first = dict(zip(SHEETS, party, strict=False))
     table.play_until(first, EVENTS * scale)
     return {
@@ -108,7 +109,7 @@ def _campaign(gm: User, player: User, scale: int) -> dict[str, Any]:
 
 
 def _small_table(gm: User, player: User) -> dict[str, int]:
-    table = Table(gm, player, ["sorcery"], 50)
+    table = Table(gm, player, ["sorcery"], 100)
     return {
         "id": table.gm.campaign_id,
         "character": table.character("sorcery", 6).pk,
@@ -131,5 +132,6 @@ def build() -> dict[str, Any]:
         "player": _credentials(player),
         "usual": _campaign(gm, player, 1),
         "tenfold": _campaign(gm, player, 10),
+        "crowded": _campaign(gm, player, 10, crowded=True),
         "tables": [_small_table(gm, player) for _ in range(TABLES)],
     }

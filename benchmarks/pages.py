@@ -13,7 +13,7 @@ from typing import Any
 from benchmarks.client import Answer, Browser, Site
 
 WARM_UP, ROUNDS = 10, 100
-SIZES = ("usual", "tenfold")
+SIZES = ("usual", "tenfold", "crowded")
 READ, WRITE = "Baseline: read", "Baseline: write"
 Row = list[str]
 
@@ -93,13 +93,13 @@ def latencies(site: Site) -> Iterator[Row]:
         for key, request in chance.sample(turns, len(turns)):
             times[key].append(request().seconds)
     typical = {key: median(seconds[WARM_UP:]) for key, seconds in times.items()}
-    yield ["Work", "Median", "× baseline", "Queries", "At ten times the data"]
+    yield ["Work", "Median", "× baseline", "Queries", "At ten times the data", "With all 80 in play"]
     for name in works["usual"].all():
         usual, baseline = typical[name, "usual"], WRITE if name == WRITE or name.endswith("cast") else READ
         browser, path = works["usual"].reads().get(name, (None, ""))
         queries = browser.get(path, {"X-Count-Queries": "1"}).headers["X-Queries"] if browser else ""
-        ratios = usual / typical[baseline, "usual"], typical[name, "tenfold"] / usual
-        yield [name, f"{usual * 1000:.1f} ms", f"{ratios[0]:.2f}", queries, f"× {ratios[1]:.2f}"]
+        larger = [f"× {typical[name, size] / usual:.2f}" for size in SIZES[1:]]
+        yield [name, f"{usual * 1000:.1f} ms", f"{usual / typical[baseline, 'usual']:.2f}", queries, *larger]
 
 
 def odds(site: Site) -> Iterator[Row]:
