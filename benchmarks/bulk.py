@@ -53,7 +53,13 @@ def files(fresh_server: Callable[[], AbstractContextManager[Site]]) -> Iterator[
     for name, job in JOBS.items():
         runs = [_run(job, fresh_server) for _ in range(RUNS)]
         small, large, peak, after = (median(figures) for figures in zip(*runs, strict=True))
-        yield [name, f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}", f"{peak:.0f}; {after:.0f} MB"]
+        yield [
+            name,
+            f"{small:.2f} s",
+            f"{large:.2f} s",
+            f"{large / small:.1f}",
+            f"{peak:.0f}; {after:.0f} MB",
+        ]
 
 
 def _run(job: Job, fresh_server: Callable[[], AbstractContextManager[Site]]) -> list[float]:

@@ -10,6 +10,8 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
 
 from campaign.models import Campaign, Member
 
@@ -52,6 +54,9 @@ class _Compiled:
         self.sql, self.params = self.compiler.as_sql()
         columns = [column for column, *_ in self.compiler.select[: self.compiler.col_count]]
         self.converters = self.compiler.get_converters(columns)
+        self.attributes: list[str] = []
+        if queryset._iterable_class is ModelIterable and not queryset.query.select_related:
+            self.attributes = [alias or column.target.attname for column, _, alias in self.compiler.select]
         places = {value: place for place, value in enumerate(stand_ins)}
         self.blanks = [
             (at, places[param])
@@ -68,9 +73,18 @@ class _Compiled:
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (self.sql, params)
         compiler.get_converters = lambda columns: self.converters
+        if self.attributes:
+            return [self._instance(row) for row in compiler.results_iter()]
         query.get_compiler = lambda *args, **kwargs: compiler
         queryset._query = query
         return list(self.queryset._iterable_class(queryset))
+
+    def _instance(self, row: Iterable[Any]) -> Any:
+        """Made as unpickling makes one. The model's constructor takes longer than reading the row did."""
+        instance, state = object.__new__(self.queryset.model), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        vars(instance).update(zip(self.attributes, row, strict=True), _state=state)
+        return instance
 
 
 def _twin(original: Any) -> Any:

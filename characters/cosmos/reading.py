@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from campaign.prepared import prepared
+from characters.cosmos import models
 from characters.cosmos.store import SHEETS, spell_keys
 from characters.play import Play
 from characters.world import World
@@ -35,6 +37,19 @@ def everyone(world: World, *, archived: bool = False) -> list[Character]:
     return [medium(world, key) for key in world.states(SHEETS, keys)]
 
 
+def around(world: World, *keys: str) -> list[Character]:
+    """All whom a cast among these characters can reach: they, and whoever keeps a spell running."""
+    reached = {*keys, *_makers(world.campaign.pk)} & world.characters.keys()
+    in_play = sorted(key for key in reached if not world.characters[key].archived)
+    return [medium(world, key) for key in world.states(SHEETS, in_play)]
+
+
+@prepared
+def _makers(campaign_id: int) -> Iterable[str]:
+    effects = models.Effect.objects.filter(medium__character__campaign_id=campaign_id)
+    return effects.values_list("medium__character__key", flat=True)
+
+
 def book(world: World, *sheets: Sheet) -> Book:
     keys = (key for sheet in sheets for key in spell_keys(sheet))
     return {key: entry.rules for key, entry in world.spells(keys).items()}
@@ -42,7 +57,7 @@ def book(world: World, *sheets: Sheet) -> Book:
 
 def running(world: World) -> list[tuple[Character, Effect]]:
     """The running spells of everyone whom this member knows of."""
-    return Party(each for each in everyone(world) if world.knows_of(world.characters[each.key])).running()
+    return Party(each for each in around(world) if world.knows_of(world.characters[each.key])).running()
 
 
 def keys_of(play: Play, spell_ids: Iterable[int]) -> tuple[str, ...]:

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import F
 
 from campaign.models import Member, User
 from campaign.prepared import prepared
@@ -39,3 +40,17 @@ def test_one_members_query_never_answers_for_another(table, django_assert_num_qu
             seats = seats_seen_by(member)
             assert [seat.user.name for seat in seats] == names
             assert seats[0].campaign.systems == ["sorcery", "cosmos", "bridge"]
+
+
+def test_a_row_is_the_model_that_django_would_make(table):
+    def seats(campaign_id):
+        rows = Member.objects.filter(campaign_id=campaign_id).order_by("pk")
+        return rows.annotate(name=F("user__name"), systems=F("campaign__systems")).defer("role")
+
+    def insides(seat):
+        return vars(seat) | {"_state": (seat._state.db, seat._state.adding, seat._state.fields_cache)}
+
+    campaign_id = Member.objects.first().campaign_id
+    ours, djangos = prepared(seats)(campaign_id), list(seats(campaign_id))
+    assert list(map(insides, ours)) == list(map(insides, djangos))
+    assert (ours[0].role, ours[0].user.name) == ("gm", "gm")

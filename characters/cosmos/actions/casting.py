@@ -13,7 +13,7 @@ from characters.play import Play, require_in_play
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
-from rulebook.cosmos.party import Party
+from rulebook.cosmos.party import Character, Party
 from rulebook.cosmos.result import Cast
 from rulebook.odds import Odds
 
@@ -37,6 +37,10 @@ def _target(play: Play, body: TargetBody) -> Target:
     return Target(name, key, force, secret=play.by_gm)
 
 
+def _reached(play: Play, target: Target | None) -> list[Character]:
+    return reading.around(play, play.actor_key, target.key if target else "")
+
+
 def _declare(play: Play, body: CastBody) -> Declaration:
     spell = play.spell(body.spell, reading.SYSTEM).rules
     target = _target(play, body.target) if body.target and spell.aimed else None
@@ -50,13 +54,13 @@ def _declare(play: Play, body: CastBody) -> Declaration:
             target=target, effect=body.shield, elements=tuple(body.elements), **body.model_dump(include=PLAIN)
         )
         options = play.options(reading.SYSTEM)
-        return declare(play.table, options, reading.everyone(play), play.actor_key, spell, order)
+        return declare(play.table, options, _reached(play, target), play.actor_key, spell, order)
 
     return play.pin("declaration", Declaration, first_time)
 
 
-def _aim(play: Play, cast: Declaration) -> str:
-    if found := Party(reading.everyone(play)).find(cast.order.effect):
+def _aim(play: Play, reached: list[Character], cast: Declaration) -> str:
+    if found := Party(reached).find(cast.order.effect):
         play.used.add(found[0].key)
         return f" at {found[0].name}’s {'shield' if found[1].shield else 'spell'}"
     return f" at {cast.order.target.name}" if cast.order.target else ""
@@ -87,16 +91,18 @@ def _consequence(result: Cast) -> str:
 def _cast(play: Play, body: CastBody) -> Outcome:
     require_in_play(play.actor)
     cast = _declare(play, body)
-    deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, cast)}"
+    reached = _reached(play, cast.order.target)
+    deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, reached, cast)}"
     play.intent = f"{deed}."
-    sheets, result = casting.resolve(play.table, reading.everyone(play), cast)
+    sheets, result = casting.resolve(play.table, reached, cast)
     play.put_all(SHEETS, sheets)
     return Outcome(f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}.", asdict(result))
 
 
 def _odds(play: Play, body: CastBody) -> Odds:
+    cast = _declare(play, body)
     secret = [key for key, character in play.characters.items() if not play.sees_numbers(character)]
-    return forecast.cast_odds(reading.everyone(play), _declare(play, body), secret)
+    return forecast.cast_odds(_reached(play, cast.order.target), cast, secret)
 
 
 def _quote(play: Play, body: CastBody) -> Quote:
