@@ -33,6 +33,7 @@ class EditForm(NumbersForm):
         super().__init__(*args, **kwargs)
         if not self.world.member.is_gm:
             del self.fields["gp_total"]
+        self.order_fields(["pp", "pp_max", "hp", "hp_max"])
 
 
 class VeteranForm(NumbersForm):
