@@ -211,6 +211,17 @@ def _lately(member: Member, key: str, *, visibility: str, count: int) -> QuerySe
     return events(member, character=character).defer(*WORKING)[:count]
 
 
+def since(member: Member, after: int, count: int) -> list[Seen]:
+    """The latest that stand, of the events between `after` and the campaign's `seq` as `member` has it."""
+    return [Seen(member, event) for event in _between(member, after, member.campaign.seq, count=count)]
+
+
+@prepared
+def _between(member: Member, after: int, last: int, *, count: int) -> QuerySet[Event]:
+    found = events(member).filter(seq__gt=after, seq__lte=last)
+    return found.exclude(status=Event.Status.UNDONE).defer(*WORKING)[:count]
+
+
 def waiting(world: World) -> list[Seen]:
     found = sorted(_waiting(world.member), key=lambda event: event.seq)
     return [Seen(world.member, event, world) for event in found]

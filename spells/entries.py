@@ -89,16 +89,19 @@ def catalogue(
     if system:
         spells = spells.filter(system=system)
     for word in search_words(search):
-        word = word
         found = kind_of(system).found_by(member.campaign_id, word) if system else Q(search__contains=word)
         spells = spells.filter(found)
     return spells.order_by(*ORDER)
 
 
 def find(member: Member, spell_id: int) -> Entry:
-    if found := read(_one(member, spell_id)):
-        return found[0]
+    if found := look_up(member, spell_id):
+        return found
     raise NotFound("spell")
+
+
+def look_up(member: Member, spell_id: int) -> Entry | None:
+    return next(iter(read(_one(member, spell_id))), None)
 
 
 @prepared

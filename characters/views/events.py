@@ -75,9 +75,7 @@ def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member, after = seats.member(request, campaign_id), number(request.GET.get("after")) or 0
     if member.campaign.seq == after:
         return HttpResponse(status=204)
-    recent = history.events(member).filter(seq__gt=after, seq__lte=member.campaign.seq)
-    latest = recent.exclude(status=Event.Status.UNDONE).defer(*history.WORKING)[:NEWS]
-    news = [_headline(Seen(member, each)) for each in latest]
+    news = [_headline(seen) for seen in history.since(member, after, NEWS)]
     return JsonResponse({"seq": member.campaign.seq, "news": news[::-1]})
 
 

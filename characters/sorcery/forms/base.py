@@ -31,5 +31,5 @@ class SorceryForm(ActionForm):
     @cached_property
     def entry(self) -> Entry | None:
         """The spell that the panel is for."""
-        spells = entries.visible(self.world.member).filter(system="sorcery", pk=self.number("spell") or 0)
-        return next(iter(entries.read(spells)), None)
+        entry = entries.look_up(self.world.member, self.number("spell") or 0)
+        return entry if entry and entry.spell.system == "sorcery" else None
