@@ -25,6 +25,11 @@ class Person:
         self.browser = Client()
         self.browser.force_login(self.user)
 
+    def made_host(self):
+        self.user.is_host = True
+        self.user.save(update_fields=["is_host"])
+        return self
+
     def call(self, method, path, body=None, **headers):
         data = {} if body is None else {"data": body}
         send = getattr(self.api, method)

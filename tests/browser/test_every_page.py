@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.models import Campaign, User
+from campaign.models import Campaign
 from tests.routes.furnishing import address_of, furnish
 from tests.routes.walking import page_routes
 
@@ -32,7 +32,7 @@ def test_every_page_is_accessible_and_fits_a_phone(table, visit, look, part):
     table.player.user.name = LONGEST
     table.player.user.save()
     found = list(addresses(table, blanks))
-    User.objects.filter(pk=table.gm.user.pk).update(is_host=True)
+    table.gm.made_host()
     page, faults, seen = visit(table.gm), [], 0
     for place, address in list(enumerate(found))[part::PARTS]:
         answer = table.gm.browser.get(address)

@@ -55,8 +55,7 @@ def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db
 
 
 def test_a_player_gets_back_in_by_the_hosts_link_and_makes_a_token(table, visit, look):
-    table.gm.user.is_host = True
-    table.gm.user.save()
+    table.gm.made_host()
     phone = visit(None, "/")
     give(phone, "player", "forgotten", "Sign in")
     expect(phone.get_by_text("don’t match an account")).to_be_visible()

@@ -25,9 +25,7 @@ def ada():
 
 @pytest.fixture
 def host():
-    person = Person("Hosta")
-    User.objects.filter(pk=person.user.pk).update(is_host=True)
-    return person
+    return Person("Hosta").made_host()
 
 
 def login(name="Ada", password=PASSWORD, path="/login", client=None, **more):

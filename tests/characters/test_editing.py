@@ -1,27 +1,17 @@
 """The panels that edit a sheet."""
 
-import re
-
 from tests.characters.heroes import SORCERY
-
-
-def opened(html):
-    """What a browser would send for the inputs of an untouched form."""
-    inputs = [dict(re.findall(r'([\w-]+)="([^"]*)"', tag)) for tag in re.findall(r"<input[^>]*>", html)]
-    chosen = re.findall(r'<select[^>]*name="(\w+)".*?<option value="([^"]*)"\s+selected', html, re.S)
-    return {each["name"]: each.get("value", "") for each in inputs if each.get("type") != "checkbox"} | dict(
-        chosen
-    )
+from tests.reading import filled_in
 
 
 def test_a_stale_tab_is_told_keeps_its_edit_and_undoes_nothing(table):
     mika = table.character(table.player, sorcery=SORCERY)
-    form = opened(table.player.page(f"{mika}/edit/sorcery"))
+    form = filled_in(table.player.page(f"{mika}/edit/sorcery"))
     table.gm.patch(mika, {"sorcery": {"hp": 5, "gp_total": 35}})
     again = table.player.submit(f"{mika}/edit/sorcery", {**form, "resolve": 8}, 409)
     assert "changed while you had it open" in again
     assert table.gm.get(mika)["sorcery"]["resolve"] == 3
-    table.player.submit(f"{mika}/edit/sorcery", opened(again))
+    table.player.submit(f"{mika}/edit/sorcery", filled_in(again))
     sheet = table.gm.get(mika)["sorcery"]
     assert (sheet["resolve"], sheet["hp"], sheet["gp_total"]) == (8, 5, 35)
 
@@ -29,7 +19,7 @@ def test_a_stale_tab_is_told_keeps_its_edit_and_undoes_nothing(table):
 def test_a_players_save_leaves_the_gms_notes(table):
     mika = table.character(table.player, sorcery=SORCERY)
     table.gm.patch(mika, {"gm_notes": "The heir"})
-    form = opened(table.player.page(f"{mika}/edit"))
+    form = filled_in(table.player.page(f"{mika}/edit"))
     table.player.submit(f"{mika}/edit", {**form, "notes": "Mine", "gear": "Rope", "gm_notes": "Gone"})
     saved = table.gm.get(mika)
     assert (saved["notes"], saved["gear"], saved["gm_notes"]) == ("Mine", "Rope", "The heir")
@@ -37,7 +27,7 @@ def test_a_players_save_leaves_the_gms_notes(table):
 
 def test_numbers_are_added_changed_and_removed(table):
     mika = table.character(table.player, numbers={"Gold": 12, "Arrows": 20})
-    form = opened(table.player.page(f"{mika}/numbers"))
+    form = filled_in(table.player.page(f"{mika}/numbers"))
     table.player.submit(
         f"{mika}/numbers", {**form, "value0": 3, "name1": "", "name2": "Favours", "value2": 1}
     )
@@ -46,7 +36,7 @@ def test_numbers_are_added_changed_and_removed(table):
 
 def test_a_refused_form_keeps_what_was_typed(table):
     mika = table.character(table.player)
-    form = opened(table.player.page(f"{mika}/edit"))
+    form = filled_in(table.player.page(f"{mika}/edit"))
     assert "Half a saga" in table.player.submit(
         f"{mika}/edit", {**form, "name": "x" * 121, "notes": "Half a saga"}, 422
     )

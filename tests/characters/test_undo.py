@@ -59,6 +59,7 @@ def test_an_action_on_another_sheet_blocks_nothing(table):
     cast = blast(table, table.player, mika)
     blast(table, table.other, rin)
     undo(table.player, cast)
+    assert [table.gm.get(each)["sorcery"]["pp"] for each in (mika, rin)] == [10, 9]
 
 
 def test_undoing_back_takes_in_all_that_depends_on_it(table):
@@ -215,3 +216,10 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
 def test_making_a_character_is_not_undone_but_archived(table, person):
     table.character(table.player, sorcery=SORCERY)
     undo(getattr(table, person), {"event": table.events(table.gm)[-1]}, 422)
+
+
+def test_the_preview_of_undoing_back_can_be_declined(table):
+    mika = hero(table, table.player)
+    first = damage(table, table.gm, mika, rolls=HIT)["event"]
+    damage(table, table.gm, mika, rolls=HIT)
+    assert "data-close>Keep them" in table.gm.submit(f"/events/{first['id']}/undo", status=409)

@@ -7,9 +7,7 @@ from tests.cast import Person
 
 
 def test_the_host_downloads_every_account_by_page_or_api(transactional_db, tmp_path):
-    host = Person("host")
-    host.user.is_host = True
-    host.user.save()
+    host = Person("host").made_host()
     Person("ann")
     assert 'href="/host/backup"' in host.page("/host")
     for response in (host.browser.get("/host/backup"), host.call("get", "/host/backup")):

@@ -28,7 +28,7 @@ def test_the_player_can_cast_at_once_in_each_game_and_one_request_waits(player):
     ]
     for character, game, body in casts:
         event = player.post(f"/characters/{character['id']}/{game}/cast", body)["event"]
-        assert event["status"] in ("done", "waiting")
+        assert event["summary"].startswith(f"{character['name']} casts ")
 
 
 def test_no_demo_account_has_a_password(db):

@@ -1,27 +1,18 @@
-import re
-
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from tests.cast import id_of
 from tests.characters.bridge.helpers import ATTRIBUTES, WORKED, WREN, piles
+from tests.reading import filled_in
 
 
 def save(table, name, **fields):
     return table.gm.post(f"{table.url}/spells", {"system": "bridge", "name": name, **fields})["id"]
 
 
-def hidden_fields(html):
-    return dict(re.findall(r'type="hidden" name="(version|seen)" value="([^"]*)"', html))
-
-
-def test_a_sheet_with_many_saved_spells_takes_few_queries(table, wren):
+def test_a_sheet_with_many_saved_spells_takes_few_queries(table, wren, django_assert_max_num_queries):
     for number in range(12):
         save(table, f"Spell {number}")
     table.player.page(wren)
-    with CaptureQueriesContext(connection) as queries:
+    with django_assert_max_num_queries(12):
         assert table.player.page(wren).count('aria-label="Cast Spell') == 12
-    assert len(queries) <= 12
 
 
 def test_saved_spells_are_searched_from_the_sheet(table, wren):
@@ -51,7 +42,7 @@ def test_a_player_enters_a_spoken_ruling_on_the_page(table, wren):
 def test_the_edit_panel_saves_every_field_and_keeps_a_mistyped_card(table, wren):
     table.options(manual_rolls=True)
     address = f"{wren}/edit/bridge"
-    typed = hidden_fields(table.player.page(address)) | ATTRIBUTES
+    typed = filled_in(table.player.page(address)) | ATTRIBUTES
     typed |= {"wis": "two of hearts", "temple": "titans", "patron": "AS", "real_deck": "on"}
     refused = table.player.submit(address, typed | {"cha": "joker"}, 422)
     assert ("“joker” isn’t a card" in refused, "two of hearts" in refused) == (True, True)

@@ -34,6 +34,7 @@ def test_a_veiled_targets_resolve_is_in_no_working_or_odds(table, mika):
 
 def test_a_resolve_that_the_gm_gives_stays_theirs(table, mika):
     mika.knows("Lure").cast("Lure", {"name": "Hydra", "willing": False, "resolve": 7319}, by=table.gm)
+    assert "+7319" in all_that_is_read(table, table.gm, mika)
     assert "+7319" not in all_that_is_read(table, table.player, mika)
 
 

@@ -15,6 +15,7 @@ from rulebook.bridge.sheet import (
 )
 from rulebook.refusal import Refusal
 from tests.rulebook.bridge.helpers import DEFAULTS, caster, piles, table
+from tests.rulebook.refusing import refusal
 
 
 @pytest.mark.parametrize(
@@ -96,9 +97,7 @@ def test_attributes_that_no_deal_gives_are_allowed_with_warnings():
     ],
 )
 def test_a_character_with_nonsense_in_it_is_refused(given, code):
-    with pytest.raises(Refusal) as refused:
-        create(table(), **given)
-    assert refused.value.code == code
+    assert refusal(create, table(), **given).code == code
 
 
 @pytest.mark.parametrize("discard", [(), ("2C",), ("AC", "AC"), ("XX",)])

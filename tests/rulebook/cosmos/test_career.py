@@ -13,6 +13,7 @@ from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 from tests.rulebook.cosmos import cast
 from tests.rulebook.cosmos.cast import CREATION, DAMAGE, HIT, SENSE, dice, medium, play
+from tests.rulebook.refusing import refusal
 
 FIRSTS = [Spell(f"a{n}", f"First {n}") for n in range(17)]
 SECONDS = [Spell(f"b{n}", f"Second {n}", level=2) for n in range(3)]
@@ -66,9 +67,7 @@ def test_an_unknown_spell_cannot_be_made_ready():
     ("magic", "code"), [(None, "needs-magic"), (0, "needs-magic"), (1, "level-above-magic")]
 )
 def test_a_spell_above_magic_cannot_be_learned(magic, code):
-    with pytest.raises(Refusal) as refusal:
-        approved(medium(magic=magic), CREATION)
-    assert refusal.value.code == code
+    assert refusal(approved, medium(magic=magic), CREATION).code == code
 
 
 def test_study_adds_magic_levels_below_it_failures_and_the_instructor():
@@ -160,10 +159,11 @@ def test_an_undisciplined_spell_costs_one_for_and_is_noted_if_it_works(rolls, as
     )
 
 
-@pytest.mark.parametrize("changes", [{"magic": None}, {"magic": 1}, {"magic": 0, "for_now": 0}])
-def test_only_magic_zero_with_for_left_can_improvise(changes):
-    with pytest.raises(Refusal):
-        awakening.improvise(dice(), medium(**changes))
+@pytest.mark.parametrize(
+    ("magic", "force", "code"), [(None, 9, "not-a-medium"), (1, 9, "disciplined"), (0, 0, "not-enough-for")]
+)
+def test_only_magic_zero_with_for_left_can_improvise(magic, force, code):
+    assert refusal(awakening.improvise, dice(), medium(magic=magic, for_now=force)).code == code
 
 
 def test_magic_stops_at_int():

@@ -12,6 +12,7 @@ from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Waiting
 from tests.rulebook.cosmos.cast import AT_RIN, BOOK, CLEAN, CREATION, DAMAGE, FUMBLE, HIT, dice, medium, play
+from tests.rulebook.refusing import refusal
 
 GLOW = Spell("glow", "Glow", range_base=1, range_step=1, mishaps=(Mishap(1, 6, "lock-rounds"),))
 DAY = 20 * 60 * 10
@@ -152,9 +153,7 @@ def test_a_lock_and_unconsciousness_end_with_the_clock():
     who = who.having(play(DAMAGE, rolls).mika)
     for rounds, code in ((1, "unconscious"), (1, "locked"), (DAY - 3, "locked")):
         who = who.having(clock.pass_time(dice(), who, BOOK, rounds))
-        with pytest.raises(Refusal) as refusal:
-            play(DAMAGE, {}, who=who)
-        assert refusal.value.code == code
+        assert refusal(play, DAMAGE, {}, who=who).code == code
     who = who.having(clock.pass_time(dice(), who, BOOK, 1))
     assert play(DAMAGE, HIT | {"damage": [1]}, who=who).result.works
 
@@ -179,9 +178,8 @@ def test_added_points_buy_range_and_power():
 )
 def test_an_illegal_cast_is_refused_unless_the_gm_forces_it(changes, order, code):
     who = medium("mika", DAMAGE, **changes)
-    with pytest.raises(Refusal) as refusal:
-        play(DAMAGE, {}, who=who, **order)
-    assert (refusal.value.code, refusal.value.forceable) == (code, True)
+    refused = refusal(play, DAMAGE, {}, who=who, **order)
+    assert (refused.code, refused.forceable) == (code, True)
     forced = play(DAMAGE, HIT | {"damage": [1]}, who=who, forcing=True, **order)
     assert [each.code for each in forced.table.overruled] == [code]
     assert forced.mika.for_now >= 0

@@ -12,8 +12,6 @@ from rulebook.cosmos.declaration import Declaration, Order, Target, declare
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import KINDS, MISHAP_NEEDS, MISHAPS, Boon, Mishap, Spell
-from rulebook.options import declared
-from rulebook.reference import Chart, Text
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Waiting
@@ -136,9 +134,3 @@ def test_no_run_of_learning_passes_a_limit(intelligence, magic, seed):
             continue
         assert list(career.broken_limits(who, book)) == []
         assert who.sheet.downtime >= 0
-
-
-def test_the_reference_explains_every_option_and_has_even_charts():
-    parts = [part for section in reference.SECTIONS for part in section.body]
-    assert {part.option for part in parts if isinstance(part, Text) and part.option} == set(declared(Options))
-    assert all(len(row) == len(part.header) for part in parts if isinstance(part, Chart) for row in part.rows)

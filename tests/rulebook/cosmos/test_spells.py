@@ -25,6 +25,7 @@ from tests.rulebook.cosmos.cast import (
     play,
     shield,
 )
+from tests.rulebook.refusing import refusal
 
 DAY = 20 * 60 * 10
 
@@ -146,10 +147,12 @@ def test_creation_makes_more_of_the_lightest_elements(element, grams):
     assert (cast.result.grams, cast.result.rounds, cast.mika.effects) == (grams, None, ())
 
 
-@pytest.mark.parametrize("element", ["iron", "Na", "mithril"])
-def test_creation_refuses_other_elements(element):
-    with pytest.raises(Refusal):
-        play(CREATION, {}, elements=(element,))
+@pytest.mark.parametrize(
+    ("element", "code"),
+    [("iron", "element-too-heavy"), ("Na", "element-too-heavy"), ("mithril", "no-such-element")],
+)
+def test_creation_refuses_other_elements(element, code):
+    assert refusal(play, CREATION, {}, elements=(element,)).code == code
 
 
 @pytest.mark.parametrize(("rolls", "count"), [(HIT, 1), (CLEAN, 2), (CRITICAL, 3)])

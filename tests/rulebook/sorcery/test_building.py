@@ -7,6 +7,7 @@ from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook, vit
 from rulebook.sorcery.options import Options, contest_dice
 from rulebook.sorcery.spell import Spell
 from rulebook.sorcery.vitals import Numbers
+from tests.rulebook.refusing import refusal
 from tests.rulebook.sorcery.troupe import (
     ARMOR,
     BLAST,
@@ -21,7 +22,6 @@ from tests.rulebook.sorcery.troupe import (
     TEAM,
     cast,
     party_of,
-    refusal,
     sorcerer,
     table,
 )

@@ -9,6 +9,7 @@ from rulebook.sorcery import casting, vitals
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.plan import Plan, Target
 from rulebook.tape import Waiting
+from tests.rulebook.refusing import refusal
 from tests.rulebook.sorcery.troupe import (
     ARMOR,
     BLAST,
@@ -23,7 +24,6 @@ from tests.rulebook.sorcery.troupe import (
     SOL,
     cast,
     party_of,
-    refusal,
     running,
     sorcerer,
     table,

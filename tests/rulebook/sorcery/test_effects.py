@@ -5,6 +5,7 @@ import pytest
 from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.plan import Target
 from rulebook.sorcery.vitals import Numbers
+from tests.rulebook.refusing import refusal
 from tests.rulebook.sorcery.troupe import (
     ARMOR,
     BLAST,
@@ -20,7 +21,6 @@ from tests.rulebook.sorcery.troupe import (
     cast,
     end_turns,
     party_of,
-    refusal,
     running,
     sorcerer,
     table,

@@ -3,9 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-import pytest
-
-from rulebook.refusal import Refusal
 from rulebook.sorcery import casting, effects, levels, metamagic, spellbook, vitals
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party
@@ -68,9 +65,3 @@ def unwilling(target):
 
 def running(party, key):
     return [effect.name for effect in party[key].effects]
-
-
-def refusal(rule, *args, **kwargs):
-    with pytest.raises(Refusal) as caught:
-        rule(*args, **kwargs)
-    return caught.value
