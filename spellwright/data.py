@@ -23,6 +23,12 @@ def folder() -> Path:
     return path
 
 
+def reserve_database(data: Path) -> None:
+    """SQLite would let everyone on the machine read a new file, sign-ins and all. Its side files follow this one."""
+    if not (data / DATABASE).exists():
+        (data / DATABASE).touch(mode=0o600)
+
+
 def secret_key(data: Path) -> str:
     if not _stored_key(data):
         with locks.held(data, KEY):

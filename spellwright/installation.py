@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from spellwright import locks, schema
+from spellwright import data, locks, schema
 from spellwright.backups import automatic
 from spellwright.trouble import Trouble
 
@@ -41,6 +41,7 @@ def prepare() -> None:
 def _one_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with locks.held(settings.DATA, "migrating"):
+            data.reserve_database(settings.DATA)
             yield
         return
     with connection.cursor() as cursor:

@@ -37,6 +37,7 @@ def _into_sqlite(draft: Path) -> Path | None:
         if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise
         kept = _set_aside(live)
+    data.reserve_database(settings.DATA)
     files.copy(draft, live)
     return kept
 

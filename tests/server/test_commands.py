@@ -31,6 +31,16 @@ def test_data_goes_before_or_after_the_command_and_beats_the_environment(laptop,
     assert not (tmp_path / "unused").exists()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_in_an_open_folder_only_its_owner_can_read_the_database(installations, laptop, tmp_path):
+    laptop.run("backup", tmp_path / "all.sqlite3")
+    for first_command in (["backup", tmp_path / "empty.sqlite3"], ["restore", tmp_path / "all.sqlite3"]):
+        new = installations.empty("sqlite")
+        new.data.mkdir(mode=0o755, exist_ok=True)
+        new.run(*first_command)
+        assert (new.data / "spellwright.sqlite3").stat().st_mode & 0o077 == 0
+
+
 def test_first_commands_that_run_at_once_agree_on_one_database_and_key(installations, kind):
     new = installations.empty(kind)
     code = "from django.conf import settings; User.objects.create(name={!r}); print(settings.SECRET_KEY)"
