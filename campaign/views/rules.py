@@ -1,5 +1,6 @@
 """The rules reference, searchable, with rulings marked and this campaign's options shown."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -20,13 +21,33 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     access.require_system(member, system)
     wanted = folded(search).split()
     found = [
-        {"system": name, "section": section, "body": [_shown(campaign, part) for part in parts]}
+        (name, section, parts)
         for name in (campaign.games if wanted else [system])
         for section in sections_of(name)
         if (parts := [part for part in section.body if all(w in _words(section, part) for w in wanted)])
     ]
-    context = {"title": "Rules", "system": system, "search": search, "sections": found}
+    if wanted:
+        found.sort(key=lambda hit: _closeness(hit[1], wanted), reverse=True)
+    sections = [
+        {"system": name, "section": section, "body": [_shown(campaign, part) for part in parts]}
+        for name, section, parts in found
+    ]
+    context = {"title": "Rules", "system": system, "search": search, "sections": sections}
     return pages.page(request, member, "campaign/rules.html", context)
+
+
+def _closeness(section: Section, wanted: list[str]) -> tuple[int, ...]:
+    """By the words in its title, then in its charts' titles, then by how often its text has them.
+
+    Only the start of a word counts, so that "rest" ranks "Rest" above "interest".
+    """
+    starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted]
+    charts = " ".join(part.title for part in section.body if isinstance(part, Chart))
+    text = " ".join(_words(section, part) for part in section.body)
+    in_titles = (
+        sum(bool(start.search(folded(title))) for start in starts) for title in (section.title, charts)
+    )
+    return *in_titles, sum(len(start.findall(text)) for start in starts)
 
 
 def _words(section: Section, part: Text | Chart) -> str:
