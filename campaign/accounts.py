@@ -65,10 +65,10 @@ def sign_in_path(user: User) -> str:
 
 
 @transaction.atomic
-def reset_path(user: User) -> str:
+def reset_path(user: User, secret: str = "") -> str:
     """A one-time link that sets this account's password, in place of any earlier one."""
     OneTimeLink.objects.filter(purpose=Purpose.RESET, user=user).delete()
-    return _issue(Purpose.RESET, user)
+    return _issue(Purpose.RESET, user, secret)
 
 
 def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
@@ -95,12 +95,16 @@ def spend(link: OneTimeLink) -> None:
         raise DeadLink
 
 
-def _issue(purpose: Purpose, user: User | None) -> str:
-    secret, now = secrets.token_urlsafe(24), timezone.now()
+def _issue(purpose: Purpose, user: User | None, secret: str = "") -> str:
+    secret, now = secret or secrets.token_urlsafe(24), timezone.now()
     OneTimeLink.objects.filter(expires__lte=now).delete()
     OneTimeLink.objects.create(
         digest=digest(secret), purpose=purpose, user=user, expires=now + timedelta(hours=LINK_HOURS)
     )
+    return link_path(purpose, secret)
+
+
+def link_path(purpose: Purpose, secret: str) -> str:
     return f"/{purpose.value}/{secret}"
 
 

@@ -1,10 +1,13 @@
 """What the host decides for the whole installation."""
 
+from functools import partial
+
 from django.http import HttpRequest
 
 from campaign import access, accounts, addresses
 from campaign.errors import Forbidden, NotFound
-from campaign.models import Installation, User
+from campaign.minting import minted
+from campaign.models import Installation, OneTimeLink, User
 
 
 def host(request: HttpRequest) -> User:
@@ -28,4 +31,5 @@ def reset_link(request: HttpRequest, account_id: int) -> tuple[User, addresses.L
     user = User.objects.filter(pk=account_id).first()
     if user is None:
         raise NotFound("account")
-    return user, addresses.shareable(request, accounts.reset_path(user))
+    secret = minted(request, partial(accounts.reset_path, user))
+    return user, addresses.shareable(request, accounts.link_path(OneTimeLink.Purpose.RESET, secret))

@@ -10,6 +10,8 @@ from django.db import models
 from campaign.text import folded
 from rulebook import limits
 
+TOKEN_PREFIX = "sw_"
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -44,7 +46,7 @@ class Token(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     @classmethod
-    def issue(cls, user: User, label: str = "") -> str:
-        secret = f"sw_{secrets.token_urlsafe(32)}"
+    def issue(cls, user: User, label: str = "", secret: str = "") -> str:
+        secret = TOKEN_PREFIX + (secret or secrets.token_urlsafe(32))
         cls.objects.create(user=user, label=label, digest=digest(secret))
         return secret

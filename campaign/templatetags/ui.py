@@ -35,6 +35,12 @@ def guard(context: template.Context) -> SafeString:
     )
 
 
+@register.simple_tag
+def mint() -> str:
+    """The value of a `mint` field; see `campaign.minting`."""
+    return secrets.token_urlsafe(24)
+
+
 @remembered
 def address(name: str, *args: int | str) -> str:
     return reverse(name, args=args)

@@ -1,5 +1,7 @@
 """An account's own pages: its campaigns, its password and its API tokens."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.db.models import Count
@@ -9,6 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access, pages, signing_in, tokens
 from campaign.addresses import visitor_address
+from campaign.minting import minted
+from campaign.models.accounts import TOKEN_PREFIX, Token
 from campaign.once import shown_once
 from campaign.views.credentials import PasswordChangeForm, answer, takes_a_form
 
@@ -41,7 +45,8 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_token(request: HttpRequest) -> HttpResponse:
     user = access.account(request)
-    _, secret = tokens.issue(user, tokens.NewToken.read({"label": request.POST.get("label", "")}))
+    label = tokens.NewToken.read({"label": request.POST.get("label", "")}).label
+    secret = TOKEN_PREFIX + minted(request, partial(Token.issue, user, label), label)
     template = "campaign/_tokens.html" if pages.is_htmx(request) else "campaign/account.html"
     form = PasswordChangeForm()
     context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": form}

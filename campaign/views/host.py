@@ -34,4 +34,4 @@ def allow_sign_up(request: HttpRequest) -> HttpResponse:
 def reset_link(request: HttpRequest, account_id: int) -> HttpResponse:
     user, link = hosting.reset_link(request, account_id)
     context = {"eyebrow": "Password reset", "title": user.name, "link": link, "hours": accounts.LINK_HOURS}
-    return pages.panel(request, None, "campaign/_reset_link.html", context)
+    return pages.panel(request, None, "campaign/_reset_link.html", context | {"account_id": user.pk})

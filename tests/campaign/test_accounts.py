@@ -264,3 +264,32 @@ def test_no_receipt_holds_a_reset_link(ada, host, client):
     first, _ = (host.call("post", route, Idempotency_Key="k").json() for _ in range(2))
     assert first["url"].rsplit("/", 1)[1] not in receipts()
     assert client.get(first["url"]).status_code == 200
+
+
+def mint_in(html):
+    return re.findall(r'name="mint" value="([^"]+)"', html)[0]
+
+
+def test_a_double_tap_makes_one_token_and_shows_it_both_times(ada):
+    form = {"label": "Dice bot", "mint": mint_in(ada.page("/account"))}
+    answers = [ada.submit("/account/tokens", form) for _ in range(2)]
+    [secret] = {re.search(r"sw_[\w-]+", answer)[0] for answer in answers}
+    bot = Client(headers={"Authorization": f"Bearer {secret}"})
+    [made] = [token for token in ada.get("/account/tokens")["items"] if token["label"] == "Dice bot"]
+    assert bot.get("/api/v1/account").status_code == 200
+    ada.delete(f"/account/tokens/{made['id']}")
+    ada.submit("/account/tokens", form)
+    assert bot.get("/api/v1/account").status_code == 401
+    assert secret not in ada.submit("/account/tokens", form | {"mint": mint_in(answers[1])})
+
+
+def test_a_double_tap_makes_one_reset_link_and_the_next_tap_another(ada, host, client):
+    def tap(mint):
+        answer = host.submit(f"/host/accounts/{ada.user.pk}/reset-link", {"mint": mint})
+        return re.search(r"/reset/[\w-]+", answer)[0], mint_in(answer)
+
+    mint = mint_in(host.page("/host"))
+    (first, _), (again, fresh) = tap(mint), tap(mint)
+    assert (again, client.get(first).status_code) == (first, 200)
+    later, _ = tap(fresh)
+    assert [client.get(link).status_code for link in (first, later)] == [404, 200]
