@@ -96,6 +96,7 @@ class _BranchingTable(Table):
         by: Callable[[int], Hashable] | None = None,
         seen: Seen = "all",
         extend: bool = False,
+        purpose: str = "",
     ) -> tuple[int, ...]:
         return self._fork(lambda: _merged(_totals(count, sides), lambda dice: by(sum(dice)) if by else dice))
 

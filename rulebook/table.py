@@ -33,6 +33,8 @@ class Table(ABC):
         """Why the GM is forcing, for a rule that notes an exception on the sheet."""
         self.overruled: list[Refusal] = []
         self.last_serial = serial
+        self.calling = False
+        """Whether people are asked for each open roll, which they make with real dice or cards."""
 
     @abstractmethod
     def roll(
@@ -44,8 +46,12 @@ class Table(ABC):
         by: Callable[[int], Hashable] | None = None,
         seen: Seen = "all",
         extend: bool = False,
+        purpose: str = "",
     ) -> tuple[int, ...]:
-        """Dice to be added; `by` classes their total. `extend` joins them to the roll just made."""
+        """Dice to be added; `by` classes their total. `extend` joins them to the roll just made.
+
+        `purpose` tells someone who is asked for real dice which of several such rolls this is.
+        """
 
     @abstractmethod
     def roll_in_order(
@@ -92,7 +98,7 @@ class Table(ABC):
             objection.forceable = True
             if not self.forcing:
                 raise objection
-            self.overruled.append(objection)
+            self.overruled.append(objection.reported())
 
     def serial(self) -> int:
         """A number for a new effect, shield or purchase, never used before in the campaign."""
@@ -123,7 +129,7 @@ class PlayTable(Table):
         self.tape: list[Roll] = []
         self.steps: list[Step] = []
         self._chance = chance
-        self._calling = calling
+        self.calling = calling
         self._explained = 0
         self._given = {name: deque(values) for name, values in (given or {}).items() if name != SHUFFLE}
         self._replay: defaultdict[str, deque[tuple[Face, bool]]] = defaultdict(deque)
@@ -139,8 +145,10 @@ class PlayTable(Table):
         by: Callable[[int], Hashable] | None = None,
         seen: Seen = "all",
         extend: bool = False,
+        purpose: str = "",
     ) -> tuple[int, ...]:
-        known, by_hand = self._take(Call(name, count, sides), must_call=self._calling and seen == "all")
+        calling = self.calling and seen == "all"
+        known, by_hand = self._take(Call(name, count, sides), must_call=calling, purpose=purpose)
         for value in known:
             if type(value) is not int or not 1 <= value <= sides:
                 raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
@@ -172,7 +180,7 @@ class PlayTable(Table):
         real: bool = False,
     ) -> tuple[str, ...]:
         count = min(count, len(pile))
-        calling = self._calling and seen == "all" and not at_random
+        calling = self.calling and seen == "all" and not at_random
         known, by_hand = self._take(Call(name, count, 0), must_call=real or calling)
         cards = [str(value).strip().upper() for value in known]
         rest = list(pile)
@@ -209,11 +217,11 @@ class PlayTable(Table):
             for value, by_hand in values
         ]
 
-    def _take(self, call: Call, *, must_call: bool) -> tuple[list[Face], bool]:
+    def _take(self, call: Call, *, must_call: bool, purpose: str = "") -> tuple[list[Face], bool]:
         replay, given = self._replay[call.name], self._given.get(call.name, deque())
         missing = call.count - len(replay) - len(given)
         if must_call and missing > 0:
-            raise _called(replace(call, count=missing))
+            raise _called(replace(call, count=missing), purpose)
         taken = [replay.popleft() for _ in range(min(call.count, len(replay)))]
         taken += [(given.popleft(), True) for _ in range(min(call.count - len(taken), len(given)))]
         return [value for value, _ in taken], any(by_hand for _, by_hand in taken)
@@ -224,9 +232,9 @@ class PlayTable(Table):
         return self._chance
 
 
-def _called(call: Call) -> Waiting:
+def _called(call: Call, purpose: str) -> Waiting:
     if call.sides:
-        prompt = f"Roll {call.count}d{call.sides} for “{call.name}”."
+        prompt = f"Roll {call.count}d{call.sides} for {purpose or f'“{call.name}”'}."
     else:
         prompt = f"Turn up {words.count(call.count, 'card')}."
     return Waiting(Question("roll", "player", prompt, "rolls"), call)

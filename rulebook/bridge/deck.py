@@ -54,18 +54,22 @@ def turn_up(
 ) -> tuple[str, ...]:
     """The cards that come up, which stay in their pile until they are `discarded`.
 
-    When the GM makes an exhausted character act, they are lent by the discard pile.
+    When the GM makes an exhausted character act, they are lent by the discard pile. Someone who is asked
+    for real cards is believed, since refusing one would tell them that it lies face down there.
     """
     if deck.real:
         return _take(table, "draw", DECK, min(count, len(deck.draw) or count), by=by, real=True)
+    if table.calling and deck.draw:
+        return _take(table, "draw", deck.draw + deck.discard, min(count, len(deck.draw)), by=by)
     return _take(table, "draw", deck.draw or deck.discard, count, by=by, at_random=deck.exhausted)
 
 
 def discarded(deck: Deck, cards: Sequence[str]) -> Deck:
-    """The deck once those of `cards` that came from the draw pile have left it."""
+    """The deck once `cards` have left the draw pile. For each that wasn't in it, its top card goes unseen."""
     if deck.real:
         return counted(max(len(deck.draw) - len(cards), 0))
-    return Deck(_without(deck.draw, cards), in_order({*deck.discard, *cards}))
+    draw = _without(deck.draw, cards)[len(set(cards) - set(deck.draw)) :]
+    return Deck(draw, in_order(_without(DECK, draw)))
 
 
 def lose(table: Table, options: Options, deck: Deck, count: int) -> Deck:
@@ -117,11 +121,11 @@ def _take(
     at_random: bool = False,
     real: bool = False,
 ) -> tuple[str, ...]:
-    """Refuses cards entered by hand without saying which, as that would name a face-down card."""
+    """Refuses cards entered by hand without saying which, or of which pile: that would name a face-down card."""
     try:
         return table.draw(name, pile, count, by=by, seen=seen, at_random=at_random, real=real)
     except Refusal as refusal:
-        source = "deck" if real else "discard pile" if at_random else "draw pile"
+        source = "deck" if real else "pile that it comes from"
         raise Refusal(
             refusal.code, f"Each card entered must be in the {source}, and be given once."
         ) from None

@@ -235,6 +235,11 @@ SECTIONS = (
                 "two piles, tells you how many cards to move, and takes your word for the ones you turn up.",
                 ruling=True,
             ),
+            Text(
+                "When the app keeps the deck and asks which real cards came up, it takes your word too. If it "
+                "had one of them among the discards, the top card of the draw pile is discarded unseen instead.",
+                ruling=True,
+            ),
         ),
     ),
 )

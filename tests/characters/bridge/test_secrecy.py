@@ -98,3 +98,11 @@ def test_the_pantheon_names_no_follower_whose_sheet_is_secret(table, wren):
     assert "Lurker" in table.gm.page(page)
     luck = table.other.get(f"{table.url}/bridge/deities")["items"][6]
     assert (luck["title"], len(luck["followers"])) == ("God of Luck", 1)
+
+
+def test_entering_a_real_card_gives_no_discard_away(table, wren):
+    table.options(manual_rolls=True)
+    table.gm.post(f"{wren}/bridge/damage", {"amount": 1, "rolls": {"draw": ["KH"]}})
+    event = table.player.post(f"{wren}/bridge/check", {"attribute": "str", "by_hand": True})["event"]
+    answer = table.player.post(f"/events/{event['id']}/answer", {"rolls": {"draw": ["KH"]}})
+    assert (answer["event"]["result"]["cards"], answer["character"]["bridge"]["draw_count"]) == (["KH"], 50)

@@ -9,6 +9,7 @@ from rulebook.bridge.options import Options
 from rulebook.bridge.temple import Faith, Patron, Temple
 from rulebook.bridge.vocabulary import VERBS, Vocabulary, Word
 from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
 from rulebook.tape import Call, Waiting
 from tests.rulebook.bridge.helpers import DEFAULTS, HAND, SENSE_MAGIC, caster, casting, piles, table
 
@@ -135,7 +136,26 @@ def test_an_unknown_word_is_refused_with_the_choices():
 def test_a_refused_hand_does_not_say_which_card_is_face_down():
     with pytest.raises(Refusal) as refused:
         casting(caster(DECK[:-1]), table(draw=["2C", "KS"]))
-    assert refused.value.message == "Each card entered must be in the draw pile, and be given once."
+    assert (
+        refused.value.message
+        == "Each card entered must be in the pile that it comes from, and be given once."
+    )
+
+
+def test_a_refusal_is_the_same_whichever_pile_it_is_about():
+    def refusal(card):
+        with pytest.raises(Refusal) as refused:
+            casting(caster(DECK[:-1]), table(draw=["2C", "3C", "4C", card], recover=["5H"]))
+        return refused.value.code, refused.value.message
+
+    assert refusal("KS") == refusal("QS")
+
+
+def test_a_called_for_card_is_believed_though_it_lay_face_down():
+    hand = ["3H", "4H", "5H", "KS"]
+    after, result = casting(caster(DECK[:-1]), PlayTable(given={"draw": hand}, calling=True))
+    assert (list(result.cards), piles(after)) == (hand, (47, 5))
+    assert set(after.deck.discard) == {*hand, DECK[0]}
 
 
 def test_a_real_deck_calls_for_as_many_cards_as_it_has():
