@@ -49,6 +49,8 @@ class Quote:
     facts: Sequence[str] = ()
     chancy: bool = True
     """False when these choices leave nothing to chance, so that the panel shows no odds."""
+    unconfirmed: str = ""
+    """What must be ticked before it can go ahead. The price and odds are shown meanwhile."""
 
 
 @dataclass(frozen=True)

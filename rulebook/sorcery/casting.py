@@ -45,11 +45,16 @@ def check(table: Table, options: Options, sheet: Sheet, plan: Plan) -> Quote:
     if len(set(characters)) < len(characters):
         raise Refusal("target-twice", "A character can be a target only once in a cast.")
     table.enforce(objections(options, sheet, plan))
-    if (held := sheet.concentration) and not plan.drop_concentration:
-        raise Refusal(
-            "concentrating", f"Casting {plan.spell.name} ends your {held.name}. Confirm to let it go."
-        )
+    if warning := unconfirmed(sheet, plan):
+        raise Refusal("concentrating", warning)
     return quote(sheet, plan)
+
+
+def unconfirmed(sheet: Sheet, plan: Plan) -> str:
+    """The warning to a caster who has yet to agree to let go of the spell that they hold."""
+    if (held := sheet.concentration) and not plan.drop_concentration:
+        return f"Casting {plan.spell.name} ends your {held.name}. Confirm to let it go."
+    return ""
 
 
 def cast(

@@ -17,10 +17,10 @@ from rulebook.tape import Question, Waiting
 Throw = tuple[int, int]
 
 
-def throw(table: Table, dice: Dice) -> Throw:
+def throw(table: Table, dice: Dice, caster: str = "the caster", target: str = "the target") -> Throw:
     """The caster's roll and the target's."""
-    mine = table.roll("caster", dice.count, dice.sides)
-    theirs = table.roll("target", dice.count, dice.sides)
+    mine = table.roll("caster", dice.count, dice.sides, purpose=f"{caster}, against {target}")
+    theirs = table.roll("target", dice.count, dice.sides, purpose=f"{target}, who resists")
     return sum(mine) + dice.bonus, sum(theirs) + dice.bonus
 
 
@@ -42,7 +42,7 @@ def settle(
     throws = {}
     for place, target in enumerate(targets):
         if resists(caster, target):
-            mine, theirs = throws[place] = throw(table, dice)
+            mine, theirs = throws[place] = throw(table, dice, party.names[caster], target.name)
             text = f"{party.names[caster]} rolls {mine} and {target.name} rolls {theirs}."
             tell(table, text, "contests", *_keys(caster, target))
     return [

@@ -95,13 +95,18 @@ def use(table: Table, party: Party, key: str, effect: Effect) -> Party:
     if effect.stage == "running":
         raise Refusal("not-waiting", "That spell has already taken hold.")
     if not usable(key, effect):
-        table.enforce([Refusal("not-yet", "That spell waits for your next turn. End this one first.")])
+        advice = "That spell waits for your next turn. End this one first."
+        table.enforce([Refusal("not-yet", advice, "That spell waits for its bearer’s next turn.")])
     return _swap(party, effect, _take_hold(table, party, key, effect))
 
 
 def dismiss_objections(effect: Effect) -> Iterator[Refusal]:
     if effect.unwilling and not effect.on:
-        yield Refusal("imposed", "That spell won a contest against you, so it runs its course.")
+        yield Refusal(
+            "imposed",
+            "That spell won a contest against you, so it runs its course.",
+            "That spell won a contest against its bearer.",
+        )
 
 
 def dismiss(table: Table, party: Party, effect: Effect) -> Party:

@@ -23,7 +23,7 @@ def objections(
     if listed and listed.is_spell and options.sorcery_spells_exclusive:
         yield Refusal("spells-exclusive", f"{listed.name} is a spell, and only Sorcery gives spells here.")
     if any(gimmick.name.casefold() == name.casefold() for gimmick in sheet.bought("gimmick")):
-        yield Refusal("already-bought", f"You already have {name}.")
+        yield Refusal("already-bought", f"You already have {name}.", f"The character already has {name}.")
     if listed:
         yield from _mispriced(listed, gp, pp)
     yield from ledger.cannot_afford(sheet, name, gp)

@@ -28,7 +28,8 @@ def award(table: Table, sheet: Sheet, gp: int, reason: str) -> Sheet:
 def cannot_afford(sheet: Sheet, what: str, gp: int) -> Iterator[Refusal]:
     if gp > sheet.gp_free:
         reserved = f", with {sheet.gp_reserved} more reserved for requests" if sheet.gp_reserved else ""
-        yield Refusal("not-enough-gp", f"{what} costs {gp} GP. You have {sheet.gp_free} free{reserved}.")
+        cost, free = f"{what} costs {gp} GP.", f"{sheet.gp_free} free{reserved}."
+        yield Refusal("not-enough-gp", f"{cost} You have {free}", f"{cost} The character has {free}")
 
 
 def waive(table: Table, objections: Iterable[Refusal]) -> str:

@@ -48,8 +48,9 @@ def buy(table: Table, sheet: Sheet, level: int) -> Sheet:
 def out_of_reach(sheet: Sheet, spell: Spell) -> Iterator[Refusal]:
     if sheet.level < spell.level_needed:
         needs = "An advanced spell needs" if spell.advanced else "Needs"
+        needs += f" Sorcery {spell.level_needed}."
         yield Refusal(
             "level-too-low",
-            f"{needs} Sorcery {spell.level_needed}. You have {sheet.level}: "
-            f"{price(sheet, spell.level_needed)} GP more.",
+            f"{needs} You have {sheet.level}: {price(sheet, spell.level_needed)} GP more.",
+            f"{needs} The character has {sheet.level}.",
         )

@@ -82,7 +82,7 @@ def objections(options: Options, sheet: Sheet, spell: Spell, kind: Metamagic, ra
     yield from misfits(spell, kind)
     if kind == "area-boost" and not reaches_others(sheet, spell):
         yield Refusal(
-            "needs-affect-others", f"{spell.name} reaches only you. Buy Affect Others for it first."
+            "needs-affect-others", f"{spell.name} reaches only its caster. Buy Affect Others for it first."
         )
     yield from ledger.cannot_afford(sheet, title(kind, rank), price(sheet, spell, kind, rank))
 

@@ -97,7 +97,11 @@ def objections(options: Options, sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
 def _target_objections(sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
     spell, rank = plan.spell, sheet.rank("area-boost", plan.spell.key)
     if any(t.character != plan.caster for t in plan.targets) and not metamagic.reaches_others(sheet, spell):
-        yield Refusal("caster-only", f"{spell.name} reaches only you. Affect Others would change that.")
+        yield Refusal(
+            "caster-only",
+            f"{spell.name} reaches only you. Affect Others would change that.",
+            f"{spell.name} reaches only its caster.",
+        )
     if plan.extra_targets > rank:
         reaches = f"With Area Boost {rank}, {spell.name}" if rank else f"Without Area Boost, {spell.name}"
         yield Refusal("too-many-targets", f"{reaches} takes {words.count(rank + 1, 'target')} at most.")
@@ -124,4 +128,5 @@ def _boost_objections(sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
 def _unusable(sheet: Sheet, spell: Spell, kind: Metamagic) -> Iterator[Refusal]:
     yield from metamagic.misfits(spell, kind)
     if not sheet.rank(kind, spell.key):
-        yield Refusal("no-metamagic", f"You haven’t bought {TERMS[kind].name} for {spell.name}.")
+        boost = f"{TERMS[kind].name} for {spell.name}"
+        yield Refusal("no-metamagic", f"You haven’t bought {boost}.", f"The character hasn’t bought {boost}.")

@@ -47,15 +47,14 @@ def objections(options: Options, sheet: Sheet, spell: Spell, pay: Pay | None = N
     yield from levels.out_of_reach(sheet, spell)
     if not options.sorcery_spellbook and not spell.advanced:
         yield Refusal(
-            "no-spellbook", "This campaign has no spellbook: you can cast any spell within your level."
+            "no-spellbook", "This campaign has no spellbook: a sorcerer casts any spell within their level."
         )
     cost = price(options, sheet, spell, pay)
     if pay == "pick" and spell.advanced:
         yield Refusal("no-pick", f"A free pick never pays for an advanced spell. It costs {cost}.")
     elif pay == "pick" and not cost.pick:
-        yield Refusal(
-            "no-pick", f"You have no free pick for a level {spell.level} spell. Pay {cost} instead."
-        )
+        lack = f"no free pick for a level {spell.level} spell."
+        yield Refusal("no-pick", f"You have {lack} Pay {cost} instead.", f"The character has {lack}")
     yield from ledger.cannot_afford(sheet, spell.name, cost.gp)
 
 
@@ -85,7 +84,7 @@ def approval_objections(options: Options, sheet: Sheet, spell: Spell, request: s
     if purchase.exception:
         return
     rest = ledger.without(sheet, purchase)
-    yield from objections(options, rest, spell, "pick" if purchase.pick else "gp")
+    yield from map(Refusal.reported, objections(options, rest, spell, "pick" if purchase.pick else "gp"))
     now = _price_now(options, rest, spell, purchase)
     if not purchase.pick and now.gp > purchase.gp:
         yield Refusal(
@@ -132,7 +131,11 @@ def cannot_cast(options: Options, sheet: Sheet, spell: Spell) -> Iterator[Refusa
     yield from levels.out_of_reach(sheet, spell)
     if options.sorcery_spellbook or spell.advanced:
         if entry is None:
-            yield Refusal("not-in-spellbook", f"{spell.name} isn’t in your spellbook. Ask to learn it.")
+            yield Refusal(
+                "not-in-spellbook",
+                f"{spell.name} isn’t in your spellbook. Ask to learn it.",
+                f"{spell.name} isn’t in the spellbook.",
+            )
         elif entry.request:
             yield Refusal("not-approved", f"{spell.name} still waits for the GM’s approval.")
 

@@ -52,9 +52,14 @@ def edit(table: Table, party: Party, key: str, numbers: Numbers) -> Party:
 
 def cannot_pay(sheet: Sheet, what: str, pp: int) -> Iterator[Refusal]:
     if sheet.knocked_out:
-        yield Refusal("knocked-out", "You are knocked out at 0 HP. Heal or rest first.")
+        yield Refusal(
+            "knocked-out", "You are knocked out at 0 HP. Heal or rest first.", "The character is knocked out."
+        )
     if pp > sheet.pp:
-        yield Refusal("not-enough-pp", f"{what} costs {pp} PP. You have {sheet.pp}.")
+        cost = f"{what} costs {pp} PP."
+        yield Refusal(
+            "not-enough-pp", f"{cost} You have {sheet.pp}.", f"{cost} The character has {sheet.pp}."
+        )
 
 
 def damage(table: Table, party: Party, key: str, amount: int) -> Party:

@@ -15,6 +15,7 @@ from rulebook.odds import Odds
 from rulebook.sorcery import casting, contest
 from rulebook.sorcery.party import Party
 from rulebook.sorcery.plan import Plan, Target
+from rulebook.sorcery.plan import Quote as Price
 from rulebook.sorcery.sheet import Sheet
 
 
@@ -64,9 +65,14 @@ def cast(play: Play, body: bodies.Cast) -> Outcome:
     return Outcome(f"{deed}.", {"spell": plan.spell.key, **asdict(result), "hits": hits})
 
 
+def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
+    """As it will be once the caster agrees to let go of what they hold."""
+    return casting.check(play.table, play.options("sorcery"), sheet, replace(plan, drop_concentration=True))
+
+
 def quote(play: Play, body: bodies.Cast) -> Quote:
     _, plan, sheet = _declare(play, body)
-    price, spell = casting.check(play.table, play.options("sorcery"), sheet, plan), plan.spell
+    price, spell = _price(play, sheet, plan), plan.spell
     pp = min(price.pp, sheet.pp)
     lasts = "instant" if spell.duration == "instant" else "until the scene ends"
     lands = spell.duration != "instant" or spell.healing
@@ -82,16 +88,15 @@ def quote(play: Play, body: bodies.Cast) -> Quote:
         "takes the whole turn" * price.full_turn,
     ]
     contested = any(contest.resists(plan.caster, target) for target in plan.targets)
-    return Quote(f"{pp} PP", [fact for fact in facts if fact], chancy=contested)
+    return Quote(f"{pp} PP", [fact for fact in facts if fact], contested, casting.unconfirmed(sheet, plan))
 
 
 def odds(play: Play, body: bodies.Cast) -> Odds:
     """A target whose numbers are secret counts as one with no sheet, so the odds need a guess at Resolve."""
     sheets, plan, sheet = _declare(play, body)
-    options = play.options("sorcery")
-    casting.check(play.table, options, sheet, replace(plan, drop_concentration=True))
+    _price(play, sheet, plan)
     readable = {key: each for key, each in sheets.sheets.items() if play.sees_numbers(play.characters[key])}
-    return casting.odds(options, Party(readable, sheets.names), plan)
+    return casting.odds(play.options("sorcery"), Party(readable, sheets.names), plan)
 
 
 CAST = Action(

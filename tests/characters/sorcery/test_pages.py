@@ -111,7 +111,7 @@ def test_a_veteran_arrives_with_prices_paid_new_spells_and_warnings(table):
     (request,) = table.gm.get(f"{table.url}/requests?status=pending")["items"]
     assert request["warnings"] == [
         "Sorcery 3: 12 GP were paid where the rules charge 14.",
-        "Blast Attack: Needs Sorcery 5. You have 3: 8 GP more.",
+        "Blast Attack: Needs Sorcery 5. The character has 3.",
         "Blast Attack: 2 GP were paid where the rules charge 1.",
         "The purchases come to 22 GP, but only 20 were earned. The rest is awarded.",
     ]
@@ -150,3 +150,46 @@ def test_an_effect_is_edited_and_a_gimmick_used_through_their_panels(table, mika
     table.player.submit(mika.panel("use-gimmick"), {"gimmick": gimmick})
     table.gm.submit(mika.panel("edit-effect"), {"effect": mika.sheet["effects"][0]["id"], "turns": 0})
     assert pick(mika.sheet, "pp", "effects") == (16, [])
+
+
+def test_a_concentrating_caster_sees_the_price_and_odds_before_letting_go(table):
+    mika = Sorcerer(table, table.player, "Mika", 5).knows("Illusions", "Blast Attack")
+    mika.cast("Illusions")
+    typed = {"spell": table.spell("Blast Attack"), "names": "Hydra", "unwilling": "on", "resolve": 0}
+    quote = table.player.submit(f"{mika.panel('cast')}?quote=1", typed)
+    # Equal scores on 2d8: ties are 344 of 4,096 throws, and the caster wins half the rest.
+    assert all(words in quote for words in ("3 PP", "46%", "ends your Illusions", "data-refused"))
+    assert "ends your Illusions" in table.player.submit(mika.panel("cast"), typed, 422)
+    ticked = table.player.submit(f"{mika.panel('cast')}?quote=1", typed | {"drop_concentration": "on"})
+    assert "data-refused" not in ticked
+
+
+def test_a_call_for_real_dice_names_whose_they_are(table):
+    mika = Sorcerer(table, table.gm, "Mika", 5).knows("Illusions")
+    foes = ({"name": name, "willing": False, "resolve": 1} for name in ("Hydra", "Imp"))
+    event, prompts = mika.cast("Illusions", *foes, by_hand=True), []
+    while question := event["question"]:
+        prompts.append(question["prompt"])
+        reply = {"rolls": {question["call"]["name"]: [4, 4]}}
+        event = table.gm.post(f"/events/{event['id']}/answer", reply)["event"]
+    assert prompts == [
+        "Roll 2d8 for Mika, against Hydra.",
+        "Roll 2d8 for Hydra, who resists.",
+        "Roll 2d8 for Mika, against Imp.",
+        "Roll 2d8 for Imp, who resists.",
+    ]
+
+
+def test_the_gm_reads_of_the_character_where_its_player_reads_you(table):
+    mika = Sorcerer(table, table.player, "Mika", 3)
+    request = mika.ask("Lure", pay="gp")
+    table.gm.patch(f"/spells/{table.spell('Lure')}", {"gp": 5})
+    assert (
+        table.gm.post(f"{request}/approve", status=422)["message"] == "Needs Sorcery 5. The character has 3."
+    )
+    mika.set(pp=0)
+    forced = mika.cast("Minor Blast", by=table.gm, overrule="Drama")["forced"]
+    assert forced["refusals"] == [
+        "Minor Blast isn’t in the spellbook.",
+        "This cast costs 1 PP. The character has 0.",
+    ]
