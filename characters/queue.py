@@ -8,9 +8,11 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Member
 from campaign.prepared import prepared
+from characters import history
 from characters.actions import requests
 from characters.models import Character, Request
 from characters.parts import REQUESTS, Asked
+from characters.systems import all_systems
 from characters.world import World
 from spells.entries import Entry
 
@@ -72,6 +74,24 @@ def _items(world: World, columns: Iterable[tuple[Any, ...]]) -> list[Item]:
 
 def pending(world: World) -> list[Item]:
     return _items(world, _pending(world.member))
+
+
+def for_the_gm(world: World) -> dict[str, Any]:
+    """All that waits, as the screen and the queue draw it, in as many queries for one thing as for many."""
+    asks = [Item(world, pk, asked) for pk, asked in REQUESTS.made(_pending(world.member))]
+    waiting, systems = history.waiting(world), [all_systems()[name] for name in world.campaign.games]
+    loose_ends = [
+        (f"characters/{system.name}/_loose_end.html", each)
+        for system in systems
+        for each in system.loose_ends(world)
+    ]
+    about = {(item.asked.system, item.asked.character) for item in asks}
+    about |= {(seen.event.system, seen.event.subject) for seen in waiting}
+    for system in systems:
+        world.states(system.store, (key for key in world.characters if (system.name, key) in about))
+    world.spells(key for item in asks for key in requests.kind_for(item.asked).spells(world, item.asked))
+    count = len(asks) + len(loose_ends) + sum(seen.for_gm for seen in waiting)
+    return {"pending": asks, "waiting": waiting, "loose_ends": loose_ends, "to_decide": count}
 
 
 def decided(world: World) -> list[Item]:

@@ -11,11 +11,13 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.urls import URLPattern
 from ninja import Router
 
 from campaign.bodies import Body
 from campaign.errors import NotFound
+from campaign.models import Member
 from characters.action import Action
 from characters.forms import WorldForm
 from characters.models import Character
@@ -37,6 +39,10 @@ class RequestKind(ABC):
     def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
         """What the GM needs in order to decide."""
         return ()
+
+    def spells(self, world: World, asked: Asked) -> Iterable[str]:
+        """The spells that showing it reads, so that a page can load those of all its requests at once."""
+        return [asked.spell] if asked.spell else []
 
     @abstractmethod
     def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
@@ -135,6 +141,14 @@ class System(ABC, Generic[S]):
     def controls(self, world: World) -> Mapping[str, Any]:
         """`controls` in `_controls.html`."""
         return {}
+
+    def loose_ends(self, world: World) -> Sequence[Any]:
+        """What finished actions have left for the GM to decide. Each is `loose_end` in `_loose_end.html`."""
+        return ()
+
+    def loose_end_rows(self, member: Member) -> QuerySet[Any] | None:
+        """A row for each of `loose_ends`, for the count in the navigation."""
+        return None
 
 
 @cache

@@ -55,6 +55,9 @@ class Arrival(RequestKind):
             ("Warnings", "\n".join(asked.terms["warnings"])),
         ]
 
+    def spells(self, world: World, asked: Asked) -> list[str]:
+        return list(asked.terms["spells"])
+
     def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
         for key, listing in play.states(LISTINGS, asked.terms["spells"]).items():
             play.put(LISTINGS, key, Listing(True, listing.current or asked.terms["spells"][key]))

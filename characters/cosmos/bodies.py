@@ -253,6 +253,7 @@ class DowntimeBody(ActionBody):
 
 class BlastBody(HealBody):
     characters: Ids = Field(default_factory=list)
+    blast: Id | None = Field(None, description="The waiting explosion that this settles.")
 
 
 class MatrixBody(ActionBody):

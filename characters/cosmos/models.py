@@ -99,3 +99,10 @@ class Effect(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(power__gte=1), name="effect_has_power")]
+
+
+class Blast(models.Model):
+    medium = models.ForeignKey(Medium, models.CASCADE, related_name="+")
+    serial = models.PositiveIntegerField()
+    damage = models.PositiveIntegerField()
+    radius_m = models.PositiveIntegerField()

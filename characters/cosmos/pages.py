@@ -1,7 +1,9 @@
 """What the Cosmos tab, the party's tiles and the GM's screen show."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from characters.addresses import Addresses
 from characters.cosmos import reading
@@ -155,3 +157,9 @@ def controls(world: World) -> dict[str, Any]:
     day, rounds = divmod(world.campaign.rounds, units.DAY)
     hour, rounds = divmod(rounds, units.HOUR)
     return {"day": day + 1, "time": f"{hour}:{rounds // units.MINUTE:02}", "round": rounds + 1}
+
+
+def blast(explosion: Mapping[str, Any]) -> dict[str, Any]:
+    """`blast` in `_blast.html`, with the query string that fills in its panel."""
+    given = {"amount": explosion["damage"], "radius": explosion["radius_m"], "blast": explosion.get("id", "")}
+    return {**explosion, "preset": f"?{urlencode(given)}"}

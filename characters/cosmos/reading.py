@@ -8,7 +8,7 @@ from characters.cosmos.store import SHEETS, spell_keys
 from characters.play import Play
 from characters.world import World
 from rulebook.cosmos.party import Character, Party
-from rulebook.cosmos.sheet import Effect, Sheet
+from rulebook.cosmos.sheet import Blast, Effect, Sheet
 from rulebook.cosmos.spell import Book
 
 SYSTEM = "cosmos"
@@ -58,6 +58,12 @@ def book(world: World, *sheets: Sheet) -> Book:
 def running(world: World) -> list[tuple[Character, Effect]]:
     """The running spells of everyone whom this member knows of."""
     return Party(each for each in around(world) if world.knows_of(world.characters[each.key])).running()
+
+
+def blasts(world: World) -> list[tuple[Character, Blast]]:
+    """The explosions that wait for the GM, oldest first, with their casters."""
+    found = ((who, blast) for who in everyone(world) for blast in who.sheet.blasts)
+    return sorted(found, key=lambda pair: pair[1].id)
 
 
 def keys_of(play: Play, spell_ids: Iterable[int]) -> tuple[str, ...]:

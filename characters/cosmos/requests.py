@@ -1,6 +1,6 @@
 """What a medium asks the GM for: leave to learn a spell, a level of MAGIC, and days of downtime."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from characters.cosmos import reading
 from characters.cosmos.bodies import METHODS, LearningTerms
+from characters.cosmos.store import spell_keys
 from characters.parts import Asked
 from characters.play import Play
 from characters.systems import AmountKind, LearningKind, RequestKind
@@ -41,6 +42,9 @@ class Learning(LearningKind):
             ("Would forget", words.listed(map(world.spell_name, terms.forget))),
             ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
         ]
+
+    def spells(self, world: World, asked: Asked) -> Iterable[str]:
+        return [*super().spells(world, asked), *spell_keys(_sheet(world, asked))]
 
     def teach(self, play: Play, asked: Asked, entry: Entry, terms: Any) -> None:
         who = reading.actor(play)

@@ -51,6 +51,7 @@ def show(world: World, sheet: Sheet) -> dict[str, Any]:
             if record.spell in seen
         ],
         "notebook": [vars(note) for note in sheet.notebook],
+        "blasts": [vars(blast) for blast in sheet.blasts if world.member.is_gm],
         "downtime": sheet.downtime,
         "days_studied": sheet.days_studied,
         "uses": sheet.uses,

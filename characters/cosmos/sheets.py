@@ -89,7 +89,7 @@ def arrive(play: Play, body: VeteranBody) -> Sheet:
 def copy(play: Play, sheet: Sheet) -> Sheet:
     """Granted days stay with the original, or copying would be a way to try again."""
     notebook = tuple(replace(note, id=play.table.serial()) for note in sheet.notebook)
-    return replace(sheet, effects=(), notebook=notebook, founded="", downtime=0, shared_days=0)
+    return replace(sheet, effects=(), blasts=(), notebook=notebook, founded="", downtime=0, shared_days=0)
 
 
 def _with(sheet: Sheet, given: dict[str, Any]) -> Sheet:

@@ -14,13 +14,13 @@ from characters.world import World
 from rulebook import words
 from rulebook.cosmos import body, units
 from rulebook.cosmos.scores import Profile, Skill
-from rulebook.cosmos.sheet import Effect, Note, Record, Sheet, Wounds
+from rulebook.cosmos.sheet import Blast, Effect, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
 from spells.cosmos import schools
 
 SCORES = [field.name for field in fields(Profile)]
 LOSSES = [f"lost_{field.name}" for field in fields(Wounds)]
-NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "effects")
+NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "effects", "blasts")
 PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
 RECORD = [field.name for field in fields(Record) if field.name != "spell"]
 EFFECT = [field.name for field in fields(Effect) if field.name not in ("id", "spell")]
@@ -37,6 +37,7 @@ _read = reader(
         "lines": (models.Line, "medium_id", _same(["text", "level"]) | {"id": "serial"}),
         "records": (models.Record, "medium_id", _same(RECORD) | {"spell": "spell__key"}),
         "effects": (models.Effect, "medium_id", _same(EFFECT) | {"id": "serial", "spell": "spell__key"}),
+        "blasts": (models.Blast, "medium_id", _same(["damage", "radius_m"]) | {"id": "serial"}),
     }
 )
 
@@ -81,10 +82,14 @@ class CosmosStore(SheetStore[Sheet]):
             columns = {name: getattr(item, name) for name in EFFECT}
             return {"serial": item.id, "spell_id": spells[item.spell].id, **columns}
 
+        def blast(item: Blast) -> dict[str, Any]:
+            return {"serial": item.id, "damage": item.damage, "radius_m": item.radius_m}
+
         lines: list[tuple[Skill | Note, ...]] = [each.skills + each.notebook for each in (before, after)]
         save_items(models.Line, owner, lines[0], lines[1], line)
         save_items(models.Record, owner, before.records, after.records, record)
         save_items(models.Effect, owner, before.effects, after.effects, effect)
+        save_items(models.Blast, owner, before.blasts, after.blasts, blast)
         # The school follows the sheet, so that undoing its founding takes it off the list.
         if after.founded and not before.founded:
             schools.enter(character.campaign_id, after.founded, after.color, character.key)

@@ -1,9 +1,24 @@
 """Cosmos, as the shared code sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from characters.cosmos import actions, api, bodies, pages, reading, requests, shapes, sheets, store, views
+from django.db.models import QuerySet
+
+from campaign.models import Member
+from characters.cosmos import (
+    actions,
+    api,
+    bodies,
+    models,
+    pages,
+    reading,
+    requests,
+    shapes,
+    sheets,
+    store,
+    views,
+)
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.models import Character
 from characters.play import Play
@@ -58,6 +73,16 @@ class Cosmos(System[Sheet]):
 
     def controls(self, world: World) -> Mapping[str, Any]:
         return pages.controls(world)
+
+    def loose_ends(self, world: World) -> Sequence[Any]:
+        return [
+            {"caster": who.name, "blast": pages.blast(vars(blast))} for who, blast in reading.blasts(world)
+        ]
+
+    def loose_end_rows(self, member: Member) -> QuerySet[Any]:
+        return models.Blast.objects.filter(
+            medium__character__campaign_id=member.campaign_id, medium__character__archived=False
+        )
 
 
 SYSTEM = Cosmos()

@@ -13,6 +13,7 @@ from campaign.templatetags.ui import SUITS
 from characters import queue
 from characters.actions import requests
 from characters.models import Request
+from characters.systems import all_systems
 from characters.world import World
 from rulebook import words
 from spells.entries import Entry
@@ -35,7 +36,8 @@ def _undecided(member: Member) -> Iterable[Any]:
     waiting = Event.objects.filter(
         campaign_id=member.campaign_id, status=Event.Status.WAITING, pause__question__who="gm"
     )
-    return asked.union(waiting.values("pk"), all=True)
+    loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
+    return asked.union(*(rows.values("pk") for rows in (waiting, *loose) if rows is not None), all=True)
 
 
 @register.simple_tag

@@ -46,11 +46,9 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
             (name, f"characters/{name}/_controls.html", all_systems()[name].controls(world))
             for name in world.campaign.games
         ],
-        "pending": queue.pending(world),
-        "waiting": history.waiting(world),
+        **queue.for_the_gm(world),
         "events": history.lately(world.member, 10),
     }
-    context["to_decide"] = len(context["pending"]) + sum(seen.for_gm for seen in context["waiting"])
     return pages.page(request, world.member, "characters/screen.html", context)
 
 

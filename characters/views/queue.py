@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from campaign import access as seats
 from campaign import errors, pages
 from campaign.pages import get_or_post, number
-from characters import access, history
+from characters import access
 from characters.actions import requests
 from characters.forms import ActionForm
-from characters.queue import Item, decided, pending
+from characters.queue import Item, decided, for_the_gm, pending
 from characters.views.acting import outcome
 from characters.world import World
 from rulebook import words
@@ -34,12 +34,8 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         done = "Approved" if verdict == "approve" else "Rejected"
         return pages.done(request, f"{done} {words.count(len(events), 'request')}.", request.path)
     world = World(member)
-    context = {
-        "section": "queue",
-        "pending": pending(world),
-        "waiting": history.waiting(world),
-        "decided": decided(world),
-    }
+    undecided = for_the_gm(world) if member.is_gm else {"pending": pending(world)}
+    context = {"section": "queue", **undecided, "decided": decided(world)}
     return pages.page(request, member, "characters/queue.html", context)
 
 

@@ -46,7 +46,10 @@ def roll_under(
     rule: str = "cosmos#sheet",
 ) -> Check:
     """A save: the dice must total no more than `score`."""
-    faces = table.roll(name, dice.count, dice.sides, by=lambda total: total + dice.bonus <= score)
+    purpose = f"“{title} against {what}”"
+    faces = table.roll(
+        name, dice.count, dice.sides, by=lambda total: total + dice.bonus <= score, purpose=purpose
+    )
     total = sum(faces) + dice.bonus
     verdict = "made" if total <= score else "failed"
     table.say(

@@ -69,7 +69,10 @@ def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
             table.say(text, "cosmos#fumbles", about=[who.key, record.spell])
         if record.locked:
             sheet = sheet.with_record(replace(record, locked=max(0, record.locked - rounds)))
-    sheet = replace(sheet, effects=tuple(effects), out_cold=max(0, sheet.out_cold - rounds))
+    if sheet.shared_days:
+        text = f"{who.name}’s FOR training is over, and with it the days for studying spells alongside."
+        table.say(text, "cosmos#downtime", about=[who.key])
+    sheet = replace(sheet, effects=tuple(effects), out_cold=max(0, sheet.out_cold - rounds), shared_days=0)
     if sheet.conscious and not who.sheet.conscious:
         table.say(f"{who.name} comes round.", "cosmos#fumbles", about=[who.key])
     return sheet

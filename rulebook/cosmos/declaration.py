@@ -160,7 +160,11 @@ def objections(party: Party, caster: str, spell: Spell, order: Order) -> Iterato
             last = elements.within_reach(spell)[-1].name
             yield Refusal("element-too-heavy", f"{spell.name} can’t make {wanted.name}, only up to {last}.")
     if order.effect is not None and party.effect(order.effect)[0].key == caster:
-        yield Refusal("own-effect", "A counter dispels another medium’s spell. End your own for free.")
+        yield Refusal(
+            "own-effect",
+            "A counter dispels another medium’s spell. End your own for free.",
+            "A counter dispels only another medium’s spell.",
+        )
 
 
 def tidy(spell: Spell, order: Order) -> Order:

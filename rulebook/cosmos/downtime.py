@@ -46,10 +46,11 @@ def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> It
 
 
 def spend(sheet: Sheet, days: int, *, shared: int = 0) -> Sheet:
+    """Days that can't be `shared` come after the FOR training, so what was left of it lapses."""
     alongside = min(days, shared)
     return replace(
         sheet,
         downtime=max(0, sheet.downtime - days + alongside),
-        shared_days=sheet.shared_days - alongside,
+        shared_days=shared - alongside,
         days_studied=sheet.days_studied + days,
     )

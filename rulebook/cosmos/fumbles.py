@@ -8,6 +8,7 @@ from rulebook.cosmos.checks import sum_of
 from rulebook.cosmos.declaration import Declaration
 from rulebook.cosmos.party import Party
 from rulebook.cosmos.result import Cast, Explosion
+from rulebook.cosmos.sheet import Blast
 from rulebook.cosmos.tables import FUMBLES, Fumble, roll_on
 from rulebook.cosmos.wording import mishap_words
 from rulebook.table import Table
@@ -45,7 +46,9 @@ def _explode(table: Table, party: Party, cast: Declaration) -> Explosion:
     explosion = Explosion(sum(dice), radius * cast.spell.level)
     text = f"An explosion does {explosion.damage} damage to everyone within {explosion.radius_m} m."
     table.say(f"{text} The GM says who else that is.", RULE, about=cast.about, plain=text)
-    party.put(cast.caster, body.wound(table, party[cast.caster], explosion.damage))
+    sheet = body.wound(table, party[cast.caster], explosion.damage)
+    blast = Blast(table.serial(), explosion.damage, explosion.radius_m)
+    party.put(cast.caster, replace(sheet, blasts=(*sheet.blasts, blast)))
     return explosion
 
 

@@ -354,7 +354,11 @@ DOWNTIME = (
         "someone."
     ),
     _ruling("Leave to study a spell comes with the days for one try, unless the GM gives another number."),
-    _ruling("The 45 days of your latest FOR training also pay for 45 days of spell study."),
+    _ruling(
+        "The 45 days of your latest FOR training also pay for 45 days of spell study. They are the same "
+        "days, so those left over lapse once the campaign’s clock moves, or you go on to a ritual or a "
+        "school’s course."
+    ),
 )
 
 SECTIONS = (

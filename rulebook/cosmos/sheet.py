@@ -78,6 +78,15 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Blast:
+    """A fumble's explosion, kept on its caster's sheet until the GM says who else was in range."""
+
+    id: int
+    damage: int
+    radius_m: int
+
+
+@dataclass(frozen=True)
 class Sheet:
     """`magic` is None for someone who is no medium. `color` is the flash of spells with none of their own.
 
@@ -111,6 +120,7 @@ class Sheet:
     uses: int = 0
     training_for: int = 0
     training_failures: int = 0
+    blasts: tuple[Blast, ...] = ()
 
     @property
     def current(self) -> dict[str, int]:

@@ -95,8 +95,10 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, reached, cast)}"
     play.intent = f"{deed}."
     sheets, result = casting.resolve(play.table, reached, cast)
+    blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
-    return Outcome(f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}.", asdict(result))
+    summary = f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}."
+    return Outcome(summary, {**asdict(result), "blasts": [blast.id for blast in blasts]})
 
 
 def _odds(play: Play, body: CastBody) -> Odds:

@@ -48,10 +48,26 @@ def _grant_downtime(play: Play, body: bodies.DowntimeBody) -> Outcome:
 
 
 def _blast(play: Play, body: bodies.BlastBody) -> Outcome:
-    if not (chosen := _chosen(play, body.characters)):
+    caster = _settle_blast(play, body)
+    if chosen := _chosen(play, body.characters):
+        play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
+        return Outcome(f"Those caught in the explosion take {body.amount} damage.")
+    if caster is None:
         raise Refusal("nobody", "Pick at least one character.")
-    play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
-    return Outcome(f"Those caught in the explosion take {body.amount} damage.")
+    # The cast may have been secret.
+    return Outcome(f"{caster.name}’s explosion catches nobody else.", for_gm=True)
+
+
+def _settle_blast(play: Play, body: bodies.BlastBody) -> Character | None:
+    """Takes the explosion off its caster's sheet: the one named, or else the oldest of that damage."""
+    for who, blast in reading.blasts(play):
+        if blast.id == body.blast or (body.blast is None and blast.damage == body.amount):
+            rest = tuple(each for each in who.sheet.blasts if each != blast)
+            play.put(SHEETS, who.key, replace(who.sheet, blasts=rest))
+            return who
+    if body.blast is not None:
+        raise Refusal("no-such-blast", "That explosion has already been settled.")
+    return None
 
 
 def _matrix(play: Play, body: bodies.MatrixBody) -> Outcome:

@@ -163,4 +163,8 @@ class DowntimeForm(CosmosForm):
 class BlastForm(CosmosForm):
     def arrange(self) -> None:
         within = f" within {words.figure(radius)} m" if (radius := self.number("radius")) else " in range"
-        self.fields["characters"] = some_of(f"Who else was{within}", self.party(reading.SYSTEM))
+        blast, waiting = self.number("blast"), reading.blasts(self.world)
+        casters = [self.world.characters[who.key].pk for who, each in waiting if each.id == blast]
+        others = (each for each in self.party(reading.SYSTEM) if each[0] not in casters)
+        self.fields["characters"] = some_of(f"Who else was{within}", others)
+        self.fields["blast"].widget = forms.HiddenInput()

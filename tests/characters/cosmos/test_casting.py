@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -196,6 +197,51 @@ def test_the_gm_picks_who_else_an_explosion_hits(table):
     assert "Pick who else was within 3 m" in table.gm.page(f"/events/{event['id']}")
     table.gm.post(f"{table.url}/explosion", {"amount": 4, "characters": [rin.id]})
     assert (mika.sheet["wounds"]["end"], rin.sheet["wounds"]["end"]) == (4, 4)
+
+
+def exploded(medium, **body):
+    twice = {"fumble": [1, 1, 2, 2], "explosion": [1, 2], "radius": [3, 5], "unconscious": [1]}
+    return medium.cast(DAMAGE, FUMBLE | twice, **body)
+
+
+def test_each_explosion_waits_on_the_gms_screen_until_it_is_settled(table):
+    mika, rin = Medium(table, DAMAGE), Medium(table, name="Rin")
+    event = exploded(mika)
+    first, second = event["result"]["blasts"]
+    pages = [f"{table.url}/screen", f"{table.url}/queue", f"/events/{event['id']}"]
+
+    def offered():
+        return [re.findall(r"within (\d) m</a>", table.gm.page(page)) for page in pages]
+
+    assert offered() == [["3", "5"]] * 3
+    assert all('<span class="count">2</span>' in table.gm.page(page) for page in pages)
+    panel = f"{table.url}/do/cosmos/explosion"
+    assert "Mika" not in table.gm.page(f"{panel}?blast={first}")
+    table.gm.submit(panel, {"blast": first, "amount": 1, "characters": [rin.id]})
+    assert (offered(), rin.sheet["wounds"]["end"]) == ([["5"]] * 3, 1)
+    assert table.gm.post(f"{table.url}/explosion", {"blast": first}, 422)["code"] == "no-such-blast"
+    table.gm.submit(panel, {"blast": second})
+    assert (offered(), rin.sheet["wounds"]["end"]) == ([[]] * 3, 1)
+    table.gm.post(f"/events/{table.events(table.gm)[-1]['id']}/undo")
+    assert offered() == [["5"]] * 3
+
+
+def test_an_explosion_dealt_by_its_amount_alone_is_settled_too(table):
+    mika, rin = Medium(table, DAMAGE), Medium(table, name="Rin")
+    exploded(mika)
+    table.gm.post(f"{table.url}/explosion", {"amount": 2, "characters": [rin.id]})
+    assert [(blast["damage"], blast["radius_m"]) for blast in mika.sheet["blasts"]] == [(1, 3)]
+
+
+def test_a_waiting_explosion_is_the_gms_alone_and_travels_with_the_campaign(table):
+    mika = Medium(table, DAMAGE)
+    exploded(mika, secret=True)
+    assert table.player.get(mika.url)["cosmos"]["blasts"] == []
+    assert table.gm.post(f"{mika.url}/duplicate")["cosmos"]["blasts"] == []
+    moved = table.gm.post("/campaigns/import", table.gm.get(f"{table.url}/export"))
+    assert table.gm.page(f"/campaigns/{moved['id']}/screen").count("Nobody else") == 2
+    table.gm.post(f"{table.url}/explosion", {"blast": mika.sheet["blasts"][0]["id"]})
+    assert "explosion" not in str(table.events(table.player))
 
 
 def test_the_party_rests_in_one_event_that_undo_takes_back(table):

@@ -4,7 +4,7 @@ from campaign.models import Member
 from characters.cosmos.store import SHEETS
 from characters.world import World
 from rulebook.cosmos.scores import Profile, Skill
-from rulebook.cosmos.sheet import Effect, Note, Record, Sheet, Wounds
+from rulebook.cosmos.sheet import Blast, Effect, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
 from tests.characters.cosmos.mediums import Medium
 
@@ -40,6 +40,7 @@ def test_every_field_of_a_sheet_comes_back_in_one_query(table, django_assert_num
             Effect(7, second, "Glow", 1, 10**15),
         ),
         notebook=(Note(9, "A spark", 2),),
+        blasts=(Blast(10, 7, 12),),
         origin="alone",
         school="Sparks",
         color="Gold",

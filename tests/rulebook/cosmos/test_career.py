@@ -237,6 +237,21 @@ def test_spells_can_be_studied_alongside_training():
         learning.study(dice(), who, BOOK, DAMAGE)
 
 
+def test_days_left_from_training_lapse_when_the_clock_moves():
+    who = approved(medium(downtime=45), DAMAGE)
+    who = who.having(training.train(dice(train=HIGH), Options(), who)[0])
+    later = who.having(clock.pass_time(dice(), who, BOOK, 1))
+    with pytest.raises(Refusal, match="takes 20 days of downtime from the GM"):
+        learning.study(dice(), later, BOOK, DAMAGE)
+
+
+def test_days_left_from_training_lapse_with_a_later_course():
+    who = medium(magic=None, downtime=46)
+    who = who.having(training.train(dice(train=HIGH), Options(), who)[0])
+    sheet, _ = awakening.awaken(dice(save=HIGH), who)
+    assert (who.sheet.shared_days, sheet.shared_days, sheet.downtime) == (45, 0, 0)
+
+
 @pytest.mark.parametrize(
     ("endurance", "hours"), [(1, 8), (7, 5), (8, 4), (13, 2), (14, 1), (15, 0.5), (16, 0.25), (18, 0.0625)]
 )

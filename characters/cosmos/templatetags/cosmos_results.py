@@ -1,0 +1,20 @@
+"""What a cast's result needs from the sheets as they are now."""
+
+from typing import Any
+
+from django import template
+
+from characters.cosmos import pages, reading
+from characters.history import Seen
+from characters.world import World
+
+register = template.Library()
+
+
+@register.simple_tag
+def unsettled(seen: Seen) -> list[dict[str, Any]]:
+    """This cast's explosions that still wait for the GM. An older event doesn't say, so all of them."""
+    if "blasts" not in seen.result:
+        return [pages.blast(each) for each in seen.result["explosions"]]
+    waiting = reading.blasts(World(seen.member))
+    return [pages.blast(vars(blast)) for _, blast in waiting if blast.id in seen.result["blasts"]]
