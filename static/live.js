@@ -3,12 +3,14 @@
 "use strict";
 
 const EVERY_MS = 1400;
+// Attributes that the browser keeps, whatever the server sends.
+const SET_HERE = ["open", "data-dirty", "tabindex"];
 const offline = document.getElementById("offline");
 let seq = document.body.dataset.seq;
 let timer;
-let running = false;
-let again = false;
-let acted = false;
+let running = false; // A poll is out.
+let again = false; // Another was asked for meanwhile.
+let acted = false; // The next change is this page's own.
 
 async function get(url, headers = {}) {
   const response = await fetch(url, { headers, signal: AbortSignal.timeout?.(8000) });
@@ -35,38 +37,37 @@ function patch(old, fresh) {
   }
   // A form being filled in keeps its version, so that saving it over a newer sheet is noticed.
   if (old.matches("form[data-dirty]:not([data-merge]), form.htmx-request")) return;
-  const ours = (name) => name === "open" || name === "data-dirty";
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !ours(name)) old.removeAttribute(name);
+  patchAttributes(old, fresh);
+  patchChildren(old, fresh);
+}
+
+function patchAttributes(old, fresh) {
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (SET_HERE.includes(name) || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !ours(name)) old.setAttribute(name, value);
-  }
+}
+
+// Each fresh child patches the next old one like it, or else is inserted. Nothing moves, which would lose its focus.
+function patchChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
   const ids = new Set(wanted.map((node) => node.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
-  let next = old.firstChild;
+  const left = [...old.childNodes];
   for (const node of wanted) {
-    let match = next;
     const key = identity(node);
-    while (match && identity(match) !== key) match = node.nodeType === Node.ELEMENT_NODE ? match.nextSibling : null;
-    if (!match) {
-      old.insertBefore(node, next);
-      continue;
+    const candidates = node.nodeType === Node.ELEMENT_NODE ? left : left.slice(0, 1);
+    const at = candidates.findIndex((each) => identity(each) === key);
+    if (at < 0) {
+      old.insertBefore(node, left[0] ?? null);
+    } else {
+      for (const skipped of left.splice(0, at)) skipped.remove();
+      patch(left.shift(), node);
     }
-    while (next !== match) {
-      const skipped = next;
-      next = next.nextSibling;
-      skipped.remove();
-    }
-    next = match.nextSibling;
-    patch(match, node);
   }
-  while (next) {
-    const spare = next;
-    next = next.nextSibling;
-    spare.remove();
-  }
+  for (const spare of left) spare.remove();
 }
 
 function patchAll(regions, fresh) {
@@ -88,6 +89,7 @@ async function refresh() {
   if (inPanel?.isConnected) patchAll([inPanel], fragment);
 }
 
+// Returns what is wrong, in words, or nothing.
 async function catchUp() {
   const response = await get(`${document.body.dataset.pulse}?after=${seq}`, { "HX-Request": "true" });
   if (!response.ok) return response.status === 401 ? "You are signed out." : "You are no longer in this campaign.";

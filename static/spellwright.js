@@ -41,6 +41,16 @@ function showChosenGames() {
   }
 }
 
+function openPanel() {
+  // A modal dialog makes all outside it inert, so toasts move in with it.
+  panel.append(toasts);
+  toasts.replaceChildren();
+  if (!panel.open) panel.showModal();
+  panel.scrollTop = 0;
+  (panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title"))?.focus();
+  panel.querySelector("[id^='question-']")?.scrollIntoView({ block: "nearest" });
+}
+
 function closePanel() {
   if (!panel.open) return;
   panel.close();
@@ -53,19 +63,22 @@ function tidyPanel() {
   panelBody.replaceChildren();
 }
 
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 document.addEventListener("click", ({ target }) => {
+  // A click on the backdrop has the dialog itself as its target. It never throws away what was typed.
   const untouched = target === panel && !panel.querySelector("[data-dirty]");
   if (untouched || target.closest("[data-close]")) closePanel();
   target.closest("[data-dismiss]")?.closest(".note").remove();
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
   }
-  const step = target.closest("[data-step]");
-  if (step) {
-    const input = step.parentElement.querySelector("input");
-    input.stepUp(Number(step.dataset.step));
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  const stepper = target.closest("[data-step]");
+  if (stepper) step(stepper);
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -107,14 +120,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   expire();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
-  if (target !== panelBody) return;
-  // A modal dialog makes all outside it inert, so toasts move in with it.
-  panel.append(toasts);
-  toasts.replaceChildren();
-  if (!panel.open) panel.showModal();
-  panel.scrollTop = 0;
-  (panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title"))?.focus();
-  panel.querySelector("[id^='question-']")?.scrollIntoView({ block: "nearest" });
+  if (target === panelBody) openPanel();
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
