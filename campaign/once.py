@@ -23,10 +23,10 @@ SWEEP_EVERY = 500
 
 
 class Once(Middleware):
-    """A receipt takes SQLite's write lock, so a view that reads a campaign file calls `acting_once` afterwards."""
+    """A receipt takes SQLite's write lock, so a view that reads a large file calls `acting_once` afterwards."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or route_name(request).endswith("campaign-file"):
+        if request.method != "POST" or route_name(request).endswith(("campaign-file", "spell-list")):
             return self.get_response(request)
         return acting_once(request, lambda: self.get_response(request))
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import File, Query, Router, Schema, UploadedFile
 from pydantic import Field, StringConstraints, field_validator
 
 from campaign import access
 from campaign.api.lists import Json
+from campaign.once import acting_once
 from spells.api import system_meant
 from spells.lists import exporting
 from spells.lists.delimited import ENCODINGS
@@ -36,19 +37,26 @@ class Options(Schema):
         return encoding
 
 
-@router.post("/campaigns/{id:campaign_id}/spells/import", url_name="import-spell-list")
+@router.post("/campaigns/{id:campaign_id}/spells/import", response=Json, url_name="import-spell-list")
 def import_spells(
     request: HttpRequest, campaign_id: int, options: Query[Options], file: File[UploadedFile]
-) -> Json:
+) -> HttpResponse:
     """Takes CSV, TSV or XLSX. `created`, `updated`, `unchanged` and `skipped` count its rows."""
     member = access.member(request, campaign_id)
     columns = {letter: name for letter, _, name in (each.partition(":") for each in options.column)}
     choices = Choices(columns, options.sheet, options.encoding, options.heading_row)
     job = Import(member, system_meant(member, options.system), file.read(), choices)
-    if options.preview:
-        job.require_sound()
-    else:
-        job.carry_out()
+    job.require_sound()
+
+    def respond() -> HttpResponse:
+        if not options.preview:
+            job.carry_out()
+        return JsonResponse(_outcome(job))
+
+    return acting_once(request, respond)
+
+
+def _outcome(job: Import) -> Json:
     plan = job.plan
     skips = [f"{each.place} was skipped: {each.text}" for each in plan.skipped[:SKIPS_TOLD]]
     return {

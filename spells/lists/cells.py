@@ -25,6 +25,11 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|[0-9.,]*[0-9])"
     r"(?P<power>e[+-]?[0-9]{1,3})?(?:st|nd|rd|th)?[ -]?(?P<after>[^\d.]*)\.?"
 )
+# A spreadsheet would save these as 7, a date or 50.00%. A plain whole number comes back as it was.
+_LIKE_A_VALUE = re.compile(
+    r"(?!(?:0|[1-9][0-9]{0,8})\Z)[$€£(]?\.?[0-9][0-9.,:/-]*(?:e[+-]?[0-9]+|[%)]| ?[ap]m)?|true|false",
+    re.IGNORECASE,
+)
 _SIGNS = str.maketrans("−－＋．，", "--+.,")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 
@@ -40,10 +45,15 @@ def key(words: str) -> str:
     return "".join(filter(str.isalnum, folded(words[:200])))
 
 
+def is_like_a_value(text: str) -> bool:
+    return _LIKE_A_VALUE.fullmatch(text) is not None
+
+
 def is_special(text: str) -> bool:
-    """Whether a text, apostrophes aside, would be taken for a formula, a blank or a spreadsheet's error."""
+    """Whether a text, apostrophes aside, would be taken for a formula, a value, a blank or an error."""
     bare = text.lstrip("'")
-    return bare.startswith(FORMULA_SIGNS) or bare.lower() in NOTHING or bare.lower() in FAILURES
+    word = bare.lower()
+    return bare.startswith(FORMULA_SIGNS) or word in NOTHING or word in FAILURES or is_like_a_value(bare)
 
 
 def escape(text: str) -> str:
@@ -102,8 +112,7 @@ def _digits(written: str, *, whole: bool, decimal_point: bool) -> str:
         return written
     if whole and not written.endswith("000"):
         return thousands
-    small = written.replace(",", ".")
-    raise ValueError(
-        f"“{written}” could mean {thousands} or {Decimal(small).normalize():f}. "
-        f"Write {thousands}, or {small[:-4] if written.endswith('000') else small + '0'}."
-    )
+    small = f"{Decimal(written.replace(',', '.')).normalize():f}"
+    # With three decimals, it would be just as unclear the next time.
+    plain = small if written.endswith("0") else f"{small}0"
+    raise ValueError(f"“{written}” could mean {thousands} or {small}. Write {thousands}, or {plain}.")

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.text import slugify
 from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from campaign import attachments
@@ -29,6 +28,12 @@ TYPES = {
 Spells = Iterable[tuple[SpellText, bool]]
 """Each one's text, and whether it is secret."""
 
+# In characters: the least that these columns get, and the most that any does before its text wraps.
+ROOMY, WIDEST = {NAME: 24, "description": 60}, 60
+# In points: a line of text, and the most that Excel lets a row have.
+LINE, TALLEST = 15, 409
+
+_HEADING = PatternFill("solid", fgColor="E9E4F5")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -39,8 +44,9 @@ def download(member: Member, system: str, extension: str, *, template: bool = Fa
     listed = [] if template else entries.read(entries.catalogue(member, system).exclude(current=None))
     write = as_csv if extension == "csv" else as_xlsx
     content = write(columns, [(entry.text, entry.spell.secret) for entry in listed])
-    name = f"{system} template" if template else f"{member.campaign.name[:50]} {system} spells"
-    headers = attachments.headers(f"{slugify(name, allow_unicode=True)}.{extension}", TYPES[extension])
+    game = member.campaign.games[system]
+    title = f"{game} template" if template else f"{game} spells of {member.campaign.name}"
+    headers = attachments.headers(attachments.file_name(title, extension), TYPES[extension])
     return HttpResponse(content, headers=headers)
 
 
@@ -57,15 +63,22 @@ def as_csv(columns: Sequence[Column], spells: Spells) -> bytes:
 def as_xlsx(columns: Sequence[Column], spells: Spells) -> bytes:
     book = Workbook(write_only=True)
     sheet: Any = book.create_sheet("Spells")
-    sheet.freeze_panes = "B2"
+    sheet.freeze_panes, sheet.print_title_rows, sheet.print_title_cols = "B2", "1:1", "A:A"
+    sheet.page_setup.orientation = "landscape"
+    rows = list(_rows(columns, spells))
     for position, column in enumerate(columns):
-        _lay_out(sheet, letter(position), column)
+        _lay_out(sheet, letter(position), column, max((len(str(row[position])) for row in rows), default=0))
     headings = [WriteOnlyCell(sheet, column.name) for column in columns]
     for heading in headings:
-        heading.font = Font(bold=True)
+        heading.font, heading.fill = Font(name="Calibri", size=11, bold=True), _HEADING
     sheet.append(headings)
-    for row in _rows(columns, spells):
-        sheet.append([_cell(sheet, value) for value in row])
+    # Styling a cell is slow, and a row is written as it is appended, so every row uses the same cells.
+    plain = [_styled(WriteOnlyCell(sheet), column) for column in columns]
+    for number, row in enumerate(rows, 2):
+        # LibreOffice doesn't make a row of this file taller by itself.
+        if (lines := max(_lines(value) for value in row if isinstance(value, str))) > 1:
+            sheet.row_dimensions[number].height = min(lines * LINE, TALLEST)
+        sheet.append([_filled(cell, value) for cell, value in zip(plain, row, strict=True)])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -77,28 +90,48 @@ def _rows(columns: Sequence[Column], spells: Spells) -> Iterator[list[str | floa
         yield [column.format.write(fields[column.name]) for column in columns]
 
 
-def _lay_out(sheet: Any, at: str, column: Column) -> None:
-    format, dimensions = column.format, sheet.column_dimensions[at]
-    narrow = isinstance(format, Number | Flag | Choice)
-    dimensions.width = max(len(column.name) + 3, 10) if narrow else 28 if column.name == NAME else 36
-    if not narrow:
+def _lines(text: str) -> int:
+    """About how many it wraps to, allowing for the room that is lost at the end of each."""
+    return sum(1 + len(line) // (WIDEST - 5) for line in text.split("\n"))
+
+
+def _is_text(column: Column) -> bool:
+    return not isinstance(column.format, Number | Flag | Choice)
+
+
+def _styled(place: Any, column: Column) -> Any:
+    """`place` is a cell, or a whole column for the cells that are typed later."""
+    place.alignment = Alignment(horizontal="left", vertical="top", wrap_text=_is_text(column))
+    if _is_text(column):
         # Or the spreadsheet turns what is typed there, such as 1-2, into a date.
-        dimensions.number_format = "@"
+        place.number_format = "@"
+    return place
+
+
+def _lay_out(sheet: Any, at: str, column: Column, longest: int) -> None:
+    format = column.format
+    least = ROOMY.get(column.name, 16 if _is_text(column) else 8)
+    width = max(least, len(column.name) + 3, min(longest + 2, WIDEST))
+    _styled(sheet.column_dimensions[at], column).width = width
     if offered := format.values if isinstance(format, Choice) else ("yes", "no") * isinstance(format, Flag):
         menu = DataValidation("list", formula1=f'"{",".join(offered)}"', allow_blank=True)
         menu.add(f"{at}2:{at}{MOST_SPELLS + 1}")
         sheet.data_validations.append(menu)
 
 
-def _cell(sheet: Any, value: str | float) -> Any:
+def _filled(cell: Any, value: str | float) -> Any:
+    """The cell with that value, or a copy of it that a spreadsheet won't take for a formula."""
     if not isinstance(value, str):
         # A spreadsheet keeps 15 digits of a number.
-        return value if float(f"{value:.15g}") == value else repr(value)
-    if not cells.is_special(value) and "_x" not in value:
-        return value or None
-    cell: Any = WriteOnlyCell(sheet)
-    like_a_formula = value.startswith(cells.FORMULA_SIGNS) and value not in cells.NOTHING
+        cell.value = value if float(f"{value:.15g}") == value else repr(value)
+        return cell
+    if not value:
+        return None
+    if value.startswith(cells.FORMULA_SIGNS) and value not in cells.NOTHING:
+        cell = Cell(cell.parent, row=1, column=1, style_array=cell._style)
+        cell.quotePrefix = True
+    elif not cells.is_like_a_value(value):
+        value = cells.escape(value)
     # Setting `value` would make a formula of it, and cut it short once its escapes make it long.
-    cell._value = _LIKE_AN_ESCAPE.sub("_x005F_", value if like_a_formula else cells.escape(value))
-    cell.data_type, cell.quotePrefix = "s", like_a_formula
+    cell._value, cell.data_type = _LIKE_AN_ESCAPE.sub("_x005F_", value), "s"
     return cell

@@ -1,5 +1,6 @@
 """Finding the list in a file: its sheet or delimiter, its row of headings, and what each column means."""
 
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -13,6 +14,7 @@ from spells.lists.layout import NAME, Layout
 
 LIST_MB = FILE_MB["spell-list"]
 MOST_SHEETS = 100
+GARBLED_MARK = BOM_UTF8.decode("windows-1252")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ def read(raw: bytes, layout: Layout, choices: Choices) -> Table:
     rows = grid.rows()
     if not rows:
         raise BadInput(f"The {'sheet' if choices.sheet else 'file'} is empty.", "bad-list")
+    if str(rows[0].cells.get(0)).startswith(GARBLED_MARK):
+        raise BadInput(
+            "This file was opened in the wrong encoding, which garbles its accents and symbols. "
+            "Open the original again as UTF-8, and save that.",
+            "bad-list",
+        )
     header = _chosen_header(rows, choices.heading_row) or _header(top, layout)
     below = [row for row in rows if row.number > header.number]
     if len(below) > MOST_SPELLS:

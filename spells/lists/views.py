@@ -35,8 +35,7 @@ def download(
     return exporting.download(member, system, extension, template=template)
 
 
-# The form has no `once` key, which would hold a transaction open while the file is read.
-# It needs none: a second import of the same file finds nothing to do.
+# The form needs no `once` key: a second import of the same file finds nothing to do.
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
     member = access.member(request, campaign_id)

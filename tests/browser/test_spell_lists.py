@@ -47,7 +47,7 @@ def test_a_players_download_is_the_catalogue_as_it_stands(table, visit):
     page.locator("main").get_by_label("More").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as XLSX").click()
-    assert download.value.suggested_filename == "test-table-cosmos-spells.xlsx"
+    assert download.value.suggested_filename == "Cosmos Force Science spells of Test table.xlsx"
 
     gm = visit(table.gm, f"{table.url}/lists/cosmos/import", phone=False)
     gm.get_by_label("CSV, TSV or XLSX file").set_input_files(download.value.path())

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.errors import Conflict
-from campaign.models import Event, Member
+from campaign.models import Event, Member, Receipt
 from spells import writing
 from spells.lists import plan
 from spells.lists import table as tables
@@ -213,7 +213,9 @@ def test_a_template_has_the_exports_headings_and_no_spell(table):
 def test_any_campaign_name_gives_a_sound_file_name(table):
     table.gm.patch(table.url, {"name": 'A/B: "C"?'})
     response = table.player.browser.get(f"{table.url}/lists/cosmos/spells.xlsx")
-    assert response["Content-Disposition"] == 'attachment; filename="ab-c-cosmos-spells.xlsx"'
+    assert (
+        response["Content-Disposition"] == 'attachment; filename="Cosmos Force Science spells of A B C.xlsx"'
+    )
 
 
 def test_the_menu_offers_lists_only_where_they_work(table):
@@ -268,3 +270,14 @@ def test_matches_made_for_one_file_are_not_applied_to_another(table):
 
 def test_the_page_asks_for_a_file(table):
     assert "Choose the file" in table.gm.submit(f"{table.url}/lists/sorcery/import", status=422)
+
+
+def test_an_import_with_a_key_reads_its_file_before_any_write_and_acts_once(table, monkeypatch):
+    read, receipts = tables.read, []
+    monkeypatch.setattr(
+        tables, "read", lambda *given: receipts.append(Receipt.objects.count()) or read(*given)
+    )
+    address, key = f"/api/v1{table.url}/spells/import?system=sorcery", {"Idempotency-Key": "lantern"}
+    first = table.gm.api.post(address, {"file": upload("name,gp\nLantern,2")}, headers=key).json()
+    assert (counts(first), receipts) == ((1, 0, 0), [0])
+    assert table.gm.api.post(address, {"file": upload("name,gp\nLantern,2")}, headers=key).json() == first

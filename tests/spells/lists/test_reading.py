@@ -88,7 +88,8 @@ def test_a_measure_is_read_in_any_notation(cell, metres):
 @pytest.mark.parametrize(
     ("heading", "cell", "why"),
     [
-        ("range", "1,500", "could mean 1500 or 1.5. Write 1500, or 1.5000"),
+        ("range", "1,500", "could mean 1500 or 1.5. Write 1500, or 1.5."),
+        ("range", "1,234", "could mean 1234 or 1.234. Write 1234, or 1.2340."),
         ("range", "1.500", "could mean 1500 or 1.5"),
         ("gp", "1,000", "could mean 1000 or 1. Write 1000, or 1."),
         ("range", "30 ft", "Write it like 3 or 3 m"),

@@ -20,7 +20,9 @@ WRITERS = pytest.mark.parametrize("write", [exporting.as_csv, exporting.as_xlsx]
 LAYOUTS = pytest.mark.parametrize("layout", [SORCERY, COSMOS], ids=["sorcery", "cosmos"])
 FORMULAS = ["=1+1", "+1 Armor", "-2+3", "@SUM(A1)", "＝2+2", "=A1&B1\n=2"]
 AWKWARD = [*FORMULAS, "'", "'=1", "''-", "'Tis", "-", "N/A", "'n/a", "none", "#REF!", "# 1", "Total", "name"]
-AWKWARD += ["_x000D_", "_x005F_x0041_x0042_", '"', ",", ";", "\t", "\n", "\u2028", "\x85", "\ufeff", "007"]
+AWKWARD += ["_x000D_", "_x005F_x0041_x0042_", '"', ",", ";", "\t", "\n", "\u2028", "\x85", "\ufeff"]
+LIKE_VALUES = ["007", "1e5", "3/4", "1-2", "50%", "12:30", "1.50", "$5", "true"]
+AWKWARD += [*LIKE_VALUES, "'3/4"]
 TEXT = st.lists(st.sampled_from(AWKWARD) | st.text(st.characters(), max_size=8), max_size=3).map("".join)
 FACES = st.sets(st.integers(1, 5)).map(lambda cuts: [0, *sorted(cuts), 6])
 BY_NAME = {
@@ -117,3 +119,13 @@ def test_a_workbook_holds_formulas_as_plain_text():
         (formula, "s", True) for formula in FORMULAS[:5]
     ]
     assert b"<f>" not in ZipFile(io.BytesIO(raw)).read(SHEET)
+
+
+def test_text_that_a_spreadsheet_would_turn_into_a_number_or_a_date_is_marked_in_a_csv():
+    texts = [SorceryText(name=name) for name in (*LIKE_VALUES, "12", "2d6", "3 + 3")]
+    raw = exported(exporting.as_csv, SORCERY, texts)
+    names = [row[0] for row in csv.reader(io.StringIO(raw.decode("utf-8-sig")))][1:]
+    assert names == [*(f"'{name}" for name in LIKE_VALUES), "12", "2d6", "3 + 3"]
+    assert spells(raw) == texts
+    sheet = load_workbook(io.BytesIO(exported(exporting.as_xlsx, SORCERY, texts))).active
+    assert [cell.value for cell in sheet["A"][1:]] == [text.name for text in texts]

@@ -1,14 +1,17 @@
 """What only a workbook can hold, the limits on a list, and damaged files."""
 
 import datetime
+import io
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from campaign.errors import BadInput, TooLarge
+from spells.lists import exporting
 from spells.sorcery.text import SorceryText
 from tests.spells.lists.files import (
     COSMOS,
@@ -158,3 +161,31 @@ def test_a_damaged_workbook_gives_a_plan_or_a_reason(data):
 
     with suppress(BadInput):
         assert len(planned(repacked(workbook(ROWS), damage)).created) <= 1
+
+
+def test_an_export_is_laid_out_for_reading_and_for_typing_in():
+    texts = [SORCERY.text(name="=Glow", description="on and on " * 50), SORCERY.text(name="Spark")]
+    raw = exporting.as_xlsx(list(SORCERY.columns.values()), [(text, False) for text in texts])
+    sheet = load_workbook(io.BytesIO(raw)).active
+    at = {cell.value: cell.column_letter for cell in sheet[1]}
+    assert (sheet.freeze_panes, sheet.print_title_rows) == ("B2", "$1:$1")
+    assert all(sheet.column_dimensions[letter].width > len(name) for name, letter in at.items())
+    assert sheet.column_dimensions[at["description"]].width == 60
+    assert sheet.row_dimensions[2].height >= 500 / 60 * 15
+    assert sheet.row_dimensions[3].height is None
+    for place in (sheet[f"{at['description']}2"], sheet["A2"], sheet.column_dimensions[at["damage"]]):
+        assert (place.alignment.wrap_text, place.alignment.vertical, place.number_format) == (
+            True,
+            "top",
+            "@",
+        )
+    assert (sheet["B2"].value, sheet["B2"].alignment.vertical) == (1, "top")
+    assert [(cell.value, cell.quotePrefix) for cell in sheet["A"][1:]] == [("=Glow", True), ("Spark", False)]
+
+
+def test_an_export_that_a_spreadsheet_opened_in_the_wrong_encoding_is_refused_with_the_cause():
+    exported = exporting.as_csv([SORCERY.columns["name"]], [(SORCERY.text(name="Éclair"), False)])
+    garbled = exported.decode("windows-1252")
+    for saved in (garbled, workbook([[line] for line in garbled.splitlines()])):
+        with pytest.raises(BadInput, match="opened in the wrong encoding"):
+            planned(saved)
