@@ -1,6 +1,7 @@
 """From a file's bytes to plain values, and how a fault comes to say where in the file it is."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ ELSEWHERE = {
     "campaign": "This file holds a whole campaign. Import it from the page that lists your campaigns.",
     "character": "This file holds one character. Open a campaign, and import it as a new character.",
 }
+_BYTE = re.compile(r"byte (\d+)(?=\))")
 
 
 class Damaged(BadInput):
@@ -98,6 +100,8 @@ def document(raw: bytes, kind: str, current: int, upgrades: Upgrades) -> Json:
 
 def _pieces(raw: bytes) -> dict[str, Any]:
     """Splits the file without parsing it, as a whole log of Python objects takes several times its size."""
+    if not raw or raw.isspace():
+        raise BadInput("The file is empty. Export it again.", "bad-json")
     try:
         if (encoding := json.detect_encoding(raw)) != "utf-8":
             raw = raw.decode(encoding).encode()
@@ -107,7 +111,13 @@ def _pieces(raw: bytes) -> dict[str, Any]:
     except msgspec.ValidationError:
         raise BadInput("This isn’t a file that Spellwright exported.", "wrong-file") from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise BadInput(f"The file is damaged, or isn’t JSON. {error}.", "bad-json") from None
+        reason = _BYTE.sub(lambda found: _line_of(raw, int(found[1])), str(error))
+        raise BadInput(f"The file is damaged, or isn’t JSON. {reason}.", "bad-json") from None
+
+
+def _line_of(raw: bytes, byte: int) -> str:
+    line = raw.count(b"\n", 0, byte) + 1
+    return f"line {line:,}, byte {byte}"
 
 
 def _items(piece: Any) -> Iterator[Any]:

@@ -135,6 +135,8 @@ def test_two_listed_spells_may_not_share_a_name(table, campaign_file):
         (b"[]", "wrong-file", "isn’t a file that Spellwright exported"),
         (b'{"spellwright": "campaign", "form', "bad-json", "truncated"),
         (b'{"spellwright": "campaign", "format": NaN}', "bad-json", "byte 38"),
+        (b'{\n"spellwright": "campaign",\n"format": 1,\n}', "bad-json", "line 4"),
+        (b"\r\n", "bad-json", "The file is empty."),
         (b'{"spellwright": "campaign", "format": 1, "x": "\\ud800"}', "bad-json", "damaged"),
         (b'{"spellwright": "campaign", "format": 1, "x": "caf\xe9"}', "bad-file", "UTF-8"),
         (b'{"spellwright": "campaign", "format": 1, "x": 1e309}', "bad-file", "out of range"),
@@ -145,7 +147,7 @@ def test_two_listed_spells_may_not_share_a_name(table, campaign_file):
         ),
         (b'{"x": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", "bad-file", "32 deep"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_is_no_campaign_file_is_told_apart(table, raw, code, reason):
     refusal = table.gm.post("/campaigns/import", raw, 422)
