@@ -1,7 +1,7 @@
 """Reads a spell's numbers out of the lines of its form, as people word them. What is unclear gives None."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulebook import limits
 from rulebook.cosmos import units
@@ -12,8 +12,16 @@ from rulebook.refusal import Refusal
 
 Fields = dict[str, Any]
 
-_COUNTING = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-_ROMAN = "i ii iii iv v vi vii viii ix x".split()  # noqa: SIM905
+_COUNTING = {
+    word: number
+    for number, word in enumerate(
+        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    )
+}
+_ROMAN = {
+    word: number
+    for number, word in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)
+}
 _LENGTHS: dict[str, Unit] = {
     spelling: unit
     for unit, prefix in zip(METRES, ("milli", "centi", "", "kilo"), strict=True)
@@ -45,35 +53,53 @@ _NOTHING = re.compile(r"(?:none|n/?a|nil|[-–—]+)\.?", re.IGNORECASE)
 _FUMBLE_ROW = re.compile(r"([1-6])(?: ?(?:[-–—,]|to) ?([1-6]))?(?: ?[:.)=,]| [-–—])? +(.+)")
 
 
+class Amount(NamedTuple):
+    figure: float
+    unit: str
+
+
+class Scale(NamedTuple):
+    """What unity gives, and what each further point adds. `1 minute 2 rounds` is two amounts."""
+
+    base: list[Amount]
+    step: list[Amount]
+
+    @property
+    def units(self) -> list[str]:
+        return [each.unit for each in self.base + self.step if each.unit]
+
+    @property
+    def is_simple(self) -> bool:
+        return len(self.base) == len(self.step) == 1
+
+
 def whole(line: str) -> int | None:
     """`3`, `3rd`, `three`, `III`, `3 FOR`."""
     word = re.sub(r"\b(?:level|force|for|points?|pts?|of)\b|\.$", "", line.lower()).strip()
     if digits := re.fullmatch(r"([0-9],[0-9]{3}|[0-9]{1,9})(?:st|nd|rd|th|[.,]0)?", word):
         return int(digits[1].replace(",", ""))
-    return _COUNTING.index(word) if word in _COUNTING else _ROMAN.index(word) + 1 if word in _ROMAN else None
+    return _COUNTING.get(word, _ROMAN.get(word))
 
 
 def range_of(line: str) -> Fields | None:
     if line.lower().rstrip(".") in ("self", "touch", "caster"):
         return {"range_base": 0, "range_step": 0}
     scale = _scale(line)
-    if not scale or any(len(side) > 1 or side[0][1] not in ("", *_LENGTHS) for side in scale):
+    if not scale or not scale.is_simple or any(unit not in _LENGTHS for unit in scale.units):
         return None
-    named = [_LENGTHS[side[0][1]] for side in scale if side[0][1]] or ["m"]
-    unit = min(named, key=METRES.__getitem__)
-    base, step, *_ = [
-        figure * float(METRES[_LENGTHS[word]] / METRES[unit]) if word else figure
-        for [(figure, word)] in scale
-    ] + [0]
+    unit: Unit = min((_LENGTHS[word] for word in scale.units), key=METRES.__getitem__, default="m")
+    base, step = (
+        figure * float(METRES[_LENGTHS.get(word, unit)] / METRES[unit]) for [(figure, word)] in scale
+    )
     return {"range_base": base, "range_step": step, "range_unit": unit, "radius": "radius" in line.lower()}
 
 
 def power_of(line: str) -> Fields | None:
     scale = _scale(re.sub(r"(?i)(?<=[0-9]) (?:points? of )?power\b", "", line))
-    if not scale or any(len(side) > 1 or side[0][1] or side[0][0] % 1 for side in scale):
+    if not scale or not scale.is_simple or scale.units:
         return None
-    base, step, *_ = [int(side[0][0]) for side in scale] + [0]
-    return {"power_base": base, "power_step": step}
+    base, step = (figure for [(figure, _)] in scale)
+    return None if base % 1 or step % 1 else {"power_base": int(base), "power_step": int(step)}
 
 
 def duration_of(line: str) -> Fields | None:
@@ -82,10 +108,10 @@ def duration_of(line: str) -> Fields | None:
     if re.fullmatch(r"(?i)instant(?:aneous)?\.?", line):
         return {"duration_base": 1, "duration_step": 0}
     scale = _scale(line)
-    if not scale or any(word not in ("", *_TIMES) for side in scale for _, word in side):
+    if not scale or any(unit not in _TIMES for unit in scale.units):
         return None
-    usual = next((_TIMES[word] for side in scale for _, word in side if word), 1)
-    base, step, *_ = [round(sum(n * _TIMES.get(word, usual) for n, word in side)) for side in scale] + [0]
+    usual = _TIMES[scale.units[0]] if scale.units else 1
+    base, step = (round(sum(figure * _TIMES.get(word, usual) for figure, word in side)) for side in scale)
     return {"duration_base": base, "duration_step": step}
 
 
@@ -135,17 +161,20 @@ def _listed_skills(line: str) -> dict[str, int] | None:
     return {skill.name: skill.level for skill in skills}
 
 
-def _scale(line: str) -> list[list[tuple[float, str]]] | None:
-    """What unity gives, and then what a point adds unless it is fixed. Each is figures with their units."""
+def _scale(line: str) -> Scale | None:
     words = " ".join(_FILLER.sub(" ", line.lower().replace(" plus ", " + ")).split())
-    words = re.sub(rf"\b({'|'.join(_COUNTING)})\b", lambda word: str(_COUNTING.index(word[0])), words)
+    words = re.sub(rf"\b({'|'.join(_COUNTING)})\b", lambda word: str(_COUNTING[word[0]]), words)
     words, per_point = _PER_POINT.subn("", words)
     sides = words.split("+")
     if _AMBIGUOUS.search(words) or len(sides) > 2 or (per_point and len(sides) == 1):
         return None
     if any(not side.strip() or _AMOUNT.sub("", side).strip() for side in sides):
         return None
+    return Scale(_amounts(sides[0]), _amounts(sides[1] if len(sides) == 2 else "0"))
+
+
+def _amounts(side: str) -> list[Amount]:
     return [
-        [(float(f"{n.replace(',', '')}.{part or 0}"), word) for n, part, word in _AMOUNT.findall(side)]
-        for side in sides
+        Amount(float(f"{digits.replace(',', '')}.{decimals or 0}"), unit)
+        for digits, decimals, unit in _AMOUNT.findall(side)
     ]

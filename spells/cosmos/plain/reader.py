@@ -12,9 +12,9 @@ from spells.cosmos.plain.notation import LABEL, WIDE, width
 RIGHT_HAND = {box.key for band in BANDS for column in band[1:] for box in column}
 # These come under another box of the left column, beside a right-hand box that goes on.
 UNDERNEATH = {box.key for band in BANDS for box in band[0][1:]}
-FAR_RIGHT = 20
-LEEWAY = 6
-WIDEST = 1_000
+# In columns: the indent that puts a label in the right-hand column, how far that column's edge may wander,
+# and how far along a row a gap is looked for.
+FAR_RIGHT, LEEWAY, WIDEST = 20, 6, 1_000
 
 _GAP = re.compile(r"(?:^| +)\|(?: +|$)|[ \t]*\t[ \t]*| {2,}")
 _WORD_START = re.compile(r"(?<=[ \t_|])(?=[^ \t_|])")
@@ -24,6 +24,8 @@ _QUOTE = re.compile(r"^ ?(?:> ?)+", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Row:
+    """A box's share of one line. `whole` also has its label or indent, which count when a row is wrapped."""
+
     text: str
     whole: str
     in_column: bool
@@ -56,6 +58,7 @@ class Reading:
             self._take_columns(line, start)
 
     def _take_columns(self, line: str, start: int) -> None:
+        """Shares a line between two boxes: at a label if it has one, and otherwise at its gap."""
         key, edge = self.left, 0
         while label := self._next_label(line, start):
             self.right = self._open(label)
@@ -147,6 +150,7 @@ def _column(text: str) -> int:
 
 
 def _joined(rows: list[Row]) -> str:
+    """A box's text, without the empty rows and rules around it, and with wrapped rows made one line again."""
     written = [at for at, row in enumerate(rows) if row.text and not notation.BORDER.fullmatch(row.text)]
     if not written:
         return ""

@@ -76,6 +76,7 @@ def _json_in(box: str) -> bytes:
 
 
 def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
+    """`numbers` is the JSON under our own forms, and wins over the lines. A typed form has none."""
     given = numbers or {}
     fields, warnings = _stated(boxes, given)
     if numbers is None:
@@ -98,6 +99,7 @@ def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
 
 
 def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]:
+    """What the form's lines say, and a warning for each that is unclear."""
     fields = DEFAULTS | {key: boxes[key] for key in AS_WRITTEN if key in boxes}
     fields |= {key: one_line(boxes.get(key, "")) for key in ONE_LINE}
     fields |= figures.skills_of(boxes.get("skills", ""))

@@ -1,7 +1,7 @@
 """Lays the form's boxes out in 80 columns, in such a way that `reader` gives each back unchanged."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from spells.cosmos.canonical import BANDS, Box
@@ -23,14 +23,7 @@ def write(heading: str, boxes: Mapping[str, str] | None) -> str:
         bands.append(((Box(notation.NUMBERS, notation.NUMBERS_LABEL),),))
     for band in bands:
         room = PAGE if len(band) == 1 else COLUMN
-        columns = [
-            [
-                row
-                for box in column
-                for row in (_filled(box, boxes[box.key], room) if boxes else _blank(box, room))
-            ]
-            for column in band
-        ]
+        columns = [_column(column, boxes, room) for column in band]
         if boxes and _stands_alone(band[0][0]):
             rows.append("")
         for left, *right in zip_longest(*columns, fillvalue=""):
@@ -38,7 +31,13 @@ def write(heading: str, boxes: Mapping[str, str] | None) -> str:
     return "\n".join(rows) + "\n"
 
 
+def _column(column: Sequence[Box], boxes: Mapping[str, str] | None, room: int) -> list[str]:
+    drawn = (_filled(box, boxes[box.key], room) if boxes else _blank(box, room) for box in column)
+    return [row for rows in drawn for row in rows]
+
+
 def _stands_alone(box: Box) -> bool:
+    """Whether its label has a row to itself."""
     return box.key in notation.WIDE or box.label.startswith("Results")
 
 
@@ -60,20 +59,22 @@ def _filled(box: Box, text: str, room: int) -> list[str]:
 
 def _wrapped(text: str, lead: str, room: int) -> Iterator[tuple[str, str, str]]:
     """Each row's lead and text, and what joins it to the next. Two columns are kept for a mark."""
-    in_column = room == COLUMN
     for line in text.split("\n"):
-        while True:
-            fits = min(len(line), room - len(lead) - 2)
-            while True:
-                end, joint = _break(line, fits)
-                row = _guarded(line[:end], in_column)
-                if width(lead + row) <= room - 2:
-                    break
-                fits = end - 1
+        joint = ""
+        while joint != "\n":
+            row, joint, line = _first_row(line, room - 2 - width(lead), in_column=room == COLUMN)
             yield lead, row, joint
-            lead, line = INDENT, line[end + len(joint) :]
-            if joint == "\n":
-                break
+            lead = INDENT
+
+
+def _first_row(line: str, room: int, *, in_column: bool) -> tuple[str, str, str]:
+    """As much as still fits once it is guarded, what joins that to the rest, and the rest."""
+    end = room + 1
+    while True:
+        end, joint = _break(line, end - 1)
+        row = _guarded(line[:end], in_column)
+        if width(row) <= room:
+            return row, joint, line[end + len(joint) :]
 
 
 def _break(line: str, most: int) -> tuple[int, str]:
@@ -84,6 +85,7 @@ def _break(line: str, most: int) -> tuple[int, str]:
 
 
 def _guarded(text: str, in_column: bool) -> str:
+    """With a guard wherever the reader would take the text for a gap, a label or a rule."""
     row = notation.encoded(text)
     if in_column:
         row = _LIKE_A_GAP.sub(GUARD, row)
