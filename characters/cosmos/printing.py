@@ -19,7 +19,11 @@ def spellbook(sheet: Sheet) -> Iterable[str]:
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
     said = _said(world, sheet) if sheet else {}
-    rows = (("Profile", "Condition", "Downtime"), ("School", "Color"), ("Levels known", "Levels ready"))
+    rows = (
+        ("Profile", "Condition", "Downtime"),
+        ("School", "Color"),
+        ("Levels known", "Levels ready", "Species’ dice"),
+    )
     return [
         Scores(_scores(sheet) if sheet else [Score(name) for name in (*CHARACTERISTICS, "FOR", "MAGIC")]),
         *(Fields([(label, said.get(label, "")) for label in row]) for row in rows),
@@ -67,6 +71,7 @@ def _said(world: World, sheet: Sheet) -> dict[str, str]:
         "Downtime": words.count(sheet.downtime, "day"),
         "School": sheet.school,
         "Color": sheet.color,
+        "Species’ dice": str(sheet.species),
         "Levels known": levels(sheet.known, sheet.known_limit),
         "Levels ready": levels(sheet.ready, sheet.ready_limit),
     }

@@ -19,7 +19,9 @@ def spellbook(sheet: Sheet) -> Iterable[str]:
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
     said = _said(world, sheet) if sheet else {}
-    rows = (("GP earned", "GP spent", "GP reserved"), ("Body", "Concentrating on"))
+    rows = [("GP earned", "GP spent", "GP reserved"), ("Body", "Concentrating on")]
+    if not sheet or sheet.body != "living" or sheet.mecha_strength or sheet.mecha_resolve:
+        rows.append(("Mecha Strength", "Mecha Resolve"))
     gimmicks = list(_gimmicks(world, sheet)) if sheet else ()
     running = list(_effects(world, sheet)) if sheet else ()
     return [
@@ -30,7 +32,7 @@ def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
             SPELL_COLUMNS,
             list(_spells(world, sheet)) if sheet else (),
             SPELL_SHARES,
-            10 if sheet else 14,
+            10 if sheet else 13,
         ),
         Beside(
             [Table("Gimmicks", ("Gimmick", "GP", "PP"), gimmicks, (5, 1, 1), 5)],
@@ -62,6 +64,8 @@ def _said(world: World, sheet: Sheet) -> dict[str, str]:
         "GP spent": str(sheet.gp_spent),
         "GP reserved": str(sheet.gp_reserved),
         "Body": sheet.body.replace("-mecha", " mecha").capitalize(),
+        "Mecha Strength": str(sheet.mecha_strength),
+        "Mecha Resolve": str(sheet.mecha_resolve),
         "Concentrating on": _named(world, held.spell, held.name) if held else "",
     }
 

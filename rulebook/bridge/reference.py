@@ -1,5 +1,7 @@
 """The Bridge Hack's rules reference."""
 
+from collections.abc import Iterable
+
 from rulebook.bridge import cards
 from rulebook.bridge.casting import chance_by_ruling
 from rulebook.bridge.checks import check_odds
@@ -7,7 +9,7 @@ from rulebook.bridge.deck import SIZE, counted
 from rulebook.bridge.health import HOUR_OF_REST
 from rulebook.bridge.options import Options
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
-from rulebook.bridge.temple import TEMPLES
+from rulebook.bridge.temple import TEMPLES, Temple
 from rulebook.bridge.vocabulary import NEEDED, NOUNS, VERBS, Vocabulary
 from rulebook.reference import Chart, Section, Text
 from rulebook.words import listed
@@ -31,9 +33,17 @@ def _odds_row(rank: str) -> tuple[str, ...]:
     return (rank, *(f"{float(chance):.1%}" for chance in chances))
 
 
-def _suggestion_row(verb: str) -> tuple[str, ...]:
-    near, far = (Vocabulary().phrase(verb, NOUNS[0].key, far) for far in (False, True))
-    return near.verb.name, str(near.suggested), str(far.suggested)
+def suggestions(vocabulary: Vocabulary) -> Chart:
+    rows = (
+        (verb.name, *(str(vocabulary.phrase(verb.key, NOUNS[0].key, far).suggested) for far in (False, True)))
+        for verb in vocabulary.verbs
+    )
+    return Chart("Suggested successes (a ruling)", ("Verb", "Near", "Far-Away"), tuple(rows), handout=True)
+
+
+def temple_suits(temples: Iterable[Temple]) -> Chart:
+    rows = tuple((each.name, " ".join(reversed(cards.SUITS[each.suit]))) for each in temples)
+    return Chart("Temple suits (a ruling, apart from the Gods’)", ("Temple", "Suit"), rows, handout=True)
 
 
 SECTIONS = (
@@ -166,12 +176,7 @@ SECTIONS = (
                 f"A suggestion is never more than {NEEDED[-1]}.",
                 ruling=True,
             ),
-            Chart(
-                "Suggested successes (a ruling)",
-                ("Verb", "Near", "Far-Away"),
-                tuple(_suggestion_row(verb.key) for verb in VERBS),
-                handout=True,
-            ),
+            suggestions(Vocabulary()),
             Text(
                 f"The GM asks for {NEEDED[0]} to {NEEDED[-1]} successes, or refuses the spell. No card is "
                 "drawn until then. A table that makes its rulings aloud can let the player enter the number.",
@@ -197,12 +202,7 @@ SECTIONS = (
                 "Your part of the temple has a suit, clubs for the Gods, and that suit grants a minor "
                 "boon. Drawing your patron’s card, such as the God of Luck’s 7♣, grants a major one."
             ),
-            Chart(
-                "Temple suits (a ruling, apart from the Gods’)",
-                ("Temple", "Suit"),
-                tuple((each.name, " ".join(reversed(cards.SUITS[each.suit]))) for each in TEMPLES.values()),
-                handout=True,
-            ),
+            temple_suits(TEMPLES.values()),
             Text(
                 "Your patron need not belong to your temple. A card must be face up to grant a boon, and "
                 "grants only one: the patron’s card gives no minor boon as well. What a boon does is up to "

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from rulebook.bridge import reference
 from rulebook.bridge.casting import successes
 from rulebook.bridge.vocabulary import Vocabulary
+from rulebook.reference import Chart
 from spells.bridge import lore
 from spells.bridge.text import BridgeText
 from spells.printing.layout import Band, Blank, Pair
@@ -38,3 +40,12 @@ class Printer(SpellPrinter[BridgeText]):
             ("Noun", phrase.noun.name),
             ("Range", "Far-Away" if text.far else "Near"),
         ]
+
+    def handouts(self) -> Sequence[Chart]:
+        known = lore.read(self.campaign_id)
+        own = reference.suggestions(known.vocabulary), reference.temple_suits(known.temples.values())
+        by_title = {chart.title: chart for chart in own}
+        nouns = Chart(
+            "What a spell acts on", ("Noun",), tuple((noun.name,) for noun in known.vocabulary.nouns)
+        )
+        return [*(by_title.get(chart.title, chart) for chart in super().handouts()), nouns]

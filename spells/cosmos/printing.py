@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spells.cosmos.canonical import BANDS
+from spells.cosmos.kind import KIND
 from spells.cosmos.plain import spell, writer
 from spells.cosmos.text import CosmosText
 from spells.printing.layout import Band, Blank, Pair
@@ -15,7 +16,7 @@ class Printer(SpellPrinter[CosmosText]):
     page_each = True
 
     def bands(self, text: CosmosText | None) -> Sequence[Band]:
-        lines = text.lines() if text else {}
+        lines = text.lines() | {"quantification": _quantification(text)} if text else {}
         return [
             [[Blank(box.label, lines.get(box.key, ""), box.lines) for box in column] for column in band]
             for band in BANDS
@@ -31,10 +32,18 @@ class Printer(SpellPrinter[CosmosText]):
     def passages(self, text: CosmosText) -> Sequence[Pair]:
         lines = text.lines()
         results = [(key.capitalize(), lines[key]) for key in ("clean", "critical", "fumble")]
-        return [("", text.description), *results, ("", text.quantification)]
+        return [("", text.description), *results, ("", _quantification(text))]
 
     def plain_text(self, text: CosmosText | None, heading: str) -> str:
         return spell.write(heading, text) if text else writer.write(heading, None)
 
     def read(self, pasted: str) -> Pasted:
         return spell.read(pasted)
+
+
+def _quantification(text: CosmosText) -> str:
+    """The form has no box for what a cast does, so that goes here when the player has written nothing."""
+    if text.quantification or (text.effect == "narrative" and not text.dice):
+        return text.quantification
+    facts = dict(KIND.facts(text))
+    return f"Effect: {facts['Effect']}. Resisted by FOR: {facts['Resisted by FOR'].lower()}."

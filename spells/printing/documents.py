@@ -1,6 +1,6 @@
 """The catalogue's printouts: forms, books, cards and the table references."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -9,9 +9,8 @@ from django.utils import dateformat
 from campaign import options
 from campaign.errors import BadInput, TooLarge
 from campaign.models import Campaign
-from campaign.reference import sections_of
-from rulebook.reference import Chart
 from spells.entries import Entry
+from spells.kinds import kind_of
 from spells.printing.layout import (
     Beside,
     Block,
@@ -21,6 +20,7 @@ from spells.printing.layout import (
     Document,
     Form,
     Listing,
+    Pair,
     Part,
     Passage,
     Sheet,
@@ -67,7 +67,7 @@ def book(title: str, spells: Sequence[Entry]) -> Document:
     """A contents page and then the spells, which come sorted by system."""
     games = _by_game(spells)
     accent = games[0][0].accent if len(games) == 1 else NO_GAME
-    lines = [(entry.name, entry.wording.tagline) for entry in spells]
+    lines = [line for printer, of_game in games for line in _contents(printer, of_game)]
     parts: list[Part] = [Contents(" · ".join(printer.game for printer, _ in games), accent, title, lines)]
     for printer, of_game in games:
         if printer.page_each:
@@ -86,10 +86,9 @@ def cards(title: str, spells: Sequence[Entry]) -> Document:
 
 def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     """The game's handout charts, narrow ones in two even columns, and where this table departs from them."""
-    parts = (part for section in sections_of(printer.system) for part in section.body)
     blocks: list[Block] = []
     narrow = []
-    for chart in (part for part in parts if isinstance(part, Chart) and part.handout):
+    for chart in printer.handouts():
         columns = zip(chart.header, *chart.rows, strict=True)
         shares = [max(map(len, (*head.split(), *cells))) + 3 for head, *cells in columns]
         table = Table(chart.title, chart.header, chart.rows, shares)
@@ -112,6 +111,11 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
         blocks.append(Passage("At this table", " ".join(changed)))
     sheet = Sheet(printer.game, printer.accent, "Table reference", "", blocks, one_page=True)
     return Document(f"{printer.game} reference", [sheet])
+
+
+def _contents(printer: SpellPrinter[Any], spells: Sequence[Entry]) -> Iterable[Pair]:
+    taglines = kind_of(printer.system).taglines_in(printer.campaign_id, [entry.text for entry in spells])
+    return zip((entry.name for entry in spells), taglines, strict=True)
 
 
 def _brief(printer: SpellPrinter[Any], entry: Entry) -> Brief:

@@ -10,6 +10,8 @@ from typing import Any, Generic, TypeVar
 from django.conf import settings
 
 from campaign.errors import BadInput
+from campaign.reference import sections_of
+from rulebook.reference import Chart
 from spells.kinds import SpellText
 from spells.printing.layout import Band, Pair
 
@@ -53,6 +55,11 @@ class SpellPrinter(ABC, Generic[T]):
 
     def passages(self, text: T) -> Sequence[Pair]:
         return [("", text.description)]
+
+    def handouts(self) -> Sequence[Chart]:
+        """The charts of the game's table reference."""
+        parts = (part for section in sections_of(self.system) for part in section.body)
+        return [part for part in parts if isinstance(part, Chart) and part.handout]
 
     def plain_text(self, text: T | None, heading: str) -> str:
         rows = [heading, "=" * COLUMNS]

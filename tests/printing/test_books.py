@@ -13,7 +13,7 @@ def test_the_contents_give_each_spells_page(table):
     contents = "".join(page for page in printed.pages if "Contents" in page)
     found_by = {"A Long One": "Spell Name A Long One", "Time Shift": "Spell Name Time Shift", "Tug": "Pulls."}
     for name, text in found_by.items():
-        ending = {"A Long One": "Narrative", "Time Shift": "pointofpower", "Tug": "success"}[name]
+        ending = {"A Long One": "Narrative", "Time Shift": "pointofpower", "Tug": "needs1"}[name]
         listed = re.search(rf"{squeezed(name)}.*?{ending}(\d+)", contents)
         assert listed[1].startswith(str(printed.page_of(text)))
 
@@ -92,3 +92,21 @@ def test_the_reference_says_where_this_table_differs(table):
 def test_a_blank_needs_its_game_named(table):
     assert "system" in table.gm.get(f"{table.url}/blank-form.pdf", 422)["message"]
     table.outsider.get(f"{table.url}/blank-form.pdf?system=cosmos", 404)
+
+
+def test_the_bridge_hack_prints_in_the_campaigns_own_words(table):
+    add_spell(table, "bridge", name="Peek", verb="sense", noun="magic", far=True, needed=2)
+    words = {
+        "verbs": {"sense": {"name": "Scry", "suggests": 2}},
+        "nouns": {"magic": {"name": "Weave"}},
+        "far": 2,
+    }
+    table.gm.patch(f"{table.url}/bridge/vocabulary", words)
+    table.gm.patch(f"{table.url}/bridge/temples/gods", {"suit": "D"})
+    contents = Printed(table.player, f"{table.url}/spells.pdf?system=bridge").pages[0]
+    assert squeezed("Peek Scry Weave · Far-Away · needs 2") in contents
+    reference = Printed(table.player, f"{table.url}/reference.pdf?system=bridge")
+    assert len(reference.pages) == 1
+    for row in ("Scry 2 4", "Control 3 4", "Weave", "Gods ♦ diamonds"):
+        assert row in reference
+    assert "Sense" not in reference
