@@ -16,7 +16,8 @@ def sit(visit):
 
 
 def test_a_whole_game_takes_only_a_keyboard(transactional_db, sit, loaded_dice):
-    Person("GM")
+    # This first request also loads the app, which a busy machine can't do within the browser's time limit.
+    assert Person("GM").get("/campaigns")["items"] == []
     gm = sit(None, "/login", phone=False)
     player = sit(None, found_a_campaign(gm))
     join_with_a_character(player)
