@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
 from django import template
@@ -54,9 +55,9 @@ def url(name: str, *args: int | str) -> str:
 
 @register.simple_tag
 @remembered
-def opens(url: str) -> SafeString:
-    """The attributes of a link that opens in the panel."""
-    return format_html('href="{0}" hx-get="{0}"', url)
+def opens(url: str, **presets: int | str) -> SafeString:
+    """The attributes of a link that opens in the panel, with any of its fields filled in."""
+    return format_html('href="{0}" hx-get="{0}"', f"{url}?{urlencode(presets)}" if presets else url)
 
 
 @register.simple_tag

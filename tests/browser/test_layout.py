@@ -1,0 +1,29 @@
+"""Nothing spills out of its box, in whatever font the system has."""
+
+import pytest
+
+from tests.characters.heroes import hero
+
+FAULTS = """() => {
+    const right = box => box.getBoundingClientRect().right;
+    const edge = slab => right(slab) - parseFloat(getComputedStyle(slab).paddingRight);
+    const lines = box => Math.round(box.offsetHeight / parseFloat(getComputedStyle(box).lineHeight));
+    const all = selector => [...document.querySelectorAll(selector)].filter(box => box.checkVisibility());
+    return [
+        ...all(".slab .btn").filter(button => right(button) > edge(button.closest(".slab"))),
+        ...all(".vital > span:first-child").filter(label => lines(label) > 1),
+    ].map(box => box.textContent.trim());
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_buttons_stay_inside_their_slab_and_no_label_of_a_number_breaks(table, visit, width):
+    mika = hero(table, table.player)
+    page = visit(table.gm, table.url)
+    page.set_viewport_size({"width": width, "height": 740})
+    for address in (
+        *(f"{mika}/tab/{game}" for game in ("sorcery", "cosmos", "bridge")),
+        f"{table.url}/screen",
+    ):
+        page.goto(address)
+        assert page.evaluate(FAULTS) == [], address
