@@ -7,7 +7,8 @@ from rulebook.bridge.deck import Deck
 from rulebook.bridge.sheet import Sheet
 from tests.browser.driving import press
 from tests.cast import id_of
-from tests.characters.bridge.helpers import ATTRIBUTES, HAND, WREN
+from tests.characters.bridge.helpers import ATTRIBUTES, WREN
+from tests.rolls import HAND
 
 
 def stack(address, top):

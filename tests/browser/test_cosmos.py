@@ -2,8 +2,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.driving import panel, press
-from tests.characters.cosmos.mediums import HIT, Medium
+from tests.characters.cosmos.mediums import Medium
 from tests.printing.paper import squeezed
+from tests.rolls import HIT
 
 
 def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, look):

@@ -5,8 +5,6 @@ from tests.cast import id_of
 SORCERY = {"gp_total": 30, "pp_max": 10, "hp_max": 20, "resolve": 3}
 COSMOS = {"profile": "777A98", "for_max": 9, "magic": 1}
 BRIDGE = {"attributes": {"int": "9C"}, "temple": "gods", "patron": "7C"}
-MISS = {"cast": [3, 3]}
-HIT = {"cast": [5, 6]}
 
 
 def hero(table, person, name="Mika", **fields):

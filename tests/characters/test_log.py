@@ -1,7 +1,8 @@
 """What the log keeps, and what each person reads of it."""
 
 from tests.cast import id_of
-from tests.characters.heroes import HIT, MISS, SORCERY, at, blast, damage, hero
+from tests.characters.heroes import SORCERY, at, blast, damage, hero
+from tests.rolls import HIT, MISS
 
 NOTE = "Not <b>indoors</b>"
 NOTE_ON_A_PAGE = "Not &lt;b&gt;indoors&lt;/b&gt;"

@@ -1,6 +1,7 @@
 """A page takes at most 12 queries, however many spells and characters it shows."""
 
-from tests.characters.heroes import HIT, at, hero
+from tests.characters.heroes import at, hero
+from tests.rolls import HIT
 
 
 def test_sheets_and_the_screen_stay_within_twelve_queries(table, django_assert_max_num_queries):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.characters.heroes import HIT, SORCERY, blast, damage, hero
+from tests.characters.heroes import SORCERY, blast, damage, hero
+from tests.rolls import HIT
 
 
 def test_players_read_the_party_but_play_only_their_own(table):

@@ -13,7 +13,8 @@ from characters.models import Request
 from characters.parts import CLOCK, PEOPLE, REQUESTS
 from characters.systems import all_systems
 from characters.world import World
-from tests.characters.heroes import HIT, SORCERY, at, blast, damage, hero
+from tests.characters.heroes import SORCERY, at, blast, damage, hero
+from tests.rolls import HIT
 
 
 def undo(person, answer, status=None):

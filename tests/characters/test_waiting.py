@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.characters.heroes import MISS, at, blast, damage, hero
+from tests.characters.heroes import at, blast, damage, hero
+from tests.rolls import MISS
 
 
 @pytest.fixture

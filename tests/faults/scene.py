@@ -6,8 +6,9 @@ from functools import cached_property
 
 from tests.cast import Table, id_of
 from tests.characters.files.played import play
-from tests.characters.heroes import HIT, hero
+from tests.characters.heroes import hero
 from tests.faults.surfing import forms_on, surf
+from tests.rolls import HIT
 
 THOROUGH = bool(os.environ.get("THOROUGH"))
 

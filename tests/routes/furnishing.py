@@ -3,7 +3,8 @@
 from campaign import accounts, hosting
 from campaign.models import Token
 from tests.cast import id_of
-from tests.characters.heroes import HIT, MISS, damage, hero
+from tests.characters.heroes import damage, hero
+from tests.rolls import HIT, MISS
 
 
 def furnish(table, name="Mika"):

@@ -10,7 +10,8 @@ from pypdf import PdfReader
 from campaign.models import Event
 from characters.models import Character, Request
 from spells.models import Spell
-from tests.characters.heroes import HIT, at, blast, damage, hero
+from tests.characters.heroes import at, blast, damage, hero
+from tests.rolls import HIT
 from tests.routes.walking import api_routes, page_routes, without_effect
 
 # Numbers that nothing else on a page would show.

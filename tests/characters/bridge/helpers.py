@@ -1,9 +1,9 @@
 from characters.bridge.models import Card
 from tests.cast import id_of
+from tests.rolls import HAND
 
 ATTRIBUTES = {"str": "5H", "dex": "KD", "con": "2S", "int": "9C", "wis": "AH", "cha": "10D"}
 WREN = {"attributes": ATTRIBUTES, "temple": "gods", "patron": "7C"}
-HAND = ["3H", "JC", "9D", "7C"]
 SENSE = {"verb": "sense", "noun": "magic", "far": True}
 WORKED = {**SENSE, "needed": 2, "rolls": {"draw": HAND}}
 

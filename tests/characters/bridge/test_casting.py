@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from rulebook.bridge.cards import DECK
-from tests.characters.bridge.helpers import HAND, SENSE, WORKED, WREN, draw_order, piles
+from tests.characters.bridge.helpers import SENSE, WORKED, WREN, draw_order, piles
+from tests.rolls import HAND
 
 
 def ask(table, wren, **more):

@@ -3,10 +3,6 @@
 from tests.cast import id_of
 
 SKILLS = {"Physics": 1, "Chemistry": 0, "History": 1, "Math": 1}
-HIT = {"cast": [5, 6]}
-CLEAN = {"cast": [6, 6], "confirm": [1, 2]}
-CRITICAL = {"cast": [6, 6], "confirm": [6, 6], "critical": [3, 4]}
-FUMBLE = {"cast": [1, 1], "confirm": [1, 1]}
 
 
 class Medium:

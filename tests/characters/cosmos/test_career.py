@@ -1,9 +1,8 @@
 import pytest
 
 from tests.cast import id_of
-from tests.characters.cosmos.mediums import HIT, Medium
-
-LOW, HIGH = [1, 1, 1], [6, 6, 6]
+from tests.characters.cosmos.mediums import Medium
+from tests.rolls import HIGH, HIT, LOW
 
 
 def decide(table, event, verdict="approve", status=None, **body):

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.characters.cosmos.mediums import CLEAN, CRITICAL, FUMBLE, HIT, Medium
+from tests.characters.cosmos.mediums import Medium
+from tests.rolls import CLEAN, CRITICAL, FUMBLE, HIT
 
 DAMAGE, SHIELD, COUNTER = "Damage 1", "Force Shield 1", "Counter Force"
 

@@ -5,8 +5,9 @@ from html import unescape
 
 import pytest
 
-from tests.characters.cosmos.mediums import CLEAN, HIT, Medium
+from tests.characters.cosmos.mediums import Medium
 from tests.reading import filled_in, words_of
+from tests.rolls import CLEAN, HIT
 
 
 def send(person, url, status=200, **typed):

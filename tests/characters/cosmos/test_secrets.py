@@ -1,6 +1,7 @@
 """What players can't read of a veiled medium, and of secret spells."""
 
-from tests.characters.cosmos.mediums import HIT, Medium
+from tests.characters.cosmos.mediums import Medium
+from tests.rolls import HIT
 
 
 def test_a_veiled_mediums_levels_stay_out_of_the_log(table):

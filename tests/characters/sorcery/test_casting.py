@@ -1,6 +1,5 @@
 from tests.characters.sorcery.sorcerers import Sorcerer, new_spell, pick
-
-WIN = {"caster": [8, 8], "target": [1, 1]}
+from tests.rolls import WIN
 
 
 def remaining(character):

@@ -12,7 +12,6 @@ from rulebook.table import PlayTable
 DEFAULTS = Options()
 LUCKY = Faith(TEMPLES["gods"], Patron("7C", "God of Luck"))
 SENSE_MAGIC = Vocabulary().phrase("sense", "magic", far=True)
-HAND = ["3H", "JC", "9D", "7C"]
 
 
 def caster(draw=DECK, intelligence="9C"):

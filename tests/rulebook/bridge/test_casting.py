@@ -11,7 +11,8 @@ from rulebook.bridge.vocabulary import VERBS, Vocabulary, Word
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Call, Waiting
-from tests.rulebook.bridge.helpers import DEFAULTS, HAND, SENSE_MAGIC, caster, casting, piles, table
+from tests.rolls import HAND
+from tests.rulebook.bridge.helpers import DEFAULTS, SENSE_MAGIC, caster, casting, piles, table
 
 EARLY = Options(bridge_recover="before-discard")
 

@@ -5,7 +5,8 @@ from rulebook.bridge.checks import check
 from rulebook.bridge.health import damage, heal, rest
 from rulebook.bridge.options import Options
 from rulebook.refusal import Refusal
-from tests.rulebook.bridge.helpers import DEFAULTS, HAND, LUCKY, caster, casting, piles, table
+from tests.rolls import HAND
+from tests.rulebook.bridge.helpers import DEFAULTS, LUCKY, caster, casting, piles, table
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,6 @@ from rulebook.table import PlayTable
 SENSE, DAMAGE, SHIELD, COUNTER, CREATION, SHIFT = (written.spell for written in standard.SPELLS)
 BOOK = {written.spell.key: written.spell for written in standard.SPELLS}
 AT_RIN = Target("Rin", "rin")
-HIT = {"cast": [5, 6]}
-CLEAN = {"cast": [6, 6], "confirm": [1, 2]}
-CRITICAL = {"cast": [6, 6], "confirm": [6, 6], "critical": [3, 4]}
-FUMBLE = {"cast": [1, 1], "confirm": [1, 1]}
-FORM_FUMBLE = FUMBLE | {"fumble": [4, 4]}
 
 
 def medium(key="mika", *spells, force=9, **changes):

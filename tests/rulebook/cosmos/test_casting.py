@@ -11,7 +11,8 @@ from rulebook.cosmos.spell import Mishap, Spell, table_faults
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Waiting
-from tests.rulebook.cosmos.cast import AT_RIN, BOOK, CLEAN, CREATION, DAMAGE, FUMBLE, HIT, dice, medium, play
+from tests.rolls import CLEAN, FUMBLE, HIT
+from tests.rulebook.cosmos.cast import AT_RIN, BOOK, CREATION, DAMAGE, dice, medium, play
 from tests.rulebook.refusing import refusal
 
 GLOW = Spell("glow", "Glow", range_base=1, range_step=1, mishaps=(Mishap(1, 6, "lock-rounds"),))

@@ -8,16 +8,13 @@ from rulebook.cosmos.elements import Made
 from rulebook.cosmos.sheet import Wounds
 from rulebook.cosmos.spell import Boon, Spell
 from rulebook.refusal import Refusal
+from tests.rolls import CLEAN, CRITICAL, FORM_FUMBLE, HIT
 from tests.rulebook.cosmos.cast import (
     AT_RIN,
     BOOK,
-    CLEAN,
     COUNTER,
     CREATION,
-    CRITICAL,
     DAMAGE,
-    FORM_FUMBLE,
-    HIT,
     SENSE,
     SHIELD,
     dice,

@@ -5,6 +5,7 @@ import pytest
 from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.plan import Target
 from rulebook.sorcery.vitals import Numbers
+from tests.rolls import WIN
 from tests.rulebook.refusing import refusal
 from tests.rulebook.sorcery.troupe import (
     ARMOR,
@@ -26,8 +27,6 @@ from tests.rulebook.sorcery.troupe import (
     table,
     unwilling,
 )
-
-WIN = {"caster": [8, 8], "target": [1, 1]}
 
 
 def after(spell, *targets, boosts=(), on=None, **choices):

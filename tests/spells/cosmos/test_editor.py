@@ -5,8 +5,9 @@ import pytest
 from characters import journal
 from rulebook.cosmos import standard
 from spells.cosmos.starting import standard_spells
-from tests.characters.cosmos.mediums import CLEAN, CRITICAL, FUMBLE, HIT, Medium
+from tests.characters.cosmos.mediums import Medium
 from tests.reading import filled_in, words_of
+from tests.rolls import CLEAN, CRITICAL, FUMBLE, HIT
 
 
 def rows(*table):
