@@ -12,7 +12,7 @@ from campaign.prepared import prepared
 from campaign.templatetags.ui import SUITS
 from characters import queue
 from characters.actions import requests
-from characters.models import Request
+from characters.models import Character, Request
 from characters.systems import all_systems
 from characters.world import World
 from rulebook import words
@@ -46,6 +46,14 @@ def proposals(member: Member, entry: Entry) -> list[queue.Item]:
     rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
     rows = rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL)
     return queue.items(World(member), rows[:3])
+
+
+@register.simple_tag
+def learners(member: Member, system: str) -> list[Character]:
+    """This member's own characters who could ask to learn a spell of that game."""
+    if not any(action.name == "learn" for action in all_systems()[system].actions):
+        return []
+    return [each for each in World(member).approved(system) if each.owner_id == member.user_id]
 
 
 @register.simple_tag

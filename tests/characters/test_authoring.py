@@ -1,5 +1,7 @@
 """Drafts, proposals, and the GM's catalogue."""
 
+import re
+
 import pytest
 
 from tests.characters.heroes import blast, hero
@@ -131,3 +133,13 @@ def test_the_later_of_two_editors_is_told(table):
     spell = f"/spells/{table.spell('Lure')}"
     table.gm.patch(spell, {"pp": 3, "revision": 1})
     table.gm.patch(spell, {"pp": 4, "revision": 1}, 409)
+
+
+@pytest.mark.parametrize("system", ["sorcery", "cosmos"])
+def test_a_drafts_page_offers_to_learn_it(table, system):
+    mika = table.character(table.player, **{system: {}})
+    table.character(table.other, "Rin", **{system: {}})
+    draft = table.player.post(f"{table.url}/spells", {"system": system, "name": "Star Kick"})["id"]
+    links = re.findall(r'href="([^"]+)"[^>]*>Ask to learn it', table.player.page(f"/spells/{draft}"))
+    assert links == [f"{mika}/do/{system}/learn?spell={draft}"]
+    assert re.search(rf'value="{draft}"( selected| id="id_spell")', table.player.page(links[0]))
