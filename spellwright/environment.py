@@ -12,8 +12,7 @@ import dj_database_url
 from spellwright import data
 from spellwright.trouble import Trouble
 
-# Requests that one worker handles at once. Python runs one at a time, so more only slow whichever holds the
-# database's write lock; with fewer, one long import or PDF would hold up everyone's pages.
+# The most requests that one worker runs at once, which it does only when some are slow; see `turns`.
 THREADS = 4
 SHORTEST_KEY = 50
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")

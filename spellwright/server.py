@@ -12,7 +12,9 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
+from django.conf import settings
 from django.db import DatabaseError, connection, connections
+from django.template.loader import get_template
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
@@ -21,9 +23,12 @@ from granian.server import MPServer
 from spellwright.backups import automatic
 from spellwright.backups.restoring import SERVER_NAME
 from spellwright.environment import THREADS
+from spellwright.turns import Turns
 
 # Each open page keeps a connection, and one past this number would wait.
 CONNECTIONS = 2048
+# Further threads only hold a place in line, where a write can pass the reads before it.
+WAITING = 20
 SECONDS_TO_START = 60
 SECONDS_TO_FINISH = 5
 
@@ -40,7 +45,7 @@ class Server(MPServer):
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS,
+            blocking_threads=THREADS + WAITING,
             blocking_threads_idle_timeout=600,
             backpressure=CONNECTIONS,
             respawn_failed_workers=True,
@@ -53,6 +58,7 @@ class Server(MPServer):
     def run(self) -> None:
         # Workers that are forked share whatever is loaded by now, but must share no connection.
         get_resolver().reverse_dict  # noqa: B018
+        _read_templates()
         # The collector would otherwise walk it all again in each worker, pausing requests and unsharing it.
         gc.freeze()
         connections.close_all()
@@ -83,6 +89,13 @@ class Server(MPServer):
         return False
 
 
+def _read_templates() -> None:
+    """Or else each worker's first pages and casts would wait for this."""
+    folder = settings.ASSETS / "templates"
+    for path in folder.rglob("*.html"):
+        get_template(path.relative_to(folder).as_posix())
+
+
 def _start_worker() -> Any:
     from spellwright.wsgi import application
 
@@ -94,7 +107,7 @@ def _start_worker() -> Any:
         connection.close()
     else:
         Thread(target=automatic.every_day, daemon=True).start()
-    return application
+    return Turns(application, most=THREADS)
 
 
 def _end_with_parent() -> None:

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.middleware.Policy",
     "django.middleware.common.CommonMiddleware",
+    "campaign.polls.Unchanged",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -92,11 +93,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "libraries": {"backups": "spellwright.backups.tags"},
-            "builtins": [
-                "campaign.templatetags.ui",
-                "characters.templatetags.play",
-                "django.templatetags.static",
-            ],
+            "builtins": ["campaign.templatetags.ui", "characters.templatetags.play"],
         },
     }
 ]

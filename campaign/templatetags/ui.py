@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
 from django import template
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from rulebook import words
 
@@ -51,6 +53,12 @@ def address(name: str, *args: int | str) -> str:
 def url(name: str, *args: int | str) -> str:
     """In place of Django's own, which works an address out afresh each of the dozens of times on a page."""
     return address(name, *args)
+
+
+@register.simple_tag
+@remembered
+def static(path: str) -> SafeString:
+    return escape(staticfiles_storage.url(path))
 
 
 @register.simple_tag
@@ -108,6 +116,13 @@ def bar(value: float, most: float) -> SafeString:
     """A gauge for a number that is written beside it. SVG, because the policy forbids inline styles."""
     share = max(0.0, min(1.0, float(value / most))) if most else 0.0
     return mark_safe(f'<svg class="bar" aria-hidden="true"><rect width="{share:.1%}" height="100%"/></svg>')
+
+
+@register.filter
+def truncatechars(text: object, most: int) -> str:
+    """In place of Django's own, which reads even a short text letter by letter."""
+    whole = str(text)
+    return whole if len(whole) <= most else Truncator(whole).chars(most)
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import access as seats
-from campaign import pages
+from campaign import pages, polls
 from campaign.bodies import Body, Text
 from campaign.errors import BadInput
 from campaign.models import Event
@@ -73,6 +73,7 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """What open pages poll: 204 until the campaign changes."""
     member, after = seats.member(request, campaign_id), number(request.GET.get("after")) or 0
+    polls.note(request, member.campaign)
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     news = [_headline(seen) for seen in history.since(member, after, NEWS)]
