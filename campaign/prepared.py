@@ -4,7 +4,8 @@ Building a queryset and compiling its SQL takes ten times as long as SQLite need
 queries behind every page are built once, with stand-ins for their arguments, and then only filled in.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+import re
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from functools import lru_cache, wraps
 from itertools import count
 from typing import Any, ParamSpec, TypeVar
@@ -58,11 +59,28 @@ class _Compiled:
         if queryset._iterable_class is ModelIterable and not queryset.query.select_related:
             self.attributes = [alias or column.target.attname for column, _, alias in self.compiler.select]
         places = {value: place for place, value in enumerate(stand_ins)}
+        if self.compiler.connection.vendor == "postgresql":
+            self._write_in_constants(places)
         self.blanks = [
             (at, places[param])
             for at, param in enumerate(self.params)
             if isinstance(param, int | str) and param in places
         ]
+
+    def _write_in_constants(self, stand_ins: Container[int | str]) -> None:
+        """PostgreSQL keeps one plan for a query only if that is as good as planning for its parameters."""
+        given, self.params = iter(self.params), []
+
+        def written(mark: re.Match[str]) -> str:
+            if mark[0] == "%%":
+                return "%%"
+            param = next(given)
+            if isinstance(param, int | str) and param not in stand_ins:
+                return str(self.compiler.connection.ops.compose_sql("%s", [param])).replace("%", "%%")
+            self.params.append(param)
+            return "%s"
+
+        self.sql = re.sub("%[%s]", written, self.sql)
 
     def rows(self, values: list[int | str]) -> list[Any]:
         params = list(self.params)

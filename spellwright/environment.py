@@ -73,4 +73,6 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise Trouble('PostgreSQL needs its driver. In Spellwright’s folder, run: pip install ".[postgres]"')
     given: Any = found.get("OPTIONS", {})
     pool = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
-    return {**found, "OPTIONS": {"connect_timeout": 10, **given, "pool": pool}}
+    # Planning a page's queries takes longer than running them, so each connection keeps its plans.
+    usual = {"connect_timeout": 10, "server_side_binding": True, "prepare_threshold": 2}
+    return {**found, "OPTIONS": {**usual, **given, "pool": pool}}

@@ -1,5 +1,5 @@
 import pytest
-from django.db.models import F
+from django.db.models import F, Value
 
 from campaign.models import Member, User
 from campaign.prepared import prepared
@@ -54,3 +54,12 @@ def test_a_row_is_the_model_that_django_would_make(table):
     ours, djangos = prepared(seats)(campaign_id), list(seats(campaign_id))
     assert list(map(insides, ours)) == list(map(insides, djangos))
     assert (ours[0].role, ours[0].user.name) == ("gm", "gm")
+
+
+def test_a_constant_may_hold_quotes_and_percent_signs(table):
+    @prepared
+    def titled(name):
+        return User.objects.filter(name=name, name__contains="la").values_list(Value("it's 5% %s \\"), "name")
+
+    assert titled("player") == [("it's 5% %s \\", "player")]
+    assert titled("gm") == []

@@ -13,7 +13,9 @@ def test_an_overruling_is_logged_with_its_reason(table):
     table.player.patch(mika, {"sorcery": {"pp": 0}})
     refusal = blast(table, table.gm, mika, 422)
     forced = blast(table, table.gm, mika, overrule="A last spark")
-    assert forced["event"]["forced"] == {"reason": "A last spark", "refusals": [refusal["message"]]}
+    assert refusal["message"] == "This cast costs 1 PP. You have 0."
+    told = ["This cast costs 1 PP. The character has 0."]
+    assert forced["event"]["forced"] == {"reason": "A last spark", "refusals": told}
     assert forced["character"]["sorcery"]["pp"] == 0
     assert table.events(table.player)[-1]["forced"]["reason"] == "A last spark"
 
