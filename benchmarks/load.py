@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from pathlib import Path
 from statistics import median, quantiles
 from time import monotonic, sleep
 
@@ -56,12 +57,22 @@ class Night:
             beat += every
 
 
+def _p99(seconds: list[float]) -> float:
+    return quantiles(seconds, n=100)[-1]
+
+
+def _ticks() -> tuple[int, int]:
+    """The machine's processor time so far: idle or waiting for the disk, and in all."""
+    times = [int(each) for each in Path("/proc/stat").read_text().split()[1:9]]
+    return times[3] + times[4], sum(times)
+
+
 def club_night(site: Site) -> Iterator[list[str]]:
     night, tables, chance = Night(site), site.data["tables"], random.Random(1)
     browser = Browser(site, "player")
     idle = median(night.cast(browser, tables[n % len(tables)]) for n in range(IDLE_CASTS))
     night.end = monotonic() + SECONDS
-    memory = 0.0
+    memory, before = 0.0, _ticks()
     with ThreadPoolExecutor(len(tables) * (PAGES_A_TABLE + 1)) as threads:
         jobs = [threads.submit(night.keep_casting, table, chance.uniform(0, CAST_EVERY)) for table in tables]
         jobs += [
@@ -73,7 +84,9 @@ def club_night(site: Site) -> Iterator[list[str]]:
             memory = max(memory, sum(site.megabytes("Pss")))
         for job in jobs:
             job.result()
-    worst = quantiles(night.casts, n=100)[-1]
+    idle_ticks, all_ticks = (now - then for now, then in zip(_ticks(), before, strict=True))
+    busy = 1 - idle_ticks / all_ticks
+    worst = _p99(night.casts)
     yield ["Under load", "Measured"]
     yield ["Casts; polls; errors", f"{len(night.casts):,}; {len(night.polls):,}; {len(night.errors)}"]
     yield [
@@ -81,4 +94,6 @@ def club_night(site: Site) -> Iterator[list[str]]:
         f"{idle * 1000:.1f} ms; {median(night.casts) * 1000:.1f} ms",
     ]
     yield ["A cast’s p99", f"{worst * 1000:.0f} ms, {worst / idle:.1f} × its idle median"]
+    yield ["A poll’s median; p99", f"{median(night.polls) * 1000:.0f} ms; {_p99(night.polls) * 1000:.0f} ms"]
+    yield ["The processors, shared with this client and the database", f"{busy:.0%} busy"]
     yield ["The server’s memory, all processes", f"{memory:.0f} MB"]

@@ -28,7 +28,8 @@ from spellwright.turns import Turns
 # Each open page keeps a connection, and one past this number would wait.
 CONNECTIONS = 2048
 # Further threads only hold a place in line, where a write can pass the reads before it.
-WAITING = 20
+# On SQLite each keeps a connection of its own, and so costs a megabyte.
+WAITING = {"sqlite": 20, "postgresql": 120}
 SECONDS_TO_START = 60
 SECONDS_TO_FINISH = 5
 
@@ -45,7 +46,7 @@ class Server(MPServer):
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS + WAITING,
+            blocking_threads=THREADS + WAITING[connection.vendor],
             blocking_threads_idle_timeout=600,
             backpressure=CONNECTIONS,
             respawn_failed_workers=True,

@@ -15,7 +15,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 TURN_SECONDS = 0.25
 # Someone is watching for the answer to a write, while most reads are polls and refreshes.
-HEAD_START_SECONDS = 0.5
+# A page gives up on those after 8 seconds, so they can't be passed for as long as that.
+HEAD_START_SECONDS = 5
 
 
 @dataclass(eq=False)
