@@ -7,7 +7,7 @@ from characters.action import Action, Outcome, Quote
 from characters.actions import requests as asking
 from characters.cosmos import reading
 from characters.cosmos.bodies import LearnBody, ReadyBody, SpellBody
-from characters.cosmos.forms.choices import LearnForm, ReadyForm, SpellHeadedForm
+from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, SpellHeadedForm
 from characters.cosmos.requests import LEARN, TERMS
 from characters.models import Request
 from characters.play import Play
@@ -148,6 +148,6 @@ ACTIONS = (
         SpellBody,
         _forget,
         lead="Getting it back means studying it again. Earlier failures still count.",
-        form=SpellHeadedForm,
+        form=ForgetForm,
     ),
 )

@@ -17,6 +17,11 @@ class SpellHeadedForm(CosmosForm):
         return self.entry.name
 
 
+class ForgetForm(CosmosForm):
+    def heading(self) -> str:
+        return f"Forget {self.entry.name}"
+
+
 class LearnForm(CosmosForm):
     def arrange(self) -> None:
         sheet, magic = self.sheet, self.sheet.magic or 0
