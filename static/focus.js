@@ -24,6 +24,28 @@ function keepFocus() {
   place.focus({ preventScroll: true });
 }
 
+// Fresh odds or a live update can push a control off the screen, or under a bar. Whoever has tabbed to it goes
+// with it, unless they have scrolled away.
+let following = false;
+const scrolls = (key, target) =>
+  key.startsWith("Page") || (/^(Arrow|Home|End| )/.test(key) && !target.matches("input, select, textarea"));
+
+function follow() {
+  const focused = document.activeElement;
+  if (!following || focused.tabIndex < 0) return;
+  const { left, top, width, height } = focused.getBoundingClientRect();
+  const shown = focused.closest("label") ?? focused;
+  if (!shown.contains(document.elementFromPoint(left + width / 2, top + height / 2))) {
+    focused.scrollIntoView({ block: "nearest" });
+  }
+}
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Tab") following = true;
+  else if (scrolls(key, target)) following = false;
+});
+for (const kind of ["wheel", "pointerdown"]) addEventListener(kind, () => (following = false), { passive: true });
+
 document.addEventListener("focusin", ({ target }) => {
   trails[layer()] = [target, ...(toasts.contains(target) ? trails[layer()] : around(target))];
 });
@@ -31,7 +53,10 @@ document.addEventListener("focusin", ({ target }) => {
 // Such a part shows a ring only to someone who is using the keyboard.
 document.addEventListener("keydown", ({ key }) => key === "Tab" && document.body.classList.add("tabbing"));
 document.addEventListener("pointerdown", () => document.body.classList.remove("tabbing"));
-new MutationObserver(keepFocus).observe(document.body, {
+new MutationObserver(() => {
+  keepFocus();
+  follow();
+}).observe(document.body, {
   subtree: true,
   childList: true,
   attributeFilter: ["open", "disabled", "hidden"],

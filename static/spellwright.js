@@ -115,7 +115,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// The odds are drawn again after each change, and their fractions stay unfolded.
+let unfolded = false;
+panel.addEventListener("htmx:beforeSwap", ({ target }) => {
+  unfolded = target !== panelBody && Boolean(panel.querySelector(".exact[open]"));
+});
+
 document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (unfolded) target.querySelector(".exact")?.setAttribute("open", "");
   showLocalTimes(target);
   expire();
   const submit = panel.querySelector("[data-submit]");

@@ -7,7 +7,17 @@ from pypdf import PdfReader
 from tests.browser.driving import control
 from tests.browser.keyboard import Typist
 from tests.cast import PASSWORD, Person
+from tests.characters.cosmos.mediums import Medium
 from tests.printing.paper import squeezed
+
+# Keeps back every request for odds. `sendHeld` sends the one for this FOR, once it has been made.
+HOLD_ODDS = """force => {
+    window.sendHeld = null;
+    panel.addEventListener("htmx:confirm", event => {
+        event.preventDefault();
+        if (panel.querySelector("[name=force]").value === force) window.sendHeld = event.detail.issueRequest;
+    });
+}"""
 
 
 @pytest.fixture
@@ -27,6 +37,42 @@ def test_a_whole_game_takes_only_a_keyboard(transactional_db, sit, loaded_dice):
     play_bridge(player, gm)
     undo_the_last_cast(player, gm)
     print_the_sheet(player)
+
+
+def test_odds_that_arrive_late_leave_the_focus_in_sight(table, sit):
+    mika = Medium(table, "Damage 1", for_max=9, magic=1)
+    player = sit(table.player, mika.url)
+    page, panel = player.page, player.panel
+    player.open(page.locator("#cosmos-spells a[href*='/cosmos/cast']"))
+    player.choose(panel.get_by_label("Target", exact=True), "Someone else…")
+    player.type(panel.locator("[name=target_name]"), "Imp")
+
+    def retype_force_and_go_on(force, place):
+        page.evaluate(HOLD_ODDS, force)
+        player.type(panel.locator("[name=force]"), force)
+        page.wait_for_function("() => window.sendHeld")
+        player.reach(place)
+        stale = panel.locator("[aria-live] > *").first.element_handle()
+        page.evaluate("() => sendHeld()")
+        page.wait_for_function("node => !node.isConnected", arg=stale)
+        player.is_on(place)
+
+    retype_force_and_go_on("7", panel.get_by_text("Modifier and more"))
+    player.enter(panel.get_by_text("Exact fractions"))
+    retype_force_and_go_on("8", panel.get_by_text("Exact fractions"))
+    expect(panel.get_by_text("It works", exact=True)).to_be_visible()
+
+
+def test_a_live_update_leaves_a_reader_where_they_scrolled_to(table, sit):
+    mika = Medium(table, "Damage 1", for_max=9, magic=1)
+    player = sit(table.player, mika.url)
+    page, first = player.page, player.page.locator("#cosmos-vitals a").first
+    player.reach(first)
+    player.keys.press("End")
+    expect(first).not_to_be_in_viewport()
+    table.gm.patch(mika.url, {"name": "Mika the Red"})
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Mika the Red")
+    expect(first).not_to_be_in_viewport()
 
 
 def found_a_campaign(gm):
