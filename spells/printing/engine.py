@@ -1,7 +1,8 @@
 """Typesets a document. Users' text reaches typst only as JSON, so none of it is ever read as markup."""
 
 import re
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,16 +19,8 @@ LARGE = 40_000
 # Typst drops a layout once this many compilations haven't used it. It has no call to do so sooner.
 REMEMBERED_FOR = 10
 _WORD = re.compile(r'(?:[^ "\\]++|\\.)++')
-
-
-class _Compilers(threading.local):
-    """A compiler keeps its parsed templates, and can't be shared between threads."""
-
-    def __init__(self) -> None:
-        self.by_fonts: dict[bool, typst.Compiler] = {}
-
-
-_compilers = _Compilers()
+# Those not in use, by whether they have the system's fonts. Each keeps its parsed templates.
+_idle: dict[bool, list[typst.Compiler]] = {False: [], True: []}
 
 
 @dataclass(frozen=True)
@@ -45,10 +38,10 @@ class Job:
         return self._typeset(paper, "svg")
 
     def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"]) -> list[bytes]:
-        compiler = _compiler(self.coverage.needs_system_fonts)
-        made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper), pdf_tags=False)
-        if len(self.data) > LARGE:
-            _forget(compiler)
+        with _compiler(self.coverage.needs_system_fonts) as compiler:
+            made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper), pdf_tags=False)
+            if len(self.data) > LARGE:
+                _forget(compiler)
         return [made] if isinstance(made, bytes) else made or []
 
 
@@ -73,10 +66,13 @@ def _forget(compiler: typst.Compiler) -> None:
     memory.hand_back()
 
 
-def _compiler(system_fonts: bool) -> typst.Compiler:
-    if system_fonts not in _compilers.by_fonts:
+@contextmanager
+def _compiler(system_fonts: bool) -> Iterator[typst.Compiler]:
+    """Lends one, since two threads can't use it at once and a server has too many to give each its own."""
+    try:
+        compiler = _idle[system_fonts].pop()
+    except IndexError:
         root = settings.ASSETS / "templates" / "print" / "typst"
-        _compilers.by_fonts[system_fonts] = typst.Compiler(
-            root / "main.typ", root=root, font_paths=fonts.library(system_fonts)
-        )
-    return _compilers.by_fonts[system_fonts]
+        compiler = typst.Compiler(root / "main.typ", root=root, font_paths=fonts.library(system_fonts))
+    yield compiler
+    _idle[system_fonts].append(compiler)
