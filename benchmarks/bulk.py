@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from statistics import median
+from time import sleep
 from typing import Any
 
 from benchmarks.client import Answer, Browser, Site
 
 BOUNDARY = "benchmark"
-RUNS = 3
+RUNS, SECONDS_TO_SETTLE = 3, 2
 Job = Callable[[Browser, str], Answer]
 
 
@@ -68,4 +69,5 @@ def _run(job: Job, fresh_server: Callable[[], AbstractContextManager[Site]]) -> 
         gm = Browser(site, "gm")
         gm.api(f"/spells/{site.data['usual']['spells']['cosmos']}/form.pdf")
         seconds = [job(gm, f"/campaigns/{site.data[size]['id']}").seconds for size in ("usual", "tenfold")]
+        sleep(SECONDS_TO_SETTLE)
         return [*seconds, *(max(site.megabytes(measure)[1:]) for measure in ("VmHWM", "VmRSS"))]

@@ -1,10 +1,26 @@
 """Shrinks a worker again after a large job."""
 
 import ctypes
+import gc
 import sys
+from threading import Timer
+
+SECONDS_TO_ANSWER = 0.5
 
 
 def hand_back() -> None:
     """glibc keeps what has been freed unless it is asked. Other C libraries have no such call."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def hand_back_after_answering() -> None:
+    """A request holds its body until the server lets go of it, and then until the collector comes by."""
+
+    def collect() -> None:
+        gc.collect()
+        hand_back()
+
+    timer = Timer(SECONDS_TO_ANSWER, collect)
+    timer.daemon = True
+    timer.start()

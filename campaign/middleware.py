@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.urls import Resolver404, resolve
 
-from campaign import errors, tokens
+from campaign import errors, memory, tokens
 from campaign.views.errors import explain, is_api
 from rulebook.refusal import Refusal
 
@@ -59,12 +59,13 @@ class Gate(Middleware):
             scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
             holder = tokens.holder(secret.strip()) if scheme.lower() == "bearer" else None
             request.user = holder or AnonymousUser()
-        if request.method not in ("GET", "HEAD"):
-            try:
-                _admit_body(request)
-            except errors.Problem as problem:
-                return explain(request, problem)
+        try:
+            size = 0 if request.method in ("GET", "HEAD") else _admit_body(request)
+        except errors.Problem as problem:
+            return explain(request, problem)
         response = self.get_response(request)
+        if size > USUAL_MB * MB:
+            memory.hand_back_after_answering()
         if response.status_code == 405:
             response, allowed = explain(request, errors.WrongMethod()), response.get("Allow", "")
             response["Allow"] = allowed
@@ -86,7 +87,8 @@ class Gate(Middleware):
         return explain(request, error) if isinstance(error, Refusal) else None
 
 
-def _admit_body(request: HttpRequest) -> None:
+def _admit_body(request: HttpRequest) -> int:
+    """Returns its size in bytes."""
     length = request.META.get("CONTENT_LENGTH") or "0"
     size = int(length) if length.isdecimal() else 0
     if size == 0 and "Transfer-Encoding" in request.headers:
@@ -94,6 +96,7 @@ def _admit_body(request: HttpRequest) -> None:
     _check_size(request, size)
     if size == 0 and is_api(request):
         request._body = b"{}"
+    return size
 
 
 def _gather_chunks(request: HttpRequest) -> int:

@@ -2,9 +2,15 @@
 
 import gzip
 import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
 
 from spellwright import data
 from tests.characters.files.played import FIXTURES, holds
+from tests.server.rig import until
 
 CAMPAIGN = FIXTURES / "campaign-1.json"
 
@@ -39,3 +45,21 @@ def test_the_commands_say_what_is_wrong(laptop, tmp_path):
     (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
     assert "truncated" in laptop.refusal("import", tmp_path / "cut.json", "--gm", "ann")
     assert "There is no campaign 7. This installation has none." in laptop.refusal("export", 7)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
+def test_a_worker_shrinks_again_after_a_large_file(laptop):
+    server, file = laptop.serve("--workers", "1"), json.loads(CAMPAIGN.read_bytes())
+    status = Path(f"/proc/{server.workers()[0]}/status")
+
+    def megabytes(measure):
+        return int(re.search(rf"{measure}:\s*(\d+)", status.read_text())[1]) / 1024
+
+    server.post("gm", "/campaigns/import", file)
+    usual, last = megabytes("VmRSS"), file["campaign"]["seq"]
+    talk = {**file["events"][0], "summary": "And so on. " * 800}
+    file["events"] += [{**talk, "seq": last + number} for number in range(1, 8_001)]
+    file["campaign"]["seq"] += 8_000
+    server.post("gm", "/campaigns/import", file)
+    assert megabytes("VmHWM") > usual + 150
+    until(lambda: megabytes("VmRSS") < usual + 50, "The worker stayed large.")
