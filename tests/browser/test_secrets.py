@@ -1,0 +1,63 @@
+"""The GM keeps each kind of secret through the pages, on a phone, and a player looks for it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import panel, press, tap
+
+
+def test_an_npc_is_known_by_name_only_and_then_not_at_all(table, visit, look):
+    lurker = table.character(table.gm, "The Lurker", sorcery={"hp_max": 487})
+    gm, player = visit(table.gm, lurker), visit(table.player, table.url)
+    party = player.locator("main")
+
+    def show(how_much):
+        gm.get_by_label("More for The Lurker").click()
+        press(gm, "Name, gear and notes")
+        panel(gm).get_by_label("What players see").select_option(label=how_much)
+        look(gm, "secret-npc")
+        press(panel(gm), "Save")
+        expect(panel(gm)).to_be_hidden()
+
+    expect(party).to_contain_text("487")
+    show("Players can target it by name, but see no numbers")
+    expect(party).not_to_contain_text("487")
+    expect(party).to_contain_text("The Lurker")
+    show("Players don’t know of it")
+    expect(party).not_to_contain_text("The Lurker")
+
+
+def test_a_secret_spell_leaves_a_players_catalogue(table, visit):
+    player = visit(table.player, f"{table.url}/spells?system=cosmos")
+    expect(player.locator("main")).to_contain_text("Time Shift")
+    gm = visit(table.gm, f"/spells/{table.spell('Time Shift')}")
+    press(gm, "Edit")
+    gm.get_by_label("Secret: only GMs").check()
+    press(gm, "Save")
+    expect(gm.get_by_text("Secret", exact=True)).to_be_visible()
+    player.reload()
+    expect(player.locator("main")).not_to_contain_text("Time Shift")
+
+
+def test_a_secret_roll_and_the_gms_notes_reach_only_the_gm(table, visit, look):
+    mika = table.character(table.player, sorcery={})
+    gm = visit(table.gm, mika)
+    press(gm, "Notes")
+    press(gm, "Edit the GM’s notes")
+    panel(gm).get_by_label("GM’s notes").fill("Heir to the throne")
+    press(panel(gm), "Save")
+    expect(gm.locator("main")).to_contain_text("Heir to the throne")
+    tap(gm, "Dice")
+    panel(gm).get_by_label("In secret").check()
+    panel(gm).get_by_role("textbox", name="Dice").fill("7d12")
+    press(panel(gm), "Roll")
+    expect(panel(gm).get_by_text("7d12").first).to_be_visible()
+    look(gm, "secret-roll")
+
+    player = visit(table.player, mika)
+    press(player, "Notes")
+    expect(player.get_by_text("Nothing carried yet.")).to_be_visible()
+    assert "Heir to the throne" not in player.content()
+    for page in (gm, player):
+        page.goto(f"{table.url}/log")
+    assert ["7d12" in page.locator("main").inner_text() for page in (gm, player)] == [True, False]
+    assert "Heir to the throne" not in player.content()
