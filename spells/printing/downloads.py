@@ -50,7 +50,11 @@ def pdf(request: HttpRequest, member: Member, document: Document, printing: Prin
     if printing.check:
         return JsonResponse({"undrawable": undrawable, "warning": warning})
     if undrawable and not is_api(request) and "anyway" not in request.GET:
-        context = {"title": "Some characters can’t be printed", "eyebrow": document.title, "warning": warning}
+        context = {
+            "title": "Some letters or symbols can’t be printed",
+            "eyebrow": document.title,
+            "warning": warning,
+        }
         return pages.panel(request, member, "print/_warning.html", context)
     name = file_name(document.title, "pdf")
     response = HttpResponse(job.pdf(printing.paper), headers=headers(name, "application/pdf"))
