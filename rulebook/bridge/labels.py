@@ -1,0 +1,16 @@
+"""The Bridge Hack's labels that more than one form, page, log line or printed sheet shows."""
+
+TEMPLE = "Temple"
+PATRON = "Patron"
+DRAW_PILE = "Draw pile"
+DISCARDS = "Discards"
+SHORT_REST = "An hour’s rest"
+LONG_REST = "A long rest"
+
+VERB = "Verb"
+NOUN = "Noun"
+RANGE = "Range"
+NEAR = "Near"
+FAR_AWAY = "Far-Away"
+NEEDS = "Needs"
+SUCCESSES_NEEDED = "Successes needed"

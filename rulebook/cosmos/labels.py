@@ -1,0 +1,16 @@
+"""Cosmos's labels that more than one form, page, log line or printed sheet shows."""
+
+PROFILE = "Profile"
+FOR_NOW = "FOR now"
+SPECIES_DICE = "Species’ dice"
+SCHOOL = "School"
+COLOR = "Color"
+SKILLS = "Skills"
+NOTEBOOK = "Notebook"
+DOWNTIME_DAYS = "Downtime days"
+
+EFFECT = "Effect"
+RESISTED = "Resisted by FOR"
+ASSOCIATED_SKILLS = "Associated skills"
+DOUBLE_THE_POWER = "Double the power"
+LET_IT_FAIL = "Let it fail"
