@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulebook import limits
 from rulebook.refusal import Refusal
 
-_NOTATION = re.compile(r"([0-9]{0,6}) ?d ?([0-9]{0,6}|%)(?: ?([+-]) ?([0-9]{1,6}))?")
+_NOTATION = re.compile(r"(?P<count>[0-9]{0,6}) ?d ?(?P<sides>[0-9]{0,6}|%)(?: ?(?P<bonus>[+-] ?[0-9]{1,6}))?")
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,13 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        """A missing count is one die, and missing sides are six."""
+        """Reads dice from text. A missing count is one die, and missing sides are six."""
         match = _NOTATION.fullmatch(" ".join(text.lower().replace("−", "-").split()))
-        if not match or not (match[1] or match[2]):
+        if not match or not (match["count"] or match["sides"]):
             raise Refusal("bad-dice", f"“{text[:40]}” isn’t a roll. Write it like 2d6, d20 or 3D+3.")
-        count = int(match[1] or 1)
-        sides = 100 if match[2] == "%" else int(match[2] or 6)
-        bonus = int(match[3] + match[4]) if match[3] else 0
+        count = int(match["count"] or 1)
+        sides = 100 if match["sides"] == "%" else int(match["sides"] or 6)
+        bonus = int(match["bonus"].replace(" ", "")) if match["bonus"] else 0
         if not 1 <= count <= limits.DICE:
             raise Refusal("bad-dice", f"A roll has 1 to {limits.DICE} dice.")
         if not 2 <= sides <= limits.SIDES:

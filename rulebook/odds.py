@@ -103,7 +103,8 @@ class _BranchingTable(Table):
     def roll_in_order(
         self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
     ) -> tuple[int, ...]:
-        return self._fork(lambda: _merged(((d, 1) for d in product(range(1, 7), repeat=count)), by or tuple))
+        every_roll = ((dice, 1) for dice in product(range(1, 7), repeat=count))
+        return self._fork(lambda: _merged(every_roll, by or tuple))
 
     def draw(
         self,
@@ -130,7 +131,7 @@ class _BranchingTable(Table):
     def say(
         self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
     ) -> None:
-        """Odds have no working."""
+        """Does nothing, since odds show no working."""
 
     def _fork(self, find: Callable[[], Branches]) -> tuple[Any, ...]:
         if self._depth == len(self._path):
@@ -157,7 +158,8 @@ def _totals(count: int, sides: int) -> Branches:
 def _merged(branches: Iterable[tuple[tuple[int, ...], int]], by: Callable[[Any], Hashable]) -> Branches:
     merged: dict[Hashable, tuple[tuple[int, ...], int]] = {}
     for values, ways in branches:
-        example, so_far = merged.get(kind := by(values), (values, 0))
+        kind = by(values)
+        example, so_far = merged.get(kind, (values, 0))
         merged[kind] = (example, so_far + ways)
     return list(merged.values())
 

@@ -15,7 +15,7 @@ T = TypeVar("T", bool, int, str)
 
 @dataclass(frozen=True)
 class Option:
-    """`choices` maps each value of a text option to its wording. `clean` checks and tidies free text."""
+    """One choice for the GM. `choices` words each value of a text option, and `clean` checks free text."""
 
     default: Any
     label: str
@@ -39,8 +39,7 @@ def option(
     span: tuple[int, int] | None = None,
     clean: Callable[[str], str] | None = None,
 ) -> T:
-    declaration = Option(default, label, help, choices, span, clean)
-    return field(default=default, metadata={"option": declaration})
+    return field(default=default, metadata={"option": Option(default, label, help, choices, span, clean)})
 
 
 def declared(options: type) -> dict[str, Option]:

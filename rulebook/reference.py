@@ -16,6 +16,10 @@ class Text:
     option: str = ""
 
 
+def ruling(text: str, option: str = "") -> Text:
+    return Text(text, ruling=True, option=option)
+
+
 @dataclass(frozen=True)
 class Chart:
     """A game table. Those marked `handout` go on the game's one-page printed reference."""
@@ -28,7 +32,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Section:
-    """A line of working links here as "<system>#<anchor>"."""
+    """A titled part of the reference. A line of working links to it as "<system>#<anchor>"."""
 
     anchor: str
     title: str

@@ -48,7 +48,7 @@ class Table(ABC):
         extend: bool = False,
         purpose: str = "",
     ) -> tuple[int, ...]:
-        """Dice to be added; `by` classes their total. `extend` joins them to the roll just made.
+        """Rolls dice to be added; `by` classes their total. `extend` joins them to the roll just made.
 
         `purpose` tells someone who is asked for real dice which of several such rolls this is.
         """
@@ -57,7 +57,7 @@ class Table(ABC):
     def roll_in_order(
         self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
     ) -> tuple[int, ...]:
-        """Six-sided dice to be read one by one."""
+        """Rolls six-sided dice to be read one by one."""
 
     @abstractmethod
     def draw(
@@ -71,14 +71,14 @@ class Table(ABC):
         at_random: bool = False,
         real: bool = False,
     ) -> tuple[str, ...]:
-        """Cards off the top of `pile` (its start), or from anywhere in it; all of it if it is too small.
+        """Draws up to `count` cards off the top of `pile` (its start), or `at_random` from anywhere in it.
 
         `real` cards are in someone's hands, so the table calls for them and never picks them itself.
         """
 
     @abstractmethod
     def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
-        """The cards in an order that nobody is shown."""
+        """Returns the cards in an order that nobody is shown."""
 
     @abstractmethod
     def say(
@@ -87,7 +87,7 @@ class Table(ABC):
         """Adds a line of working; see `Step`."""
 
     def ask(self, question: Question) -> Answer:
-        """The answer, if one was given and still fits. Otherwise the rule stops here."""
+        """Returns the answer if one was given and still fits. Otherwise raises Waiting."""
         if question.key in self.answers and question.accepts(self.answers[question.key]):
             return self.answers[question.key]
         raise Waiting(question)
@@ -152,10 +152,8 @@ class PlayTable(Table):
         for value in known:
             if type(value) is not int or not 1 <= value <= sides:
                 raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
-        values = (
-            *map(int, known),
-            *(self._random(name).randint(1, sides) for _ in range(count - len(known))),
-        )
+        rolled = [self._random(name).randint(1, sides) for _ in range(count - len(known))]
+        values = (*map(int, known), *rolled)
         if extend:
             last = self.tape[-1]
             self.tape[-1] = replace(last, values=last.values + values, by_hand=last.by_hand or by_hand)
@@ -210,7 +208,7 @@ class PlayTable(Table):
         return {name: list(values) for name, values in self._given.items() if values}
 
     def unreplayed(self) -> list[Roll]:
-        """What the replayed tape held beyond where the rule stopped this time. It is never rolled again."""
+        """Returns the replayed rolls that the rule didn't reach this time, so that none is rolled again."""
         return [
             Roll(name, (value,), by_hand=by_hand)
             for name, values in self._replay.items()

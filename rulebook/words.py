@@ -6,7 +6,8 @@ from fractions import Fraction
 
 def count(number: float, singular: str, plural: str = "") -> str:
     """`1 card`, `1,200 cards`."""
-    return f"{figure(number)} {singular if number == 1 else plural or singular + 's'}"
+    plural = plural or f"{singular}s"
+    return f"{figure(number)} {singular if number == 1 else plural}"
 
 
 def figure(number: float) -> str:
@@ -25,6 +26,11 @@ def added(values: Iterable[int]) -> str:
     return " + ".join(map(str, values))
 
 
+def faces(low: int, high: int) -> str:
+    """`6`, `3–5`."""
+    return str(low) if low == high else f"{low}–{high}"
+
+
 def listed(items: Iterable[str], joint: str = "and") -> str:
     """`Mika, Rin and Sol`."""
     words = list(items)
@@ -32,7 +38,7 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds to a certainty that isn't one."""
+    """`42%`, or `<1%` and `>99%` where rounding would claim a certainty."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"

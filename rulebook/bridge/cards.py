@@ -85,5 +85,5 @@ def spoken(card: str) -> str:
 
 
 def in_order(cards: Iterable[str]) -> tuple[str, ...]:
-    """By suit and rank, which says what a pile holds and nothing about how it lies."""
+    """Sorts cards by suit and rank, to show what a pile holds without giving away its order."""
     return tuple(sorted(cards, key=_PLACES.__getitem__))

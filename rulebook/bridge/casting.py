@@ -23,7 +23,7 @@ HAND = 4
 
 @dataclass(frozen=True)
 class Cast:
-    """Of the `cards`, `hits` are the successes and `matches` are of the INT card's suit."""
+    """A cast's result. Of the `cards`, `hits` are the successes and `matches` are of the INT card's suit."""
 
     works: bool
     needed: int
@@ -39,7 +39,7 @@ class Cast:
 def cast(
     table: Table, options: Options, sheet: Sheet, faith: Faith, phrase: Phrase, needed: int | None = None
 ) -> tuple[Sheet, Cast]:
-    """Without `needed`, the cast waits for the GM before any card is drawn."""
+    """Casts a spell. Without `needed`, it waits for the GM before any card is drawn."""
     table.enforce(objections_to_acting(sheet))
     needed = _ruling(table, phrase) if needed is None else _checked(needed)
     table.say(f"The spell needs {successes(needed)}.", "bridge#rulings")
@@ -47,11 +47,10 @@ def cast(
     against = sheet.card("int")
     hand, hits = _turn_up_hand(table, options, sheet.deck, against)
     works = len(hits) >= needed
+    scored = f"{successes(len(hits))} ({cards.shown(*hits)})" if hits else successes(0)
+    verdict = "works" if works else "fails"
     table.say(
-        f"Against INT {cards.value(against, options)}, {successes(len(hits))}"
-        + (f" ({cards.shown(*hits)})" if hits else "")
-        + f": the spell {'works' if works else 'fails'}.",
-        "bridge#casting",
+        f"Against INT {cards.value(against, options)}, {scored}: the spell {verdict}.", "bridge#casting"
     )
 
     matches = tuple(card for card in hand if cards.suit(card) == cards.suit(against))
@@ -61,14 +60,13 @@ def cast(
     recovered = len(deck.draw) - len(spent.draw)
     table.say(_returning(against, matches, recovered), "bridge#casting")
 
-    result = Cast(
-        works, needed, against, hand, hits, matches, len(hits), recovered, boons(table, faith, hand)
-    )
+    granted = boons(table, faith, hand)
+    result = Cast(works, needed, against, hand, hits, matches, len(hits), recovered, granted)
     return settle(table, sheet, deck), result
 
 
 def cast_odds(options: Options, sheet: Sheet, needed: int, *, gm: bool) -> Odds:
-    """The outcomes are the numbers of successes, "0" to "4"."""
+    """Returns the odds of a cast, whose outcomes are the numbers of successes, "0" to "4"."""
     deck, note = as_known(options, sheet.deck, gm=gm)
     chances = explore(lambda table: len(_turn_up_hand(table, options, deck, sheet.card("int"))[1]))
     outcomes = {str(hits): chances.get(hits, Fraction(0)) for hits in range(HAND + 1)}
@@ -85,7 +83,7 @@ def chance_by_ruling(options: Options, sheet: Sheet, *, gm: bool) -> dict[int, F
 
 
 def ruling_hints(options: Options, sheet: Sheet) -> dict[int, str]:
-    """What the GM reads under each number. Damage and healing change it while the cast waits."""
+    """Returns the chance that the GM reads under each number of successes, for the deck as it is now."""
     if sheet.deck.exhausted:
         return dict.fromkeys(NEEDED, "exhausted")
     return {needed: percent(chance) for needed, chance in chance_by_ruling(options, sheet, gm=True).items()}

@@ -15,7 +15,7 @@ _WHOLE = sorted(DECK)
 
 @dataclass(frozen=True)
 class Deck:
-    """`draw` starts at its top card. `discard` has no order that matters.
+    """A character's two piles. `draw` starts at its top card, and `discard` has no order that matters.
 
     A `real` deck is in a player's hands. Only the sizes of its piles are true: the cards are stand-ins.
     """
@@ -52,7 +52,7 @@ def dealt(table: Table, draw_count: int = SIZE, *, real: bool = False) -> Deck:
 def turn_up(
     table: Table, deck: Deck, count: int, by: Callable[[str], Hashable] | None = None
 ) -> tuple[str, ...]:
-    """The cards that come up, which stay in their pile until they are `discarded`.
+    """Returns the cards that come up, which stay in their pile until they are `discarded`.
 
     When the GM makes an exhausted character act, they are lent by the discard pile. Someone who is asked
     for real cards is believed, since refusing one would tell them that it lies face down there.
@@ -68,7 +68,8 @@ def discarded(deck: Deck, cards: Sequence[str]) -> Deck:
     """The deck once `cards` have left the draw pile. For each that wasn't in it, its top card goes unseen."""
     if deck.real:
         return counted(max(len(deck.draw) - len(cards), 0))
-    draw = _without(deck.draw, cards)[len(set(cards) - set(deck.draw)) :]
+    unseen = len(set(cards) - set(deck.draw))
+    draw = _without(deck.draw, cards)[unseen:]
     return Deck(draw, in_order(_without(DECK, draw)))
 
 
@@ -121,11 +122,10 @@ def _take(
     at_random: bool = False,
     real: bool = False,
 ) -> tuple[str, ...]:
-    """Refuses cards entered by hand without saying which, or of which pile: that would name a face-down card."""
+    """Draws cards. A refusal of those entered by hand names no card or pile, which would give one away."""
     try:
         return table.draw(name, pile, count, by=by, seen=seen, at_random=at_random, real=real)
     except Refusal as refusal:
         source = "deck" if real else "pile that it comes from"
-        raise Refusal(
-            refusal.code, f"Each card entered must be in the {source}, and be given once."
-        ) from None
+        advice = f"Each card entered must be in the {source}, and be given once."
+        raise Refusal(refusal.code, advice) from None

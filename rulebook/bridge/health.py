@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulebook import limits
+from rulebook.bridge import labels
 from rulebook.bridge.deck import Deck, dealt, lose, recover
 from rulebook.bridge.options import Options
 from rulebook.bridge.sheet import Sheet
@@ -38,7 +39,7 @@ def heal(table: Table, options: Options, sheet: Sheet, amount: int) -> tuple[She
 
 def rest(table: Table, options: Options, sheet: Sheet, *, long: bool = False) -> tuple[Sheet, Moved]:
     if not long:
-        return _heal(table, options, sheet, HOUR_OF_REST, "An hour’s rest")
+        return _heal(table, options, sheet, HOUR_OF_REST, labels.SHORT_REST)
     deck = dealt(table, real=sheet.deck.real)
     table.say("A long rest shuffles the whole deck back together.", "bridge#health")
     return settle(table, sheet, deck), Moved(len(sheet.deck.discard))

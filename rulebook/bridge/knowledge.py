@@ -6,12 +6,12 @@ from rulebook.words import count
 
 
 def sees_piles(options: Options, deck: Deck, *, gm: bool) -> bool:
-    """Whether they are shown which cards each pile holds. Nobody is shown the order."""
+    """Whether the viewer is shown which cards each pile holds. Nobody is shown the order."""
     return (gm or options.bridge_open_discard) and not deck.real
 
 
 def as_known(options: Options, deck: Deck, *, gm: bool) -> tuple[Deck, str]:
-    """The deck to work out their odds from, and the label for those odds."""
+    """Returns the deck to work out the viewer's odds from, and the note for those odds."""
     if sees_piles(options, deck, gm=gm):
         pile = f"{count(len(deck.draw), 'card')} in the draw pile" if deck.draw else "discard pile"
         return deck, f"For the {pile}, as if shuffled."

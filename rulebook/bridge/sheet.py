@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulebook.bridge import cards
-from rulebook.bridge.deck import SIZE, Deck, dealt, lose, recover, reshuffled, with_discards
+from rulebook.bridge.deck import SIZE, Deck, counted, dealt, lose, recover, reshuffled, with_discards
 from rulebook.bridge.options import Options
 from rulebook.bridge.temple import TEMPLES
 from rulebook.refusal import Refusal
@@ -24,7 +24,7 @@ ATTRIBUTES = {
 
 @dataclass(frozen=True)
 class Sheet:
-    """`attributes` holds a card for each of `ATTRIBUTES`, in that order. `patron` is a deity's card."""
+    """A character. `attributes` holds a card for each of `ATTRIBUTES` in order, and `patron` a deity's card."""
 
     attributes: tuple[str, ...]
     deck: Deck
@@ -80,10 +80,10 @@ def with_attributes(sheet: Sheet, changes: Mapping[str, str]) -> Sheet:
 
 def with_draw_count(table: Table, options: Options, sheet: Sheet, draw_count: int) -> Sheet:
     """Corrects the sizes of the piles, moving as few cards as that takes."""
-    if not 0 <= draw_count <= SIZE:
-        raise Refusal("bad-deck", f"A draw pile holds 0 to {SIZE} cards.")
-    gap = draw_count - len(sheet.deck.draw)
-    return replace(sheet, deck=(recover if gap > 0 else lose)(table, options, sheet.deck, abs(gap)))
+    wanted = counted(draw_count)
+    gap = len(wanted.draw) - len(sheet.deck.draw)
+    move = recover if gap > 0 else lose
+    return replace(sheet, deck=move(table, options, sheet.deck, abs(gap)))
 
 
 def with_discard_pile(table: Table, sheet: Sheet, discard: Iterable[str]) -> Sheet:
@@ -101,34 +101,30 @@ def with_real_deck(table: Table, sheet: Sheet, real: bool) -> Sheet:
 
 
 def after_undo(table: Table, sheet: Sheet) -> Sheet:
-    """Shuffles a restored draw pile, whose top cards the table has seen."""
+    """Shuffles a restored draw pile, whose top cards the players have seen."""
     return replace(sheet, deck=reshuffled(table, sheet.deck))
 
 
 def oddities(sheet: Sheet) -> Iterator[Refusal]:
-    """What no deal could have given. Typed attributes may be anything, so these are only warnings."""
+    """Yields a warning for whatever no deal could have given. Typed attributes may be anything."""
     for card in cards.in_order(set(sheet.attributes)):
         holders = [name.upper() for name, held in sheet.named.items() if held == card]
         if len(holders) > 1:
             yield Refusal("shared-card", f"{listed(holders)} share the {cards.shown(card)}; a deck has one.")
     for (first, one), (second, other) in pairwise(sheet.named.items()):
         if cards.is_face(one) and cards.is_face(other):
-            yield Refusal(
-                "two-face-cards",
-                f"{first.upper()} and {second.upper()} are both face cards; a deal would replace the second.",
-            )
+            both = f"{first.upper()} and {second.upper()}"
+            yield Refusal("two-face-cards", f"{both} are both face cards; a deal would replace the second.")
 
 
-def _deal_one(table: Table, pile: list[str], attribute: str, after_face: bool) -> str:
+def _deal_one(table: Table, pile: list[str], name: str, after_face: bool) -> str:
     while True:
         (card,) = table.draw("deal", pile, 1, at_random=True)
         pile.remove(card)
         if not (after_face and cards.is_face(card)):
-            table.say(f"{attribute.upper()} is {cards.shown(card)}.", "bridge#sheet")
+            table.say(f"{name.upper()} is {cards.shown(card)}.", "bridge#sheet")
             return card
-        table.say(
-            f"{cards.shown(card)} follows a face card: {attribute.upper()} is dealt again.", "bridge#sheet"
-        )
+        table.say(f"{cards.shown(card)} follows a face card: {name.upper()} is dealt again.", "bridge#sheet")
 
 
 def _parsed(attributes: Mapping[str, str]) -> dict[str, str]:

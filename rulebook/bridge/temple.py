@@ -10,7 +10,7 @@ from rulebook.table import Table
 
 @dataclass(frozen=True)
 class Temple:
-    """`boon` is the GM's text for its minor boon."""
+    """A branch of the temple. `boon` is the GM's text for its minor boon."""
 
     name: str
     suit: str
@@ -26,7 +26,7 @@ TEMPLES = {
 
 @dataclass(frozen=True)
 class Patron:
-    """`boon` is the GM's text for its major boon."""
+    """A deity whom a character follows. `boon` is the GM's text for its major boon."""
 
     card: str
     title: str
@@ -51,7 +51,7 @@ class Boon:
 
 def boons(table: Table, faith: Faith, face_up: Iterable[str]) -> tuple[Boon, ...]:
     """Announces at most one boon for each card."""
-    found = tuple(boon for card in face_up if (boon := _boon(faith, card)))
+    found = tuple(filter(None, (_boon(faith, card) for card in face_up)))
     for boon in found:
         line = f"{cards.shown(boon.card)} brings a {boon.kind} boon ({boon.source})"
         table.say(f"{line}: {boon.text}" if boon.text else f"{line}.", "bridge#temple")

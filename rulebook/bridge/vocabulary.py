@@ -48,7 +48,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`far` is the further successes that Far-Away range suggests."""
+    """A campaign's words of magic. `far` is the further successes that Far-Away range suggests."""
 
     verbs: tuple[Word, ...] = VERBS
     nouns: tuple[Word, ...] = NOUNS

@@ -61,7 +61,7 @@ def ritual(
 
 
 def awaken(table: Table, who: Character, days: int = 1, *, by_gm: bool = False) -> tuple[Sheet, Attempt]:
-    """A try each day in a school, for up to `days` days."""
+    """Tries once a day in a school to make a medium, for up to `days` days."""
     if not 1 <= days <= SCHOOL_DAYS:
         raise Refusal("bad-days", f"A school’s course lasts 1 to {SCHOOL_DAYS} days.")
     table.enforce(objections(who, days, by_gm=by_gm))
@@ -111,7 +111,7 @@ def improvise_objections(who: Character) -> Iterator[Refusal]:
 def improvise(
     table: Table, who: Character, text: str = "", *, edu: bool = False, skill: str = ""
 ) -> tuple[Sheet, Improvised]:
-    """An undisciplined spell. The GM may ask for an `edu` save too, which a `skill` roll replaces."""
+    """Tries an undisciplined spell. The GM may ask for an `edu` save too, which a `skill` roll replaces."""
     table.enforce(improvise_objections(who))
     works = _try_something(table, who, edu, skill)
     sheet = replace(who.sheet, for_now=max(0, who.sheet.for_now - 1))
@@ -119,7 +119,8 @@ def improvise(
     if not works:
         return sheet, Improvised(False)
     text = text.strip() or "An undisciplined spell"
-    note = next((n for n in sheet.notebook if not n.level and n.text.casefold() == text.casefold()), None)
+    undisciplined = (note for note in sheet.notebook if not note.level)
+    note = next((note for note in undisciplined if note.text.casefold() == text.casefold()), None)
     if note is None:
         note = Note(table.serial(), text)
         sheet = replace(sheet, notebook=(*sheet.notebook, note))
@@ -137,8 +138,7 @@ def _try_something(table: Table, who: Character, edu: bool, skill: str) -> bool:
         return False
     if skill:
         return checks.skill_roll(table, who, skill).works
-    education = who.sheet.profile.education
-    return not edu or checks.roll_under(table, who, "edu", "EDU", education, checks.EDU_DICE).works
+    return not edu or checks.edu_save(table, who).works
 
 
 def noted(sheet: Sheet, note_id: int) -> Note:
@@ -160,7 +160,7 @@ def magic_objections(who: Character, magic: int | None) -> Iterator[Refusal]:
 
 
 def next_magic(sheet: Sheet) -> int:
-    """The GM's awards start at 1, since MAGIC-0 comes of awakening."""
+    """Returns the MAGIC that the GM awards next: at least 1, since MAGIC-0 comes of awakening."""
     return (sheet.magic or 0) + 1
 
 

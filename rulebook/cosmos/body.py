@@ -17,7 +17,8 @@ def wound(table: Table, who: Character, amount: int) -> Sheet:
     wounds, left = who.sheet.wounds, amount
     for name, field in DAMAGE_ORDER:
         taken = min(left, who.sheet.current[name])
-        wounds, left = replace(wounds, **{field: getattr(wounds, field) + taken}), left - taken
+        wounds = replace(wounds, **{field: getattr(wounds, field) + taken})
+        left -= taken
     return _report(table, who, replace(who.sheet, wounds=wounds), f"{who.name} takes {amount} damage")
 
 
@@ -25,7 +26,8 @@ def mend(table: Table, who: Character, amount: int) -> Sheet:
     wounds, left = who.sheet.wounds, amount
     for _, field in reversed(DAMAGE_ORDER):
         healed = min(left, getattr(wounds, field))
-        wounds, left = replace(wounds, **{field: getattr(wounds, field) - healed}), left - healed
+        wounds = replace(wounds, **{field: getattr(wounds, field) - healed})
+        left -= healed
     return _report(table, who, replace(who.sheet, wounds=wounds), f"{who.name} gets {amount} of healing")
 
 
@@ -35,7 +37,7 @@ def healing_objections(who: Character) -> Iterator[Refusal]:
 
 
 def heal(table: Table, who: Character, amount: int) -> Sheet:
-    """Healing by ordinary means."""
+    """Heals by ordinary means, which do nothing for the dead."""
     table.enforce(healing_objections(who))
     return mend(table, who, amount)
 
@@ -50,7 +52,9 @@ def acting_objections(who: Character) -> Iterator[Refusal]:
 
 
 def condition(sheet: Sheet) -> str:
-    return "dead" if sheet.dead else "conscious" if sheet.conscious else "unconscious"
+    if sheet.dead:
+        return "dead"
+    return "conscious" if sheet.conscious else "unconscious"
 
 
 def _report(table: Table, who: Character, after: Sheet, what: str) -> Sheet:

@@ -21,12 +21,10 @@ class Advice:
 
 
 def starting_objections(options: Options, sheet: Sheet) -> Iterator[Refusal]:
-    """What binds a player's new character, and not the GM's."""
+    """Yields the limits that a player's new character is past. They don't bind the GM's."""
     if (sheet.magic or 0) > options.cosmos_starting_magic:
-        yield Refusal(
-            "starting-magic",
-            f"A new character has at most MAGIC-{options.cosmos_starting_magic}. The GM awards more.",
-        )
+        advice = f"A new character has at most MAGIC-{options.cosmos_starting_magic}. The GM awards more."
+        yield Refusal("starting-magic", advice)
 
 
 def broken_limits(who: Character, book: Book) -> Iterator[Refusal]:
@@ -37,11 +35,11 @@ def broken_limits(who: Character, book: Book) -> Iterator[Refusal]:
         if spell.level > (sheet.magic or 0):
             has = awakening.rank(sheet.magic)
             yield Refusal("level-above-magic", f"{spell.name} is level {spell.level}; {who.name} has {has}.")
-    if (known := levels(sheet.known, book)) > sheet.known_limit:
-        yield Refusal(
-            "no-room", f"Known spells add up to {known} levels; INT × MAGIC is {sheet.known_limit}."
-        )
-    if (ready := levels(sheet.ready, book)) > sheet.ready_limit:
+    known, ready = levels(sheet.known, book), levels(sheet.ready, book)
+    if known > sheet.known_limit:
+        advice = f"Known spells add up to {known} levels; INT × MAGIC is {sheet.known_limit}."
+        yield Refusal("no-room", advice)
+    if ready > sheet.ready_limit:
         yield Refusal("too-many-ready", f"Ready spells add up to {ready} levels; INT is {sheet.ready_limit}.")
 
 
@@ -63,7 +61,7 @@ def settled(before: Sheet, after: Sheet) -> Sheet:
 
 
 def next_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
-    """The most pressing first."""
+    """Yields what the medium can do next, the most pressing first."""
     if sheet.dead:
         return
     if sheet.magic is None:
@@ -81,24 +79,21 @@ def _disciplined_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
     if sheet.known and not sheet.ready:
         yield Advice("ready", "Make a spell ready, so that you can cast it.")
     if sheet.notebook:
-        yield Advice(
-            "notebook", f"Write up or drop {words.count(len(sheet.notebook), 'spell')} in your notebook."
-        )
+        notes = words.count(len(sheet.notebook), "spell")
+        yield Advice("notebook", f"Write up or drop {notes} in your notebook.")
     if sheet.origin == "alone" and not sheet.school:
         yield Advice("school", "You taught yourself, so found a school of your own.")
     if sheet.studying:
-        yield Advice(
-            "study", f"Study {words.listed((book[each.spell].name for each in sheet.studying), 'or')}."
-        )
+        names = [book[record.spell].name for record in sheet.studying]
+        yield Advice("study", f"Study {words.listed(names, 'or')}.")
     if (room := sheet.known_limit - levels(sheet.known, book)) > 0:
-        yield Advice(
-            "learn", f"Learn or invent a spell: you have room for {words.count(room, 'more level')}."
-        )
+        more = words.count(room, "more level")
+        yield Advice("learn", f"Learn or invent a spell: you have room for {more}.")
     else:
         yield Advice("learn", "Your memory is full: a new spell has to replace old ones.")
 
 
 def force_objections(sheet: Sheet) -> Iterator[Refusal]:
-    """Only a critical lifts FOR above its maximum, so nobody types it there."""
+    """Objects to FOR that is typed above its maximum, where only a critical can lift it."""
     if sheet.for_now > sheet.for_max:
         yield Refusal("above-maximum", f"FOR can’t be {sheet.for_now}, above its maximum of {sheet.for_max}.")

@@ -25,9 +25,8 @@ def resolve(
     who = party[cast.caster]
     color = who.sheet.color if spell.color in ("", ANY_COLOR) else spell.color
     flash = f" It flashes {color.lower()}." if color else " There is a flash."
-    table.say(
-        f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}", RULE, about=cast.about
-    )
+    text = f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}"
+    table.say(text, RULE, about=cast.about)
 
     verdict = roll_to_cast(table, cast, who)
     sheet = replace(who.sheet, for_now=verdict.force)
@@ -56,7 +55,7 @@ def boon_for(spell: Spell, outcome: Outcome, form_applies: bool) -> Boon:
 
 
 def _critical(table: Table, party: Party, cast: Declaration) -> bool:
-    """Adds the table's gains, and says whether the form's critical result applies."""
+    """Rolls on the critical table, adds its gains, and says whether the form's critical result applies."""
     form, again = False, True
     while again:
         dice, row = roll_on(table, "critical", CRITICALS)

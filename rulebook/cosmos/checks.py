@@ -30,8 +30,9 @@ def six_sided(text: str) -> Dice:
 
 def sum_of(dice: tuple[int, ...], *bonuses: tuple[str, int]) -> str:
     """`5 + 6, MAGIC +1 = 12`. Bonuses of 0 are left out."""
-    parts = [words.added(dice), *(f"{name} {words.signed(n)}".strip() for name, n in bonuses if n)]
-    return f"{', '.join(parts)} = {words.figure(sum(dice) + sum(n for _, n in bonuses))}"
+    named = [f"{name} {words.signed(bonus)}".strip() for name, bonus in bonuses if bonus]
+    total = sum(dice) + sum(bonus for _, bonus in bonuses)
+    return f"{', '.join([words.added(dice), *named])} = {words.figure(total)}"
 
 
 def roll_under(
@@ -45,40 +46,33 @@ def roll_under(
     title: str = "Save",
     rule: str = "cosmos#sheet",
 ) -> Check:
-    """A save: the dice must total no more than `score`."""
+    """Rolls a save: the dice must total no more than `score`."""
     purpose = f"“{title} against {what}”"
     faces = table.roll(
         name, dice.count, dice.sides, by=lambda total: total + dice.bonus <= score, purpose=purpose
     )
     total = sum(faces) + dice.bonus
     verdict = "made" if total <= score else "failed"
-    table.say(
-        f"{title} against {what} {score}: {sum_of(faces, ('', dice.bonus))}, {verdict}.",
-        rule,
-        about=[who.key],
-        plain=f"{title} against {what}: {verdict}.",
-    )
+    text = f"{title} against {what} {score}: {sum_of(faces, ('', dice.bonus))}, {verdict}."
+    table.say(text, rule, about=[who.key], plain=f"{title} against {what}: {verdict}.")
     return Check(total <= score, total)
 
 
 def roll_ten(
     table: Table, who: Character, name: str, what: str, *bonuses: tuple[str, int], rule: str = "cosmos#sheet"
 ) -> Check:
-    """A skill roll: 2D and the bonuses must reach 10, and a natural 2 never does."""
-    bonus = sum(n for _, n in bonuses)
+    """Makes a skill roll: 2D and the bonuses must reach 10, and a natural 2 never does."""
+    bonus = sum(amount for _, amount in bonuses)
 
     def hits(natural: int) -> bool:
         return natural > 2 and natural + bonus >= TARGET
 
     faces = table.roll(name, 2, by=hits)
     works = hits(sum(faces))
-    verdict = "made" if works else "failed on a natural 2" if sum(faces) == 2 else "failed"
-    table.say(
-        f"{what}: {sum_of(faces, *bonuses)} against {TARGET}, {verdict}.",
-        rule,
-        about=[who.key],
-        plain=f"{what}: {verdict}.",
-    )
+    failure = "failed on a natural 2" if sum(faces) == 2 else "failed"
+    verdict = "made" if works else failure
+    text = f"{what}: {sum_of(faces, *bonuses)} against {TARGET}, {verdict}."
+    table.say(text, rule, about=[who.key], plain=f"{what}: {verdict}.")
     return Check(works, sum(faces) + bonus)
 
 
@@ -87,6 +81,10 @@ def save(table: Table, who: Character, characteristic: str, dice: Dice = SAVE_DI
     if name not in who.sheet.current:
         raise Refusal("bad-save", f"A save is against {words.listed(who.sheet.current, 'or')}.")
     return roll_under(table, who, "save", name, who.sheet.current[name], dice)
+
+
+def edu_save(table: Table, who: Character) -> Check:
+    return roll_under(table, who, "edu", "EDU", who.sheet.profile.education, EDU_DICE)
 
 
 def held_skill(who: Character, name: str) -> Skill:
@@ -111,10 +109,11 @@ def skill_odds(who: Character, name: str, modifier: int = 0) -> Odds:
 
 
 def roll_scores(table: Table, species: Dice = SAVE_DICE) -> tuple[Profile, int]:
-    """A new character's profile, on 2D each, and FOR on the species' dice."""
-    scores = []
-    for name, dice in (*((name, Dice(2)) for name in CHARACTERISTICS), ("FOR", species)):
+    """Rolls a new character's profile, on 2D each, and FOR on the species' dice."""
+
+    def roll(name: str, dice: Dice) -> int:
         faces = table.roll(name.lower(), dice.count, dice.sides)
         table.say(f"{name}: {sum_of(faces, ('', dice.bonus))}.", "cosmos#sheet")
-        scores.append(max(0, sum(faces) + dice.bonus))
-    return Profile(*scores[:-1]), scores[-1]
+        return max(0, sum(faces) + dice.bonus)
+
+    return Profile(*(roll(name, Dice(2)) for name in CHARACTERISTICS)), roll("FOR", species)

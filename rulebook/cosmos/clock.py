@@ -31,12 +31,12 @@ def hours_until_full(sheet: Sheet) -> Fraction:
 
 def hours_in_words(hours: Fraction) -> str:
     whole, minutes = divmod(ceil(hours * 60), 60)
-    parts = [words.count(n, unit) for n, unit in ((whole, "hour"), (minutes, "minute")) if n]
+    parts = [words.count(amount, unit) for amount, unit in ((whole, "hour"), (minutes, "minute")) if amount]
     return " ".join(parts) or "no time"
 
 
 def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
-    """Rest for one character. It also takes away any FOR that a critical left above the maximum."""
+    """Rests one character. That also takes away any FOR that a critical left above the maximum."""
     sheet = who.sheet
     if sheet.dead or not hours:
         return sheet, Rest(0)
@@ -81,7 +81,7 @@ def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
 def advance(
     table: Table, characters: Iterable[Character], book: Book, rounds: int, resting: Collection[str] = ()
 ) -> dict[str, Sheet]:
-    """The clock moves for everyone, and those `resting` spend the whole time at rest."""
+    """Moves the clock for everyone. Those `resting` spend the whole time at rest."""
     sheets = {}
     for who in characters:
         sheets[who.key] = pass_time(table, who, book, rounds)

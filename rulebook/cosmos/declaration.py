@@ -79,7 +79,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class Declaration:
-    """`force` is the caster's FOR before paying, which is what meets the matrix."""
+    """A cast as it was declared. `force` is the caster's FOR before paying, which is what meets the matrix."""
 
     caster: str
     spell: Spell
@@ -156,28 +156,27 @@ def objections(party: Party, caster: str, spell: Spell, order: Order) -> Iterato
         if getattr(order, what) and not step:
             yield Refusal("fixed", f"The {what} of {spell.name} is fixed, so points can’t be added to it.")
     for symbol in order.elements:
-        if (wanted := elements.element(symbol)).period > spell.period:
+        wanted = elements.element(symbol)
+        if wanted.period > spell.period:
             last = elements.within_reach(spell)[-1].name
             yield Refusal("element-too-heavy", f"{spell.name} can’t make {wanted.name}, only up to {last}.")
-    if order.effect is not None and party.effect(order.effect)[0].key == caster:
-        yield Refusal(
-            "own-effect",
-            "A counter dispels another medium’s spell. End your own for free.",
-            "A counter dispels only another medium’s spell.",
-        )
+    if order.effect is not None:
+        maker, _ = party.effect(order.effect)
+        if maker.key == caster:
+            advice = "A counter dispels another medium’s spell. End your own for free."
+            yield Refusal("own-effect", advice, "A counter dispels only another medium’s spell.")
 
 
 def tidy(spell: Spell, order: Order) -> Order:
-    """The order without what this kind of spell has no use for. Refuses what even the GM can't mean."""
+    """Drops the choices that this kind of spell has no use for, and refuses those that are impossible."""
     if min(order.range, order.power, order.duration, order.correct or 0) < 0:
         raise Refusal("bad-points", "Added points can’t be negative.")
     if spell.effect == "time-shift" and not 1 <= order.aimed_slot <= LAST_SLOT:
         raise Refusal("bad-slot", f"Pick a slot from 1 to {LAST_SLOT} for the shift.")
-    if spell.effect == "shield" and (dice := spell.dice * quote(spell, order).power) > limits.DICE:
-        raise Refusal(
-            "too-many-dice",
-            f"That shield takes {dice:,} dice; a roll has at most {limits.DICE}. Lower its power.",
-        )
+    dice = spell.dice * quote(spell, order).power if spell.effect == "shield" else 0
+    if dice > limits.DICE:
+        advice = f"That shield takes {dice:,} dice; a roll has at most {limits.DICE}. Lower its power."
+        raise Refusal("too-many-dice", advice)
     wanted = (order.elements or ("H",)) if spell.effect == "create" else ()
     return replace(
         order,
@@ -193,6 +192,5 @@ def declare(
     party, order = Party(characters), tidy(spell, order)
     table.enforce(objections(party, caster, spell, order))
     sheet = party[caster].sheet
-    return Declaration(
-        caster, spell, order, sheet.magic or 0, level_modifier(options, spell.level), sheet.for_now
-    )
+    modifier = level_modifier(options, spell.level)
+    return Declaration(caster, spell, order, sheet.magic or 0, modifier, sheet.for_now)

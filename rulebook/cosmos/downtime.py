@@ -28,16 +28,15 @@ class TooFewDays(Refusal):
 
 
 def grant(table: Table, who: Character, days: int) -> Sheet:
-    """Negative days take some back."""
+    """Grants days of downtime, or takes some back when `days` is negative."""
     total = max(0, min(limits.AMOUNT, who.sheet.downtime + days))
-    table.say(
-        f"{who.name}’s downtime: {who.sheet.downtime} → {words.count(total, 'day')}.", RULE, about=[who.key]
-    )
+    text = f"{who.name}’s downtime: {who.sheet.downtime} → {words.count(total, 'day')}."
+    table.say(text, RULE, about=[who.key])
     return replace(who.sheet, downtime=total)
 
 
 def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> Iterator[Refusal]:
-    """The GM, acting for a character, needs no grant. `shared` days are already paid for."""
+    """Yields why the days can't be spent. The GM needs no grant, and `shared` days are already paid for."""
     if who.sheet.dead:
         yield Refusal("dead", f"{who.name} is dead.")
     has = who.sheet.downtime + shared
@@ -46,7 +45,7 @@ def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> It
 
 
 def spend(sheet: Sheet, days: int, *, shared: int = 0) -> Sheet:
-    """Days that can't be `shared` come after the FOR training, so what was left of it lapses."""
+    """Spends days, first those `shared` with FOR training. Shared days that aren't passed in lapse."""
     alongside = min(days, shared)
     return replace(
         sheet,

@@ -37,13 +37,16 @@ class Working:
         self.table.say(text, RULE, about=self.cast.about)
 
     def roll(self, name: str, count: int) -> int:
-        """The effect's dice, with whatever a clean or critical result does to them."""
+        """Rolls the effect's dice, with whatever a clean or critical result does to them."""
         boon = self.boon
         dice = (6,) * count if boon.top_dice else self.table.roll(name, count)
         bonus = boon.bonus + boon.bonus_per_power * self.cast.order.power
         total = min(limits.AMOUNT, sum(dice) * boon.dice_times + bonus)
         terms = [f"{count}D, all sixes" if boon.top_dice else words.added(dice) or "0"]
-        terms += [f"× {boon.dice_times}"] * (boon.dice_times > 1) + [words.signed(bonus)] * (bonus > 0)
+        if boon.dice_times > 1:
+            terms.append(f"× {boon.dice_times}")
+        if bonus > 0:
+            terms.append(words.signed(bonus))
         working = ", ".join(terms)
         self.say(f"{name.capitalize()}: {working}" + ("." if working == str(total) else f" = {total}."))
         return total
@@ -72,7 +75,8 @@ def _sense(working: Working, result: Cast) -> Cast:
 
 
 def _damage(working: Working, result: Cast) -> Cast:
-    table, party, passage, target = working.table, working.party, working.passage, working.cast.order.target
+    table, party = working.table, working.party
+    passage, target = working.passage, working.cast.order.target
     if not passage.through and passage.stopped_by is None:
         return result
     damage = working.roll("damage", working.cast.spell.dice)
@@ -108,9 +112,8 @@ def _shield(working: Working, result: Cast) -> Cast:
 
 def _counter(working: Working, result: Cast) -> Cast:
     if working.cast.order.effect is None:
-        working.say(
-            f"It dispels a spell of power {result.power} or less. The GM says whether that is enough."
-        )
+        power = result.power
+        working.say(f"It dispels a spell of power {power} or less. The GM says whether that is enough.")
     elif working.passage.through:
         maker, effect = working.party.effect(working.cast.order.effect)
         working.party.revise(maker.key, replace(effect, power=0))
@@ -148,7 +151,7 @@ EFFECTS: dict[Kind, Callable[[Working, Cast], Cast]] = {
 
 
 def _runs(working: Working, result: Cast) -> bool:
-    """Spells that do their work at once stay on the sheet only if their form has them last some rounds."""
+    """Whether the spell stays on the sheet. One that works at once does only if it lasts some rounds."""
     if result.rounds == 0 or not working.passage.power:
         return False
     if working.cast.spell.effect in ("shield", "sense"):

@@ -24,12 +24,12 @@ def _row_chances(rows: Sequence[R]) -> dict[R, Fraction]:
 CRITICAL_CHANCES = _row_chances(CRITICALS)
 FUMBLE_CHANCES = _row_chances(FUMBLES)
 # A row that rolls again already brings the form's result, or the drain, so the first roll settles those.
-FORM_CHANCE = sum(p for row, p in CRITICAL_CHANCES.items() if row.form)
-CRITICAL_ROLLS = 1 / sum((p for row, p in CRITICAL_CHANCES.items() if not row.again), Fraction(0))
+FORM_CHANCE = sum(share for row, share in CRITICAL_CHANCES.items() if row.form)
+CRITICAL_ROLLS = 1 / sum((share for row, share in CRITICAL_CHANCES.items() if not row.again), Fraction(0))
 
 
 def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collection[str] = ()) -> Odds:
-    """Asking about a shortfall counts as paying it. The sheets of `secret` characters are not looked at.
+    """Returns the odds of a cast, counting a shortfall as paid and ignoring `secret` characters' sheets.
 
     The figures are `cast`, the chance that the spell works before anything stops it; `passes`, the chance
     that a working spell gets through; and `cost`, the FOR that the caster can expect to be down by.
@@ -48,21 +48,21 @@ def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collec
 
     outcomes: dict[str, Fraction] = dict.fromkeys(OUTCOMES, Fraction(0))
     works = cast_works = force = Fraction(0)
-    for verdict, p in explore(
-        lambda table: roll_to_cast(table, cast, who), answers={"shortfall:": True}
-    ).items():
-        outcomes[verdict.outcome] += p
+    verdicts = explore(lambda table: roll_to_cast(table, cast, who), answers={"shortfall:": True})
+    for verdict, weight in verdicts.items():
+        outcomes[verdict.outcome] += weight
         left, form = Fraction(verdict.force), Fraction(verdict.outcome == "clean")
         if verdict.outcome == "critical":
-            left += CRITICAL_ROLLS * sum(q * row.gain(cast.points) for row, q in CRITICAL_CHANCES.items())
+            gain = sum(share * row.gain(cast.points) for row, share in CRITICAL_CHANCES.items())
+            left += CRITICAL_ROLLS * gain
             form = Fraction(FORM_CHANCE)
         elif verdict.outcome == "fumble":
-            left = Fraction(sum(q * drained(row, verdict.force) for row, q in FUMBLE_CHANCES.items()))
-        force += p * left
+            left = Fraction(sum(share * drained(row, verdict.force) for row, share in FUMBLE_CHANCES.items()))
+        force += weight * left
         if verdict.works:
-            cast_works += p
+            cast_works += weight
             boon = boon_for(cast.spell, verdict.outcome, bool(form))
-            works += p * (form * passes(boon) + (1 - form) * passes(NO_BOON))
+            works += weight * (form * passes(boon) + (1 - form) * passes(NO_BOON))
     figures = {"cast": cast_works, "passes": works / cast_works, "cost": who.sheet.for_now - force}
     if works < cast_works:
         note = f"The outcomes are those of the casting roll, before any shield or resistance. {note}".strip()
@@ -72,9 +72,8 @@ def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collec
 def _without_unknowns(party: Party, cast: Declaration) -> tuple[Declaration, str]:
     order, target = cast.order, cast.order.target
     if order.effect is not None and not party.find(order.effect):
-        return replace(
-            cast, order=replace(order, effect=None)
-        ), "This leaves out the power of what you aim at."
+        unaimed = replace(order, effect=None)
+        return replace(cast, order=unaimed), "This leaves out the power of what you aim at."
     if target and target.key not in party and target.force == "unknown":
         note = f"This leaves out {target.name}’s defences, which only the GM knows."
         unopposed = replace(order, target=replace(target, force="none"))

@@ -36,7 +36,8 @@ def fumble(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
         if row.unconscious:
             rounds = _knock_out(table, party, cast, row.unconscious)
             result = replace(result, unconscious=result.unconscious + rounds)
-        result, again = replace(result, form_result=result.form_result or row.form), row.again
+        result = replace(result, form_result=result.form_result or row.form)
+        again = row.again
     return _form_result(table, party, cast, result) if result.form_result else result
 
 
@@ -105,14 +106,11 @@ def _feed(table: Table, party: Party, cast: Declaration, power: int) -> None:
         fed = replace(effect, power=min(limits.AMOUNT, effect.power + power))
         party.revise(maker.key, fed)
         title = f"{maker.name}’s {effect.name}"
-        table.say(
-            f"{title}: power {effect.power} → {fed.power}.",
-            RULE,
-            about=[maker.key, effect.spell],
-            plain=f"{title} grows stronger.",
-        )
+        text = f"{title}: power {effect.power} → {fed.power}."
+        table.say(text, RULE, about=[maker.key, effect.spell], plain=f"{title} grows stronger.")
 
 
 def _wrong_element(table: Table, cast: Declaration) -> elements.Element:
     others = [each for each in elements.within_reach(cast.spell) if each.symbol != cast.order.elements[0]]
-    return others[table.roll("element", 1, len(others))[0] - 1] if len(others) > 1 else others[0]
+    [face] = table.roll("element", 1, len(others)) if len(others) > 1 else (1,)
+    return others[face - 1]

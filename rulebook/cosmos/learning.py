@@ -33,7 +33,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Study:
-    """`notebook` is the entry made when an invention was above the medium's level."""
+    """A study's result. `notebook` is the entry made when an invention was above the medium's level."""
 
     works: bool
     total: int
@@ -61,7 +61,8 @@ def learn_objections(who: Character, book: Book, spell: Spell, terms: Terms) -> 
             f"{spell.name} is level {spell.level} and needs MAGIC-{spell.level}; "
             f"{who.name} has MAGIC-{sheet.magic}.",
         )
-    if terms.note is not None and 0 < (highest := awakening.noted(sheet, terms.note).level) < spell.level:
+    highest = 0 if terms.note is None else awakening.noted(sheet, terms.note).level
+    if 0 < highest < spell.level:
         yield Refusal("level-above-note", f"That invention gave a spell of level {highest} at most.")
     kept = tuple(key for key in sheet.known if key not in terms.forget)
     if (over := levels(kept, book) + spell.level - sheet.known_limit) > 0:
@@ -90,7 +91,7 @@ def check_request(table: Table, who: Character, book: Book, spell: Spell, terms:
 
 
 def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms) -> Sheet:
-    """What the GM's yes gives: the spell itself, or leave to study it."""
+    """Gives the medium what the GM approved: the spell itself, or leave to study it."""
     terms = replace(terms, forget=tuple(key for key in who.sheet.known if key in terms.forget))
     check_request(table, who, book, spell, terms)
     if terms.note is not None:
@@ -99,16 +100,15 @@ def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms
         return _know(table, who, book, spell, terms.forget)
     text = f"{who.name} may study {spell.name}, at {DAYS[terms.method]} days a try."
     table.say(text, RULE, about=[who.key, spell.key])
-    return who.sheet.with_record(
-        replace(
-            who.sheet.record(spell.key),
-            standing="studying",
-            method=terms.method,
-            instructor=terms.instructor if terms.method == "school" else 0,
-            edu_save=terms.edu_save,
-            forget=terms.forget,
-        )
+    record = replace(
+        who.sheet.record(spell.key),
+        standing="studying",
+        method=terms.method,
+        instructor=terms.instructor if terms.method == "school" else 0,
+        edu_save=terms.edu_save,
+        forget=terms.forget,
     )
+    return who.sheet.with_record(record)
 
 
 def study_objections(who: Character, book: Book, spell: Spell, *, by_gm: bool = False) -> Iterator[Refusal]:
@@ -134,9 +134,8 @@ def study(
         return sheet.with_record(replace(record, failures=record.failures + 1)), result
     if record.method == "invention" and spell.level > magic > 0:
         note = Note(table.serial(), f"A weaker form of {spell.name}", magic)
-        table.say(
-            f"The work yields a weaker spell, of level {magic} at most, to be written up.", RULE, about=about
-        )
+        text = f"The work yields a weaker spell, of level {magic} at most, to be written up."
+        table.say(text, RULE, about=about)
         sheet = replace(sheet.with_record(_closed(record)), notebook=(*sheet.notebook, note))
         return sheet, replace(result, notebook=note.id)
     if record.method == "invention" and record.edu_save:
@@ -149,7 +148,7 @@ def study_odds(who: Character, spell: Spell) -> Odds:
 
 
 def course(sheet: Sheet, spell: Spell) -> Record:
-    """The approved study; or, when the GM forces one that wasn't, a school's with no master."""
+    """Returns the approved study. One that the GM forces without approval counts as a school's."""
     record = sheet.record(spell.key)
     return record if record.standing == "studying" else replace(record, standing="studying", method="school")
 
@@ -172,7 +171,7 @@ def _study_roll(table: Table, who: Character, spell: Spell) -> checks.Check:
 def _save_for_skills(table: Table, who: Character, spell: Spell) -> Sheet:
     sheet = who.sheet
     for skill in sheet.lacks(spell):
-        passed = checks.roll_under(table, who, "edu", "EDU", sheet.profile.education, checks.EDU_DICE).works
+        passed = checks.edu_save(table, who).works
         if passed:
             record = sheet.record(spell.key)
             sheet = sheet.with_record(replace(record, waived=(*record.waived, skill.name)))
@@ -209,7 +208,7 @@ def waive(sheet: Sheet, spell: Spell, skills: Iterable[str]) -> Sheet:
 
 
 def ready_objections(who: Character, book: Book, spells: tuple[str, ...]) -> Iterator[Refusal]:
-    """Dropping spells is always allowed, even when what is left is still too much."""
+    """Objects to more levels than can be ready, unless spells are only being dropped."""
     total, limit = levels(spells, book), who.sheet.ready_limit
     if total > limit and not set(spells) <= set(who.sheet.ready):
         yield Refusal(
@@ -226,12 +225,9 @@ def ready(table: Table, who: Character, book: Book, spells: Iterable[str]) -> tu
         raise Refusal("not-known", f"{who.name} doesn’t know {book[unknown[0]].name}. Learn it first.")
     table.enforce(ready_objections(who, book, wanted))
     for key in sheet.known:
-        if (key in wanted) != (key in who.sheet.ready):
-            sheet = sheet.with_record(
-                replace(sheet.record(key), standing="ready" if key in wanted else "known")
-            )
-            change = (
-                f"is ready after {words.count(book[key].level, 'round')}" if key in wanted else "is dropped"
-            )
-            table.say(f"{book[key].name} {change}.", "cosmos#limits", about=[who.key, key])
+        if (key in wanted) == (key in who.sheet.ready):
+            continue
+        sheet = sheet.with_record(replace(sheet.record(key), standing="ready" if key in wanted else "known"))
+        change = f"is ready after {words.count(book[key].level, 'round')}" if key in wanted else "is dropped"
+        table.say(f"{book[key].name} {change}.", "cosmos#limits", about=[who.key, key])
     return sheet, Readied(levels(tuple(key for key in wanted if key not in who.sheet.ready), book))

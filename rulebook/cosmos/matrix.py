@@ -13,7 +13,7 @@ TIE = 41
 
 @dataclass(frozen=True)
 class Contest:
-    """`units` are of extra strength on a certain win, and of loss on a certain defeat."""
+    """A result on the matrix. `units` are of extra strength on a certain win, and of loss on a certain defeat."""
 
     wins: bool
     reading: int | None = None
@@ -37,7 +37,8 @@ def contest(table: Table, attack: int, defence: int) -> Contest:
         return Contest(difference > 0, units=abs(difference) - CERTAIN)
     highest = wins_on(difference)
     tie = TIE if difference == 0 else None
-    reading = read(table.roll_in_order("matrix", 2, by=lambda d: (read(d) <= highest, read(d) == tie)))
+    dice = table.roll_in_order("matrix", 2, by=lambda faces: (read(faces) <= highest, read(faces) == tie))
+    reading = read(dice)
     if reading != tie:
         return Contest(reading <= highest, reading)
     [third] = table.roll("matrix", 1, by=lambda face: face <= 3, extend=True)
@@ -55,7 +56,7 @@ def working(attack: int, defence: int, result: Contest) -> str:
 
 
 def consult(table: Table, attack: int, defence: int) -> Contest:
-    """The matrix as a tool of its own."""
+    """Rolls on the matrix outside any cast, and shows the working."""
     result = contest(table, attack, defence)
     table.say(working(attack, defence, result), "cosmos#resistance")
     return result

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulebook import words
+from rulebook.cosmos import labels
 from rulebook.cosmos.checks import sum_of
 from rulebook.cosmos.declaration import Declaration
 from rulebook.cosmos.party import Character
@@ -24,7 +25,7 @@ OUTCOMES: dict[Outcome, str] = {
 
 @dataclass(frozen=True)
 class Verdict:
-    """`force` is the caster's FOR once the roll is paid for, before any critical or fumble table."""
+    """A casting roll's result. `force` is the FOR left after paying, before any critical or fumble table."""
 
     outcome: Outcome
     margin: int
@@ -39,9 +40,7 @@ def roll_to_cast(table: Table, cast: Declaration, who: Character) -> Verdict:
     dice = table.roll("cast", 2)
     natural, margin = sum(dice), cast.margin(sum(dice))
     remark = f"a natural {natural}" if natural in (2, 12) else f"margin {words.signed(margin)}"
-    table.say(
-        f"{sum_of(dice, *cast.bonuses)} against {cast.target_number}: {remark}.", RULE, about=cast.about
-    )
+    table.say(f"{_against(cast, dice)}: {remark}.", RULE, about=cast.about)
     if natural == 12:
         confirmed = _second_roll(table, cast, hit="a critical", miss="a clean cast")
         return _succeed(table, cast, who, "critical" if confirmed else "clean", margin)
@@ -63,26 +62,25 @@ def _second_roll(table: Table, cast: Declaration, *, hit: str, miss: str) -> boo
 
     dice = table.roll("confirm", 2, by=hits)
     remark = f"hits: {hit}" if hits(sum(dice)) else f"misses: {miss}"
-    table.say(
-        f"Second roll: {sum_of(dice, *cast.bonuses)} against {cast.target_number} {remark}.",
-        RULE,
-        about=cast.about,
-    )
+    table.say(f"Second roll: {_against(cast, dice)} {remark}.", RULE, about=cast.about)
     return hits(sum(dice))
+
+
+def _against(cast: Declaration, dice: tuple[int, ...]) -> str:
+    return f"{sum_of(dice, *cast.bonuses)} against {cast.target_number}"
 
 
 def _pays(table: Table, cast: Declaration, who: Character, short: int) -> bool:
     has, cost = who.sheet.for_now, cast.points + short
     if cost > has:
-        table.say(
-            f"Short by {short}: forcing takes {cost} FOR, and {who.name} has {has}.", RULE, about=cast.about
-        )
+        text = f"Short by {short}: forcing takes {cost} FOR, and {who.name} has {has}."
+        table.say(text, RULE, about=cast.about)
         return False
     if cast.order.shortfall != "ask":
         return cast.order.shortfall == "pay"
     choices = (
         Choice(True, f"Pay {short} more", f"It works, and FOR falls to {has - cost}."),
-        Choice(False, "Let it fail", f"FOR falls to {has - cast.spell.unity}."),
+        Choice(False, labels.LET_IT_FAIL, f"FOR falls to {has - cast.spell.unity}."),
     )
     prompt = f"The roll is short by {short}. Pay the difference in FOR?"
     return bool(table.ask(Question("shortfall", "player", prompt, "pay", choices)))

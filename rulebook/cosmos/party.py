@@ -18,7 +18,7 @@ class Character:
 
 
 class Party:
-    """Made inside a rule and thrown away after it, so the rule's inputs never change."""
+    """A working copy of several sheets, made inside a rule so that the rule's inputs never change."""
 
     def __init__(self, characters: Iterable[Character]) -> None:
         self._characters = {character.key: character for character in characters}
@@ -45,7 +45,7 @@ class Party:
         return sorted(running, key=lambda pair: pair[1].id)
 
     def find(self, effect_id: int | None) -> tuple[Character, Effect] | None:
-        return next((pair for pair in self.running() if pair[1].id == effect_id), None)
+        return next(((maker, effect) for maker, effect in self.running() if effect.id == effect_id), None)
 
     def effect(self, effect_id: int) -> tuple[Character, Effect]:
         if found := self.find(effect_id):

@@ -15,7 +15,7 @@ RULE = "cosmos#resistance"
 
 
 def reach(table: Table, party: Party, cast: Declaration, boon: Boon, power: int) -> Passage | None:
-    """None when the spell is aimed at nothing that could stop it."""
+    """Returns how far the spell gets, or None when it is aimed at nothing that could stop it."""
     if cast.order.effect is not None:
         return _reach_effect(table, party, cast, power)
     target = cast.order.target
@@ -33,7 +33,7 @@ def resistible(cast: Declaration) -> bool:
 
 
 def _reach_effect(table: Table, party: Party, cast: Declaration, power: int) -> Passage:
-    """A counter must pass the shields in its way, and then match the power of what it aims at."""
+    """Takes a counter through the shields in its way, and then against the power of what it aims at."""
     found = party.find(cast.order.effect)
     if found is None:
         table.say("What it was aimed at has already ended.", "cosmos#counter", about=cast.about)
@@ -72,8 +72,10 @@ def _force_of(table: Table, party: Party, target: Target) -> tuple[int | None, b
     if target.key in party:
         sheet = party[target.key].sheet
         return (sheet.for_now if sheet.for_max else None), False
+    if target.force == "none":
+        return None, target.secret
     if target.force != "unknown":
-        return (None if target.force == "none" else target.force), target.secret
+        return target.force, target.secret
     prompt = f"What is the FOR of {target.name}?"
     choices = (Choice(None, "It has no FOR"),)
     answer = table.ask(Question("force", "gm", prompt, "force", choices, span=(0, limits.AMOUNT)))

@@ -1,18 +1,21 @@
 """Force Science as a reference to read at the table. Its charts come from the data that the rules use."""
 
 from rulebook import words
-from rulebook.cosmos import clock, matrix, standard, timeshift
+from rulebook.cosmos import clock, labels, matrix, standard, timeshift
 from rulebook.cosmos.declaration import LAST_SLOT
-from rulebook.cosmos.tables import CRITICALS, FUMBLES, Row
-from rulebook.reference import Chart, Section, Text
+from rulebook.cosmos.tables import CRITICALS, FUMBLES, Critical, Fumble
+from rulebook.reference import Chart, Section, Text, ruling
 
 
-def _ruling(text: str, option: str = "") -> Text:
-    return Text(text, ruling=True, option=option)
+def _critical_row(row: Critical) -> tuple[str, ...]:
+    gain = f"points × {words.figure(float(row.times))}"
+    return words.faces(row.low, row.high), gain, words.yes_or_no(row.form), words.yes_or_no(row.again)
 
 
-def _roll(row: Row) -> str:
-    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+def _fumble_row(row: Fumble) -> tuple[str, ...]:
+    harms = map(words.yes_or_no, (row.drains, row.form, row.explodes))
+    unconscious = f"1D {row.unconscious}s" if row.unconscious else "no"
+    return words.faces(row.low, row.high), *harms, f"{unconscious}; roll again" if row.again else unconscious
 
 
 def _matrix_row(difference: int) -> tuple[str, ...]:
@@ -41,30 +44,13 @@ OUTCOME_CHART = Chart(
 CRITICAL_CHART = Chart(
     "Critical table",
     ("2D", "FOR gained", "Form’s result", "Roll again"),
-    tuple(
-        (
-            _roll(row),
-            f"points × {words.figure(float(row.times))}",
-            words.yes_or_no(row.form),
-            words.yes_or_no(row.again),
-        )
-        for row in CRITICALS
-    ),
+    tuple(map(_critical_row, CRITICALS)),
     handout=True,
 )
 FUMBLE_CHART = Chart(
     "Fumble table",
     ("2D", "FOR to 1", "Form’s result", "Explosion", "Unconscious"),
-    tuple(
-        (
-            _roll(row),
-            words.yes_or_no(row.drains),
-            words.yes_or_no(row.form),
-            words.yes_or_no(row.explodes),
-            (f"1D {row.unconscious}s" if row.unconscious else "no") + ("; roll again" if row.again else ""),
-        )
-        for row in FUMBLES
-    ),
+    tuple(map(_fumble_row, FUMBLES)),
     handout=True,
 )
 MATRIX_CHART = Chart(
@@ -96,7 +82,7 @@ SLOT_CHART = Chart(
 GUIDE_CHART = Chart(
     "Level guide", ("Level", *"12345"), tuple((name, *row) for name, row in standard.LEVEL_GUIDE.items())
 )
-SCHOOL_CHART = Chart("The first schools", ("School", "Color"), tuple(standard.SCHOOLS.items()))
+SCHOOL_CHART = Chart("The first schools", (labels.SCHOOL, labels.COLOR), tuple(standard.SCHOOLS.items()))
 
 SHEET = (
     Text(
@@ -108,15 +94,15 @@ SHEET = (
         "six scores in a row are the profile, such as 777A98."
     ),
     Text("To use a skill, roll 2D, add its level and reach 10. Two ones never succeed."),
-    _ruling("A save is made when the dice come to the characteristic or less."),
-    _ruling("A player’s new character starts with MAGIC-1 at most.", "cosmos_starting_magic"),
+    ruling("A save is made when the dice come to the characteristic or less."),
+    ruling("A player’s new character starts with MAGIC-1 at most.", "cosmos_starting_magic"),
 )
 WOUNDS = (
-    _ruling(
+    ruling(
         "Damage empties END first, DEX next and STR last. One of them at 0 means unconscious; all three mean "
         "dead. Healing refills STR first and END last, and never past the unwounded score."
     ),
-    _ruling("Healing does nothing for the dead, unless the GM overrules that."),
+    ruling("Healing does nothing for the dead, unless the GM overrules that."),
 )
 TIME = (
     Text("There are 6 seconds in a round, 20 hours in a day and 360 days in a year."),
@@ -124,7 +110,7 @@ TIME = (
         "A spell begins as the round does, which is why healing is immediate. Most finish as the round ends, "
         "with whatever happens far from the medium coming last. A form can give a longer time."
     ),
-    _ruling("A duration counts the round of casting. The spell stops as the clock moves past its last."),
+    ruling("A duration counts the round of casting. The spell stops as the clock moves past its last."),
 )
 LIMITS = (
     Text("INT is the ceiling for MAGIC, and MAGIC is the ceiling for the level of a spell to be learned."),
@@ -136,8 +122,8 @@ LIMITS = (
         "MAGIC improves as other skills do. A master’s Instructor level helps, and one more skill can be "
         "studied too."
     ),
-    _ruling("Every level of MAGIC after 0 is the GM’s award. A spell must be ready to be cast."),
-    _ruling(
+    ruling("Every level of MAGIC after 0 is the GM’s award. A spell must be ready to be cast."),
+    ruling(
         "Casting needs the spell’s associated skills, at level 0 where the form gives none. The GM can waive "
         "one for a character, and judges skills that only some targets call for."
     ),
@@ -154,22 +140,22 @@ CASTING = (
     ),
     OUTCOME_CHART,
     Text("Any cast shows a flash in the spell’s color."),
-    _ruling("Each level after the first takes 1 off the roll.", "cosmos_level_dm"),
-    _ruling(
+    ruling("Each level after the first takes 1 off the roll.", "cosmos_level_dm"),
+    ruling(
         "The cost of failing, the line between clean and critical, and the price of a recovered fumble are "
         "as in the table. A critical doesn’t bring the clean result with it."
     ),
-    _ruling(
+    ruling(
         "The second roll is made just like the first, but 2 is always a miss and 12 always a hit. A first "
         "roll of 12 works whatever the margin, with nothing extra to pay."
     ),
-    _ruling("The margin can refill FOR only to its maximum, and a negative one takes nothing."),
-    _ruling("You can’t cast while unconscious or dead, or cast a spell that a fumble has locked."),
+    ruling("The margin can refill FOR only to its maximum, and a negative one takes nothing."),
+    ruling("You can’t cast while unconscious or dead, or cast a spell that a fumble has locked."),
 )
 CRITICAL = (
     Text("Roll 2D. You gain the points that you declared, multiplied and rounded up."),
     CRITICAL_CHART,
-    _ruling(
+    ruling(
         "This gain can pass maximum FOR, and the excess lasts until you next rest. Gains from rolling again "
         "are added together, and the form’s result counts once."
     ),
@@ -177,15 +163,13 @@ CRITICAL = (
 FUMBLE = (
     FUMBLE_CHART,
     Text("An explosion reaches 1D metres per spell level, and deals 1D per spell level to all within it."),
-    _ruling(
-        "FOR at 0 doesn’t rise to 1. The caster is always in the explosion, and the GM says who else is."
-    ),
-    _ruling(
+    ruling("FOR at 0 doesn’t rise to 1. The caster is always in the explosion, and the GM says who else is."),
+    ruling(
         "The form’s fumble result comes about even though the spell failed, and no shield or matrix roll "
         "stands against its damage. When you roll again, explosions and times add up; the form’s result "
         "counts once."
     ),
-    _ruling("A lock lasts 1D rounds or days, as measured by the campaign’s clock."),
+    ruling("A lock lasts 1D rounds or days, as measured by the campaign’s clock."),
 )
 RESISTANCE = (
     Text(
@@ -194,13 +178,13 @@ RESISTANCE = (
         "17 is a unit of extra strength or of loss."
     ),
     MATRIX_CHART,
-    _ruling(
+    ruling(
         "The stronger side is favoured, though the game’s text swaps the table’s axes. Units are counted as "
         "the table has them, and what they mean is up to the GM. Between equals, 41 calls for a third die, "
         "on which 1 to 3 wins."
     ),
-    _ruling("Current FOR counts on both sides, and the caster’s is taken before the spell is paid for."),
-    _ruling(
+    ruling("Current FOR counts on both sides, and the caster’s is taken before the spell is paid for."),
+    ruling(
         "You don’t resist your own spell, and a character whose maximum FOR is 0 has none to resist with."
     ),
 )
@@ -210,15 +194,15 @@ SHIELDS = (
         "its physical strength before touching its power. Other running spells lose power to physical damage "
         "as well."
     ),
-    _ruling(
+    ruling(
         "A halted spell gets no matrix roll and affects the shield only by its damage. A spell that equals "
         "or beats the shield’s power destroys it and carries on with the difference, if there is one."
     ),
-    _ruling(
+    ruling(
         "The oldest shield is the outermost and is met first; the target’s FOR comes after all of them. At "
         "power 0 a shield falls, and spare damage goes nowhere."
     ),
-    _ruling(
+    ruling(
         "A new shield holds only its maker, who can change who is inside, as can the GM. It stands in the "
         "way of spells that cross it in either direction, except its maker’s."
     ),
@@ -232,15 +216,15 @@ EFFECTS = (
     Text("The level guide is only a rough scale. It ignores range and mixed effects, and 5 is not the top."),
     GUIDE_CHART,
     SCHOOL_CHART,
-    _ruling(
+    ruling(
         "A spell’s dice are rolled once, however long it lasts. Shields and narrative and sensing spells run "
         "on their maker’s sheet; other kinds do so only when they last more than a round."
     ),
 )
 COUNTER = (
     Text("A counter ends another medium’s spell if it has at least as much power. There is no matrix roll."),
-    _ruling("A counter with too little power has no effect. Force that its fumble feeds a spell is power."),
-    _ruling(
+    ruling("A counter with too little power has no effect. Force that its fumble feeds a spell is power."),
+    ruling(
         "To reach a shield inside another, a counter must first get through the outer one. A guest’s counter "
         "must also get out of the host’s shield. Other running spells are in the open."
     ),
@@ -250,11 +234,11 @@ CREATION = (
         "Each point of power makes a set mass of one element. Forming it inside an unwilling creature takes "
         "a win on the matrix, and does only the spell’s damage."
     ),
-    _ruling(
+    ruling(
         "Each extra element from a clean or critical cast comes in full. A fumble’s explosion hits the "
         "caster, and its wrong element is any other that the spell could make."
     ),
-    _ruling("An invented spell names its heaviest period. Each period before that yields twice the mass."),
+    ruling("An invented spell names its heaviest period. Each period before that yields twice the mass."),
 )
 TIME_SHIFT = (
     Text(
@@ -267,12 +251,12 @@ TIME_SHIFT = (
         "Beyond the last slot, two dice in order pick where you land."
     ),
     SLOT_CHART,
-    _ruling(
+    ruling(
         "A direction die of 1 to 3 misses toward slot 1, and 4 to 6 toward slot 35, which is the last. You "
         "can correct only toward the slot that you chose, and never a random one. Force added for mass is "
         "power. In slot 35’s doublings, 66 simply counts as 36."
     ),
-    _ruling(
+    ruling(
         "On a clean cast, choose double power or a flux of 5 before flux is rolled. A fumbled shift still "
         "travels, the way that you declared. No shift moves the campaign’s clock."
     ),
@@ -282,7 +266,7 @@ REST = (
         "The hours for a point of FOR are half of 16 − END, rounded up. From END 15, each point halves them."
     ),
     REST_CHART,
-    _ruling(
+    ruling(
         "END 15 takes half an hour, with no rounding. Wounds don’t slow rest. Time short of a point is kept "
         "for the next rest, unless FOR is full."
     ),
@@ -293,12 +277,12 @@ AWAKENING = (
         "satisfies the GM. Save against FOR on 3D every day; pass them all and you have MAGIC-0. Society "
         "disapproves, so every attempt also needs a save against SOC."
     ),
-    _ruling(
+    ruling(
         "The ritual is seven days unless the GM says otherwise. Fail it and the SOC save, on 3D, and lose 1 "
         "SOC."
     ),
     Text("In a school, an instructor has 45 days to get three saves against FOR on 3D out of you."),
-    _ruling(
+    ruling(
         "The three must be consecutive, and a failure is the end of that day. After 45 such days the course "
         "begins again. Both ways save against maximum FOR."
     ),
@@ -307,7 +291,7 @@ AWAKENING = (
         "10 or more on 2D. The GM may add a save against EDU on 3D + 3, or a skill roll in its place if you "
         "work a skill into the magic."
     ),
-    _ruling("Each try costs 1 FOR, with no margin, forcing, critical or fumble. Successes go in a notebook."),
+    ruling("Each try costs 1 FOR, with no margin, forcing, critical or fumble. Successes go in a notebook."),
     Text(
         "MAGIC-1 brings discipline. Each undisciplined spell is written up on the form or let go, and a "
         "self-taught medium founds a school."
@@ -323,11 +307,11 @@ LEARNING = (
         "An invention that the GM puts above your level yields a weaker spell that you can hold, to be "
         "written up on the form. The GM may let an inventor save against EDU for a missing skill."
     ),
-    _ruling(
+    ruling(
         "Study starts once the GM has approved the spell and its level. The GM may also approve it as known "
         "already, for a character from paper."
     ),
-    _ruling(
+    ruling(
         "The EDU save is on 3D + 3, once for each missing skill, when the study succeeds. Passing waives the "
         "skill for that spell. Failing leaves the spell known, but not castable without the skill."
     ),
@@ -341,20 +325,20 @@ TRAINING = (
         "You get 1 for each failure at your present FOR, however long ago; your teacher’s Instructor level, "
         "if the teacher makes that skill roll; and 1 for each successful use of FOR in the study, up to 3."
     ),
-    _ruling(
+    ruling(
         "A species rolls 3D unless the sheet says otherwise, and its highest roll caps FOR. Training goes by "
         "maximum FOR and raises both values. Every cast that worked since your last training roll is a use."
     ),
-    _ruling("Bonuses raise the number to roll under, so that they help.", "cosmos_training"),
+    ruling("Bonuses raise the number to roll under, so that they help.", "cosmos_training"),
 )
 DOWNTIME = (
-    _ruling(
+    ruling(
         "The ritual, school, study and training spend days of downtime, which the GM grants. They are "
         "recorded on the sheet and leave the campaign’s clock alone. The GM needs no grant to act for "
         "someone."
     ),
-    _ruling("Leave to study a spell comes with the days for one try, unless the GM gives another number."),
-    _ruling(
+    ruling("Leave to study a spell comes with the days for one try, unless the GM gives another number."),
+    ruling(
         "The 45 days of your latest FOR training also pay for 45 days of spell study. They are the same "
         "days, so those left over lapse once the campaign’s clock moves, or you go on to a ritual or a "
         "school’s course."

@@ -16,7 +16,7 @@ class Explosion:
 
 @dataclass(frozen=True)
 class Cast:
-    """`overcame` says whether a working spell reached what it was aimed at, and is None without an aim.
+    """A cast's result. `overcame` says whether a working spell reached its aim, and is None without one.
 
     `damage` is what the spell dealt, and `backfire` what the form's fumble did to the caster. `form_result`
     says whether the form's clean, critical or fumble result applied.

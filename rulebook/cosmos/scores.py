@@ -88,7 +88,7 @@ def parse_skills(text: str) -> tuple[Skill, ...]:
 
 
 def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
-    """The skills with their names tidied, once they are known to make a list that reads back the same."""
+    """Tidies the skills' names, and refuses a list that wouldn't read back the same once written out."""
     checked: dict[str, Skill] = {}
     for given in skills:
         skill = Skill(" ".join(given.name.translate(_DASHES).split()), given.level)

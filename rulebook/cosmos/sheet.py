@@ -88,7 +88,7 @@ class Blast:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`magic` is None for someone who is no medium. `color` is the flash of spells with none of their own.
+    """A character. `magic` is None unless they are a medium, and `color` is the flash of colorless spells.
 
     `out_cold` is the rounds of unconsciousness left from a fumble, and `erased` marks a traveller who ceased
     to exist. `rested` is hours toward the next point of FOR. `downtime` is days that the GM has granted, and

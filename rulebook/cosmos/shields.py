@@ -45,48 +45,37 @@ def meet(table: Table, party: Party, shields: Iterable[Effect], power: int) -> P
         maker, _ = party.effect(shield.id)
         title, about = f"{maker.name}’s {shield.name}", [maker.key, shield.spell]
         if power < shield.power:
-            table.say(
-                f"{title}, of power {shield.power}, stops a spell of power {power}.",
-                RULE,
-                about=about,
-                plain=f"{title} stops the spell.",
-            )
+            text = f"{title}, of power {shield.power}, stops a spell of power {power}."
+            table.say(text, RULE, about=about, plain=f"{title} stops the spell.")
             return Passage(0, shield.id, through=False)
         power -= shield.power
         party.revise(maker.key, replace(shield, power=0))
-        table.say(
-            f"{title}, of power {shield.power}, is destroyed, and the spell "
-            + (f"goes on with power {power}." if power else "is spent."),
-            RULE,
-            about=about,
-            plain=f"{title} is destroyed" + ("." if power else ", and the spell is spent."),
-        )
+        destroyed = f"{title}, of power {shield.power}, is destroyed, and the spell"
         if not power:
+            plain = f"{title} is destroyed, and the spell is spent."
+            table.say(f"{destroyed} is spent.", RULE, about=about, plain=plain)
             return Passage(0, through=False)
+        text = f"{destroyed} goes on with power {power}."
+        table.say(text, RULE, about=about, plain=f"{title} is destroyed.")
     return Passage(power)
 
 
 def wear(table: Table, party: Party, effect_id: int, damage: int) -> None:
-    """Damage takes strength first and then power. What is left over is lost."""
+    """Damages a running spell: its strength first, and then its power. What is left over is lost."""
     maker, effect = party.effect(effect_id)
     absorbed = min(damage, effect.strength)
-    worn = replace(
-        effect, strength=effect.strength - absorbed, power=max(0, effect.power - damage + absorbed)
-    )
+    power = max(0, effect.power - damage + absorbed)
+    worn = replace(effect, strength=effect.strength - absorbed, power=power)
     party.revise(maker.key, worn)
     what = f"{maker.name}’s {effect.name} takes {damage} damage"
     strength = f"strength {effect.strength} → {worn.strength}, " if effect.shield else ""
     end = "" if worn.power else " It falls."
-    table.say(
-        f"{what}: {strength}power {effect.power} → {worn.power}.{end}",
-        RULE,
-        about=[maker.key, effect.spell],
-        plain=f"{what}.{end}",
-    )
+    text = f"{what}: {strength}power {effect.power} → {worn.power}.{end}"
+    table.say(text, RULE, about=[maker.key, effect.spell], plain=f"{what}.{end}")
 
 
 def strike(table: Table, characters: Iterable[Character], effect_id: int, damage: int) -> dict[str, Sheet]:
-    """Physical damage to a shield or any other running spell."""
+    """Deals physical damage to a shield or any other running spell."""
     party = Party(characters)
     wear(table, party, effect_id, damage)
     return party.sheets
@@ -105,5 +94,6 @@ def shelter(who: Character, effect_id: int, inside: Iterable[str]) -> Sheet:
 def dismiss(who: Character, effect_id: int) -> Sheet:
     """Ends one of this character's running spells early."""
     party = Party([who])
-    party.revise(who.key, replace(party.effect(effect_id)[1], power=0))
+    _, effect = party.effect(effect_id)
+    party.revise(who.key, replace(effect, power=0))
     return party[who.key].sheet

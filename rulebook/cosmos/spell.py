@@ -87,7 +87,7 @@ class Mishap:
 
     @property
     def faces(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+        return words.faces(self.low, self.high)
 
     def dice(self, spell: "Spell") -> int:
         return self.amount or spell.dice or 1
@@ -95,7 +95,7 @@ class Mishap:
 
 @dataclass(frozen=True)
 class Spell:
-    """Unity buys each `_base`, and a further point of FOR one `_step`. A step of 0 is fixed.
+    """A spell's numbers. Unity buys each `_base`, and a further point of FOR one `_step`. A step of 0 is fixed.
 
     `dice` are of damage or healing, or of a shield's strength for each point of power. A point of power
     creates `grams` of an element of the periodic table's row `period`, and twice as much for each row above
@@ -134,7 +134,7 @@ class Spell:
 
     @property
     def steps(self) -> dict[str, float]:
-        """What a further point of FOR adds to each of the three."""
+        """What a further point of FOR adds to range, power and duration."""
         duration = 0 if self.permanent else self.duration_step
         return {"range": self.range_step, "power": self.power_step, "duration": duration}
 
@@ -151,7 +151,8 @@ def table_faults(effect: Kind, mishaps: tuple[Mishap, ...]) -> Iterator[str]:
         if MISHAP_NEEDS.get(row.kind, effect) != effect:
             yield f"“{MISHAPS[row.kind]}” needs a {KINDS[MISHAP_NEEDS[row.kind]].lower()} spell."
     rows_for = {face: sum(row.low <= face <= row.high for row in mishaps) for face in range(1, 7)}
-    if mishaps and (gaps := [str(face) for face, rows in rows_for.items() if rows == 0]):
+    gaps = [str(face) for face, rows in rows_for.items() if rows == 0]
+    if mishaps and gaps:
         yield f"The fumble table has a gap: nothing happens on {words.listed(gaps, 'or')}."
     if overlaps := [str(face) for face, rows in rows_for.items() if rows > 1]:
         yield f"The fumble table has an overlap: more than one row covers {words.listed(overlaps)}."

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rulebook import words
-from rulebook.cosmos import matrix, units
+from rulebook.cosmos import labels, matrix, units
 from rulebook.cosmos.checks import sum_of
 from rulebook.cosmos.declaration import LAST_SLOT, Declaration
 from rulebook.cosmos.party import Party
@@ -57,7 +57,7 @@ def shift(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cas
 
 
 def stray(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
-    """A shift to a random slot."""
+    """Sends the traveller to a random slot."""
     for remark in ("roll again", "the traveller ceases to exist"):
         slot = _slot_of(table.roll_in_order("slot", 2))
         if slot != ROLL_AGAIN:
@@ -74,7 +74,7 @@ def _slot_of(dice: tuple[int, ...]) -> int:
 
 def _clean_choice(table: Table, cast: Declaration) -> object:
     choices = (
-        Choice("power", "Double the power", "Twice the mass travels."),
+        Choice("power", labels.DOUBLE_THE_POWER, "Twice the mass travels."),
         Choice("flux", f"Fix the flux at {CALM_FLUX}", "An exact arrival is much likelier."),
     )
     prompt = "A clean shift draws double the Force. Where does it go?"
@@ -104,16 +104,12 @@ def _correction(table: Table, party: Party, cast: Declaration, error: int) -> in
     most = min(abs(error), sheet.for_now)
     wanted = cast.order.correct
     if wanted is None and most:
-        choices = tuple(
-            Choice(
-                points,
-                f"Pay {points} FOR" if points else "Leave it",
-                _landing(cast.order.aimed_slot + error + (points if error < 0 else -points)),
-            )
-            for points in range(most + 1)
-        )
+        choices = []
+        for points in range(most + 1):
+            slot = cast.order.aimed_slot + error + (points if error < 0 else -points)
+            choices.append(Choice(points, f"Pay {points} FOR" if points else "Leave it", _landing(slot)))
         prompt = f"The shift is off by {words.count(abs(error), 'slot')}. Each point of FOR corrects one."
-        wanted = int(table.ask(Question("correct", "player", prompt, "correct", choices)) or 0)
+        wanted = int(table.ask(Question("correct", "player", prompt, "correct", tuple(choices))) or 0)
     if paid := min(most, wanted or 0):
         party.put(cast.caster, replace(sheet, for_now=sheet.for_now - paid))
         text = f"Corrected by {words.count(paid, 'slot')}: FOR {sheet.for_now} → {sheet.for_now - paid}."
@@ -135,9 +131,6 @@ def _arrive(table: Table, cast: Declaration, slot: int, result: Cast) -> Cast:
         days = FAR_DAYS * 2 ** (_slot_of(dice) if slot == LAST_SLOT else dice[0])
         distance = units.ages(days)
     mass = cast.spell.kilograms * result.power
-    table.say(
-        f"Up to {mass:,} kg travels into the {cast.order.toward}, to slot {slot}: {distance}.",
-        RULE,
-        about=cast.about,
-    )
+    text = f"Up to {mass:,} kg travels into the {cast.order.toward}, to slot {slot}: {distance}."
+    table.say(text, RULE, about=cast.about)
     return replace(result, slot=slot, days=days, toward=cast.order.toward, kilograms=mass)

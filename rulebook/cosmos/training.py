@@ -58,12 +58,11 @@ def train_odds(options: Options, who: Character, instructor: int = 0) -> Odds:
 
 def _roll(table: Table, options: Options, who: Character, instructor: int) -> checks.Check:
     sheet, dice = who.sheet, who.sheet.species
-    taught = (
-        instructor > 0
-        and checks.roll_ten(table, who, "instructor", "The teacher’s roll", ("Instructor", instructor)).works
-    )
-    bonuses = (("failures", failures(sheet)), ("teacher", instructor * taught), ("uses", sheet.uses))
-    bonus, goal = sum(n for _, n in bonuses), sheet.for_max + 1
+    teaching = ("Instructor", instructor)
+    if instructor <= 0 or not checks.roll_ten(table, who, "instructor", "The teacher’s roll", teaching).works:
+        instructor = 0
+    bonuses = (("failures", failures(sheet)), ("teacher", instructor), ("uses", sheet.uses))
+    bonus, goal = sum(amount for _, amount in bonuses), sheet.for_max + 1
     low = options.cosmos_training == "roll-low"
 
     def rises(natural: int) -> bool:
@@ -71,7 +70,7 @@ def _roll(table: Table, options: Options, who: Character, instructor: int) -> ch
 
     faces = table.roll("train", dice.count, dice.sides, by=rises)
     if low:
-        helps = "".join(f", {name} {words.signed(n)}" for name, n in bonuses if n)
+        helps = "".join(f", {name} {words.signed(amount)}" for name, amount in bonuses if amount)
         working = f"{checks.sum_of(faces, ('', dice.bonus))}, needing {goal + bonus} or less (FOR + 1{helps})"
     else:
         working = f"{checks.sum_of(faces, ('', dice.bonus), *bonuses)}, needing {goal} or more"

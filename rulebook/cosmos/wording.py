@@ -6,20 +6,19 @@ from rulebook.cosmos.spell import Boon, Mishap, Spell
 
 
 def range_line(spell: Spell) -> str:
-    base, step = (f"{words.figure(n)} {spell.range_unit}" for n in (spell.range_base, spell.range_step))
-    return _scale(f"{base} radius" if spell.radius else base, step if spell.range_step else "")
+    base, step = (f"{words.figure(size)} {spell.range_unit}" for size in (spell.range_base, spell.range_step))
+    return _scale(f"{base} radius" if spell.radius else base, step, fixed=not spell.range_step)
 
 
 def power_line(spell: Spell) -> str:
-    return _scale(words.figure(spell.power_base), words.figure(spell.power_step) if spell.power_step else "")
+    return _scale(words.figure(spell.power_base), words.figure(spell.power_step), fixed=not spell.power_step)
 
 
 def duration_line(spell: Spell) -> str:
     if spell.permanent:
         return "Permanent"
-    return _scale(
-        units.span(spell.duration_base), units.span(spell.duration_step) if spell.duration_step else ""
-    )
+    base, step = units.span(spell.duration_base), units.span(spell.duration_step)
+    return _scale(base, step, fixed=not spell.duration_step)
 
 
 def skills_line(spell: Spell) -> str:
@@ -43,7 +42,7 @@ def effect_line(spell: Spell) -> str:
 def boon_line(spell: Spell, boon: Boon) -> str:
     """What a clean or critical result changes, or nothing if it changes no number."""
     what = {"heal": "healing", "shield": "strength", "narrative": "roll"}.get(spell.effect, "damage")
-    any_number = boon.elements >= len(elements.within_reach(spell))
+    how_many = "any number of" if boon.elements >= len(elements.within_reach(spell)) else boon.elements
     changes = (
         (boon.top_dice, "every die is a 6"),
         (boon.dice_times > 1, f"{what} × {boon.dice_times}"),
@@ -54,10 +53,7 @@ def boon_line(spell: Spell, boon: Boon) -> str:
         (boon.duration_times > 1, f"duration × {boon.duration_times}"),
         (boon.detail != "vague", f"{boon.detail} figures for the strength of what is sensed"),
         (boon.unresisted, "no matrix roll"),
-        (
-            boon.elements > 1,
-            f"{'any number of' if any_number else boon.elements} elements for the cost of one",
-        ),
+        (boon.elements > 1, f"{how_many} elements for the cost of one"),
         (boon.steering == "choice", "double power or a flux of 5, as the caster likes"),
         (boon.steering == "exact", "an exact arrival"),
     )
@@ -86,5 +82,5 @@ def fumble_lines(spell: Spell) -> str:
     return "\n".join(f"{row.faces}: {mishap_words(spell, row)}." for row in rows)
 
 
-def _scale(base: str, step: str) -> str:
-    return f"{base} + {step} per FOR" if step else f"{base}, fixed"
+def _scale(base: str, step: str, *, fixed: bool) -> str:
+    return f"{base}, fixed" if fixed else f"{base} + {step} per FOR"

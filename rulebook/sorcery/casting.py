@@ -24,7 +24,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Cast:
-    """`ability_check` is the one that the gimmick calls for. The players roll it themselves."""
+    """A cast's result. `ability_check` is the one that the gimmick calls for, which the players roll."""
 
     pp_spent: int
     steps: int | None
@@ -40,7 +40,7 @@ class Cast:
 
 
 def check(table: Table, options: Options, sheet: Sheet, plan: Plan) -> Quote:
-    """The price of a cast that may go ahead."""
+    """Refuses a cast that may not go ahead, and otherwise returns its price."""
     characters = [target.character for target in plan.targets if target.character]
     if len(set(characters)) < len(characters):
         raise Refusal("target-twice", "A character can be a target only once in a cast.")
@@ -52,15 +52,15 @@ def check(table: Table, options: Options, sheet: Sheet, plan: Plan) -> Quote:
 
 def unconfirmed(sheet: Sheet, plan: Plan) -> str:
     """The warning to a caster who has yet to agree to let go of the spell that they hold."""
-    if (held := sheet.concentration) and not plan.drop_concentration:
-        return f"Casting {plan.spell.name} ends your {held.name}. Confirm to let it go."
+    if sheet.concentration and not plan.drop_concentration:
+        return f"Casting {plan.spell.name} ends your {sheet.concentration.name}. Confirm to let it go."
     return ""
 
 
 def cast(
     table: Table, options: Options, party: Party, plan: Plan, declared: Sheet | None = None
 ) -> tuple[Party, Cast]:
-    """A cast that waited is judged by the caster's sheet as `declared`, and paid from it as it is now."""
+    """Casts a spell. One that waited is judged by the sheet as `declared`, and paid from it as it is now."""
     key, spell, targets = plan.caster, plan.spell, _targets(party, plan)
     declared = declared or party[key]
     price = check(table, options, declared, plan)
@@ -70,7 +70,8 @@ def cast(
     party = effects.lose_concentration(table, party, key)
 
     affected = contest.settle(table, options, party, key, declared.contest_score, targets)
-    reached = [target for target, beaten in zip(targets, affected, strict=True) if beaten]
+    verdicts = list(zip(targets, affected, strict=True))
+    reached = [target for target, beaten in verdicts if beaten]
     party = _leave_effects(table, party, plan, price, reached)
     party, damage = _roll_hits(table, party, plan, price, reached, "damage")
     party, healing = _roll_hits(table, party, plan, price, reached, "healing")
@@ -82,7 +83,7 @@ def cast(
         range_m=price.range_m,
         area_percent=price.area_percent,
         full_turn=price.full_turn,
-        targets=tuple(Outcome(t.name, t.character, hit) for t, hit in zip(targets, affected, strict=True)),
+        targets=tuple(Outcome(target.name, target.character, beaten) for target, beaten in verdicts),
         ability_check=spell.ability_check,
         damage=damage,
         healing=healing,
@@ -108,10 +109,8 @@ def _explain(table: Table, sheet: Sheet, plan: Plan, price: Quote) -> None:
     else:
         tell(table, f"{spell.name} costs {price.pp} PP.", "casting", *about)
     if price.steps:
-        text = (
-            f"Level {sheet.level} ÷ {spell.level} GP a step gives {price.strength}, "
-            f"a level {price.level} spell."
-        )
+        division = f"Level {sheet.level} ÷ {spell.level} GP a step"
+        text = f"{division} gives {price.strength}, a level {price.level} spell."
         table.say(text, "sorcery#casting", about=about)
     if price.full_turn:
         tell(table, "Area Boost takes the whole turn.", "metamagic", *about)
@@ -160,7 +159,7 @@ def _leave_effects(table: Table, party: Party, plan: Plan, price: Quote, reached
 
 
 def _place(party: Party, plan: Plan, price: Quote, base: Effect, target: Target) -> tuple[str, Effect]:
-    """The bearer of the spell on one target, and when it takes hold."""
+    """Returns who bears the spell for one target, and the effect at the stage where it starts."""
     has_sheet = target.character in party.sheets
     bearer = target.character if target.character and has_sheet else plan.caster
     # A combat action waits when it comes through Affect Others, or when the cast has used up the turn.

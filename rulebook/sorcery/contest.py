@@ -18,15 +18,16 @@ Throw = tuple[int, int]
 
 
 def throw(table: Table, dice: Dice, caster: str = "the caster", target: str = "the target") -> Throw:
-    """The caster's roll and the target's."""
+    """Rolls for the caster and for the target, and returns both totals."""
     mine = table.roll("caster", dice.count, dice.sides, purpose=f"{caster}, against {target}")
     theirs = table.roll("target", dice.count, dice.sides, purpose=f"{target}, who resists")
     return sum(mine) + dice.bonus, sum(theirs) + dice.bonus
 
 
 def beats(rolled: Throw, lead: int) -> bool:
-    """`lead` is the caster's Resolve less the target's. A tie goes to the target."""
-    return rolled[0] + lead > rolled[1]
+    """Whether the caster wins, with a `lead` in Resolve over the target. A tie goes to the target."""
+    mine, theirs = rolled
+    return mine + lead > theirs
 
 
 def known_resolve(party: Party, target: Target) -> int | None:
@@ -56,7 +57,7 @@ def resists(caster: str, target: Target) -> bool:
 
 
 def odds(options: Options, party: Party, caster: str, targets: Sequence[Target]) -> Odds:
-    """By the number of targets affected."""
+    """Returns the odds of a cast, whose outcomes are the numbers of targets affected."""
     dice = Dice.parse(options.sorcery_contest_dice)
     chances = []
     for place, target in enumerate(targets):
@@ -66,12 +67,9 @@ def odds(options: Options, party: Party, caster: str, targets: Sequence[Target])
             raise Waiting(_question(target, place))
         else:
             chances.append(win_chance(dice, party[caster].contest_score - resolve))
-    counts = tally(chances)
-    return Odds(
-        prod(chances, start=Fraction(1)),
-        {str(n): share for n, share in enumerate(counts)},
-        labels={str(n): f"{n} affected" for n in range(len(counts))},
-    )
+    outcomes = {str(affected): share for affected, share in enumerate(tally(chances))}
+    labels = {affected: f"{affected} affected" for affected in outcomes}
+    return Odds(prod(chances, start=Fraction(1)), outcomes, labels)
 
 
 @lru_cache(maxsize=512)
@@ -87,11 +85,12 @@ def _judge(
     if resolve is None:
         resolve = int(table.ask(_question(target, place)) or 0)
     won = beats(rolled, score - resolve)
-    mine, theirs = rolled[0] + score, rolled[1] + resolve
+    my_roll, their_roll = rolled
+    mine, theirs = my_roll + score, their_roll + resolve
     verdict = f"{target.name} {'is beaten' if won else 'resists'}."
     text = (
-        f"{rolled[0]}, Resolve {words.signed(score)} = {mine} against "
-        f"{rolled[1]}, Resolve {words.signed(resolve)} = {theirs}{', a tie' if mine == theirs else ''}: "
+        f"{my_roll}, Resolve {words.signed(score)} = {mine} against "
+        f"{their_roll}, Resolve {words.signed(resolve)} = {theirs}{', a tie' if mine == theirs else ''}: "
     )
     table.say(text + verdict, "sorcery#contests", about=_keys(caster, target), secret=secret, plain=verdict)
     return won

@@ -27,10 +27,10 @@ def rework(party: Party, change: Change) -> Party:
 
     A caster who is left with nothing to hold stops concentrating.
     """
-    kept = {
-        key: tuple(after for effect in sheet.effects if (after := change(key, effect)))
-        for key, sheet in party.sheets.items()
-    }
+    kept = {}
+    for key, sheet in party.sheets.items():
+        changed = (change(key, effect) for effect in sheet.effects)
+        kept[key] = tuple(effect for effect in changed if effect)
     let_go = {effect.caster for sheet in party.sheets.values() for effect in sheet.effects if effect.held}
     let_go -= {effect.caster for effects in kept.values() for effect in effects if effect.held}
     for key, sheet in party.sheets.items():
@@ -70,28 +70,27 @@ def lose_concentration(
 
 
 def stop_concentrating(table: Table, party: Party, caster: str) -> Party:
-    """The caster lets go, or leaves the spell's range."""
+    """Ends the caster's concentration, as they let go or leave the spell's range."""
     if party[caster].concentration is None:
         raise Refusal("not-concentrating", f"{party.names[caster]} isn’t concentrating on a spell.")
     return lose_concentration(table, party, caster)
 
 
 def leave_range(table: Table, party: Party, effect: Effect) -> Party:
-    """One target is out of range, and the caster keeps hold of any others."""
+    """Ends the caster's hold on one target that is out of range, and keeps it on any others."""
     if not effect.held:
         raise Refusal("not-held", "Nobody is concentrating on that spell, so range no longer matters.")
     return lose_concentration(table, party, effect.caster, only=effect.id)
 
 
 def usable(bearer: str, effect: Effect) -> bool:
-    """Only the caster's turn is known to be the one now open, so anyone else says when theirs has come."""
-    return effect.stage == "waiting" or (
-        effect.stage == "delayed" and (effect.caster != bearer or bool(effect.on))
-    )
+    """Whether its bearer may use a waiting spell now. A caster's own delayed one needs their turn to end."""
+    is_own = effect.caster == bearer and not effect.on
+    return effect.stage == "waiting" or (effect.stage == "delayed" and not is_own)
 
 
 def use(table: Table, party: Party, key: str, effect: Effect) -> Party:
-    """The bearer's turn has come, and a spell that waited for it takes hold."""
+    """Makes a spell that waited for its bearer's turn take hold."""
     if effect.stage == "running":
         raise Refusal("not-waiting", "That spell has already taken hold.")
     if not usable(key, effect):
@@ -115,7 +114,7 @@ def dismiss(table: Table, party: Party, effect: Effect) -> Party:
 
 
 def set_turns(party: Party, effect: Effect, turns: int | None) -> Party:
-    """The GM's correction of what is left of an effect: some turns, nothing, or with None the scene."""
+    """Sets the turns that are left of an effect. 0 ends it, and None makes it last the scene."""
     return _swap(party, effect, None if turns == 0 else replace(effect, turns=turns, fading=None))
 
 
@@ -134,7 +133,7 @@ def end_turn(table: Table, party: Party, key: str) -> Party:
 
 
 def end_scene(sheet: Sheet) -> Sheet:
-    """No spell outlasts a scene."""
+    """Clears the sheet's effects, concentration and unapplied hits, since none outlasts a scene."""
     return replace(sheet, effects=(), concentration=None, hits=())
 
 
@@ -156,7 +155,8 @@ def _close(table: Table, party: Party, key: str, bearer: str, effect: Effect) ->
     if bearer == key and effect.stage == "waiting":
         if not effect.unwilling:
             return _gone(table, party, bearer, effect, "goes unused and is wasted")
-        if not (running := _take_hold(table, party, bearer, effect)):
+        running = _take_hold(table, party, bearer, effect)
+        if not running:
             return None
         effect = running
     if bearer == key and effect.stage == "running" and effect.turns is not None:

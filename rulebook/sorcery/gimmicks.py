@@ -12,14 +12,14 @@ from rulebook.table import Table
 
 
 def pp_to_use(listed: Spell) -> int:
-    """A permanent gimmick is always on. Only as a spell does it cost PP."""
+    """Returns the PP that one use costs. A permanent gimmick is always on, and costs PP only as a spell."""
     return 0 if listed.duration == "permanent" else listed.pp
 
 
 def objections(
     options: Options, sheet: Sheet, name: str, gp: int, pp: int, listed: Spell | None
 ) -> Iterator[Refusal]:
-    """`listed` is the catalogue's gimmick of that name, if it has one."""
+    """Yields what stands in the way of buying it. `listed` is the catalogue's gimmick of that name."""
     if listed and listed.is_spell and options.sorcery_spells_exclusive:
         yield Refusal("spells-exclusive", f"{listed.name} is a spell, and only Sorcery gives spells here.")
     if any(gimmick.name.casefold() == name.casefold() for gimmick in sheet.bought("gimmick")):
@@ -46,7 +46,7 @@ def buy(
     pp: int | None,
     listed: Spell | None = None,
 ) -> Sheet:
-    """A price that is left out is the catalogue's."""
+    """Buys a gimmick. A price that is left out is the catalogue's."""
     if listed:
         name = listed.name
         gp = listed.level if gp is None else gp

@@ -33,7 +33,7 @@ def cannot_afford(sheet: Sheet, what: str, gp: int) -> Iterator[Refusal]:
 
 
 def waive(table: Table, objections: Iterable[Refusal]) -> str:
-    """Enforces the objections, and words for the sheet those that the GM overruled, and why."""
+    """Enforces the objections, and returns a note for the sheet of those that the GM overruled, and why."""
     before = len(table.overruled)
     table.enforce(objections)
     broken = " ".join(objection.message for objection in table.overruled[before:])

@@ -47,10 +47,6 @@ def buy(table: Table, sheet: Sheet, level: int) -> Sheet:
 
 def out_of_reach(sheet: Sheet, spell: Spell) -> Iterator[Refusal]:
     if sheet.level < spell.level_needed:
-        needs = "An advanced spell needs" if spell.advanced else "Needs"
-        needs += f" Sorcery {spell.level_needed}."
-        yield Refusal(
-            "level-too-low",
-            f"{needs} You have {sheet.level}: {price(sheet, spell.level_needed)} GP more.",
-            f"{needs} The character has {sheet.level}.",
-        )
+        needs = f"{'An advanced spell needs' if spell.advanced else 'Needs'} Sorcery {spell.level_needed}."
+        advice = f"{needs} You have {sheet.level}: {price(sheet, spell.level_needed)} GP more."
+        yield Refusal("level-too-low", advice, f"{needs} The character has {sheet.level}.")

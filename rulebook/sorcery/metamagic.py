@@ -15,7 +15,7 @@ MOST_TURNS = 10
 
 @dataclass(frozen=True)
 class Terms:
-    """`gp` buys one rank, and `pp` pays for each of what `per` names."""
+    """A metamagic's prices. `gp` buys one rank, and `pp` pays for each of what `per` names."""
 
     name: str
     gp: int
@@ -102,9 +102,6 @@ def buy(
     gp = price(sheet, spell, kind, rank)
     purchase = Purchase(table.serial(), kind, title(kind, rank), gp, spell.key, rank, exception=exception)
     sheet = ledger.charge(sheet, purchase)
-    table.say(
-        f"{purchase.name} for {spell.name} costs {sheet.purchases[-1].gp} GP.",
-        "sorcery#metamagic",
-        about=[spell.key],
-    )
+    text = f"{purchase.name} for {spell.name} costs {sheet.purchases[-1].gp} GP."
+    table.say(text, "sorcery#metamagic", about=[spell.key])
     return sheet

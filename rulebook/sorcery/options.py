@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook.dice import Dice
 from rulebook.options import option
 from rulebook.refusal import Refusal
+from rulebook.sorcery import labels
 
 # Exact odds weigh every total of one side against every total of the other.
 MOST_CONTEST_DICE = 10
@@ -41,7 +42,7 @@ class Options:
     )
     sorcery_starting_gp: int = option(
         30,
-        "Starting GP",
+        labels.STARTING_GP,
         "The most GP that a player can give a new character.",
         span=(0, limits.AMOUNT),
     )

@@ -26,5 +26,5 @@ class Party:
 
 
 def tell(table: Table, text: str, anchor: str, *about: str) -> None:
-    """A line of working that names characters and spells but gives away nobody's numbers."""
+    """Adds a line of working that names characters and spells but gives away nobody's numbers."""
     table.say(text, f"sorcery#{anchor}", about=about, plain=text)

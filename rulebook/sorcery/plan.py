@@ -28,7 +28,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Plan:
-    """No `targets` means the caster. For an area spell they are whoever is caught in it."""
+    """A cast as chosen. No `targets` means the caster. For an area spell they are whoever is caught in it."""
 
     caster: str
     spell: Spell
@@ -46,7 +46,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Quote:
-    """`parts` are the lines of the bill. `level` is what a scaling spell counts as at these `steps`."""
+    """A cast's price, with the bill's lines as `parts`. `level` is what a scaling spell counts as."""
 
     parts: tuple[tuple[str, int], ...]
     steps: int | None
@@ -71,17 +71,18 @@ def quote(sheet: Sheet, plan: Plan) -> Quote:
         ("area-boost", plan.extra_targets, words.count(plan.extra_targets, "added target")),
         ("area-boost", plan.extra_area, f"+{100 * plan.extra_area}% area"),
     ]
+    extras = [(what, TERMS[kind].pp * times) for kind, times, what in boosts if times]
     steps = spell.steps_at(sheet.level)
     strength = ""
     if steps:
         strength = f"+{steps} {spell.step_effect}" if spell.step_effect else words.count(steps, "step")
     return Quote(
-        parts=((spell.name, spell.base_pp), *((what, TERMS[kind].pp * n) for kind, n, what in boosts if n)),
+        parts=((spell.name, spell.base_pp), *extras),
         steps=steps,
         level=spell.level * (steps or 1),
         strength=strength,
         turns=(spell.turns or 1) + plan.extra_turns if spell.duration == "turns" else None,
-        range_m=spell.range_m and spell.range_m * (2 if plan.range_boost else 1),
+        range_m=2 * spell.range_m if spell.range_m and plan.range_boost else spell.range_m,
         area_percent=100 * (1 + plan.extra_area) if spell.reach == "area" else None,
         full_turn=bool(plan.extra_targets or plan.extra_area),
     )
@@ -96,7 +97,8 @@ def objections(options: Options, sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
 
 def _target_objections(sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
     spell, rank = plan.spell, sheet.rank("area-boost", plan.spell.key)
-    if any(t.character != plan.caster for t in plan.targets) and not metamagic.reaches_others(sheet, spell):
+    at_others = any(target.character != plan.caster for target in plan.targets)
+    if at_others and not metamagic.reaches_others(sheet, spell):
         yield Refusal(
             "caster-only",
             f"{spell.name} reaches only you. Affect Others would change that.",
@@ -113,7 +115,8 @@ def _boost_objections(sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
         yield from _unusable(sheet, spell, "range-boost")
     if plan.extra_turns:
         yield from _unusable(sheet, spell, "duration-boost")
-        if (turns := (spell.turns or 1) + plan.extra_turns) > MOST_TURNS:
+        turns = (spell.turns or 1) + plan.extra_turns
+        if turns > MOST_TURNS:
             yield Refusal("too-many-turns", f"A boosted spell lasts {MOST_TURNS} turns at most, not {turns}.")
     if plan.extra_area:
         if spell.reach != "area":

@@ -69,7 +69,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Concentration:
-    """`linger_turns` is how many of the caster's turns after this one the spell outlasts letting go.
+    """The spell that a caster holds. Once let go, it lasts `linger_turns` of their turns after this one.
 
     `turn_ended` says that the turn of casting is over.
     """
@@ -136,7 +136,7 @@ class Sheet:
     def free_picks(self) -> tuple[int, ...]:
         """The level of each pick that is neither used nor reserved, lowest first."""
         used = Counter(purchase.pick for purchase in self.purchases)
-        return tuple(n for n in range(1, self.level + 1) for _ in range(PICKS_PER_LEVEL - used[n]))
+        return tuple(pick for pick in range(1, self.level + 1) for _ in range(PICKS_PER_LEVEL - used[pick]))
 
     @property
     def knocked_out(self) -> bool:
@@ -156,5 +156,5 @@ class Sheet:
         return next((each for each in self.purchases if each.spell == spell and each.kind == "spell"), None)
 
     def rank(self, kind: Metamagic, spell: str) -> int:
-        """0 without that metamagic for the spell. Only Area Boost goes above 1."""
-        return max((p.rank for p in self.purchases if p.spell == spell and p.kind == kind), default=0)
+        """Returns the rank of a metamagic for the spell, or 0 without it. Only Area Boost goes above 1."""
+        return max((each.rank for each in self.bought(kind) if each.spell == spell), default=0)

@@ -12,7 +12,7 @@ PERMANENT_PP = 5
 
 @dataclass(frozen=True)
 class Spell:
-    """A gimmick that the GM has not made a spell has `is_spell` false, and can only be bought outright.
+    """A gimmick of the catalogue. Unless the GM has made it a spell, it can only be bought outright.
 
     `linger_turns` is the spell's own ending: how many more turns of the caster it outlasts concentration.
     `step_effect` is what each step of a scaling spell adds one of, such as "Armor Grade".

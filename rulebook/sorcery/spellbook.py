@@ -37,7 +37,8 @@ def fitting_picks(options: Options, sheet: Sheet, spell: Spell) -> list[int]:
 
 def price(options: Options, sheet: Sheet, spell: Spell, pay: Pay | None = None) -> Price:
     """The lowest pick that fits, unless there is none or the player would rather pay GP."""
-    if pay != "gp" and (picks := fitting_picks(options, sheet, spell)):
+    picks = fitting_picks(options, sheet, spell)
+    if picks and pay != "gp":
         return Price(pick=picks[0])
     return Price(gp=spell.level if spell.advanced else SPELL_GP)
 
@@ -131,11 +132,8 @@ def cannot_cast(options: Options, sheet: Sheet, spell: Spell) -> Iterator[Refusa
     yield from levels.out_of_reach(sheet, spell)
     if options.sorcery_spellbook or spell.advanced:
         if entry is None:
-            yield Refusal(
-                "not-in-spellbook",
-                f"{spell.name} isn’t in your spellbook. Ask to learn it.",
-                f"{spell.name} isn’t in the spellbook.",
-            )
+            advice = f"{spell.name} isn’t in your spellbook. Ask to learn it."
+            yield Refusal("not-in-spellbook", advice, f"{spell.name} isn’t in the spellbook.")
         elif entry.request:
             yield Refusal("not-approved", f"{spell.name} still waits for the GM’s approval.")
 

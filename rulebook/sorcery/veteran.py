@@ -11,7 +11,7 @@ from rulebook.sorcery.sheet import Award, Metamagic, Sheet
 from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
 
-# While the purchases are entered, so that overspending is one warning at the end and not one for each.
+# Lent while the purchases are entered, so that overspending is one warning at the end and not one for each.
 _CREDIT = Award(0, 10**9, "")
 
 
@@ -27,7 +27,7 @@ class Known:
 
 @dataclass(frozen=True)
 class Paper:
-    """`gimmicks` are each a name, GP, PP and the catalogue’s gimmick of that name."""
+    """A sheet as it is written on paper. `gimmicks` are each a name, GP, PP and the catalogue’s entry."""
 
     numbers: vitals.Numbers
     level: int = 0
@@ -38,12 +38,14 @@ class Paper:
 
 def copy_out(table: Table, options: Options, paper: Paper) -> Sheet:
     sheet = vitals.create(table, options, replace(paper.numbers, gp_total=0))
-    earned, sheet = table.serial(), replace(sheet, awards=(_CREDIT,))
+    award_id = table.serial()
+    sheet = replace(sheet, awards=(_CREDIT,))
     if paper.level:
         buy = partial(levels.buy, table, level=paper.level)
         sheet = _enter(table, sheet, f"Sorcery {paper.level}", buy, paper.level_paid)
     for known in paper.spells:
-        spell, pay = known.spell, known.pay or (None if known.paid in (None, 0) else "gp")
+        spell = known.spell
+        pay = "gp" if known.paid and not known.pay else known.pay
         buy = partial(spellbook.ask, table, options, spell=spell, pay=pay, request=None)
         sheet = _enter(table, sheet, spell.name, buy, known.paid)
         for kind, rank in sorted(known.boosts):
@@ -55,7 +57,7 @@ def copy_out(table: Table, options: Options, paper: Paper) -> Sheet:
 
     spent, total = sheet.gp_spent, paper.numbers.gp_total
     total = max(spent, options.sorcery_starting_gp) if total is None else total
-    sheet = replace(sheet, awards=(Award(earned, total, "Earned on paper"),))
+    sheet = replace(sheet, awards=(Award(award_id, total, "Earned on paper"),))
     if spent > total:
         text = f"The purchases come to {spent} GP, but only {total} were earned. The rest is awarded."
         table.enforce([Refusal("not-enough-gp", text)])
@@ -76,7 +78,6 @@ def _enter(
             shares.append(replace(purchase, gp=min(purchase.gp, paid)))
             paid -= shares[-1].gp
         after = replace(after, purchases=(*sheet.purchases, *shares, replace(last, gp=paid)))
-    table.overruled[noted:] = [
-        Refusal(each.code, f"{name}: {each.message}") for each in table.overruled[noted:]
-    ]
+    warnings = table.overruled[noted:]
+    table.overruled[noted:] = [Refusal(each.code, f"{name}: {each.message}") for each in warnings]
     return after

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulebook.refusal import Refusal
-from rulebook.sorcery import effects, ledger
+from rulebook.sorcery import effects, labels, ledger
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party, tell
 from rulebook.sorcery.sheet import Body, Hit, Sheet
@@ -36,15 +36,14 @@ def create(table: Table, options: Options, numbers: Numbers, *, by_gm: bool = Fa
     pp_max = max(blank.pp_max, numbers.pp or 0) if numbers.pp_max is None else numbers.pp_max
     hp_max = max(blank.hp_max, numbers.hp or 0) if numbers.hp_max is None else numbers.hp_max
     sheet = _written(Sheet(pp_max=pp_max, pp=pp_max, hp_max=hp_max, hp=hp_max), numbers)
-    return ledger.award(table, sheet, gp, "Starting GP")
+    return ledger.award(table, sheet, gp, labels.STARTING_GP)
 
 
 def edit(table: Table, party: Party, key: str, numbers: Numbers) -> Party:
     sheet = party[key]
     if numbers.body == "non-sentient-mecha" and numbers.body != sheet.body and sheet.level:
-        table.enforce(
-            [Refusal("no-mind", "A non-sentient mecha can’t have Sorcery. Remove its levels first.")]
-        )
+        advice = "A non-sentient mecha can’t have Sorcery. Remove its levels first."
+        table.enforce([Refusal("no-mind", advice)])
     if numbers.gp_total is not None:
         sheet = ledger.award(table, sheet, numbers.gp_total - sheet.gp_total, "Set by the GM")
     return _after_hp_change(table, party, key, _written(sheet, numbers))
@@ -52,14 +51,11 @@ def edit(table: Table, party: Party, key: str, numbers: Numbers) -> Party:
 
 def cannot_pay(sheet: Sheet, what: str, pp: int) -> Iterator[Refusal]:
     if sheet.knocked_out:
-        yield Refusal(
-            "knocked-out", "You are knocked out at 0 HP. Heal or rest first.", "The character is knocked out."
-        )
+        advice = "You are knocked out at 0 HP. Heal or rest first."
+        yield Refusal("knocked-out", advice, "The character is knocked out.")
     if pp > sheet.pp:
-        cost = f"{what} costs {pp} PP."
-        yield Refusal(
-            "not-enough-pp", f"{cost} You have {sheet.pp}.", f"{cost} The character has {sheet.pp}."
-        )
+        cost, has = f"{what} costs {pp} PP.", sheet.pp
+        yield Refusal("not-enough-pp", f"{cost} You have {has}.", f"{cost} The character has {has}.")
 
 
 def damage(table: Table, party: Party, key: str, amount: int) -> Party:
@@ -75,7 +71,7 @@ def rest(sheet: Sheet) -> Sheet:
 
 
 def find_hit(party: Party, hit_id: int) -> tuple[str, Hit]:
-    """The hit, and its caster."""
+    """Returns the key of a hit's caster, and the hit."""
     for caster, sheet in party.sheets.items():
         for hit in sheet.hits:
             if hit.id == hit_id:
@@ -88,7 +84,8 @@ def settle_hit(table: Table, party: Party, caster: str, hit: Hit, amount: int) -
     party = party.changed(caster, hits=tuple(each for each in party[caster].hits if each.id != hit.id))
     if amount == 0 or hit.target not in party.sheets:
         return party
-    return (damage if hit.kind == "damage" else heal)(table, party, hit.target, amount)
+    apply = damage if hit.kind == "damage" else heal
+    return apply(table, party, hit.target, amount)
 
 
 def _set_hp(table: Table, party: Party, key: str, hp: int) -> Party:
