@@ -8,10 +8,10 @@ from django.test import Client
 
 from campaign import log
 from campaign.models import Event, Member, Mention, Token, User
-from characters import campaigns, journal
-from characters.actions import sheets
+from characters.actions import campaigns, sheets
+from characters.engine import journal
+from characters.engine.systems import find_action
 from characters.models import Character
-from characters.systems import find_action
 from spells import entries, writing
 from spells.kinds import kind_of
 

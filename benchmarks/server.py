@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from spellwright import installation
+from spellwright import startup
 
 WORKERS = 2
 
@@ -35,7 +35,7 @@ def counting(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[H
 
 
 def main(job: str) -> None:
-    installation.prepare()
+    startup.prepare()
     if job == "build":
         from benchmarks import data
 
@@ -43,7 +43,7 @@ def main(job: str) -> None:
         if connection.vendor == "postgresql":
             connection.cursor().execute("ANALYZE")
         return
-    from spellwright.server import Server
+    from spellwright.serving.server import Server
 
     settings.ROOT_URLCONF = "benchmarks.baseline"
     settings.MIDDLEWARE = ["benchmarks.server.counting", *settings.MIDDLEWARE]

@@ -9,11 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from campaign.errors import NotFound
 from campaign.models import Campaign, Event, Member, Mention
-from campaign.prepared import prepared
 from campaign.text import folded
 
 UNDOABLE = 1_000
@@ -23,18 +21,14 @@ PRUNE_EVERY = 100
 @contextmanager
 def locked(member: Member) -> Iterator[Campaign]:
     """Holds the campaign's lock for one transaction, with `member` and its campaign read afresh."""
+    members = Member.objects.select_related("campaign").select_for_update(of=["campaign"], no_key=True)
     with transaction.atomic():
-        fresh = _lock(member.pk)
-        if not fresh:
-            raise NotFound("campaign")
-        member.role, member.campaign = fresh[0].role, fresh[0].campaign
+        try:
+            fresh = members.get(pk=member.pk)
+        except Member.DoesNotExist:
+            raise NotFound("campaign") from None
+        member.role, member.campaign = fresh.role, fresh.campaign
         yield member.campaign
-
-
-@prepared
-def _lock(member_id: int) -> QuerySet[Member]:
-    seats = Member.objects.select_related("campaign").select_for_update(of=["campaign"], no_key=True)
-    return seats.filter(pk=member_id)
 
 
 def tick(campaign: Campaign) -> int:

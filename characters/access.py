@@ -2,14 +2,14 @@
 
 from django.http import HttpRequest
 
-from campaign import access
 from campaign.errors import NotFound
+from campaign.membership import access
 from campaign.models import Event, Member
-from characters import secrecy
-from characters.actions import requests
+from characters.approvals import requests
+from characters.engine import secrecy
+from characters.engine.shared_stores import REQUESTS, RequestState
+from characters.engine.world import World
 from characters.models import Character, Request
-from characters.parts import REQUESTS, Asked
-from characters.world import World
 
 
 def character(request: HttpRequest, character_id: int) -> tuple[World, Character]:
@@ -28,7 +28,7 @@ def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
     return member, secrecy.visible_event(member, event_id)
 
 
-def asked(request: HttpRequest, request_id: int) -> tuple[Member, Asked]:
+def asked(request: HttpRequest, request_id: int) -> tuple[Member, RequestState]:
     member = access.member_with(request, Request, request_id, "request")
     if found := REQUESTS.read(requests.visible(member).filter(pk=request_id)):
         return member, found[0][1]

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from characters.systems import all_systems
-from characters.views import acting, creating, editing, events, party, people, queue, settings, spell_editor
+from characters.engine.systems import all_systems
+from characters.views import acting, creating, editing, events, members, party, queue, settings, spell_editor
 
 urlpatterns = [
     path("campaigns/new", settings.new, name="new-campaign"),
@@ -13,8 +13,8 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/pulse", events.pulse, name="pulse"),
     path("campaigns/<id:campaign_id>/roll", acting.roll, name="roll"),
     path("campaigns/<id:campaign_id>/options", settings.change, name="options"),
-    path("campaigns/<id:campaign_id>/people", people.people, name="people"),
-    path("campaigns/<id:campaign_id>/people/<id:account_id>/remove", people.remove, name="remove-member"),
+    path("campaigns/<id:campaign_id>/people", members.people, name="people"),
+    path("campaigns/<id:campaign_id>/people/<id:account_id>/remove", members.remove, name="remove-member"),
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),

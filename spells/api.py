@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from campaign import access
-from campaign.api.lists import Json, Page, listing
 from campaign.errors import BadInput
+from campaign.membership import access
 from campaign.models import Member
+from campaign.web.pagination import Json, Page, listing
 from spells import entries
 from spells.entries import Entry
 
@@ -29,10 +29,10 @@ def show(member: Member, entry: Entry) -> Json:
         "origin": spell.origin,
         "secret": spell.secret,
         "archived": spell.archived,
-        "revision": entry.wording.number,
+        "revision": entry.revision.number,
         "unapproved": None,
     }
-    if entries.may_edit(member, spell) and spell.latest_id != entry.wording.id:
+    if entries.may_edit(member, spell) and spell.latest_id != entry.revision.id:
         shown["unapproved"] = entries.latest(entry).text.model_dump(mode="json")
     return shown
 

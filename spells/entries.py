@@ -10,10 +10,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
-from campaign import access
 from campaign.errors import NotFound
+from campaign.membership import access
 from campaign.models import Member
-from campaign.prepared import prepared
 from campaign.text import search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -24,7 +23,7 @@ ORDER = ("-system", "level", "name_key", "pk")
 
 
 @dataclass(frozen=True)
-class Wording:
+class SpellRevision:
     """One revision, read: its `text`, and the same as the rulebook takes it."""
 
     id: int
@@ -38,7 +37,7 @@ class Wording:
 @dataclass(frozen=True)
 class Entry:
     spell: Spell
-    wording: Wording
+    revision: SpellRevision
 
     @property
     def id(self) -> int:
@@ -50,15 +49,15 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return str(self.wording.text.name)
+        return str(self.revision.text.name)
 
     @property
     def text(self) -> Any:
-        return self.wording.text
+        return self.revision.text
 
     @property
     def rules(self) -> Any:
-        return self.wording.rules
+        return self.revision.rules
 
     @property
     def facts(self) -> list[tuple[str, str]]:
@@ -101,12 +100,7 @@ def find(member: Member, spell_id: int) -> Entry:
 
 
 def look_up(member: Member, spell_id: int) -> Entry | None:
-    return next(iter(read(_one(member, spell_id))), None)
-
-
-@prepared
-def _one(member: Member, spell_id: int) -> QuerySet[Spell]:
-    return visible(member).filter(pk=spell_id)
+    return next(iter(read(visible(member).filter(pk=spell_id))), None)
 
 
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:
@@ -133,23 +127,23 @@ def at_revision(spell: Spell, revision_key: str) -> Entry:
 def latest(entry: Entry) -> Entry:
     """With the author's newest text, which the GM may not have approved."""
     spell = entry.spell
-    if spell.latest_id == entry.wording.id:
+    if spell.latest_id == entry.revision.id:
         return entry
     return at_revision(spell, Revision.objects.values_list("key", flat=True).get(pk=spell.latest_id or 0))
 
 
 # Revisions never change, so each process keeps those it has read. A rolled-back id can be used again,
 # which is why the random key is part of the address.
-_wordings: dict[tuple[int, str], Wording] = {}
+_revisions: dict[tuple[int, str], SpellRevision] = {}
 
 
 def forget() -> None:
     """For an import that is rolled back: the next one can have the same ids and keys, with other texts."""
-    _wordings.clear()
+    _revisions.clear()
 
 
 def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
-    found = {pk: wording for _, pk, key in wanted if (wording := _wordings.get((pk, key)))}
+    found = {pk: revision for _, pk, key in wanted if (revision := _revisions.get((pk, key)))}
     missing: defaultdict[str, dict[int, Spell]] = defaultdict(dict)
     for spell, pk, _ in wanted:
         if pk not in found:
@@ -161,15 +155,15 @@ def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
     return [Entry(spell, found[pk]) for spell, pk, _ in wanted]
 
 
-def _load(system: str, spells: dict[int, Spell]) -> dict[int, Wording]:
+def _load(system: str, spells: dict[int, Spell]) -> dict[int, SpellRevision]:
     kind = kind_of(system)
     details = kind.load(list(spells))
-    if len(_wordings) > CACHED:
-        _wordings.clear()
+    if len(_revisions) > CACHED:
+        _revisions.clear()
     loaded = {}
     for row in Revision.objects.filter(pk__in=spells):
         text = kind.text.model_validate({"name": row.name, "description": row.description, **details[row.pk]})
         rules = kind.rules(spells[row.pk].key, text)
-        wording = Wording(row.pk, row.key, row.number, text, rules, kind.tagline(text))
-        loaded[row.pk] = _wordings[row.pk, row.key] = wording
+        revision = SpellRevision(row.pk, row.key, row.number, text, rules, kind.tagline(text))
+        loaded[row.pk] = _revisions[row.pk, row.key] = revision
     return loaded

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from django.db.models import Model, Q
 
-from campaign.bodies import Body, Name, Text
-from campaign.forms import BodyForm
 from campaign.models import Campaign, Member
+from campaign.web.forms import BodyForm
+from campaign.web.schemas import Body, Name, Text
 from spells.models import Revision, Spell
 
 

@@ -4,7 +4,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign import access, pages
+from campaign.membership import access
+from campaign.web import responses
 from spells import entries
 from spells.kinds import kind_of
 from spells.lists.layout import has_lists
@@ -35,7 +36,7 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "has_lists": has_lists(system),
         "has_house_spells": member.is_gm and house.exists(),
     }
-    return pages.page(request, member, "spells/catalogue.html", context)
+    return responses.page(request, member, "spells/catalogue.html", context)
 
 
 @require_safe
@@ -48,6 +49,6 @@ def spell(request: HttpRequest, spell_id: int) -> HttpResponse:
         "entry": entry,
         "may_edit": may_edit,
         "may_write": member.is_gm or kind_of(entry.spell.system).players_draft,
-        "edited": may_edit and entry.spell.latest_id != entry.wording.id,
+        "edited": may_edit and entry.spell.latest_id != entry.revision.id,
     }
-    return pages.page(request, member, "spells/spell.html", context)
+    return responses.page(request, member, "spells/spell.html", context)

@@ -55,7 +55,7 @@ def publish(entry: Entry) -> None:
     spell = entry.spell
     if not spell.archived:
         require_free_name(listed(spell.campaign_id, spell.system).exclude(pk=spell.pk), entry.name)
-    spell.current_id, spell.approved_at = entry.wording.id, timezone.now()
+    spell.current_id, spell.approved_at = entry.revision.id, timezone.now()
     index(spell, entry.text)
     spell.save()
 

@@ -1,1 +1,3 @@
 """Settings, URLs, the API root and the command line."""
+
+import campaign.compat  # noqa: F401

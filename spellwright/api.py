@@ -12,13 +12,14 @@ import characters.api
 import characters.files.api
 import spells.api
 import spells.lists.api
-from campaign import bodies, errors
-from campaign.views.errors import explain
+from campaign import errors
+from campaign.web import schemas
+from campaign.web.refusals import explain
 from spellwright.backups import views as backups
 
 
 class Bearer(HttpBearer):
-    """Declares the scheme. `campaign.middleware.Gate` has already found the token's account."""
+    """Declares the scheme. `campaign.web.middleware.GateMiddleware` has already found the token's account."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Any:
         return request.user if request.user.is_authenticated else None
@@ -30,7 +31,7 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=Bearer(),
     docs_url=None,
-    parser=bodies.StrictParser(),
+    parser=schemas.StrictParser(),
 )
 for app in (campaign.api, spells.api, spells.lists.api, characters.api, characters.files.api):
     for router in app.ROUTERS:
@@ -48,7 +49,7 @@ def _bad_fields(request: HttpRequest, error: ValidationError) -> HttpResponse:
     faults = [
         {**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors
     ]
-    return explain(request, errors.BadInput(bodies.worded(faults)))
+    return explain(request, errors.BadInput(schemas.worded(faults)))
 
 
 @api.exception_handler(HttpError)

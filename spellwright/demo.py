@@ -5,13 +5,14 @@ from typing import Any
 
 from django.db import transaction
 
-from campaign import invites
+from campaign.membership import invites
 from campaign.models import Event, Member, User
 from campaign.text import folded
-from characters import campaigns, journal
-from characters.actions import requests, roller, sheets
+from characters.actions import campaigns, roller, sheets
+from characters.approvals import requests
+from characters.engine import journal
+from characters.engine.systems import find_action
 from characters.models import Character
-from characters.systems import find_action
 from spells.models import Spell
 
 

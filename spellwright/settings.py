@@ -4,7 +4,7 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-from spellwright import data, environment
+from spellwright.installation import data, environment
 
 SPELLWRIGHT_SYSTEMS = {
     "sorcery": "Sorcery",
@@ -54,18 +54,17 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "campaign.middleware.Compression",
+    "campaign.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "campaign.middleware.Policy",
+    "campaign.web.middleware.Policy",
     "django.middleware.common.CommonMiddleware",
-    "campaign.polls.Unchanged",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.middleware.Gate",
+    "campaign.web.middleware.GateMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaign.once.Once",
+    "campaign.web.idempotency.IdempotencyMiddleware",
 ]
 
 DATABASES = {"default": environment.database(DATA)}
@@ -79,7 +78,7 @@ if os.environ.get("SPELLWRIGHT_DEMO"):
     SESSION_COOKIE_NAME = "demo_sessionid"
 CSRF_FAILURE_VIEW = "campaign.views.errors.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-# Gate enforces each route's own limit before anything is parsed.
+# GateMiddleware enforces each route's own limit before anything is parsed.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 TEMPLATES = [
@@ -93,7 +92,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "libraries": {"backups": "spellwright.backups.tags"},
-            "builtins": ["campaign.templatetags.ui", "characters.templatetags.play"],
+            "builtins": [
+                "django.templatetags.static",
+                "campaign.templatetags.ui",
+                "characters.templatetags.play",
+            ],
         },
     }
 ]
@@ -107,7 +110,7 @@ STATICFILES_DIRS = [
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "spellwright.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "spellwright.serving.assets.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60

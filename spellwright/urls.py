@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from spellwright.api import api
 from spellwright.backups.views import download_backup
-from spellwright.health import healthz
+from spellwright.serving.health import healthz
 
 urlpatterns = [
     path("api/v1/", api.urls),

@@ -6,12 +6,13 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 from pydantic import StringConstraints
 
-from campaign import access, hosting, signing_in, tokens
-from campaign.addresses import visitor_address
-from campaign.api.lists import Json, Page, listing
-from campaign.bodies import Body
+from campaign.accounts import hosting, signing_in, tokens
+from campaign.membership import access
 from campaign.models import Token, User
-from campaign.once import shown_once
+from campaign.web.idempotency import shown_once
+from campaign.web.links import visitor_address
+from campaign.web.pagination import Json, Page, listing
+from campaign.web.schemas import Body
 
 router = Router(tags=["Accounts"])
 

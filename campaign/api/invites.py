@@ -3,11 +3,11 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign import access, invites
-from campaign.api import shapes
-from campaign.api.lists import Json, Page, listing
-from campaign.bodies import Body
+from campaign.api import serializers
+from campaign.membership import access, invites
 from campaign.models import Invite
+from campaign.web.pagination import Json, Page, listing
+from campaign.web.schemas import Body
 
 router = Router(tags=["People"])
 
@@ -37,4 +37,4 @@ def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> Sta
 @router.post("/invites/{token}/accept", url_name="accept-invite")
 def accept_invite(request: HttpRequest, token: str, body: Body) -> Json:
     """The caller becomes a player. Someone who is in the campaign already keeps their role."""
-    return shapes.campaign(invites.accept(access.account(request), token))
+    return serializers.campaign(invites.accept(access.account(request), token))

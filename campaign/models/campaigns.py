@@ -33,7 +33,7 @@ class Campaign(models.Model):
 
     @property
     def manual_rolls(self) -> bool:
-        return bool(self.options.get("manual_rolls", options.TableOptions.manual_rolls))
+        return bool(self.options.get("manual_rolls", options.SharedOptions.manual_rolls))
 
     def options_for(self, system: str) -> Any:
         """That system's `Options`, as its rules take them."""

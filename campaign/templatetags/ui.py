@@ -2,17 +2,13 @@
 
 import secrets
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
 from django import template
-from django.contrib.staticfiles.storage import staticfiles_storage
-from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import Truncator
 
 from rulebook import words
 
@@ -22,7 +18,6 @@ register.filter("as_crispy_field", as_crispy_field)
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 
-remembered = lru_cache(maxsize=4_096)
 SUITS = {"C": ("♣", "clubs"), "D": ("♦", "diamonds"), "H": ("♥", "hearts"), "S": ("♠", "spades")}
 RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
@@ -40,50 +35,29 @@ def guard(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def mint() -> str:
-    """The value of a `mint` field; see `campaign.minting`."""
+    """The value of a `mint` field; see `campaign.accounts.form_secrets`."""
     return secrets.token_urlsafe(24)
 
 
-@remembered
-def address(name: str, *args: int | str) -> str:
-    return reverse(name, args=args)
-
-
 @register.simple_tag
-def url(name: str, *args: int | str) -> str:
-    """In place of Django's own, which works an address out afresh each of the dozens of times on a page."""
-    return address(name, *args)
-
-
-@register.simple_tag
-@remembered
-def static(path: str) -> SafeString:
-    return escape(staticfiles_storage.url(path))
-
-
-@register.simple_tag
-@remembered
 def opens(url: str, **presets: int | str) -> SafeString:
     """The attributes of a link that opens in the panel, with any of its fields filled in."""
     return format_html('href="{0}" hx-get="{0}"', f"{url}?{urlencode(presets)}" if presets else url)
 
 
 @register.simple_tag
-@remembered
 def posts(url: str) -> SafeString:
     """The attributes of a form that is sent without a page load."""
     return format_html('method="post" action="{0}" hx-post="{0}"', url)
 
 
 @register.simple_tag
-@remembered
 def icon(name: str) -> SafeString:
     """One of the symbols in `_icons.html`."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
 @register.simple_tag
-@remembered
 def die(value: int, sides: int = 6) -> SafeString:
     if sides != 6:
         return format_html(
@@ -96,7 +70,6 @@ def die(value: int, sides: int = 6) -> SafeString:
 
 
 @register.simple_tag
-@remembered
 def card(code: str, size: str = "") -> SafeString:
     """A playing card such as "9C"; `size` may be "large"."""
     rank, (symbol, suit) = code[:-1], SUITS[code[-1]]
@@ -116,13 +89,6 @@ def bar(value: float, most: float) -> SafeString:
     """A gauge for a number that is written beside it. SVG, because the policy forbids inline styles."""
     share = max(0.0, min(1.0, float(value / most))) if most else 0.0
     return mark_safe(f'<svg class="bar" aria-hidden="true"><rect width="{share:.1%}" height="100%"/></svg>')
-
-
-@register.filter
-def truncatechars(text: object, most: int) -> str:
-    """In place of Django's own, which reads even a short text letter by letter."""
-    whole = str(text)
-    return whole if len(whole) <= most else Truncator(whole).chars(most)
 
 
 @register.filter

@@ -9,12 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, pages, signing_in, tokens
-from campaign.addresses import visitor_address
-from campaign.minting import minted
+from campaign.accounts import signing_in, tokens
+from campaign.accounts.form_secrets import minted
+from campaign.membership import access
 from campaign.models.accounts import TOKEN_PREFIX, Token
-from campaign.once import shown_once
 from campaign.views.credentials import PasswordChangeForm, answer, takes_a_form
+from campaign.web import responses
+from campaign.web.idempotency import shown_once
+from campaign.web.links import visitor_address
 
 
 @require_safe
@@ -27,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": seats.order_by("-pk"),
         "games": settings.SPELLWRIGHT_SYSTEMS,
     }
-    return pages.page(request, None, "campaign/home.html", context)
+    return responses.page(request, None, "campaign/home.html", context)
 
 
 @takes_a_form
@@ -37,7 +39,9 @@ def account(request: HttpRequest) -> HttpResponse:
     def act(current_password: str, new_password: str) -> HttpResponse:
         signing_in.change_password(user, current_password, new_password, visitor_address(request))
         update_session_auth_hash(request, user)
-        return pages.go(request, reverse("account"), "Password changed. Your other devices are signed out.")
+        return responses.go(
+            request, reverse("account"), "Password changed. Your other devices are signed out."
+        )
 
     return answer(request, PasswordChangeForm, act, "campaign/account.html", {"tokens": tokens.of(user)})
 
@@ -47,13 +51,13 @@ def create_token(request: HttpRequest) -> HttpResponse:
     user = access.account(request)
     label = tokens.NewToken.read({"label": request.POST.get("label", "")}).label
     secret = TOKEN_PREFIX + minted(request, partial(Token.issue, user, label), label)
-    template = "campaign/_tokens.html" if pages.is_htmx(request) else "campaign/account.html"
+    template = "campaign/_tokens.html" if responses.is_htmx(request) else "campaign/account.html"
     form = PasswordChangeForm()
     context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": form}
-    return pages.page(request, None, template, context)
+    return responses.page(request, None, template, context)
 
 
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke(access.account(request), token_id)
-    return pages.go(request, reverse("account"), "That token no longer works.")
+    return responses.go(request, reverse("account"), "That token no longer works.")

@@ -8,9 +8,10 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from campaign import errors, pages
-from campaign.accounts import SHORTEST_PASSWORD
+from campaign import errors
+from campaign.accounts.users import SHORTEST_PASSWORD
 from campaign.models import User
+from campaign.web import responses
 from rulebook import limits
 from rulebook.refusal import Refusal
 
@@ -55,10 +56,10 @@ def answer(
     form_type: type[forms.Form],
     act: Callable[..., HttpResponse],
     template: str,
-    context: pages.Context,
+    context: responses.Context,
 ) -> HttpResponse:
     """Calls `act` with the fields of a valid form. Otherwise shows the form, with the refusal if any."""
-    form, status = form_type(pages.posted(request)), pages.status_for(request)
+    form, status = form_type(responses.posted(request)), responses.status_for(request)
     if form.is_valid():
         typed: dict[str, Any] = form.cleaned_data
         try:
@@ -66,7 +67,7 @@ def answer(
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = errors.status_of(refusal)
-    return pages.page(request, None, template, {**context, "form": form}, status)
+    return responses.page(request, None, template, {**context, "form": form}, status)
 
 
 def admit(request: HttpRequest, user: User) -> None:

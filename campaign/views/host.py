@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import accounts, addresses, hosting, pages
+from campaign.accounts import hosting, users
 from campaign.models import User
+from campaign.web import links, responses
 
 
 @require_safe
@@ -14,10 +15,10 @@ def host(request: HttpRequest) -> HttpResponse:
     context = {
         "title": "Hosting",
         "open_sign_up": hosting.sign_up_is_open(),
-        "sign_up": addresses.shareable(request, reverse("sign-up")),
+        "sign_up": links.shareable(request, reverse("sign-up")),
         "accounts": User.objects.order_by("name_key"),
     }
-    return pages.page(request, None, "campaign/host.html", context)
+    return responses.page(request, None, "campaign/host.html", context)
 
 
 @require_POST
@@ -25,7 +26,7 @@ def allow_sign_up(request: HttpRequest) -> HttpResponse:
     hosting.host(request)
     allowed = "open" in request.POST
     hosting.allow_sign_up(allowed)
-    return pages.go(
+    return responses.go(
         request, reverse("host"), "Anyone can sign up." if allowed else "Sign-up needs an invite."
     )
 
@@ -33,5 +34,5 @@ def allow_sign_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 def reset_link(request: HttpRequest, account_id: int) -> HttpResponse:
     user, link = hosting.reset_link(request, account_id)
-    context = {"eyebrow": "Password reset", "title": user.name, "link": link, "hours": accounts.LINK_HOURS}
-    return pages.panel(request, None, "campaign/_reset_link.html", context | {"account_id": user.pk})
+    context = {"eyebrow": "Password reset", "title": user.name, "link": link, "hours": users.LINK_HOURS}
+    return responses.panel(request, None, "campaign/_reset_link.html", context | {"account_id": user.pk})

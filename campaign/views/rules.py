@@ -6,10 +6,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign import access, options, pages
+from campaign import options
+from campaign.membership import access
 from campaign.models import Campaign
 from campaign.reference import sections_of
 from campaign.text import folded
+from campaign.web import responses
 from rulebook.reference import Chart, Section, Text
 
 
@@ -33,7 +35,7 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         for name, section, parts in found
     ]
     context = {"title": "Rules", "system": system, "search": search, "sections": sections}
-    return pages.page(request, member, "campaign/rules.html", context)
+    return responses.page(request, member, "campaign/rules.html", context)
 
 
 def _closeness(section: Section, wanted: list[str]) -> tuple[int, ...]:

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from campaign.text import folded
-from characters.action import Action, Outcome
-from characters.actions import requests, sheets
-from characters.parts import LISTINGS, PEOPLE, Listing
-from characters.play import Play
-from characters.systems import all_systems
+from characters.actions import sheets
+from characters.approvals import requests
+from characters.engine.action import Action, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import LISTINGS, PEOPLE, Listing
+from characters.engine.systems import all_systems
 from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import kind_of
@@ -49,7 +50,7 @@ def present(play: Play) -> Outcome:
                 if character.owner_id:
                     entry.spell.readers.add(character.owner_id)
                 if entry.spell.is_draft:
-                    drafts[entry.key] = entry.wording.key
+                    drafts[entry.key] = entry.revision.key
                     play.put(LISTINGS, entry.key, Listing(submitted=True, current=None))
     warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))

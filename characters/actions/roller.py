@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaign.bodies import Line, Name, checked
-from characters.action import Action, ActionBody, Outcome
-from characters.play import Play
+from campaign.web.schemas import Line, Name, checked
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.systems import register
 from rulebook import words
 from rulebook.dice import Dice
 
@@ -28,4 +29,6 @@ def _roll(play: Play, body: Roll) -> Outcome:
     return Outcome(f"{play.member.user.name} rolls {dice}{purpose}: {words.figure(total)}.", {"total": total})
 
 
-ROLL = Action("roll", "Roll dice", Roll, _roll, button="Roll", rolls=True, template="characters/_roller.html")
+ROLL = register(
+    Action("roll", "Roll dice", Roll, _roll, button="Roll", rolls=True, template="characters/_roller.html")
+)

@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from campaign import access
-from campaign.bodies import Amount, Body, Id, Name, Text, labelled
 from campaign.errors import BadInput, Conflict
+from campaign.membership import access
 from campaign.models import Event, Member
-from characters import journal
-from characters.action import Action, ActionBody, Outcome
+from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
 from characters.models import Character
-from characters.parts import PEOPLE
-from characters.play import Play
-from characters.systems import all_systems
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 

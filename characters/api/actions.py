@@ -5,14 +5,15 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from campaign import access as seats
-from campaign.api.lists import Json
-from characters import access, journal, previews
-from characters.action import Action
+from campaign.membership import access as seats
+from campaign.web.pagination import Json
+from characters import access
 from characters.actions.roller import ROLL
-from characters.api import shapes
-from characters.api.shapes import taking
-from characters.systems import all_systems
+from characters.api import serializers
+from characters.api.serializers import taking
+from characters.engine import journal, previews
+from characters.engine.action import Action
+from characters.engine.systems import all_systems
 
 router = Router()
 
@@ -21,7 +22,7 @@ def _add_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, character_id: int, body: Any) -> Json:
         world, character = access.character(request, character_id)
-        return shapes.acted(
+        return serializers.acted(
             world.member, journal.perform(world.member, action, body, system=system, actor=character)
         )
 
@@ -37,7 +38,7 @@ def _add_table_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, campaign_id: int, body: Any) -> Json:
         member = seats.member(request, campaign_id)
-        return shapes.acted(member, journal.perform(member, action, body, system=system))
+        return serializers.acted(member, journal.perform(member, action, body, system=system))
 
     @taking(action.body)
     def odds(request: HttpRequest, campaign_id: int, body: Any) -> Json:
@@ -62,5 +63,5 @@ _add_table_action("", ROLL)
 for _system in all_systems().values():
     for _action in _system.actions:
         _add_action(_system.name, _action)
-    for _action in _system.table_actions:
+    for _action in _system.campaign_actions:
         _add_table_action(_system.name, _action)

@@ -3,11 +3,11 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign import access
-from campaign.api.lists import Json, Page, listing
-from campaign.api.shapes import campaign as show
-from characters import campaigns
-from characters.api.shapes import taking
+from campaign.api.serializers import campaign as show
+from campaign.membership import access
+from campaign.web.pagination import Json, Page, listing
+from characters.actions import campaigns
+from characters.api.serializers import taking
 
 router = Router(tags=["Campaigns"])
 

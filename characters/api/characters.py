@@ -3,15 +3,16 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign import access as seats
-from campaign.api.lists import Json, Page, listing_of
-from campaign.bodies import Body, Id
-from characters import access, journal, people
-from characters.action import ActionBody
-from characters.actions import arrival, sheets
-from characters.api import shapes
-from characters.api.shapes import taking
-from characters.world import World
+from campaign.membership import access as seats
+from campaign.web.pagination import Json, Page, listing_of
+from campaign.web.schemas import Body, Id
+from characters import access
+from characters.actions import arrival, ownership, sheets
+from characters.api import serializers
+from characters.api.serializers import taking
+from characters.engine import journal
+from characters.engine.action import ActionBody
+from characters.engine.world import World
 
 router = Router(tags=["Characters"])
 
@@ -30,14 +31,14 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
     rows = [
         each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived
     ]
-    return listing_of(rows, page, lambda shown: shapes.characters(world, shown))
+    return listing_of(rows, page, lambda shown: serializers.characters(world, shown))
 
 
 @router.post("/campaigns/{id:campaign_id}/characters", response={201: Json}, url_name="characters")
 @taking(sheets.creating().body)
 def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     member = seats.member(request, campaign_id)
-    return Status(201, shapes.character(member, sheets.create(member, body)))
+    return Status(201, serializers.character(member, sheets.create(member, body)))
 
 
 @router.post("/campaigns/{id:campaign_id}/veterans", response={201: Json})
@@ -45,13 +46,13 @@ def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Statu
 def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     """A whole character from paper. Broken rules are `warnings` in the result, and the GM approves it once."""
     member = seats.member(request, campaign_id)
-    return Status(201, shapes.acted(member, journal.perform(member, arrival.arriving(), body)))
+    return Status(201, serializers.acted(member, journal.perform(member, arrival.arriving(), body)))
 
 
 @router.get("/characters/{id:character_id}", url_name="character")
 def get_character(request: HttpRequest, character_id: int) -> Json:
     world, character = access.character(request, character_id)
-    return shapes.characters(world, [character])[0]
+    return serializers.characters(world, [character])[0]
 
 
 @router.patch("/characters/{id:character_id}", url_name="character")
@@ -59,18 +60,18 @@ def get_character(request: HttpRequest, character_id: int) -> Json:
 def edit_character(request: HttpRequest, character_id: int, body: Any) -> Json:
     world, character = access.character(request, character_id)
     journal.perform(world.member, sheets.editing(), body, actor=character)
-    return shapes.character(world.member, character_id)
+    return serializers.character(world.member, character_id)
 
 
 @router.post("/characters/{id:character_id}/duplicate", response={201: Json})
 def duplicate_character(request: HttpRequest, character_id: int, body: ActionBody) -> Status[Json]:
     world, character = access.character(request, character_id)
     event = journal.perform(world.member, sheets.DUPLICATE, body, actor=character)
-    return Status(201, shapes.character(world.member, sheets.made_by(event)))
+    return Status(201, serializers.character(world.member, sheets.made_by(event)))
 
 
 @router.post("/characters/{id:character_id}/hand-over")
 def hand_over_character(request: HttpRequest, character_id: int, body: Owner) -> Json:
     world, _ = access.character(request, character_id)
-    people.hand_over(world.member, character_id, body.owner)
-    return shapes.character(world.member, character_id)
+    ownership.hand_over(world.member, character_id, body.owner)
+    return serializers.character(world.member, character_id)

@@ -2,14 +2,15 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import ConfigDict
 
-from campaign import access as seats
-from campaign.api.lists import Json, Page, listing
-from campaign.bodies import Body, Id, Text
+from campaign.membership import access as seats
 from campaign.models import Event
 from campaign.text import one_line
-from characters import access, history, journal, undo
-from characters.api import shapes
-from characters.world import World
+from campaign.web.pagination import Json, Page, listing
+from campaign.web.schemas import Body, Id, Text
+from characters import access, history
+from characters.api import serializers
+from characters.engine import journal, undo
+from characters.engine.world import World
 
 router = Router(tags=["Events"])
 
@@ -54,13 +55,13 @@ def get_event(request: HttpRequest, event_id: int) -> Json:
 @router.post("/events/{id:event_id}/answer")
 def answer_event(request: HttpRequest, event_id: int, body: Reply) -> Json:
     member, _ = access.event(request, event_id)
-    return shapes.acted(member, journal.answer(member, event_id, body.model_extra or {}))
+    return serializers.acted(member, journal.answer(member, event_id, body.model_extra or {}))
 
 
 @router.post("/events/{id:event_id}/cancel")
 def cancel_event(request: HttpRequest, event_id: int, body: Note) -> Json:
     member, _ = access.event(request, event_id)
-    return shapes.acted(member, journal.cancel(member, event_id, body.note))
+    return serializers.acted(member, journal.cancel(member, event_id, body.note))
 
 
 @router.post("/events/{id:event_id}/undo")
@@ -69,7 +70,7 @@ def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
     member, event = access.event(request, event_id)
     entry = undo.undo(member, event_id)
     event.refresh_from_db()
-    return {**shapes.acted(member, event), "undo": history.shown(member, [entry])[0]}
+    return {**serializers.acted(member, event), "undo": history.shown(member, [entry])[0]}
 
 
 @router.get("/events/{id:event_id}/undo-back", url_name="undo-back")
@@ -77,7 +78,7 @@ def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
     """What undoing back to this event would undo, latest first."""
     member, _ = access.event(request, event_id)
     events = undo.chain(member, event_id)
-    return shapes.events(member, events)
+    return serializers.events(member, events)
 
 
 @router.post("/events/{id:event_id}/undo-back", url_name="undo-back")
@@ -85,4 +86,4 @@ def undo_back(request: HttpRequest, event_id: int, body: Previewed) -> Json:
     """`latest`, if given, is the seq of the preview's first event."""
     member, _ = access.event(request, event_id)
     events = undo.undo_back_to(member, event_id, body.latest)
-    return shapes.events(member, events)
+    return serializers.events(member, events)

@@ -4,14 +4,15 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from campaign import access as seats
-from campaign.api.lists import Json, Page, listing
-from campaign.bodies import Body, Id, Text
+from campaign.membership import access as seats
 from campaign.models import Event, Member
-from characters import access, journal
-from characters.actions import requests
-from characters.api import shapes
-from characters.api.shapes import taking
+from campaign.web.pagination import Json, Page, listing
+from campaign.web.schemas import Body, Id, Text
+from characters import access
+from characters.api import serializers
+from characters.api.serializers import taking
+from characters.approvals import requests
+from characters.engine import journal
 from characters.models import Request
 
 router = Router(tags=["Requests"])
@@ -41,7 +42,7 @@ def show(row: Request) -> Json:
 def _with_request(member: Member, event: Event) -> Json:
     """An action's answer, with the request's own fields beside it."""
     row = Request.objects.get(campaign_id=member.campaign_id, key=event.result["request"])
-    return {**show(row), **shapes.acted(member, event), "request": show(row)}
+    return {**show(row), **serializers.acted(member, event), "request": show(row)}
 
 
 @router.get("/campaigns/{id:campaign_id}/requests")
@@ -81,7 +82,7 @@ def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Jso
     """All of them or none."""
     member = seats.gm(request, campaign_id)
     events = requests.decide_all(member, body.requests, body.verdict, body.note)
-    return shapes.events(member, events)
+    return serializers.events(member, events)
 
 
 def _decide(request: HttpRequest, request_id: int, verdict: requests.Verdict, body: requests.Answer) -> Json:

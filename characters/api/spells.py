@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from ninja import Status
 from pydantic import ConfigDict
 
-from campaign import access
-from campaign.api.lists import Json
-from campaign.bodies import Body, Id, Line
 from campaign.errors import BadInput
-from characters import authoring
-from characters.api import shapes
+from campaign.membership import access
+from campaign.web.pagination import Json
+from campaign.web.schemas import Body, Id, Line
+from characters.actions import authoring
+from characters.api import serializers
 from spells import entries
 from spells.api import require_system, router, show, system_meant
 from spells.kinds import kind_of
@@ -61,7 +61,7 @@ def remove_spell(request: HttpRequest, spell_id: int) -> Status[None]:
 @router.post("/spells/{id:spell_id}/submit")
 def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Json:
     member, _ = entries.fetch(request, spell_id)
-    return shapes.acted(member, authoring.propose(member, spell_id))
+    return serializers.acted(member, authoring.propose(member, spell_id))
 
 
 @router.post("/campaigns/{id:campaign_id}/spells/remove-house")

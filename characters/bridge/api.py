@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign import access as seats
-from campaign.api.lists import Json, Page, listing_of
+from campaign.membership import access as seats
 from campaign.models import Member
+from campaign.web.pagination import Json, Page, listing_of
 from characters import access
-from characters.bridge.pages import following
+from characters.bridge.context import following
 from characters.bridge.saving import Naming, save_ruling
-from characters.world import World
+from characters.engine.world import World
 from spells import api as spells
 from spells.bridge import editing, lore
 from spells.bridge.editing import DeityPatch, TemplePatch, VocabularyPatch

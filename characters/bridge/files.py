@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from django.db.models import Model
 from pydantic import BaseModel, Field
 
-from campaign.bodies import Body, Line, Name, Text
 from campaign.models import Campaign
+from campaign.web.schemas import Body, Line, Name, Text
+from characters.engine.play import Play
 from characters.files.games import GameFiles, Known
 from characters.files.reading import Damaged, Json, at
-from characters.play import Play
 from rulebook.bridge import deck
 from rulebook.bridge import sheet as rules
 from rulebook.bridge.cards import DECK

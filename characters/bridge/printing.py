@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from characters.world import World
+from characters.engine.world import World
 from rulebook.bridge import cards, deck
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
 from spells.bridge import lore

@@ -1,9 +1,9 @@
 """Saving the ruling of a finished cast as a spell."""
 
-from campaign import access
-from campaign.bodies import Body, Name
+from campaign.membership import access
 from campaign.models import Event, Member
-from characters import authoring
+from campaign.web.schemas import Body, Name
+from characters.actions import authoring
 from rulebook.refusal import Refusal
 from spells.bridge.text import BridgeText
 from spells.entries import Entry

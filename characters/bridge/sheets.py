@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.errors import Forbidden
-from characters.bridge.bodies import SheetBody, VeteranBody
-from characters.play import Play
+from characters.bridge.schemas import SheetBody, VeteranBody
+from characters.engine.play import Play
 from rulebook.bridge import sheet as rules
 from rulebook.bridge.deck import SIZE, dealt
 from rulebook.bridge.sheet import Sheet

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign.prepared import prepared
 from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
+from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.world import World
 from characters.models import Character
-from characters.stores import Readout, Said, SheetStore
-from characters.world import World
 from rulebook import words
 from rulebook.bridge import cards
 from rulebook.bridge.deck import Deck
@@ -55,17 +54,16 @@ class BridgeStore(SheetStore[Sheet]):
             "Discards": len(state.deck.discard),
         }
 
-    def describe(self, world: World, before: Sheet | None, after: Sheet | None) -> Iterator[Said]:
+    def describe(self, world: World, before: Sheet | None, after: Sheet | None) -> Iterator[LogLine]:
         yield from super().describe(world, before, after)
         if before and after and before.temple != after.temple:
             temples = lore.read(world.campaign.pk).temples
-            yield Said(f"Temple {temples[before.temple].name} → {temples[after.temple].name}")
+            yield LogLine(f"Temple {temples[before.temple].name} → {temples[after.temple].name}")
 
     def rewind(self, state: Sheet, table: Table) -> Sheet:
         return after_undo(table, state)
 
 
-@prepared
 def _rows(character_ids: list[int]) -> Iterable[tuple[Any, ...]]:
     return BridgeSheet.objects.filter(pk__in=character_ids).values_list(
         "cards__code", "cards__place", "pk", "temple", "patron", "real_deck", *ATTRIBUTE_COLUMNS

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from characters.bridge import api, pages, shapes, sheets, views
-from characters.bridge.actions import ACTIONS, TABLE_ACTIONS
-from characters.bridge.bodies import SheetBody, VeteranBody
+from characters.bridge import api, context, serializers, sheets, views
+from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.bridge.forms.choices import open_decks
 from characters.bridge.forms.sheets import EditForm, SheetForm
+from characters.bridge.schemas import SheetBody, VeteranBody
 from characters.bridge.store import SHEETS
+from characters.engine.play import Play
+from characters.engine.systems import System
+from characters.engine.world import World
 from characters.models import Character
-from characters.play import Play
-from characters.systems import System
-from characters.world import World
 from rulebook.bridge.sheet import Sheet
 
 
@@ -24,7 +24,7 @@ class Bridge(System[Sheet]):
     edit_form = EditForm
     veteran_body = VeteranBody
     actions = ACTIONS
-    table_actions = TABLE_ACTIONS
+    campaign_actions = CAMPAIGN_ACTIONS
     first_options = ("bridge_spoken_rulings",)
     urls = views.URLS
     routers = (api.router,)
@@ -48,13 +48,13 @@ class Bridge(System[Sheet]):
         return ()
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
-        return shapes.show(world, sheet)
+        return serializers.show(world, sheet)
 
     def tab(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return pages.tab(world, sheet)
+        return context.tab(world, sheet)
 
     def glance(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return pages.glance(sheet)
+        return context.glance(sheet)
 
     def controls(self, world: World) -> Mapping[str, Any]:
         return {"anyone": bool(open_decks(world))}

@@ -4,16 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from campaign import access as seats
-from campaign import pages
-from campaign.forms import BodyForm
-from campaign.pages import get_or_post
-from characters import access, journal
-from characters.bridge import pages as contexts
-from characters.bridge.bodies import SheetBody
+from campaign.membership import access as seats
+from campaign.web import responses
+from campaign.web.forms import BodyForm
+from campaign.web.responses import get_or_post
+from characters import access
+from characters.bridge import context as contexts
 from characters.bridge.forms.sheets import SheetForm, card_or_none
 from characters.bridge.saving import Naming, save_ruling
-from characters.world import World
+from characters.bridge.schemas import SheetBody
+from characters.engine import journal
+from characters.engine.world import World
 from rulebook.bridge import cards
 from rulebook.bridge.sheet import ATTRIBUTES, deal
 from rulebook.refusal import Refusal
@@ -26,7 +27,7 @@ from spells.bridge import views as editors
 def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.playing(request, campaign_id, "bridge"))
     context = {"title": "The pantheon", **contexts.pantheon(world)}
-    return pages.page(request, world.member, "characters/bridge/pantheon.html", context)
+    return responses.page(request, world.member, "characters/bridge/pantheon.html", context)
 
 
 @require_safe
@@ -37,12 +38,12 @@ def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = SheetForm(body_type=SheetBody, world=world, prefix=prefix)
     form.initial = {name: request.GET.get(form.add_prefix(name), "") for name in ATTRIBUTES}
     if "deal" not in request.GET:
-        return pages.page(request, world.member, "characters/bridge/_hand.html", {"form": form})
+        return responses.page(request, world.member, "characters/bridge/_hand.html", {"form": form})
     chosen = {name: card for name, text in form.initial.items() if (card := card_or_none(text))}
     dealt = deal(PlayTable(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
     form.initial = {name: cards.shown(card) for name, card in dealt.items()}
     context = {"form": form, "dealt": True}
-    return pages.page(request, world.member, "characters/bridge/_attributes.html", context)
+    return responses.page(request, world.member, "characters/bridge/_attributes.html", context)
 
 
 @require_safe
@@ -58,14 +59,14 @@ def book(request: HttpRequest, character_id: int) -> HttpResponse:
         "search": search,
         "book": contexts.book(world, lore.read(world.campaign.pk).vocabulary, search),
     }
-    return pages.panel(request, world.member, "characters/bridge/_search.html", context)
+    return responses.panel(request, world.member, "characters/bridge/_search.html", context)
 
 
 @get_or_post
 def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
     member, event = access.event(request, event_id)
     seats.require_gm(member, "save a ruling")
-    form = BodyForm(pages.posted(request), body_type=Naming)
+    form = BodyForm(responses.posted(request), body_type=Naming)
     form.fields["name"].widget.attrs["data-focus"] = True
     if form.is_valid():
         try:
@@ -74,14 +75,14 @@ def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
             form.add_error("name" if refusal.code == "duplicate-name" else None, refusal.message)
         else:
             saved = f"{entry.name} is saved{' as a secret spell' if entry.spell.secret else ''}."
-            return pages.done(request, saved, reverse("spell", args=[entry.id]))
+            return responses.done(request, saved, reverse("spell", args=[entry.id]))
     context = {
         "form": form,
         "title": "Save this ruling",
         "lead": "Anyone can then cast it without waiting for you.",
         "system": "bridge",
     }
-    return pages.panel(request, member, "_form_panel.html", context, pages.status_for(request))
+    return responses.panel(request, member, "_form_panel.html", context, responses.status_for(request))
 
 
 URLS = (

@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign import access
-from campaign.api.lists import Json, Page, listing
+from campaign.membership import access
+from campaign.web.pagination import Json, Page, listing
 from characters.cosmos.reading import SYSTEM
 from spells.cosmos import schools
 from spells.cosmos.models import School

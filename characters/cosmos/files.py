@@ -5,16 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from campaign.bodies import Body, Line, Name
 from campaign.models import Campaign
 from campaign.text import folded
+from campaign.web.schemas import Body, Line, Name
 from characters.cosmos.requests import LEARN, TERMS
+from characters.engine.play import Play
+from characters.engine.shared_stores import RequestState
 from characters.files.formats import Key
 from characters.files.games import GameFiles, Known
 from characters.files.reading import Damaged, Json, at, typed
 from characters.files.states import require_distinct
-from characters.parts import Asked
-from characters.play import Play
 from rulebook import limits
 from rulebook.cosmos import career
 from rulebook.cosmos.party import Character
@@ -53,7 +53,7 @@ class CosmosFiles(GameFiles[Sheet]):
         if any(effect.power < 1 for effect in sheet.effects):
             yield "A running spell has a power of 1 or more."
 
-    def check_request(self, asked: Asked, known: Known) -> None:
+    def check_request(self, asked: RequestState, known: Known) -> None:
         if asked.kind != LEARN:
             return
         with at("terms"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from characters.world import SECRET_SPELL, World
+from characters.engine.world import SECRET_SPELL, World
 from rulebook import words
 from rulebook.cosmos import body, units
 from rulebook.cosmos.scores import CHARACTERISTICS, letter, skill_list

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from campaign.prepared import prepared
 from characters.cosmos import models
 from characters.cosmos.store import SHEETS, spell_keys
-from characters.play import Play
-from characters.world import World
+from characters.engine.play import Play
+from characters.engine.world import World
 from rulebook.cosmos.party import Character, Party
 from rulebook.cosmos.sheet import Blast, Effect, Sheet
 from rulebook.cosmos.spell import Book
@@ -44,8 +43,8 @@ def around(world: World, *keys: str) -> list[Character]:
     return [medium(world, key) for key in world.states(SHEETS, in_play)]
 
 
-@prepared
 def _makers(campaign_id: int) -> Iterable[str]:
+    """Returns the keys of the characters who keep a spell running."""
     effects = models.Effect.objects.filter(medium__character__campaign_id=campaign_id)
     return effects.values_list("medium__character__key", flat=True)
 

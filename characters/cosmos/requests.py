@@ -7,12 +7,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from characters.cosmos import reading
-from characters.cosmos.bodies import METHODS, LearningTerms
+from characters.cosmos.schemas import METHODS, LearningTerms
 from characters.cosmos.store import spell_keys
-from characters.parts import Asked
-from characters.play import Play
-from characters.systems import AmountKind, LearningKind, RequestKind
-from characters.world import World
+from characters.engine.play import Play
+from characters.engine.shared_stores import RequestState
+from characters.engine.systems import AmountKind, LearningKind, RequestKind
+from characters.engine.world import World
 from rulebook import words
 from rulebook.cosmos import awakening, downtime, learning
 from rulebook.cosmos.sheet import Sheet, levels
@@ -22,14 +22,14 @@ from spells.entries import Entry
 TERMS = TypeAdapter(learning.Terms)
 
 
-def _sheet(world: World, asked: Asked) -> Sheet:
+def _sheet(world: World, asked: RequestState) -> Sheet:
     return reading.medium(world, asked.character or "").sheet
 
 
 class Learning(LearningKind):
     terms = LearningTerms
 
-    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+    def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
         sheet, terms = _sheet(world, asked), TERMS.validate_python(asked.terms)
         key = asked.spell or ""
         spell = world.spells([key])[key].rules
@@ -43,10 +43,10 @@ class Learning(LearningKind):
             ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
         ]
 
-    def spells(self, world: World, asked: Asked) -> Iterable[str]:
+    def spells(self, world: World, asked: RequestState) -> Iterable[str]:
         return [*super().spells(world, asked), *spell_keys(_sheet(world, asked))]
 
-    def teach(self, play: Play, asked: Asked, entry: Entry, terms: Any) -> None:
+    def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None:
         who = reading.actor(play)
         wanted = replace(TERMS.validate_python(asked.terms), edu_save=terms.edu_save)
         if terms.already_known:
@@ -72,11 +72,11 @@ class Magic(AmountKind):
             raise refusal
         return awakening.rank(amount) if reading.in_the_open(play) else "more MAGIC"
 
-    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+    def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
         sheet = _sheet(world, asked)
         return [("Has", f"{awakening.rank(sheet.magic)} and INT {sheet.profile.intelligence}")]
 
-    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+    def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
         who, level = reading.actor(play), asked.amount or 0
         awakening.require_rise(who, level)
         reading.keep(play, awakening.award_magic(play.table, who, level))
@@ -88,10 +88,10 @@ class Downtime(AmountKind):
             raise Refusal("no-time", "Ask for at least one day.")
         return f"{words.count(amount, 'day')} of downtime"
 
-    def facts(self, world: World, asked: Asked) -> Sequence[tuple[str, str]]:
+    def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
         return [("Has", words.count(_sheet(world, asked).downtime, "day"))]
 
-    def grant(self, play: Play, asked: Asked, entry: Entry | None, terms: Any) -> None:
+    def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
         reading.keep(play, downtime.grant(play.table, reading.actor(play), asked.amount or 0))
 
 

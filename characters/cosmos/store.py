@@ -7,10 +7,10 @@ from dataclasses import fields
 from typing import Any
 
 from characters.cosmos import models
+from characters.engine.sheet_rows import reader, save_items
+from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.world import World
 from characters.models import Character
-from characters.stores import Readout, Said, SheetStore
-from characters.tables import reader, save_items
-from characters.world import World
 from rulebook import words
 from rulebook.cosmos import body, units
 from rulebook.cosmos.scores import Profile, Skill
@@ -102,8 +102,8 @@ class CosmosStore(SheetStore[Sheet]):
     def readout(self, world: World, state: Sheet) -> Readout:
         spells = world.spells(spell_keys(state))
 
-        def said(key: str, detail: str = "") -> Said:
-            return Said(spells[key].name + detail, (key,))
+        def said(key: str, detail: str = "") -> LogLine:
+            return LogLine(spells[key].name + detail, (key,))
 
         return {
             **state.current,

@@ -9,33 +9,33 @@ from campaign.models import Member
 from characters.cosmos import (
     actions,
     api,
-    bodies,
+    context,
     models,
-    pages,
     reading,
     requests,
-    shapes,
+    schemas,
+    serializers,
     sheets,
     store,
     views,
 )
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm
+from characters.engine.play import Play
+from characters.engine.systems import System
+from characters.engine.world import World
 from characters.models import Character
-from characters.play import Play
-from characters.systems import System
-from characters.world import World
 from rulebook.cosmos.sheet import Sheet
 
 
 class Cosmos(System[Sheet]):
     name = reading.SYSTEM
     store = store.SHEETS
-    sheet_body = bodies.SheetBody
+    sheet_body = schemas.SheetBody
     create_form = CreateForm
     edit_form = EditForm
-    veteran_body = bodies.VeteranBody
+    veteran_body = schemas.VeteranBody
     veteran_form = VeteranForm
-    table_actions = actions.TABLE_ACTIONS
+    campaign_actions = actions.CAMPAIGN_ACTIONS
     actions = actions.ACTIONS
     requests = requests.REQUESTS
     urls = views.URLS
@@ -63,20 +63,20 @@ class Cosmos(System[Sheet]):
         return [effect.spell for effect in sheet.effects]
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
-        return shapes.show(world, sheet)
+        return serializers.show(world, sheet)
 
     def tab(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return pages.tab(world, character, sheet)
+        return context.tab(world, character, sheet)
 
     def glance(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return pages.glance(world, character, sheet)
+        return context.glance(world, character, sheet)
 
     def controls(self, world: World) -> Mapping[str, Any]:
-        return pages.controls(world)
+        return context.controls(world)
 
     def loose_ends(self, world: World) -> Sequence[Any]:
         return [
-            {"caster": who.name, "blast": pages.blast(vars(blast))} for who, blast in reading.blasts(world)
+            {"caster": who.name, "blast": context.blast(vars(blast))} for who, blast in reading.blasts(world)
         ]
 
     def loose_end_rows(self, member: Member) -> QuerySet[Any]:

@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access, pages
-from campaign.forms import BodyForm
+from campaign.membership import access
 from campaign.models import Member
-from campaign.pages import get_or_post
+from campaign.web import responses
+from campaign.web.forms import BodyForm
+from campaign.web.responses import get_or_post
 from characters.cosmos.reading import SYSTEM
-from characters.world import World
+from characters.engine.world import World
 from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.models import School
@@ -24,7 +25,7 @@ def founders(member: Member) -> dict[str, str]:
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.playing(request, campaign_id, SYSTEM)
     context = {"title": "Schools", "schools": schools.of_campaign(campaign_id), "founders": founders(member)}
-    return pages.page(request, member, "characters/cosmos/schools.html", context)
+    return responses.page(request, member, "characters/cosmos/schools.html", context)
 
 
 @get_or_post
@@ -41,13 +42,13 @@ def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
     schools.remove(access.playing(request, campaign_id, SYSTEM), school_id)
-    return pages.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
+    return responses.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
 
 
 def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpResponse:
     access.require_gm(member, "change the list of schools")
     form = BodyForm(
-        pages.posted(request), body_type=schools.SchoolBody, initial=vars(school) if school else {}
+        responses.posted(request), body_type=schools.SchoolBody, initial=vars(school) if school else {}
     )
     if form.is_valid():
         try:
@@ -55,7 +56,7 @@ def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpR
         except Refusal as refusal:
             form.add_error("name", refusal.message)
         else:
-            return pages.done(
+            return responses.done(
                 request, f"{saved.name} is saved.", reverse("schools", args=[member.campaign_id])
             )
     context = {
@@ -64,7 +65,9 @@ def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpR
         "system": SYSTEM,
         "title": "School" if school else "New school",
     }
-    return pages.panel(request, member, "characters/cosmos/_school.html", context, pages.status_for(request))
+    return responses.panel(
+        request, member, "characters/cosmos/_school.html", context, responses.status_for(request)
+    )
 
 
 URLS = (

@@ -5,13 +5,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from ninja import Router, Status
 
-from campaign import access as seats
-from campaign.api.lists import Json
-from campaign.api.shapes import campaign as show
-from campaign.once import acting_once
+from campaign.api.serializers import campaign as show
+from campaign.membership import access as seats
+from campaign.web.idempotency import acting_once
+from campaign.web.pagination import Json
+from campaign.web.uploads import file_route
 from characters import access
-from characters.api import shapes
+from characters.api import serializers
 from characters.files import character, checking, downloads, importing
+from characters.files.formats import CAMPAIGN_MB
 
 router = Router(tags=["Files"])
 ROUTERS = [router]
@@ -25,7 +27,12 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     return downloads.campaign(seats.member(request, campaign_id))
 
 
-@router.post("/campaigns/import", response={201: Json}, url_name="campaign-file", openapi_extra=TAKES_A_FILE)
+@router.post(
+    "/campaigns/import",
+    response={201: Json},
+    url_name=file_route("campaign-file", megabytes=CAMPAIGN_MB),
+    openapi_extra=TAKES_A_FILE,
+)
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """A new campaign, with the caller as its GM."""
     user, checked = seats.account(request), checking.check(request.body)
@@ -43,4 +50,4 @@ def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
 def import_character(request: HttpRequest, campaign_id: int) -> Status[Json]:
     """The event's result has `warnings`, and the `request` by which the GM approves the character."""
     member = seats.member(request, campaign_id)
-    return Status(201, shapes.acted(member, character.bring(member, character.check(request.body))))
+    return Status(201, serializers.acted(member, character.bring(member, character.check(request.body))))

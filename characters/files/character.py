@@ -7,19 +7,19 @@ from typing import Any
 
 from campaign.models import Event, Member
 from campaign.text import folded
-from characters import journal
-from characters.action import Action, ActionBody, Outcome
 from characters.actions import arrival, sheets
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.files import reading
 from characters.files.formats import CHARACTER_FORMAT, CHARACTER_UPGRADES, CharacterFile, Traveller
 from characters.files.games import GameFiles, Known, files_of, leaves
 from characters.files.reading import Json, at
 from characters.files.states import require_distinct
 from characters.models import Character
-from characters.parts import PEOPLE
-from characters.play import Play
-from characters.systems import all_systems
-from characters.world import World
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable

@@ -4,15 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any
 
-from campaign.bodies import Body
 from campaign.text import folded
+from campaign.web.schemas import Body
+from characters.engine.shared_stores import (
+    CLOCK,
+    LISTINGS,
+    PEOPLE,
+    REQUESTS,
+    Clock,
+    Listing,
+    Person,
+    RequestState,
+)
+from characters.engine.systems import all_systems
 from characters.files import events, reading, states
 from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile, CharacterPart
 from characters.files.games import Known, files_of
 from characters.files.reading import Damaged, at, typed
 from characters.files.states import require_distinct
-from characters.parts import CLOCK, LISTINGS, PEOPLE, REQUESTS, Asked, Clock, Listing, Person
-from characters.systems import all_systems
 from spells.kinds import SpellText, kind_of
 
 
@@ -97,7 +106,7 @@ def _states(file: CampaignFile) -> Iterator[tuple[tuple[str | int, ...], str, st
                 sheet = typed(all_systems()[name].store.json, data)
             yield path, name, character.key, sheet
     for place, request in enumerate(file.requests):
-        yield ("requests", place), REQUESTS.kind, request.key, Asked(**dict(request))
+        yield ("requests", place), REQUESTS.kind, request.key, RequestState(**dict(request))
 
 
 def _person(part: CharacterPart) -> Person:

@@ -2,11 +2,11 @@
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from campaign.attachments import file_name, headers
 from campaign.models import Member
+from campaign.web.attachments import file_name, headers
+from characters.engine.world import World
 from characters.files import character, exporting
 from characters.models import Character
-from characters.world import World
 
 # A shorter log is sent with its length, so that a download shows its progress.
 STREAMED_FROM = 5_000

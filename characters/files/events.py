@@ -15,13 +15,13 @@ from campaign import log
 from campaign.models import Campaign, Event, Member, Mention
 from campaign.models.events import FORMAT
 from campaign.text import folded
+from characters.engine.journal import PAUSE
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import find_action
 from characters.files.formats import EventPart
 from characters.files.games import Known, files_of
 from characters.files.reading import Damaged, at, crashing, typed
-from characters.history import Seen
-from characters.journal import PAUSE
-from characters.parts import PEOPLE
-from characters.systems import find_action
+from characters.history import VisibleEvent
 from rulebook import limits
 
 CARD = re.compile(r"(?:[2-9AJQK]|10)[CDHS]")
@@ -153,7 +153,7 @@ def _check_waiting(event: EventPart) -> None:
 def _show(event: EventPart, known: Known) -> None:
     """Only a game's template knows what it reads from a result, so one event of each shape is drawn."""
     gm = Member(campaign=Campaign(pk=0, systems=known.games), role=Member.Role.GM, user_id=0)
-    seen = Seen(gm, Event(pk=0, **{name: getattr(event, name) for name in (*_PLAIN, *_JSON, "at")}))
+    seen = VisibleEvent(gm, Event(pk=0, **{name: getattr(event, name) for name in (*_PLAIN, *_JSON, "at")}))
     with crashing("This event can’t be shown."):
         render_to_string("characters/_event.html", {"seen": seen, "member": gm, "campaign": gm.campaign})
 

@@ -10,15 +10,16 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaign import access, log
+from campaign import log
+from campaign.membership import access
 from campaign.models import Campaign, Event, Member, Mention
+from characters.engine.shared_stores import PEOPLE, REQUESTS
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.files.formats import CAMPAIGN_FORMAT, CampaignPart, EventPart
 from characters.files.games import files_of
 from characters.files.reading import Json
 from characters.models import Character, Request
-from characters.parts import PEOPLE, REQUESTS
-from characters.systems import all_systems
-from characters.world import World
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 

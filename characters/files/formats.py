@@ -11,8 +11,8 @@ from django.conf import settings
 from pydantic import AwareDatetime, ConfigDict, Field, StringConstraints, with_config
 from typing_extensions import TypedDict
 
-from campaign import options
-from campaign.bodies import Amount, Body, Line, Name, Text
+from campaign.web import option_schema
+from campaign.web.schemas import Amount, Body, Line, Name, Text
 from characters.actions.sheets import PersonBody
 from characters.files.reading import Json, Upgrades
 from rulebook import limits
@@ -24,7 +24,8 @@ CHARACTER_FORMAT = 1
 CHARACTER_UPGRADES: Upgrades = {}
 
 _systems: Any = Literal[tuple(settings.SPELLWRIGHT_SYSTEMS) or ("",)]
-_options: Any = options.body_type()
+CAMPAIGN_MB = 200
+_options: Any = option_schema.body_type()
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,32}$")]
 Count = Annotated[int, Field(ge=0, le=10**9)]

@@ -10,12 +10,12 @@ from django.apps import apps
 from django.db.models import BigIntegerField, CharField, Field, Model
 from pydantic import BaseModel
 
-from campaign.bodies import Body
 from campaign.models import Campaign
+from campaign.web.schemas import Body
+from characters.engine.play import Play
+from characters.engine.shared_stores import RequestState
+from characters.engine.systems import System, all_systems
 from characters.files.reading import Damaged, Json, at, typed
-from characters.parts import Asked
-from characters.play import Play
-from characters.systems import System, all_systems
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.table import Table
@@ -71,7 +71,7 @@ class GameFiles(Generic[S]):
         """What no play or edit could have led to, beyond types, sizes and keys."""
         return ()
 
-    def check_request(self, asked: Asked, known: Known) -> None:
+    def check_request(self, asked: RequestState, known: Known) -> None:
         """Raises `Damaged` for terms that its kind couldn't read. A pending one's character has a sheet."""
 
     def oddities(self, play: Play, sheet: S) -> Iterable[Refusal]:

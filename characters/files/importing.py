@@ -8,14 +8,14 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import F, OuterRef, Subquery
 
 from campaign.models import Campaign, Member, User
+from characters.engine.shared_stores import PEOPLE, Person
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.files import events, rehearsal
 from characters.files.checking import Checked
 from characters.files.games import files_of
 from characters.files.reading import Damaged, at
 from characters.models import Character, Request
-from characters.parts import PEOPLE, Person
-from characters.systems import all_systems
-from characters.world import World
 from spells import entries, writing
 from spells.kinds import SpellText, kind_of
 from spells.models import Revision, Spell

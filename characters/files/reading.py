@@ -10,8 +10,9 @@ import msgspec
 import pydantic
 from django.db import OperationalError
 
-from campaign import bodies, text
+from campaign import text
 from campaign.errors import BadInput
+from campaign.web import schemas
 from rulebook import limits
 from rulebook.refusal import Refusal
 
@@ -23,7 +24,7 @@ Upgrades = Mapping[int, Callable[[Json], Json]]
 LOG = "events"
 # A line of the log can quote several texts of full length.
 LONGEST = 5 * limits.TEXT
-TOO_DEEP = f"The JSON is nested more than {bodies.DEEPEST} deep."
+TOO_DEEP = f"The JSON is nested more than {schemas.DEEPEST} deep."
 ELSEWHERE = {
     "campaign": "This file holds a whole campaign. Import it from the page that lists your campaigns.",
     "character": "This file holds one character. Open a campaign, and import it as a new character.",
@@ -53,7 +54,7 @@ def at(*path: str | int) -> Iterator[None]:
     except pydantic.ValidationError as error:
         fault = error.errors()[0]
         unknown = fault["type"] == "unexpected_keyword_argument"
-        reason = bodies.reason({"type": "extra_forbidden"} if unknown else fault)
+        reason = schemas.reason({"type": "extra_forbidden"} if unknown else fault)
         raise Damaged(reason, *path, *fault["loc"]) from None
 
 
@@ -149,7 +150,7 @@ def _tidied(value: Any, depth: int) -> Any:
             raise Damaged("This text is too long.")
         return value if value.isprintable() else text.clean(value)
     if kind is dict or kind is list:
-        if depth >= bodies.DEEPEST:
+        if depth >= schemas.DEEPEST:
             raise Damaged(TOO_DEEP)
         for name, item in value.items() if kind is dict else enumerate(value):
             try:

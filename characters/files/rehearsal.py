@@ -11,13 +11,13 @@ from typing import Any
 from django.db import transaction
 
 from campaign.models import Event, Member
-from characters import journal, queue
-from characters.actions import requests
+from characters.approvals import queue, requests
+from characters.engine import journal
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.files.events import Log
 from characters.files.reading import at, crashing
 from characters.models import Request
-from characters.systems import all_systems
-from characters.world import World
 from rulebook.refusal import Refusal
 
 # How many questions in a row are followed, each by its first answer.

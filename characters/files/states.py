@@ -4,13 +4,22 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from campaign.bodies import Body
-from characters.actions import requests
+from campaign.web.schemas import Body
+from characters.approvals import requests
+from characters.engine.shared_stores import (
+    CLOCK,
+    LISTINGS,
+    PEOPLE,
+    REQUESTS,
+    Clock,
+    Listing,
+    Person,
+    RequestState,
+)
+from characters.engine.systems import AmountKind, all_stores, all_systems
 from characters.files.formats import EventPart, Key, RequestPart, Traveller
 from characters.files.games import HUGE, LARGE, Known, files_of
 from characters.files.reading import Damaged, at
-from characters.parts import CLOCK, LISTINGS, PEOPLE, REQUESTS, Asked, Clock, Listing, Person
-from characters.systems import AmountKind, all_stores, all_systems
 
 
 class ArrivalTerms(Body):
@@ -99,7 +108,7 @@ def _clock(clock: Clock) -> None:
         raise Damaged("The clock is out of range.")
 
 
-def _request(key: str, asked: Asked, known: Known) -> None:
+def _request(key: str, asked: RequestState, known: Known) -> None:
     RequestPart.model_validate(asdict(asked))
     if asked.key != key:
         raise Damaged("A request keeps its key.", "key")
@@ -118,7 +127,7 @@ def _request(key: str, asked: Asked, known: Known) -> None:
         _game_request(asked, known)
 
 
-def _arrival(asked: Asked, known: Known) -> None:
+def _arrival(asked: RequestState, known: Known) -> None:
     _require_parts(asked, "character")
     with at("terms"):
         for spell, revision in ArrivalTerms.model_validate(asked.terms).spells.items():
@@ -126,7 +135,7 @@ def _arrival(asked: Asked, known: Known) -> None:
                 raise Damaged("The file has no such spell and revision.", "spells", spell)
 
 
-def _game_request(asked: Asked, known: Known) -> None:
+def _game_request(asked: RequestState, known: Known) -> None:
     kind = all_systems()[asked.system].requests.get(asked.kind) if asked.system else None
     if kind is None:
         raise Damaged("There is no such kind of request.", "kind")
@@ -136,7 +145,7 @@ def _game_request(asked: Asked, known: Known) -> None:
     files_of(asked.system).check_request(asked, known)
 
 
-def _require_parts(asked: Asked, *names: str) -> None:
+def _require_parts(asked: RequestState, *names: str) -> None:
     for name in names:
         if getattr(asked, name) is None:
             raise Damaged("This kind of request needs one.", name)

@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign import access as seats
-from campaign import errors, pages
+from campaign import errors
+from campaign.membership import access as seats
 from campaign.models import Member
-from campaign.once import acting_once
-from campaign.pages import get_or_post
+from campaign.web import responses
+from campaign.web.idempotency import acting_once
+from campaign.web.responses import get_or_post
 from characters import access
 from characters.actions import sheets
 from characters.files import character, checking, downloads, importing
@@ -28,7 +29,7 @@ class FileForm(forms.Form):
 @require_safe
 def about_export(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {"title": "Export the campaign"}
-    return pages.panel(request, seats.gm(request, campaign_id), "characters/files/_export.html", context)
+    return responses.panel(request, seats.gm(request, campaign_id), "characters/files/_export.html", context)
 
 
 @require_safe
@@ -49,7 +50,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         def make() -> HttpResponse:
             campaign = importing.restore(seats.account(request), checked).campaign
             text = f"{campaign.name} is here. Invite your players, then hand each their character from its sheet."
-            return pages.go(request, reverse("party", args=[campaign.pk]), text)
+            return responses.go(request, reverse("party", args=[campaign.pk]), text)
 
         return acting_once(request, make)
 
@@ -64,9 +65,9 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
         event = character.bring(member, character.check(raw))
         sheet = reverse("sheet", args=[sheets.made_by(event)])
         if not event.result["warnings"]:
-            return pages.go(request, sheet, event.summary)
+            return responses.go(request, sheet, event.summary)
         context = {"section": "party", "event": event, "sheet": sheet}
-        return pages.page(request, member, "characters/files/imported.html", context)
+        return responses.page(request, member, "characters/files/imported.html", context)
 
     return _upload(request, member, "characters/files/import_character.html", take)
 
@@ -74,11 +75,11 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _upload(
     request: HttpRequest, member: Member | None, template: str, take: Callable[[bytes], HttpResponse]
 ) -> HttpResponse:
-    form, status = FileForm(pages.posted(request), request.FILES or None), pages.status_for(request)
+    form, status = FileForm(responses.posted(request), request.FILES or None), responses.status_for(request)
     if form.is_valid():
         try:
             return take(form.cleaned_data["file"].read())
         except Refusal as refusal:
             form.add_error("file", refusal.message)
             status = errors.status_of(refusal)
-    return pages.page(request, member, template, {"section": "party", "form": form}, status)
+    return responses.page(request, member, template, {"section": "party", "form": form}, status)

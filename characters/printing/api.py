@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router
 
-from campaign import access as seats
+from campaign.membership import access as seats
 from characters import access
+from characters.engine.world import World
 from characters.printing import documents
-from characters.world import World
 from spells.printing import downloads
 from spells.printing.api import PDF, GamePrinting, game_printer
 from spells.printing.downloads import Printing

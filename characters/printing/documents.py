@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from campaign.errors import BadInput
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.models import Character
-from characters.parts import PEOPLE
-from characters.systems import all_systems
-from characters.world import World
 from rulebook import words
 from spells.entries import Entry
 from spells.printing import documents

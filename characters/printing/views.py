@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign import access as seats
-from campaign import pages
+from campaign.membership import access as seats
+from campaign.web import responses
 from characters import access
+from characters.engine.world import World
 from characters.printing import documents
-from characters.world import World
 from rulebook import words
 from spells.printing import downloads, engine
 from spells.printing.views import Choice, offer
@@ -64,4 +64,4 @@ def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ],
         "games": [(system, title, of_game(system)) for system, title in world.campaign.games.items()],
     }
-    return pages.page(request, world.member, "print/print.html", context)
+    return responses.page(request, world.member, "print/print.html", context)

@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from campaign.api.lists import Json, Page, listing_of
-from characters.sorcery import offers, shapes
+from campaign.web.pagination import Json, Page, listing_of
+from characters.sorcery import offers, serializers
 from characters.sorcery.views import readable
 
 router = Router(tags=["Sorcery"])
@@ -19,4 +19,4 @@ def browse_sorcery_spells(request: HttpRequest, character_id: int, search: Query
     """Each spell with its price for this character, or why they can't learn or cast it."""
     world, _, sheet = readable(request, character_id)
     found = offers.browse(world, sheet, search)
-    return listing_of(found, search, lambda shown: [shapes.offer(each) for each in shown])
+    return listing_of(found, search, lambda shown: [serializers.offer(each) for each in shown])

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from campaign.bodies import Amount, Body
+from campaign.web.schemas import Amount, Body
+from characters.engine.play import Play
+from characters.engine.shared_stores import RequestState
 from characters.files.games import GameFiles, Known
 from characters.files.reading import at
-from characters.parts import Asked
-from characters.play import Play
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.sorcery import levels, spellbook
@@ -52,7 +52,7 @@ class SorceryFiles(GameFiles[Sheet]):
         if not others <= known.having(self.name).keys():
             yield "An effect’s caster, or a hit’s target, has no Sorcery sheet."
 
-    def check_request(self, asked: Asked, known: Known) -> None:
+    def check_request(self, asked: RequestState, known: Known) -> None:
         if asked.kind != "spell":
             return
         with at("terms"):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from characters.world import World
+from characters.engine.world import World
 from rulebook.refusal import Refusal, first
 from rulebook.sorcery import gimmicks, metamagic, spellbook, vitals
 from rulebook.sorcery.options import Options

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from characters.play import Play
+from characters.engine.play import Play
 from characters.sorcery.store import SHEETS
 from rulebook.sorcery.party import Party
 

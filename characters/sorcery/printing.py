@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from characters.world import SECRET_SPELL, World
+from characters.engine.world import SECRET_SPELL, World
 from rulebook import words
 from rulebook.sorcery import effects, metamagic
 from rulebook.sorcery.sheet import Sheet

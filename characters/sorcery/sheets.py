@@ -5,8 +5,8 @@ from typing import Any
 
 from campaign.errors import Forbidden
 from characters.actions.arrival import spell_named
-from characters.play import Play
-from characters.sorcery import bodies, party
+from characters.engine.play import Play
+from characters.sorcery import party, schemas
 from characters.sorcery.actions.building import listed_as
 from rulebook.refusal import Refusal
 from rulebook.sorcery import effects, veteran, vitals
@@ -14,11 +14,11 @@ from rulebook.sorcery.sheet import Sheet
 from spells.sorcery.text import SorceryText
 
 
-def create(play: Play, body: bodies.SheetBody) -> Sheet:
+def create(play: Play, body: schemas.SheetBody) -> Sheet:
     return vitals.create(play.table, play.options("sorcery"), body.numbers(), by_gm=play.by_gm)
 
 
-def edit(play: Play, sheet: Sheet, body: bodies.SheetBody) -> Sheet:
+def edit(play: Play, sheet: Sheet, body: schemas.SheetBody) -> Sheet:
     if "gp_total" in body.given() and not play.by_gm:
         raise Forbidden("Only the GM awards GP. Ask them for more.", "gm-only")
     after = vitals.edit(play.table, party.around(play, [play.actor_key]), play.actor_key, body.numbers())
@@ -27,10 +27,10 @@ def edit(play: Play, sheet: Sheet, body: bodies.SheetBody) -> Sheet:
 
 
 def editable(sheet: Sheet) -> dict[str, Any]:
-    return {name: getattr(sheet, name) for name in bodies.SheetBody.model_fields}
+    return {name: getattr(sheet, name) for name in schemas.SheetBody.model_fields}
 
 
-def arrive(play: Play, body: bodies.Veteran) -> Sheet:
+def arrive(play: Play, body: schemas.Veteran) -> Sheet:
     paper = veteran.Paper(
         body.numbers(),
         body.level,
@@ -52,7 +52,7 @@ def copy(play: Play, sheet: Sheet) -> Sheet:
     )
 
 
-def _known(play: Play, given: bodies.PaperSpell) -> veteran.Known:
+def _known(play: Play, given: schemas.PaperSpell) -> veteran.Known:
     if "gp" not in given.model_fields_set and not listed_as(play, given.name):
         raise Refusal(
             "unknown-spell", f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."

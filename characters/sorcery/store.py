@@ -7,11 +7,11 @@ from typing import Any
 
 from django.db.models import Model
 
+from characters.engine.sheet_rows import reader, save_items
+from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import models
-from characters.stores import Readout, Said, SheetStore
-from characters.tables import reader, save_items
-from characters.world import World
 from rulebook.sorcery import effects, spellbook
 from rulebook.sorcery.sheet import Award, Concentration, Effect, Hit, Purchase, Sheet
 
@@ -85,9 +85,9 @@ class SorceryStore(SheetStore[Sheet]):
             "Bought": [
                 _purchase(each) for each in state.purchases if not each.request and each.kind != "level"
             ],
-            "Concentrating on": Said(held.name, (held.spell,)) if held else "nothing",
+            "Concentrating on": LogLine(held.name, (held.spell,)) if held else "nothing",
             "Effects": [
-                Said(f"{each.name} ({effects.remaining(each)})", (each.spell,)) for each in state.effects
+                LogLine(f"{each.name} ({effects.remaining(each)})", (each.spell,)) for each in state.effects
             ],
         }
 
@@ -106,9 +106,9 @@ def _columns(world: World, item: Any) -> dict[str, Any]:
     return columns
 
 
-def _purchase(purchase: Purchase) -> Said:
+def _purchase(purchase: Purchase) -> LogLine:
     text = f"{purchase.name} for {spellbook.paid(purchase)}"
-    return Said(text, (purchase.spell,) if purchase.spell else ())
+    return LogLine(text, (purchase.spell,) if purchase.spell else ())
 
 
 SHEETS = SorceryStore()

@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from campaign import pages
+from campaign.compat.retired import Addresses
 from campaign.errors import NotFound
+from campaign.web import responses
 from characters import access
-from characters.addresses import Addresses
+from characters.engine.world import World
 from characters.models import Character
-from characters.sorcery import offers, shapes
-from characters.sorcery.pages import picks_left
+from characters.sorcery import offers, serializers
+from characters.sorcery.context import picks_left
 from characters.sorcery.store import SHEETS
-from characters.world import World
 from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 from spells.sorcery.text import REACHES
@@ -74,15 +74,15 @@ def spells(request: HttpRequest, character_id: int) -> HttpResponse:
         "picks": picks_left(world, sheet),
         "options": world.options("sorcery"),
     }
-    return pages.page(request, world.member, "characters/sorcery/spells.html", context)
+    return responses.page(request, world.member, "characters/sorcery/spells.html", context)
 
 
 @require_safe
 def ledger(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character, sheet = readable(request, character_id)
     world.spells(each.spell for each in sheet.purchases if each.spell)
-    context = {**_context(world, character, sheet), "lines": shapes.lines(world, sheet)[::-1]}
-    return pages.page(request, world.member, "characters/sorcery/ledger.html", context)
+    context = {**_context(world, character, sheet), "lines": serializers.lines(world, sheet)[::-1]}
+    return responses.page(request, world.member, "characters/sorcery/ledger.html", context)
 
 
 def _context(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:

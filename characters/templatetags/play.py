@@ -1,20 +1,17 @@
 """What shared templates need from play."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.urls import reverse
 
 from campaign.models import Event, Member
-from campaign.prepared import prepared
 from campaign.templatetags.ui import SUITS
-from characters import queue
-from characters.actions import requests
+from characters.approvals import queue, requests
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.models import Character, Request
-from characters.systems import all_systems
-from characters.world import World
 from rulebook import words
 from spells.entries import Entry
 
@@ -27,17 +24,12 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 @register.simple_tag
 def decisions(member: Member) -> int:
     """How many things wait for the GM."""
-    return len(_undecided(member))
-
-
-@prepared
-def _undecided(member: Member) -> Iterable[Any]:
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
     waiting = Event.objects.filter(
         campaign_id=member.campaign_id, status=Event.Status.WAITING, pause__question__who="gm"
     )
     loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
-    return asked.union(*(rows.values("pk") for rows in (waiting, *loose) if rows is not None), all=True)
+    return len(asked.union(*(rows.values("pk") for rows in (waiting, *loose) if rows is not None), all=True))
 
 
 @register.simple_tag

@@ -6,19 +6,21 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
-from campaign import access as seats
-from campaign import errors, pages
+from campaign import errors
+from campaign.membership import access as seats
 from campaign.models import Event, Member
-from campaign.pages import get_or_post
-from characters import access, journal, previews
-from characters.action import Action
-from characters.actions import requests
+from campaign.web import responses
+from campaign.web.responses import get_or_post
+from characters import access
 from characters.actions.roller import ROLL
-from characters.forms import ActionForm
-from characters.history import Seen
+from characters.approvals import requests
+from characters.engine import journal, previews
+from characters.engine.action import Action
+from characters.engine.forms import ActionForm
+from characters.engine.systems import find_action
+from characters.engine.world import World
+from characters.history import VisibleEvent
 from characters.models import Character
-from characters.systems import find_action
-from characters.world import World
 from rulebook.refusal import Refusal
 
 
@@ -59,9 +61,9 @@ class ActionPanel:
         member, request, action = self.world.member, self.request, self.action
         if action.gm_only:
             seats.require_gm(member)
-        form = self._form(pages.posted(request))
+        form = self._form(responses.posted(request))
         if form.is_bound and "quote" in request.GET:
-            return pages.page(request, member, "characters/_quote.html", {"preview": self._preview(form)})
+            return responses.page(request, member, "characters/_quote.html", {"preview": self._preview(form)})
         refusal = None
         if form.is_valid():
             try:
@@ -70,8 +72,8 @@ class ActionPanel:
                 refusal = error
             else:
                 return outcome(request, member, event, in_panel=action.rolls)
-        status = errors.status_of(refusal) if refusal else pages.status_for(request)
-        return pages.panel(request, member, action.template, self._context(form, refusal), status)
+        status = errors.status_of(refusal) if refusal else responses.status_for(request)
+        return responses.panel(request, member, action.template, self._context(form, refusal), status)
 
     def _form(self, data: Any) -> ActionForm:
         return self.action.form(
@@ -108,13 +110,13 @@ class ActionPanel:
 
 def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: bool = False) -> HttpResponse:
     """Whatever rolled, or waits, opens in the panel. The rest is a toast with an undo."""
-    seen, address = Seen(member, event), reverse("event", args=[event.pk])
-    if not pages.is_htmx(request):
-        return pages.go(request, address)
+    seen, address = VisibleEvent(member, event), reverse("event", args=[event.pk])
+    if not responses.is_htmx(request):
+        return responses.go(request, address)
     if in_panel or seen.pause or seen.rolls:
-        return pages.changed(pages.panel(request, member, "characters/_event.html", {"seen": seen}))
+        return responses.changed(responses.panel(request, member, "characters/_event.html", {"seen": seen}))
     undo = reverse("undo", args=[event.pk]) if seen.may_undo else ""
-    return pages.done(request, event.summary, address, {"undo": undo})
+    return responses.done(request, event.summary, address, {"undo": undo})
 
 
 def _as_shown(form: ActionForm) -> QueryDict:

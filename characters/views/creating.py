@@ -7,15 +7,17 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import access as seats
-from campaign import errors, pages
-from campaign.pages import get_or_post
-from characters import access, journal
-from characters.action import Action, ActionBody
+from campaign import errors
+from campaign.membership import access as seats
+from campaign.web import responses
+from campaign.web.responses import get_or_post
+from characters import access
 from characters.actions import arrival, sheets
-from characters.forms import ManyChips, WorldForm
-from characters.systems import System, all_systems
-from characters.world import World
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody
+from characters.engine.forms import ManyChips, WorldForm
+from characters.engine.systems import System, all_systems
+from characters.engine.world import World
 from rulebook.refusal import Refusal
 
 
@@ -68,12 +70,12 @@ def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     event = journal.perform(world.member, sheets.DUPLICATE, ActionBody(), actor=character)
-    return pages.go(request, reverse("sheet", args=[sheets.made_by(event)]), event.summary)
+    return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]), event.summary)
 
 
 def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bool) -> HttpResponse:
     world = World(seats.member(request, campaign_id))
-    who = WhoForm(pages.posted(request), world=world)
+    who = WhoForm(responses.posted(request), world=world)
     chosen = request.POST.getlist("games")
 
     def part(system: System[Any]) -> WorldForm:
@@ -86,7 +88,7 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
 
     parts = {name: part(all_systems()[name]) for name in world.campaign.games}
     filled = {name: form for name, form in parts.items() if form.is_bound}
-    status = pages.status_for(request)
+    status = responses.status_for(request)
     if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
         try:
             body = action.body.read(
@@ -97,6 +99,6 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
             who.add_error(None, refusal.message)
             status = errors.status_of(refusal)
         else:
-            return pages.go(request, reverse("sheet", args=[sheets.made_by(event)]))
+            return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
     context = {"section": "party", "title": action.title, "who": who, "parts": parts, "veteran": veteran}
-    return pages.page(request, world.member, "characters/new.html", context, status)
+    return responses.page(request, world.member, "characters/new.html", context, status)

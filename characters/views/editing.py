@@ -11,21 +11,23 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from campaign import access as seats
-from campaign import errors, pages
-from campaign.bodies import Body
-from campaign.forms import Stepper
+from campaign import errors
+from campaign.membership import access as seats
 from campaign.models.accounts import digest
-from campaign.pages import get_or_post, number
-from characters import access, journal, people
-from characters.actions import sheets
-from characters.forms import WorldForm
+from campaign.web import responses
+from campaign.web.forms import Stepper
+from campaign.web.responses import get_or_post, number
+from campaign.web.schemas import Body
+from characters import access
+from characters.actions import ownership, sheets
+from characters.engine import journal
+from characters.engine.forms import WorldForm
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.models import Character
-from characters.parts import PEOPLE
-from characters.systems import all_systems
 from characters.views.acting import outcome
 from characters.views.creating import owner_field
-from characters.world import World
 from rulebook import limits
 from rulebook.refusal import Refusal
 
@@ -94,13 +96,13 @@ class Editor:
     system: str = ""
 
     def respond(self, request: HttpRequest) -> HttpResponse:
-        member, form = self.world.member, self._form(pages.posted(request), self.current)
+        member, form = self.world.member, self._form(responses.posted(request), self.current)
         opened = {"version": self.character.version, "seen": " ".join(_marks(self.current).values())}
         context: dict[str, Any] = {
             **opened,
             **{name: request.POST[name] for name in opened if name in request.POST},
         }
-        status = pages.status_for(request)
+        status = responses.status_for(request)
         if form.is_valid():
             typed = form.body.model_dump(mode="json", exclude_unset=True)
             seen = str(context["seen"]).split()
@@ -114,7 +116,7 @@ class Editor:
                     form = self._form(None, {**self.current, **changes})
                     context |= {**opened, "refusal": Refusal("stale", STALE)}
         context |= {"form": form, "title": self.title, "eyebrow": self.character.name, "system": self.system}
-        return pages.panel(request, member, "characters/_edit.html", context, status)
+        return responses.panel(request, member, "characters/_edit.html", context, status)
 
     def _form(self, data: Any, values: Mapping[str, Any]) -> WorldForm:
         initial = self.form_type.typed(values) if values else {}
@@ -188,16 +190,16 @@ def archive(request: HttpRequest, character_id: int) -> HttpResponse:
 def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     seats.require_gm(world.member, "hand a character over")
-    form = forms.Form(pages.posted(request), initial={"owner": character.owner_id})
+    form = forms.Form(responses.posted(request), initial={"owner": character.owner_id})
     form.fields["owner"] = owner_field(world)
     if character.played_by:
         form.fields["owner"].help_text = format_html(
             "Before the import, {} played them.", character.played_by
         )
     if form.is_valid():
-        people.hand_over(world.member, character_id, form.cleaned_data["owner"])
-        return pages.done(
+        ownership.hand_over(world.member, character_id, form.cleaned_data["owner"])
+        return responses.done(
             request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id])
         )
     context = {"form": form, "title": "Hand over", "eyebrow": character.name, "button": "Hand over"}
-    return pages.panel(request, world.member, "_form_panel.html", context, pages.status_for(request))
+    return responses.panel(request, world.member, "_form_panel.html", context, responses.status_for(request))

@@ -8,19 +8,20 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import access as seats
-from campaign import pages, polls
-from campaign.bodies import Body, Text
 from campaign.errors import BadInput
+from campaign.membership import access as seats
 from campaign.models import Event
-from campaign.pages import get_or_post, number
 from campaign.text import one_line
-from characters import access, history, journal
-from characters import undo as undoing
-from characters.history import Seen
-from characters.systems import all_systems
+from campaign.web import responses
+from campaign.web.responses import get_or_post, number
+from campaign.web.schemas import Body, Text
+from characters import access, history
+from characters.engine import journal
+from characters.engine import undo as undoing
+from characters.engine.systems import all_systems
+from characters.engine.world import World
+from characters.history import VisibleEvent
 from characters.views.acting import outcome
-from characters.world import World
 
 PER_PAGE = 40
 NEWS = 3
@@ -56,7 +57,7 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     kinds = {
         action.name: action.name.replace("-", " ").capitalize()
         for s in systems
-        for action in (*s.actions, *s.table_actions)
+        for action in (*s.actions, *s.campaign_actions)
     }
     context = {
         "section": "log",
@@ -66,21 +67,20 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "chosen": chosen,
         "kinds": sorted((kinds | SHARED_KINDS).items(), key=lambda kind: kind[1]),
     }
-    return pages.page(request, world.member, "characters/log.html", context)
+    return responses.page(request, world.member, "characters/log.html", context)
 
 
 @require_safe
 def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """What open pages poll: 204 until the campaign changes."""
     member, after = seats.member(request, campaign_id), number(request.GET.get("after")) or 0
-    polls.note(request, member.campaign)
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     news = [_headline(seen) for seen in history.since(member, after, NEWS)]
     return JsonResponse({"seq": member.campaign.seq, "news": news[::-1]})
 
 
-def _headline(seen: Seen) -> str:
+def _headline(seen: VisibleEvent) -> str:
     if seen.event.status != Event.Status.CANCELLED:
         return seen.event.summary
     line = f"Cancelled: {seen.event.summary}"
@@ -92,15 +92,15 @@ def _headline(seen: Seen) -> str:
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     member, found = access.event(request, event_id)
-    return pages.panel(
-        request, member, "characters/_event.html", {"seen": Seen(member, found), "title": "Log"}
+    return responses.panel(
+        request, member, "characters/_event.html", {"seen": VisibleEvent(member, found), "title": "Log"}
     )
 
 
 @require_POST
 def answer(request: HttpRequest, event_id: int) -> HttpResponse:
     member, found = access.event(request, event_id)
-    seen = Seen(member, found)
+    seen = VisibleEvent(member, found)
     reply = _reply(seen.pause, request.POST) if seen.pause and seen.may_answer else {}
     return outcome(request, member, journal.answer(member, event_id, reply), in_panel=True)
 
@@ -110,7 +110,7 @@ def cancel(request: HttpRequest, event_id: int) -> HttpResponse:
     member, _ = access.event(request, event_id)
     note = Cancellation.read({"note": request.POST.get("note", "")}).note
     cancelled = journal.cancel(member, event_id, note)
-    return pages.done(request, f"Cancelled: {cancelled.summary}", reverse("event", args=[event_id]))
+    return responses.done(request, f"Cancelled: {cancelled.summary}", reverse("event", args=[event_id]))
 
 
 @require_POST
@@ -122,8 +122,8 @@ def undo(request: HttpRequest, event_id: int) -> HttpResponse:
         if not member.is_gm:
             raise
         context = {"chain": undoing.chain(member, event_id), "event_id": event_id, "reason": blocked.message}
-        return pages.panel(request, member, "characters/_undo_back.html", context, 409)
-    return pages.done(request, entry.summary, reverse("event", args=[event_id]))
+        return responses.panel(request, member, "characters/_undo_back.html", context, 409)
+    return responses.done(request, entry.summary, reverse("event", args=[event_id]))
 
 
 @get_or_post
@@ -131,9 +131,9 @@ def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
     member, _ = access.event(request, event_id)
     if request.method == "GET":
         context = {"chain": undoing.chain(member, event_id), "event_id": event_id}
-        return pages.panel(request, member, "characters/_undo_back.html", context)
+        return responses.panel(request, member, "characters/_undo_back.html", context)
     undone = undoing.undo_back_to(member, event_id, number(request.POST.get("latest")))
-    return pages.done(request, f"Undid {len(undone)} in all.", reverse("log", args=[member.campaign_id]))
+    return responses.done(request, f"Undid {len(undone)} in all.", reverse("log", args=[member.campaign_id]))
 
 
 def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:

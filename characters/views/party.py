@@ -6,14 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaign import access as seats
-from campaign import pages
 from campaign.errors import NotFound
-from characters import access, history, queue
+from campaign.membership import access as seats
+from campaign.web import responses
+from characters import access, history
+from characters.approvals import queue
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.models import Character
-from characters.parts import PEOPLE
-from characters.systems import all_systems
-from characters.world import World
 
 NOTES = "notes"
 
@@ -33,7 +34,7 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "waiting": [seen for seen in history.waiting(world) if seen.may_answer],
         "events": history.lately(world.member, 6),
     }
-    return pages.page(request, world.member, "characters/party.html", context)
+    return responses.page(request, world.member, "characters/party.html", context)
 
 
 @require_safe
@@ -49,7 +50,7 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
         **queue.for_the_gm(world),
         "events": history.lately(world.member, 10),
     }
-    return pages.page(request, world.member, "characters/screen.html", context)
+    return responses.page(request, world.member, "characters/screen.html", context)
 
 
 @require_safe
@@ -84,7 +85,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []
         context["waiting"] = [seen for seen in history.waiting(world) if seen.event.subject == character.key]
         context |= _tab(world, character, tab)
-    return pages.page(request, member, "characters/sheet.html", context)
+    return responses.page(request, member, "characters/sheet.html", context)
 
 
 def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:

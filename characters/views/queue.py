@@ -6,15 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import access as seats
-from campaign import errors, pages
-from campaign.pages import get_or_post, number
+from campaign import errors
+from campaign.membership import access as seats
+from campaign.web import responses
+from campaign.web.responses import get_or_post, number
 from characters import access
-from characters.actions import requests
-from characters.forms import ActionForm
-from characters.queue import Item, decided, for_the_gm, pending
+from characters.approvals import requests
+from characters.approvals.queue import Item, decided, for_the_gm, pending
+from characters.engine.forms import ActionForm
+from characters.engine.world import World
 from characters.views.acting import outcome
-from characters.world import World
 from rulebook import words
 from rulebook.refusal import Refusal
 from spells.kinds import kind_of
@@ -32,11 +33,11 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         note = requests.Answer.read({"note": request.POST.get("note", "")}).note
         events = requests.decide_all(member, ids, verdict, note)
         done = "Approved" if verdict == "approve" else "Rejected"
-        return pages.done(request, f"{done} {words.count(len(events), 'request')}.", request.path)
+        return responses.done(request, f"{done} {words.count(len(events), 'request')}.", request.path)
     world = World(member)
     undecided = for_the_gm(world) if member.is_gm else {"pending": pending(world)}
     context = {"section": "queue", **undecided, "decided": decided(world)}
-    return pages.page(request, member, "characters/queue.html", context)
+    return responses.page(request, member, "characters/queue.html", context)
 
 
 @get_or_post
@@ -44,14 +45,14 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
     member, asked = access.asked(request, request_id)
     seats.require_gm(member, "decide a request")
     item = Item(World(member), request_id, asked)
-    form = ActionForm(pages.posted(request), body_type=requests.approval_body(), world=item.world)
+    form = ActionForm(responses.posted(request), body_type=requests.approval_body(), world=item.world)
     asks = {"note", "overrule", *requests.kind_for(asked).terms.model_fields, *(["level"] * item.brings_text)}
     form.fields = {name: field for name, field in form.fields.items() if name in asks}
     if item.entry and "level" in form.fields:
         level = getattr(item.entry.text, kind_of(asked.system).level_field)
         form.fields["level"].label, form.fields["level"].initial = "Level", level
     context: dict[str, Any] = {"item": item, "form": form, "system": asked.system, "title": "Request"}
-    status = pages.status_for(request)
+    status = responses.status_for(request)
     if form.is_valid():
         verdict: requests.Verdict = "reject" if request.POST.get("verdict") == "reject" else "approve"
         try:
@@ -59,11 +60,11 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
         except Refusal as refusal:
             context |= {"refusal": refusal, "forceable": refusal.forceable}
             status = errors.status_of(refusal)
-    return pages.panel(request, member, "characters/_review.html", context, status)
+    return responses.panel(request, member, "characters/_review.html", context, status)
 
 
 @require_POST
 def withdraw(request: HttpRequest, request_id: int) -> HttpResponse:
     member, asked = access.asked(request, request_id)
     event = requests.decide(member, asked.key, "withdraw", requests.Answer())
-    return pages.done(request, event.summary, reverse("queue", args=[member.campaign_id]))
+    return responses.done(request, event.summary, reverse("queue", args=[member.campaign_id]))

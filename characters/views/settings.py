@@ -7,12 +7,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaign import access, options, pages
-from campaign.forms import BodyForm
-from campaign.pages import get_or_post
-from characters import campaigns
-from characters.forms import ManyChips
-from characters.systems import all_systems
+from campaign import options
+from campaign.membership import access
+from campaign.web import option_schema, responses
+from campaign.web.forms import BodyForm
+from campaign.web.responses import get_or_post
+from characters.actions import campaigns
+from characters.engine.forms import ManyChips
+from characters.engine.systems import all_systems
 
 
 class CampaignForm(BodyForm):
@@ -27,7 +29,7 @@ class CampaignForm(BodyForm):
 
 @get_or_post
 def new(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(pages.posted(request), body_type=campaigns.NewCampaign)
+    form = CampaignForm(responses.posted(request), body_type=campaigns.NewCampaign)
     form.fields["house_spells"].label = "Start with our house spells"
     form.fields[
         "house_spells"
@@ -41,9 +43,11 @@ def new(request: HttpRequest) -> HttpResponse:
         member = campaigns.found(
             access.account(request), form.body.model_copy(update={"options": choices.body})
         )
-        return pages.go(request, reverse("party", args=[member.campaign_id]))
+        return responses.go(request, reverse("party", args=[member.campaign_id]))
     context = {"title": "New campaign", "form": form, "choices": choices}
-    return pages.page(request, None, "characters/new_campaign.html", context, pages.status_for(request))
+    return responses.page(
+        request, None, "characters/new_campaign.html", context, responses.status_for(request)
+    )
 
 
 @get_or_post
@@ -51,22 +55,22 @@ def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.gm(request, campaign_id)
     campaign = member.campaign
     initial = {"name": campaign.name, "systems": campaign.systems}
-    form = CampaignForm(pages.posted(request), body_type=campaigns.CampaignPatch, initial=initial)
+    form = CampaignForm(responses.posted(request), body_type=campaigns.CampaignPatch, initial=initial)
     values = options.in_force(campaign.systems, campaign.options)
     choices = _options_form(request, set(values), values)
     if all([form.is_valid(), choices.is_valid()]):
         campaigns.change(member, form.body.model_copy(update={"options": choices.body}))
-        return pages.go(request, request.path, "Options saved.")
+        return responses.go(request, request.path, "Options saved.")
     shared = options.offered([])
     groups = [("", "The table", [choices[name] for name in shared])] + [
         (system, title, [choices[name] for name in options.offered([system]) if name not in shared])
         for system, title in campaign.games.items()
     ]
     context = {"title": "Options", "form": form, "groups": groups}
-    return pages.page(request, member, "characters/options.html", context, pages.status_for(request))
+    return responses.page(request, member, "characters/options.html", context, responses.status_for(request))
 
 
 def _options_form(request: HttpRequest, names: set[str], initial: dict[str, Any]) -> BodyForm:
-    form = BodyForm(pages.posted(request), body_type=options.body_type(), initial=initial)
+    form = BodyForm(responses.posted(request), body_type=option_schema.body_type(), initial=initial)
     form.fields = {name: field for name, field in form.fields.items() if name in names}
     return form

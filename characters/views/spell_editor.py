@@ -7,10 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import access, errors, pages
+from campaign import errors
+from campaign.membership import access
 from campaign.models import Member
-from campaign.pages import get_or_post, number
-from characters import authoring
+from campaign.web import responses
+from campaign.web.responses import get_or_post, number
+from characters.actions import authoring
 from characters.views.acting import outcome
 from rulebook import limits, words
 from rulebook.refusal import Refusal
@@ -49,7 +51,7 @@ def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
             member, spell_id, text.model_dump(exclude_unset=True), revision=revision, secret=secret
         )
 
-    context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.wording.number}
+    context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.revision.number}
     return _editor(request, member, entry.spell.system, base.text.model_dump(mode="json"), save, context)
 
 
@@ -70,7 +72,7 @@ def remove(request: HttpRequest, spell_id: int) -> HttpResponse:
         return _confirm(request, member, f"Remove {entry.name}?", lead)
     deleted = authoring.remove(member, spell_id)
     text = f"{entry.name} was {'deleted' if deleted else 'archived'}."
-    return pages.go(request, _catalogue(member, entry.spell.system), text)
+    return responses.go(request, _catalogue(member, entry.spell.system), text)
 
 
 @require_POST
@@ -78,7 +80,9 @@ def restore(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, _ = entries.fetch(request, spell_id)
     access.require_gm(member, "restore a spell")
     entry = authoring.edit(member, spell_id, {}, archived=False)
-    return pages.done(request, f"{entry.name} is back in the catalogue.", reverse("spell", args=[spell_id]))
+    return responses.done(
+        request, f"{entry.name} is back in the catalogue.", reverse("spell", args=[spell_id])
+    )
 
 
 @get_or_post
@@ -89,7 +93,9 @@ def remove_house_spells(request: HttpRequest, campaign_id: int, system: str) -> 
         lead = "The game’s own spells and yours stay. Anyone who knows a house spell keeps it."
         return _confirm(request, member, "Remove the house spells?", lead)
     removed = authoring.remove_house_spells(member, system)
-    return pages.go(request, _catalogue(member, system), f"Removed {words.count(removed, 'house spell')}.")
+    return responses.go(
+        request, _catalogue(member, system), f"Removed {words.count(removed, 'house spell')}."
+    )
 
 
 def _editor(
@@ -101,7 +107,7 @@ def _editor(
     context: dict[str, Any],
 ) -> HttpResponse:
     kind = kind_of(system)
-    posted, status = pages.posted(request), pages.status_for(request)
+    posted, status = responses.posted(request), responses.status_for(request)
     if "pasted" in request.POST:
         posted = None
         try:
@@ -114,7 +120,7 @@ def _editor(
     opened_on = request.POST.get("revision", context.get("revision"))
     if form.is_valid():
         try:
-            return pages.go(request, reverse("spell", args=[save(form.body).id]), "Saved.")
+            return responses.go(request, reverse("spell", args=[save(form.body).id]), "Saved.")
         except Refusal as refusal:
             status, stale = errors.status_of(refusal), refusal.code == "stale"
             advice = " Your text is kept below: saving it again replaces that edit." if stale else ""
@@ -124,12 +130,12 @@ def _editor(
         "secret" in request.POST if form.is_bound else "entry" in context and context["entry"].spell.secret
     )
     context |= {"section": "spells", "system": system, "form": form, "revision": opened_on, "secret": secret}
-    return pages.page(request, member, kind.editor_template, context, status)
+    return responses.page(request, member, kind.editor_template, context, status)
 
 
 def _confirm(request: HttpRequest, member: Member, title: str, lead: str) -> HttpResponse:
     context = {"title": title, "lead": lead, "button": "Remove", "danger": True}
-    return pages.panel(request, member, "_form_panel.html", context)
+    return responses.panel(request, member, "_form_panel.html", context)
 
 
 def _catalogue(member: Member, system: str) -> str:

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from campaign import access, log
-from campaign.bodies import Body, Name, Text, labelled
+from campaign import log
 from campaign.errors import NotFound
+from campaign.membership import access
 from campaign.models import Member
 from campaign.text import folded
+from campaign.web.schemas import Body, Name, Text, labelled
 from rulebook.bridge import cards
 from rulebook.bridge.vocabulary import MOST_NEEDED, NOUNS, VERBS
 from rulebook.refusal import Refusal

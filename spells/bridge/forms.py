@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import BodyForm, Stepper
+from campaign.web.forms import BodyForm, Stepper
 from rulebook import limits
 from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED, NOUNS, VERBS, Vocabulary
 from spells.bridge import lore

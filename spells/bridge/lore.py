@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Value
 
-from campaign.prepared import prepared
 from rulebook.bridge.cards import DECK
 from rulebook.bridge.temple import TEMPLES, Faith, Patron, Temple
 from rulebook.bridge.vocabulary import NOUNS, VERBS, Vocabulary, Word
@@ -39,7 +38,6 @@ def read(campaign_id: int, patron: str | None = None) -> Lore:
     return Lore(Vocabulary(verbs, nouns, far), TEMPLES | temple, next(iter(deities), None))
 
 
-@prepared
 def _rows(campaign_id: int, patron: str) -> Iterable[tuple[Any, ...]]:
     own = {"campaign_id": campaign_id}
     blank, zero = Value(""), Value(0)

@@ -7,10 +7,11 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaign import access, pages
-from campaign.forms import BodyForm
+from campaign.membership import access
 from campaign.models import Member
-from campaign.pages import get_or_post
+from campaign.web import responses
+from campaign.web.forms import BodyForm
+from campaign.web.responses import get_or_post
 from rulebook.bridge import cards
 from rulebook.refusal import Refusal
 from spells.bridge import editing, lore
@@ -21,7 +22,7 @@ from spells.bridge.forms import VocabularyForm
 def deity(request: HttpRequest, campaign_id: int, card: str) -> HttpResponse:
     member = _gm(request, campaign_id)
     row = editing.deity(member, card)
-    form = BodyForm(pages.posted(request), body_type=editing.DeityPatch, initial=model_to_dict(row))
+    form = BodyForm(responses.posted(request), body_type=editing.DeityPatch, initial=model_to_dict(row))
     title = f"The {cards.spoken(card)}"
     return _edit(request, member, form, title, lambda patch: editing.edit_deity(member, card, patch))
 
@@ -30,7 +31,7 @@ def deity(request: HttpRequest, campaign_id: int, card: str) -> HttpResponse:
 def temple(request: HttpRequest, campaign_id: int, slug: str) -> HttpResponse:
     member = _gm(request, campaign_id)
     row = editing.temple(member, slug)
-    form = BodyForm(pages.posted(request), body_type=editing.TemplePatch, initial=model_to_dict(row))
+    form = BodyForm(responses.posted(request), body_type=editing.TemplePatch, initial=model_to_dict(row))
     return _edit(
         request, member, form, "Edit a temple", lambda patch: editing.edit_temple(member, slug, patch)
     )
@@ -39,7 +40,7 @@ def temple(request: HttpRequest, campaign_id: int, slug: str) -> HttpResponse:
 @get_or_post
 def vocabulary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = _gm(request, campaign_id)
-    form = VocabularyForm(pages.posted(request), vocabulary=lore.read(campaign_id).vocabulary)
+    form = VocabularyForm(responses.posted(request), vocabulary=lore.read(campaign_id).vocabulary)
 
     def save(patch: editing.VocabularyPatch) -> None:
         editing.edit_vocabulary(member, patch)
@@ -67,6 +68,6 @@ def _edit(
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            return pages.done(request, "Saved.", reverse("pantheon", args=[member.campaign_id]))
+            return responses.done(request, "Saved.", reverse("pantheon", args=[member.campaign_id]))
     context = {"form": form, "title": title, "system": "bridge"}
-    return pages.panel(request, member, template, context, pages.status_for(request))
+    return responses.panel(request, member, template, context, responses.status_for(request))

@@ -9,8 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.errors import refusals_as
-from campaign.forms import BodyForm
 from campaign.text import folded
+from campaign.web.forms import BodyForm
 from rulebook.cosmos import reference, standard
 from rulebook.cosmos.scores import parse_skills, skill_list
 from spells.cosmos import schools

@@ -3,11 +3,12 @@
 from django.db.models import QuerySet
 from pydantic import Field
 
-from campaign import access, log
-from campaign.bodies import Body, Line, Name
+from campaign import log
 from campaign.errors import NotFound
+from campaign.membership import access
 from campaign.models import Member
 from campaign.text import folded
+from campaign.web.schemas import Body, Line, Name
 from rulebook.refusal import Refusal
 from spells.cosmos.models import School
 

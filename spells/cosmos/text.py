@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from campaign.bodies import Amount, Body, Line, Measure, Name, Text, checked, labelled
+from campaign.web.schemas import Amount, Body, Line, Measure, Name, Text, checked, labelled
 from rulebook import limits
 from rulebook.cosmos import elements, spell, standard, wording
 from rulebook.cosmos.scores import Skill, checked_skills

@@ -6,14 +6,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import File, Query, Router, Schema, UploadedFile
 from pydantic import Field, StringConstraints, field_validator
 
-from campaign import access
-from campaign.api.lists import Json
-from campaign.once import acting_once
+from campaign.membership import access
+from campaign.web.idempotency import acting_once
+from campaign.web.pagination import Json
+from campaign.web.uploads import file_route
 from spells.api import system_meant
 from spells.lists import exporting
 from spells.lists.delimited import ENCODINGS
+from spells.lists.headings import LIST_MB, Choices
 from spells.lists.importing import Import
-from spells.lists.table import Choices
 
 router = Router(tags=["Spell lists"])
 SKIPS_TOLD = 20
@@ -37,7 +38,11 @@ class Options(Schema):
         return encoding
 
 
-@router.post("/campaigns/{id:campaign_id}/spells/import", response=Json, url_name="import-spell-list")
+@router.post(
+    "/campaigns/{id:campaign_id}/spells/import",
+    response=Json,
+    url_name=file_route("import-spell-list", megabytes=LIST_MB),
+)
 def import_spells(
     request: HttpRequest, campaign_id: int, options: Query[Options], file: File[UploadedFile]
 ) -> HttpResponse:

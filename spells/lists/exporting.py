@@ -12,8 +12,8 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from campaign import attachments
 from campaign.models import Member
+from campaign.web import attachments
 from spells import entries
 from spells.kinds import SpellText
 from spells.lists import cells

@@ -1,12 +1,13 @@
 """Importing a list: all of it or none. The slow work is done before the campaign is locked."""
 
-from campaign import access, log
+from campaign import log
 from campaign.errors import BadInput, Conflict
+from campaign.membership import access
 from campaign.models import Member
 from rulebook import words
 from spells import writing
+from spells.lists import headings, reading
 from spells.lists import plan as plans
-from spells.lists import reading, table
 from spells.lists.layout import layout_of
 from spells.lists.plan import Catalogue, Plan
 from spells.models import Spell
@@ -15,11 +16,11 @@ FAULTS_TOLD = 10
 
 
 class Import:
-    def __init__(self, member: Member, system: str, raw: bytes, choices: table.Choices) -> None:
+    def __init__(self, member: Member, system: str, raw: bytes, choices: headings.Choices) -> None:
         access.require_gm(member, "import spells")
         self.member, self.system = member, system
         layout = layout_of(member.campaign, system)
-        self.table = table.read(raw, layout, choices)
+        self.table = headings.read(raw, layout, choices)
         self.reading = reading.read(self.table, layout)
         self.catalogue = self._catalogue()
         self.plan = plans.make(self.reading, self.catalogue)

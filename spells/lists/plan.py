@@ -7,8 +7,8 @@ from typing import Any
 
 import pydantic
 
-from campaign import bodies
 from campaign.text import folded
+from campaign.web import schemas
 from spells import entries
 from spells.entries import Entry
 from spells.kinds import SpellText
@@ -62,7 +62,7 @@ class Plan:
         """Differs if the plan would write anything else, or over anything else."""
         digest = hashlib.sha256()
         for item in (*self.created, *self.changed):
-            over = item.old and (item.old.wording.key, item.old.spell.secret)
+            over = item.old and (item.old.revision.key, item.old.spell.secret)
             digest.update(f"{over}{item.secret}{item.text.model_dump_json()}".encode())
         return digest.hexdigest()
 
@@ -113,7 +113,7 @@ def _item(layout: Layout, line: Line, old: Entry | None) -> Item:
 def _fault(reading: Reading, line: Line, fault: Mapping[str, Any]) -> Remark:
     name, *inside = fault["loc"] or ("",)
     part = "".join(f"{cells.shown(each)}: " for each in inside if isinstance(each, str))
-    reason = bodies.reason(fault).replace("Input should", "It should").replace("String should", "It should")
+    reason = schemas.reason(fault).replace("Input should", "It should").replace("String should", "It should")
     return Remark(line.row, part + reason, name and reading.where(name))
 
 

@@ -10,8 +10,8 @@ from rulebook.refusal import Refusal
 from spells.lists import cells
 from spells.lists.formats import Flag, Number, Words
 from spells.lists.grid import Cell, Row, Unreadable
+from spells.lists.headings import Heading, Table
 from spells.lists.layout import NAME, Column, Layout
-from spells.lists.table import Heading, Table
 
 MOST_FAULTS = 100
 LONGEST_CELL = 3 * limits.TEXT

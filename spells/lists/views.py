@@ -10,17 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import access, errors, pages
+from campaign import errors
+from campaign.membership import access
 from campaign.models import Member
+from campaign.web import responses
 from rulebook.refusal import Refusal
 from spells.kinds import kind_of
 from spells.lists import exporting
 from spells.lists.delimited import ENCODINGS
 from spells.lists.grid import MOST_SPELLS
+from spells.lists.headings import LIST_MB, Choices
 from spells.lists.importing import Import, tally
 from spells.lists.layout import layout_of
 from spells.lists.reading import MOST_FAULTS
-from spells.lists.table import LIST_MB, Choices
 
 SHOWN = 100
 
@@ -56,7 +58,7 @@ def import_list(request: HttpRequest, campaign_id: int, system: str) -> HttpResp
         if "confirm" in request.POST:
             job.carry_out(request.POST["confirm"])
             said = f"Imported {tally(job.plan)}." if job.plan.writes else "These spells are already imported."
-            return pages.go(request, f"{reverse('catalogue', args=[campaign_id])}?system={system}", said)
+            return responses.go(request, f"{reverse('catalogue', args=[campaign_id])}?system={system}", said)
         status = 422 if job.plan.faults else 200
     except Refusal as refusal:
         status = errors.status_of(refusal)
@@ -114,8 +116,8 @@ def _preview(job: Import) -> dict[str, Any]:
 
 
 def _show(request: HttpRequest, member: Member, context: dict[str, Any], status: int) -> HttpResponse:
-    if request.method != "POST" or not pages.is_htmx(request):
-        return pages.page(request, member, "spells/lists/import.html", context, status)
-    response = pages.page(request, member, "spells/lists/_preview.html", context, status)
+    if request.method != "POST" or not responses.is_htmx(request):
+        return responses.page(request, member, "spells/lists/import.html", context, status)
+    response = responses.page(request, member, "spells/lists/_preview.html", context, status)
     response["HX-Retarget"] = "#preview"
     return response

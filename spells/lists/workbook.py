@@ -20,8 +20,8 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from campaign.errors import BadInput, Problem, TooLarge
-from campaign.middleware import MB
 from campaign.text import one_line
+from campaign.web.uploads import MB
 from spells.lists.grid import MOST_COLUMNS, Cell, Grid, Row, Unreadable, bounded
 
 UNPACKED_MB = 100

@@ -5,11 +5,11 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 
-from campaign import access
-from campaign.api.lists import Json
-from campaign.bodies import Body, Id
 from campaign.errors import NotFound
+from campaign.membership import access
 from campaign.models import Member
+from campaign.web.pagination import Json
+from campaign.web.schemas import Body, Id
 from spells import entries
 from spells.api import require_system, system_meant
 from spells.printing import documents, downloads

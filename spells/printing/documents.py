@@ -37,7 +37,7 @@ HALF_PAGE = 62
 
 def status(entry: Entry) -> str:
     spell = entry.spell
-    if spell.current_id != entry.wording.id:
+    if spell.current_id != entry.revision.id:
         return DRAFT
     return f"Approved {dateformat.format(spell.approved_at, 'j F Y')}" if spell.approved_at else "Approved"
 

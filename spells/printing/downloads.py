@@ -7,11 +7,11 @@ import pydantic
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, Schema
 
-from campaign import bodies, pages
-from campaign.attachments import file_name, headers
 from campaign.errors import BadInput
 from campaign.models import Member
-from campaign.views.errors import is_api
+from campaign.web import responses, schemas
+from campaign.web.attachments import file_name, headers
+from campaign.web.refusals import is_api
 from spells.printing import engine, fonts
 from spells.printing.layout import Document, Paper
 
@@ -24,16 +24,16 @@ class Printing(Schema):
     check: bool = Field(False, description="Answer with the characters that can’t be drawn, and no PDF.")
 
 
-Asked = TypeVar("Asked", bound=Schema)
+Options = TypeVar("Options", bound=Schema)
 
 
-def asked(request: HttpRequest, schema: type[Asked]) -> Asked:
+def asked(request: HttpRequest, schema: type[Options]) -> Options:
     """A page's query, checked just as the API's is."""
     query = {"paper": usual_paper(request), **request.GET.dict(), "spell": request.GET.getlist("spell")}
     try:
         return schema.model_validate(query)
     except pydantic.ValidationError as error:
-        raise BadInput(bodies.worded(error.errors())) from None
+        raise BadInput(schemas.worded(error.errors())) from None
 
 
 def usual_paper(request: HttpRequest) -> Paper:
@@ -55,7 +55,7 @@ def pdf(request: HttpRequest, member: Member, document: Document, printing: Prin
             "eyebrow": document.title,
             "warning": warning,
         }
-        return pages.panel(request, member, "print/_warning.html", context)
+        return responses.panel(request, member, "print/_warning.html", context)
     name = file_name(document.title, "pdf")
     response = HttpResponse(job.pdf(printing.paper), headers=headers(name, "application/pdf"))
     if undrawable:

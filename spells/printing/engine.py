@@ -9,8 +9,8 @@ from typing import Literal
 import typst
 from django.conf import settings
 
-from campaign import memory
 from campaign.errors import TooLarge
+from campaign.web import memory
 from spells.printing import fonts
 from spells.printing.layout import Document, Paper
 

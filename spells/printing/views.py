@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from ninja import Schema
 
-from campaign import access, pages
+from campaign.membership import access
 from campaign.models import Member
+from campaign.web import responses
 from spells import entries
 from spells.kinds import kind_of
 from spells.printing import documents, downloads, engine
@@ -41,9 +42,9 @@ def download(route: Callable[..., HttpResponse], schema: type[Schema] | None = N
     return view
 
 
-def offer(request: HttpRequest, member: Member, context: pages.Context) -> HttpResponse:
+def offer(request: HttpRequest, member: Member, context: responses.Context) -> HttpResponse:
     context = {"title": "Print", "paper": downloads.usual_paper(request), **context}
-    return pages.panel(request, member, "print/_panel.html", context)
+    return responses.panel(request, member, "print/_panel.html", context)
 
 
 @require_safe
@@ -99,7 +100,7 @@ def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse
     if not form.is_valid():
         name, faults = next(iter(form.errors.items()))
         fault = f"{form[name].label}: {faults[0]}" if name in form.fields else faults[0]
-        response = pages.page(request, member, "print/_preview_fault.html", {"fault": fault})
+        response = responses.page(request, member, "print/_preview_fault.html", {"fault": fault})
         response["HX-Retarget"] = "#preview-note"
         return response
     job = engine.prepare(Document(form.body.name, [documents.form_of(printer, form.body, documents.DRAFT)]))
@@ -110,4 +111,4 @@ def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse
         "warning": job.coverage.warning,
         "text": documents.plain_form_of(printer, form.body, documents.DRAFT),
     }
-    return pages.page(request, member, "print/_previewed.html", context)
+    return responses.page(request, member, "print/_previewed.html", context)

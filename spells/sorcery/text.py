@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from campaign.bodies import Amount, Line, Measure, checked, labelled
+from campaign.web.schemas import Amount, Line, Measure, checked, labelled
 from rulebook.dice import Dice
 from rulebook.sorcery.spell import Duration, Reach
 from spells.kinds import SpellText

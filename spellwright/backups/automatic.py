@@ -9,9 +9,9 @@ from typing import NoReturn
 
 from django.conf import settings
 
-from spellwright import locks
 from spellwright.backups import files
-from spellwright.trouble import Trouble
+from spellwright.errors import CommandError
+from spellwright.installation import locks
 
 KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
 CHECK_EVERY = 60 * 60
@@ -47,7 +47,7 @@ def every_day() -> NoReturn:
     while True:
         try:
             daily()
-        except (OSError, sqlite3.Error, Trouble) as error:
+        except (OSError, sqlite3.Error, CommandError) as error:
             logging.getLogger(__name__).error(
                 "Today’s backup failed, and will be tried again in an hour: %s", error
             )

@@ -11,9 +11,9 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
-from spellwright import data, environment, schema
 from spellwright.backups import rows
-from spellwright.trouble import Trouble
+from spellwright.errors import CommandError
+from spellwright.installation import data, environment, migrating
 
 SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -50,18 +50,18 @@ def is_sqlite(path: Path) -> bool:
 def stage(path: Path, draft: Path) -> str:
     """Makes `draft` a checked and migrated copy of a backup, and returns the secret key that it had, if any."""
     if not is_sqlite(path):
-        raise Trouble(f"{path} is not a Spellwright backup.")
+        raise CommandError(f"{path} is not a Spellwright backup.")
     try:
         copy(path, draft)
         with opened(draft) as backup:
             _check(path, backup)
-            schema.migrate(backup)
+            migrating.migrate(backup)
             rows.check_tables(backup)
             return _take_key(backup)
     except (sqlite3.Error, DatabaseError) as error:
         if "disk" in str(error) and "malformed" not in str(error):
             raise
-        raise Trouble(f"{path} is damaged ({error}). Try an earlier backup.") from None
+        raise CommandError(f"{path} is damaged ({error}). Try an earlier backup.") from None
 
 
 @contextmanager
@@ -89,7 +89,7 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 def _copy_postgresql(draft: Path) -> None:
     with opened(draft) as backup:
-        schema.migrate(backup)
+        migrating.migrate(backup)
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             rows.replace(connections["default"], backup)
@@ -100,10 +100,10 @@ def _check(path: Path, backup: BaseDatabaseWrapper) -> None:
         (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise DatabaseError(verdict.splitlines()[-1])
-    if ("campaign", "0001_initial") not in schema.applied(backup):
-        raise Trouble(f"{path} is not a Spellwright backup.")
-    if schema.is_newer(backup):
-        raise Trouble(f"{path} comes from a newer Spellwright. Upgrade this one, then restore it.")
+    if ("campaign", "0001_initial") not in migrating.applied(backup):
+        raise CommandError(f"{path} is not a Spellwright backup.")
+    if migrating.is_newer(backup):
+        raise CommandError(f"{path} comes from a newer Spellwright. Upgrade this one, then restore it.")
     backup.check_constraints()
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection, connections
 
-from spellwright import data, locks, schema
 from spellwright.backups import automatic, files, rows
-from spellwright.trouble import Trouble
+from spellwright.errors import CommandError
+from spellwright.installation import data, locks, migrating
 
 # What a server's connections are called in PostgreSQL, where one on another machine shows too.
 SERVER_NAME = "spellwright server"
@@ -59,11 +59,11 @@ def _into_postgresql(draft: Path) -> Path | None:
             [SERVER_NAME],
         )
         if cursor.fetchone():
-            raise Trouble(STOP_FIRST)
-    if schema.is_newer(live):
-        raise Trouble("A newer Spellwright has used this database. Restore into an empty one instead.")
-    in_use = bool(schema.applied(live))
-    schema.migrate(live)
+            raise CommandError(STOP_FIRST)
+    if migrating.is_newer(live):
+        raise CommandError("A newer Spellwright has used this database. Restore into an empty one instead.")
+    in_use = bool(migrating.applied(live))
+    migrating.migrate(live)
     kept = automatic.keep("before-restore") if in_use else None
     with files.opened(draft) as backup:
         rows.replace(backup, live)

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import FileResponse, HttpRequest
 from ninja import Router
 
-from campaign import hosting
+from campaign.accounts import hosting
 from campaign.errors import Unavailable
 from spellwright.backups import files
 

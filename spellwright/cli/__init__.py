@@ -1,8 +1,8 @@
 """The `spellwright` command.
 
 Each command is a module named in COMMANDS. Its docstring is its help, `arguments(parser)` declares what it
-takes, and `run(args)` does it. `run` calls `installation.prepare()` before it imports any model, and fails by
-raising Trouble or a Refusal.
+takes, and `run(args)` does it. `run` calls `startup.prepare()` before it imports any model, and fails by
+raising CommandError or a Refusal.
 """
 
 import io
@@ -15,7 +15,7 @@ from importlib import import_module
 from django.db import Error as DatabaseError
 
 from rulebook.refusal import Refusal
-from spellwright.trouble import Trouble
+from spellwright.errors import CommandError
 
 COMMANDS = {
     "serve": "serve",
@@ -38,7 +38,7 @@ def main() -> None:
         os.environ["SPELLWRIGHT_DATA"] = args.data
     try:
         args.run(args)
-    except (Trouble, Refusal) as error:
+    except (CommandError, Refusal) as error:
         sys.exit(str(error))
     except (DatabaseError, sqlite3.Error) as error:
         sys.exit(f"The database can’t be used: {str(error).strip()}{_advice(error)}")

@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from spellwright import installation
-from spellwright.trouble import Trouble
+from spellwright import startup
+from spellwright.errors import CommandError
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -12,14 +12,14 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    installation.prepare()
+    startup.prepare()
     from campaign.models import Campaign, Member
     from characters.files.exporting import campaign_file
 
     names = dict(Campaign.objects.order_by("pk").values_list("pk", "name"))
     if args.campaign not in names:
         known = ", ".join(f"{pk} ({name})" for pk, name in names.items())
-        raise Trouble(f"There is no campaign {args.campaign}. This installation has {known or 'none'}.")
+        raise CommandError(f"There is no campaign {args.campaign}. This installation has {known or 'none'}.")
     gm = Member.objects.filter(campaign_id=args.campaign, role=Member.Role.GM)[0]
     sys.stdout.buffer.writelines(campaign_file(gm))
     sys.stdout.buffer.flush()

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from spellwright import installation
-from spellwright.cli import people
-from spellwright.trouble import Trouble
+from spellwright import startup
+from spellwright.cli import accounts
+from spellwright.errors import CommandError
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -14,12 +14,13 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    installation.prepare()
-    from campaign.middleware import FILE_MB, MB
+    startup.prepare()
+    from campaign.web.uploads import MB
     from characters.files import checking, importing
+    from characters.files.formats import CAMPAIGN_MB
 
-    user, most = people.account(args.gm), FILE_MB["campaign-file"]
-    if args.file.stat().st_size > most * MB:
-        raise Trouble(f"{args.file} is more than the {most} MB that a campaign’s file can be.")
+    user = accounts.account(args.gm)
+    if args.file.stat().st_size > CAMPAIGN_MB * MB:
+        raise CommandError(f"{args.file} is more than the {CAMPAIGN_MB} MB that a campaign’s file can be.")
     campaign = importing.restore(user, checking.check(args.file.read_bytes())).campaign
     print(f"Imported {campaign.name} as campaign {campaign.pk}, with {user.name} as its GM.")

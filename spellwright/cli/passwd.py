@@ -2,18 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 
-from spellwright import installation
-from spellwright.cli import people
+from spellwright import startup
+from spellwright.cli import accounts
 
 
 def arguments(parser: ArgumentParser) -> None:
-    people.name_and_password(parser)
+    accounts.name_and_password(parser)
 
 
 def run(args: Namespace) -> None:
-    installation.prepare()
-    from campaign.accounts import set_password
+    startup.prepare()
+    from campaign.accounts.users import set_password
 
-    user = people.account(args.name)
-    set_password(user, people.password(args))
+    user = accounts.account(args.name)
+    set_password(user, accounts.password(args))
     print(f"Changed the password of {user.name}.")

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from spellwright import installation
+from spellwright import startup
 from spellwright.backups.restoring import restore
 
 
@@ -13,7 +13,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     # Not `prepare`: the database that is about to be replaced may be past using.
-    installation.load()
+    startup.load()
     kept = restore(args.file)
     print(f"Restored {args.file}.")
     if kept:

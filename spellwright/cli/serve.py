@@ -12,8 +12,10 @@ from threading import Thread
 
 from django.conf import settings
 
-from spellwright import data, installation, locks, network
-from spellwright.network import Address
+from spellwright import startup
+from spellwright.installation import data, locks
+from spellwright.serving import network
+from spellwright.serving.network import Address
 
 LETTING_PHONES_IN = """\
 If a phone can’t connect:
@@ -41,8 +43,8 @@ def run(args: Namespace) -> None:
     outside = _open_to(address, args.port)
     local = ip_address("127.0.0.1" if address.version == 4 else "::1") if address.is_unspecified else address
     with _throwaway_data() if args.demo else locks.held(data.folder(), "serving", shared=True):
-        installation.prepare()
-        from spellwright.server import Server
+        startup.prepare()
+        from spellwright.serving.server import Server
 
         home = settings.PUBLIC_URL or network.url(local, args.port)
         links = _demo_links(home) if args.demo else _first_link(home)
@@ -76,14 +78,14 @@ def _throwaway_data() -> Iterator[None]:
 
 
 def _first_link(home: str) -> dict[str, str]:
-    from campaign.accounts import first_account_path
+    from campaign.accounts.users import first_account_path
 
     path = first_account_path()
     return {"Make your account, the host’s, with this one-time link": home + path} if path else {}
 
 
 def _demo_links(home: str) -> dict[str, str]:
-    from campaign.accounts import sign_in_path
+    from campaign.accounts.users import sign_in_path
     from spellwright import demo
 
     gm, player = demo.build()

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from spellwright import installation
-from spellwright.cli import people
+from spellwright import startup
+from spellwright.cli import accounts
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    installation.prepare()
+    startup.prepare()
     from campaign.models import Token
 
-    print(Token.issue(people.account(args.name), "Made on the command line"))
+    print(Token.issue(accounts.account(args.name), "Made on the command line"))

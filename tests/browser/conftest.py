@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
-from characters import journal
+from characters.engine import journal
 from tests.cast import Table
 
 # A name other than localhost, because phones get no secure context from a laptop.

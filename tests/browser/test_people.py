@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign import accounts
+from campaign.accounts import users
 from tests.browser.driving import from_menu, press
 from tests.cast import PASSWORD
 
@@ -18,7 +18,7 @@ def give(page, name, password, button):
 def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db, visit, look):
     gm = visit(None, "/login", phone=False)
     look(gm, "login-desktop")
-    gm.goto(accounts.first_account_path())
+    gm.goto(users.first_account_path())
     give(gm, "Morgan", PASSWORD, "Create account")
     expect(gm.get_by_text("The table is empty")).to_be_visible()
     look(gm, "home-empty")

@@ -1,7 +1,5 @@
 from django.test import Client
 
-from campaign import polls
-
 
 def poll(table, browser, after):
     return browser.get(f"{table.url}/pulse?after={after}", headers={"HX-Request": "true"})
@@ -11,9 +9,11 @@ def caught_up(table, person):
     return poll(table, person.browser, 0).json()["seq"]
 
 
-def test_a_poll_takes_one_query_until_something_changes(table, django_assert_num_queries):
+def test_a_poll_reads_only_its_session_account_and_member_until_something_changes(
+    table, django_assert_num_queries
+):
     seq = caught_up(table, table.player)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(3):
         answer = poll(table, table.player.browser, seq)
     assert (answer.status_code, answer["Cache-Control"]) == (204, "no-store")
     table.character(table.other)
@@ -38,10 +38,8 @@ def test_someone_who_was_removed_is_told_at_once(table):
     assert [poll(table, table.player.browser, after).status_code for after in (seq, seq + 1)] == [404, 404]
 
 
-def test_an_idle_page_soon_learns_that_its_password_was_changed(table, monkeypatch):
+def test_an_idle_page_learns_at_once_that_its_password_was_changed(table):
     seq = caught_up(table, table.player)
     table.player.user.set_password("something else entirely")
     table.player.user.save()
-    later = polls.monotonic() + 15
-    monkeypatch.setattr(polls, "monotonic", lambda: later)
     assert poll(table, table.player.browser, seq).status_code == 401

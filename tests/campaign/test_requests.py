@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from campaign.bodies import read_json
 from campaign.errors import BadInput
+from campaign.web.schemas import read_json
 
 
 def raw(person, path, content):

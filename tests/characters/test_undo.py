@@ -8,11 +8,11 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from campaign import log
 from campaign.models import Member
-from characters import journal
+from characters.engine import journal
+from characters.engine.shared_stores import CLOCK, PEOPLE, REQUESTS
+from characters.engine.systems import all_systems
+from characters.engine.world import World
 from characters.models import Request
-from characters.parts import CLOCK, PEOPLE, REQUESTS
-from characters.systems import all_systems
-from characters.world import World
 from tests.characters.heroes import SORCERY, at, blast, damage, hero
 from tests.rolls import HIT
 

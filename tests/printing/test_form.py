@@ -4,7 +4,7 @@ import pytest
 import typst
 from django.utils import timezone
 
-from campaign.attachments import file_name
+from campaign.web.attachments import file_name
 from spells.printing import engine, fonts
 from tests.printing.paper import Printed, add_spell, squeezed
 

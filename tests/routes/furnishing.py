@@ -1,6 +1,6 @@
 """A table with one of everything, so that each route has something to show."""
 
-from campaign import accounts, hosting
+from campaign.accounts import hosting, users
 from campaign.models import Token
 from tests.cast import id_of
 from tests.characters.heroes import damage, hero
@@ -61,9 +61,9 @@ def address_of(table, route, blanks):
     if route.pattern.endswith(("/answer", "/cancel")):
         blanks["event_id"] = blanks["waiting_id"]
     if route.pattern.startswith("/first-account"):
-        return accounts.first_account_path()
+        return users.first_account_path()
     if "secret" in route.blanks:
-        make = accounts.reset_path if "reset" in route.pattern else accounts.sign_in_path
+        make = users.reset_path if "reset" in route.pattern else users.sign_in_path
         return make(table.outsider.user)
     query = "?system=cosmos" if route.blanks == ["campaign_id"] else ""
     query = blanks["presets"] if "/do/cosmos/" in route.pattern else query

@@ -1,6 +1,6 @@
 from django.test import Client
 
-from characters.systems import all_systems
+from characters.engine.systems import all_systems
 
 
 def test_the_schema_gives_each_action_its_own_fields():

@@ -8,7 +8,7 @@ from functools import cache
 from django.db import transaction
 from django.urls import get_resolver
 
-from characters.systems import all_systems
+from characters.engine.systems import all_systems
 from spellwright.api import api
 
 API = "/api/v1"
@@ -58,7 +58,7 @@ def page_routes():
             patterns += [
                 pattern.replace("{system}/{name}", f"{system.name}/{action.name}")
                 for system in all_systems().values()
-                for action in (system.actions if "character" in pattern else system.table_actions)
+                for action in (system.actions if "character" in pattern else system.campaign_actions)
             ]
         elif not pattern.startswith(API):
             patterns.append(pattern)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from spellwright import data
+from spellwright.installation import data
 from tests.characters.files.played import FIXTURES, holds
 from tests.server.rig import until
 

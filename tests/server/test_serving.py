@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from spellwright import network
+from spellwright.serving import network
 from tests.server.rig import PASSWORD, Visitor, until
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Needs POSIX signals: run it under WSL.")

@@ -1,7 +1,7 @@
 import pytest
 
-from spellwright import environment
-from spellwright.trouble import Trouble
+from spellwright.errors import CommandError
+from spellwright.installation import environment
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_the_public_address_is_spelled_as_a_browser_sends_its_origin(monkeypatch
 @pytest.mark.parametrize("given", ["spells.example.org", "https://example.org/spells", "ftp://example.org"])
 def test_a_public_address_that_cannot_work_is_refused(monkeypatch, given):
     monkeypatch.setenv("SPELLWRIGHT_PUBLIC_URL", given)
-    with pytest.raises(Trouble, match="SPELLWRIGHT_PUBLIC_URL"):
+    with pytest.raises(CommandError, match="SPELLWRIGHT_PUBLIC_URL"):
         environment.public_url()
 
 
@@ -32,7 +32,7 @@ def test_host_names_lose_their_ports_and_spaces(monkeypatch):
 
 def test_a_short_secret_key_is_refused(monkeypatch):
     monkeypatch.setenv("SPELLWRIGHT_SECRET_KEY", "hunter2")
-    with pytest.raises(Trouble, match="50 characters"):
+    with pytest.raises(CommandError, match="50 characters"):
         environment.secret_key()
 
 
@@ -41,7 +41,7 @@ def test_a_short_secret_key_is_refused(monkeypatch):
 )
 def test_a_database_url_that_cannot_work_is_refused_without_being_repeated(monkeypatch, tmp_path, url):
     monkeypatch.setenv("DATABASE_URL", url)
-    with pytest.raises(Trouble, match="DATABASE_URL") as refusal:
+    with pytest.raises(CommandError, match="DATABASE_URL") as refusal:
         environment.database(tmp_path)
     assert "hunter2" not in str(refusal.value)
 

@@ -1,6 +1,6 @@
 import ifaddr
 
-from spellwright import network
+from spellwright.serving import network
 
 
 def test_the_wifi_address_comes_before_those_of_containers_and_vpns(monkeypatch):

@@ -4,4 +4,4 @@ from characters.bridge.actions.drawing import CAST, CHECK
 from characters.bridge.actions.health import DAMAGE, HEAL, PARTY_REST, PILES, REST
 
 ACTIONS = (CHECK, CAST, DAMAGE, HEAL, REST, PILES)
-TABLE_ACTIONS = (PARTY_REST,)
+CAMPAIGN_ACTIONS = (PARTY_REST,)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 
 from campaign.errors import Forbidden
-from characters.action import Action, Outcome, Quote
-from characters.bridge.bodies import CastBody, CheckBody
 from characters.bridge.forms.casting import CastForm
 from characters.bridge.forms.choices import CheckForm
+from characters.bridge.schemas import CastBody, CheckBody
 from characters.bridge.store import SHEETS
-from characters.play import Play
-from characters.world import World
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
+from characters.engine.world import World
 from rulebook.bridge import casting, checks
 from rulebook.bridge.health import objections_to_acting
 from rulebook.bridge.sheet import Sheet

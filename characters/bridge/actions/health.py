@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from characters.action import Action, Outcome
-from characters.bridge.bodies import AmountBody, PartyRestBody, PilesBody, RestBody
 from characters.bridge.forms.choices import PartyRestForm, PilesForm, open_decks
+from characters.bridge.schemas import AmountBody, PartyRestBody, PilesBody, RestBody
 from characters.bridge.store import SHEETS
+from characters.engine.action import Action, Outcome
+from characters.engine.play import Play
 from characters.models import Character
-from characters.play import Play
 from rulebook.bridge import health
 from rulebook.bridge.health import HOUR_OF_REST, Moved
 from rulebook.bridge.sheet import Sheet, with_discard_pile, with_draw_count

@@ -1,7 +1,7 @@
 """What the panels that turn up cards share."""
 
 from characters.bridge.store import SHEETS
-from characters.forms import ActionForm
+from characters.engine.forms import ActionForm
 
 
 class DrawingForm(ActionForm):

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.pages import number
+from campaign.web.responses import number
 from characters.bridge.forms.base import DrawingForm
 from characters.bridge.store import SHEETS
-from characters.forms import Chips, one_of
+from characters.engine.forms import Chips, one_of
 from rulebook.bridge.casting import may_name_needed
 from rulebook.bridge.vocabulary import NEEDED, Phrase
 from spells import entries

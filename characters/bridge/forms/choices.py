@@ -4,9 +4,9 @@ from django import forms
 
 from characters.bridge.forms.base import DrawingForm
 from characters.bridge.store import SHEETS
-from characters.forms import ActionForm, Chips, some_of
+from characters.engine.forms import ActionForm, Chips, some_of
+from characters.engine.world import World
 from characters.models import Character
-from characters.world import World
 from rulebook.bridge import cards
 from rulebook.bridge.sheet import ATTRIBUTES
 

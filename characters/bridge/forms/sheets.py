@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign.errors import refusals_as
-from characters.forms import Chips, WorldForm
+from characters.engine.forms import Chips, WorldForm
 from rulebook.bridge import cards
 from rulebook.bridge.sheet import ATTRIBUTES
 from rulebook.refusal import Refusal

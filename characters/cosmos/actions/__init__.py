@@ -1,6 +1,6 @@
 """Everything that is done in Cosmos, by a character or to the whole table."""
 
-from characters.cosmos.actions import career, casting, direct, learning, living, table
+from characters.cosmos.actions import campaign, career, casting, direct, learning, living
 
 ACTIONS = (casting.CAST, *learning.ACTIONS, *living.ACTIONS, *career.ACTIONS, *direct.ACTIONS)
-TABLE_ACTIONS = table.ACTIONS
+CAMPAIGN_ACTIONS = campaign.ACTIONS

@@ -2,25 +2,25 @@
 
 from dataclasses import asdict
 
-from campaign import access
-from characters.action import Action, Outcome, Quote
-from characters.actions import requests as asking
-from characters.cosmos import bodies, reading
+from campaign.membership import access
+from characters.approvals import requests as asking
+from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
-from characters.play import Play
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
 from rulebook import words
 from rulebook.cosmos import awakening, training
 from rulebook.odds import Odds
 from spells.cosmos import schools
 
 
-def _days_quote(play: Play, body: bodies.RitualBody | bodies.AwakenBody) -> Quote:
+def _days_quote(play: Play, body: schemas.RitualBody | schemas.AwakenBody) -> Quote:
     play.table.enforce(awakening.objections(reading.actor(play), body.days, by_gm=play.by_gm))
     return Quote(f"Up to {words.count(body.days, 'day')}" if body.days > 1 else "1 day")
 
 
-def _ritual(play: Play, body: bodies.RitualBody) -> Outcome:
+def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
     if body.days != awakening.RITUAL_DAYS and not play.by_gm:
         access.require_gm(play.member, "change the ritual’s length")
     sheet, result = awakening.ritual(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
@@ -29,7 +29,7 @@ def _ritual(play: Play, body: bodies.RitualBody) -> Outcome:
     return Outcome(f"{play.actor.name} {ending}.", {**asdict(result), "note": body.reason})
 
 
-def _awaken(play: Play, body: bodies.AwakenBody) -> Outcome:
+def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
     sheet, result = awakening.awaken(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "and awakens as a medium" if result.works else "without awakening"
@@ -38,7 +38,7 @@ def _awaken(play: Play, body: bodies.AwakenBody) -> Outcome:
     )
 
 
-def _improvise(play: Play, body: bodies.ImproviseBody) -> Outcome:
+def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
     who = reading.actor(play)
     sheet, result = awakening.improvise(play.table, who, body.description, edu=body.edu, skill=body.skill)
     reading.keep(play, sheet)
@@ -46,35 +46,35 @@ def _improvise(play: Play, body: bodies.ImproviseBody) -> Outcome:
     return Outcome(f"{who.name} tries {what}: it {'works' if result.works else 'fails'}.", asdict(result))
 
 
-def _improvise_quote(play: Play, body: bodies.ImproviseBody) -> Quote:
+def _improvise_quote(play: Play, body: schemas.ImproviseBody) -> Quote:
     play.table.enforce(awakening.improvise_objections(reading.actor(play)))
     return Quote("1 FOR")
 
 
-def _drop_note(play: Play, body: bodies.NoteBody) -> Outcome:
+def _drop_note(play: Play, body: schemas.NoteBody) -> Outcome:
     reading.keep(play, awakening.drop_note(reading.actor(play).sheet, body.notebook))
     return Outcome(f"{play.actor.name} drops a spell from the notebook.")
 
 
-def _ask_magic(play: Play, body: bodies.MagicBody) -> Outcome:
+def _ask_magic(play: Play, body: schemas.MagicBody) -> Outcome:
     amount = awakening.next_magic(reading.actor(play).sheet) if body.level is None else body.level
     return asking.submit(
         play, reading.SYSTEM, MAGIC, Magic().title(play, amount), amount=amount, reason=body.reason
     )
 
 
-def _ask_downtime(play: Play, body: bodies.AskDowntimeBody) -> Outcome:
+def _ask_downtime(play: Play, body: schemas.AskDowntimeBody) -> Outcome:
     title = Downtime().title(play, body.days)
     return asking.submit(play, reading.SYSTEM, DOWNTIME, title, amount=body.days, reason=body.reason)
 
 
-def _found_school(play: Play, body: bodies.FoundBody) -> Outcome:
+def _found_school(play: Play, body: schemas.FoundBody) -> Outcome:
     reading.keep(play, awakening.found_school(play.table, reading.actor(play), body.name, body.color))
     schools.require_free_name(play.campaign.pk, body.name)
     return Outcome(f"{play.actor.name} founds the school {body.name}.")
 
 
-def _train(play: Play, body: bodies.TrainBody) -> Outcome:
+def _train(play: Play, body: schemas.TrainBody) -> Outcome:
     options, who = play.options(reading.SYSTEM), reading.actor(play)
     sheet, result = training.train(play.table, options, who, body.instructor, by_gm=play.by_gm)
     reading.keep(play, sheet)
@@ -83,7 +83,7 @@ def _train(play: Play, body: bodies.TrainBody) -> Outcome:
     )
 
 
-def _train_quote(play: Play, body: bodies.TrainBody) -> Quote:
+def _train_quote(play: Play, body: schemas.TrainBody) -> Quote:
     who = reading.actor(play)
     play.table.enforce(training.objections(who, by_gm=play.by_gm))
     bonuses = ((training.failures(who.sheet), "earlier failures"), (who.sheet.uses, "casts that worked"))
@@ -94,7 +94,7 @@ def _train_quote(play: Play, body: bodies.TrainBody) -> Quote:
     return Quote(f"{training.DAYS} days", facts)
 
 
-def _train_odds(play: Play, body: bodies.TrainBody) -> Odds:
+def _train_odds(play: Play, body: schemas.TrainBody) -> Odds:
     return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), body.instructor)
 
 
@@ -102,7 +102,7 @@ ACTIONS = (
     Action(
         "ritual",
         "The ritual",
-        bodies.RitualBody,
+        schemas.RitualBody,
         _ritual,
         button="Begin",
         lead="A save against FOR each day, and one failure ends it. Failing can also cost a point of SOC.",
@@ -114,7 +114,7 @@ ACTIONS = (
     Action(
         "awaken",
         "Awaken in a school",
-        bodies.AwakenBody,
+        schemas.AwakenBody,
         _awaken,
         button="Begin",
         lead="Each day you try for three saves against FOR in a row.",
@@ -126,7 +126,7 @@ ACTIONS = (
     Action(
         "improvise",
         "Undisciplined spell",
-        bodies.ImproviseBody,
+        schemas.ImproviseBody,
         _improvise,
         button="Try it",
         rolls=True,
@@ -137,7 +137,7 @@ ACTIONS = (
     Action(
         "drop-note",
         "Drop from the notebook",
-        bodies.NoteBody,
+        schemas.NoteBody,
         _drop_note,
         button="Drop it",
         form=choices.NoteForm,
@@ -145,7 +145,7 @@ ACTIONS = (
     Action(
         "raise-magic",
         "Raise MAGIC",
-        bodies.MagicBody,
+        schemas.MagicBody,
         _ask_magic,
         form=choices.MagicForm,
         template="characters/cosmos/_asking.html",
@@ -153,15 +153,15 @@ ACTIONS = (
     Action(
         "ask-downtime",
         "Days of downtime",
-        bodies.AskDowntimeBody,
+        schemas.AskDowntimeBody,
         _ask_downtime,
         template="characters/cosmos/_asking.html",
     ),
-    Action("found-school", "Found a school", bodies.FoundBody, _found_school, button="Found it"),
+    Action("found-school", "Found a school", schemas.FoundBody, _found_school, button="Found it"),
     Action(
         "train",
         "Raise FOR",
-        bodies.TrainBody,
+        schemas.TrainBody,
         _train,
         button="Train",
         rolls=True,

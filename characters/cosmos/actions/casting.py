@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Literal
 
-from campaign import access
-from characters.action import Action, Outcome, Quote
+from campaign.membership import access
 from characters.cosmos import reading
-from characters.cosmos.bodies import CastBody, TargetBody
 from characters.cosmos.forms.casting import CastForm
+from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
-from characters.play import Play, require_in_play
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play, require_in_play
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from characters.action import Action, ActionBody, Outcome
-from characters.cosmos import bodies, reading
+from characters.cosmos import reading, schemas
 from characters.cosmos.forms import direct
-from characters.play import Play
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
 from rulebook import words
 from rulebook.cosmos import career, learning
 from rulebook.cosmos.party import Party
@@ -36,7 +36,7 @@ def _done(play: Play, what: str) -> Outcome:
     return Outcome(f"{play.member.user.name}, as GM, edits {play.actor.name}’s {what} directly.")
 
 
-def _adjust(play: Play, body: bodies.AdjustBody) -> Outcome:
+def _adjust(play: Play, body: schemas.AdjustBody) -> Outcome:
     sheet = reading.actor(play).sheet
     values = _changes(play, body, direct.of_sheet(sheet))
     wounds = Wounds(*(values.pop(name) for name in ("lost_end", "lost_dex", "lost_str")))
@@ -47,7 +47,7 @@ def _adjust(play: Play, body: bodies.AdjustBody) -> Outcome:
     return _done(play, "sheet")
 
 
-def _adjust_spell(play: Play, body: bodies.AdjustSpellBody) -> Outcome:
+def _adjust_spell(play: Play, body: schemas.AdjustSpellBody) -> Outcome:
     entry, sheet = play.spell(body.spell, reading.SYSTEM), reading.actor(play).sheet
     record = sheet.record(entry.key)
     if record.standing == "unknown":
@@ -58,7 +58,7 @@ def _adjust_spell(play: Play, body: bodies.AdjustSpellBody) -> Outcome:
     return _done(play, entry.name)
 
 
-def _adjust_effect(play: Play, body: bodies.AdjustEffectBody) -> Outcome:
+def _adjust_effect(play: Play, body: schemas.AdjustEffectBody) -> Outcome:
     effect, party = reading.own_effect(play, body.effect), Party([reading.actor(play)])
     if body.strength and not effect.shield:
         raise Refusal("not-a-shield", f"{effect.name} isn’t a shield, so it has no strength.")
@@ -85,7 +85,7 @@ def _edit(name: str, body: type[ActionBody], run: Any, form: type[direct.Changes
 
 
 ACTIONS = (
-    _edit("adjust", bodies.AdjustBody, _adjust, direct.AdjustForm),
-    _edit("adjust-spell", bodies.AdjustSpellBody, _adjust_spell, direct.AdjustSpellForm),
-    _edit("adjust-effect", bodies.AdjustEffectBody, _adjust_effect, direct.AdjustEffectForm),
+    _edit("adjust", schemas.AdjustBody, _adjust, direct.AdjustForm),
+    _edit("adjust-spell", schemas.AdjustSpellBody, _adjust_spell, direct.AdjustSpellForm),
+    _edit("adjust-effect", schemas.AdjustEffectBody, _adjust_effect, direct.AdjustEffectForm),
 )

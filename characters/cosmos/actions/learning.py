@@ -3,14 +3,14 @@
 from dataclasses import asdict
 
 from campaign.errors import Conflict
-from characters.action import Action, Outcome, Quote
-from characters.actions import requests as asking
+from characters.approvals import requests as asking
 from characters.cosmos import reading
-from characters.cosmos.bodies import LearnBody, ReadyBody, SpellBody
 from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, SpellHeadedForm
 from characters.cosmos.requests import LEARN, TERMS
+from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
 from characters.models import Request
-from characters.play import Play
 from rulebook import words
 from rulebook.cosmos import learning
 from rulebook.cosmos.sheet import Sheet, levels
@@ -42,7 +42,7 @@ def _learn(play: Play, body: LearnBody) -> Outcome:
 def _learn_quote(play: Play, body: LearnBody) -> Quote:
     entry, terms = _request(play, body)
     who, level = reading.actor(play), entry.rules.level
-    facts = [entry.wording.tagline]
+    facts = [entry.revision.tagline]
     if level > (who.sheet.magic or 0):
         facts.append("above your MAGIC, so success gives a weaker spell")
     if lacking := who.sheet.lacks(entry.rules):

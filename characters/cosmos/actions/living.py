@@ -2,24 +2,24 @@
 
 from dataclasses import asdict
 
-from characters.action import Action, Outcome, Quote
-from characters.cosmos import bodies, reading
+from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
-from characters.play import Play
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
 from rulebook import words
 from rulebook.cosmos import body as wounds
 from rulebook.cosmos import checks, clock, shields
 from rulebook.dice import Dice
 
 
-def _rest(play: Play, body: bodies.RestBody) -> Outcome:
+def _rest(play: Play, body: schemas.RestBody) -> Outcome:
     sheet, result = clock.rest(play.table, reading.actor(play), body.hours)
     reading.keep(play, sheet)
     return Outcome(f"{play.actor.name} rests for {words.count(body.hours, 'hour')}.", asdict(result))
 
 
-def _rest_quote(play: Play, body: bodies.RestBody) -> Quote:
+def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
     who = reading.actor(play)
     sheet, _ = clock.rest(play.table, who, body.hours)
     each = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
@@ -28,7 +28,7 @@ def _rest_quote(play: Play, body: bodies.RestBody) -> Quote:
     return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
 
 
-def _damage(play: Play, body: bodies.DamageBody) -> Outcome:
+def _damage(play: Play, body: schemas.DamageBody) -> Outcome:
     who = reading.actor(play)
     if body.shield is None:
         reading.keep(play, wounds.wound(play.table, who, body.amount))
@@ -38,25 +38,25 @@ def _damage(play: Play, body: bodies.DamageBody) -> Outcome:
     return Outcome(f"{who.name}’s {effect.name} takes {body.amount} damage.")
 
 
-def _heal(play: Play, body: bodies.HealBody) -> Outcome:
+def _heal(play: Play, body: schemas.HealBody) -> Outcome:
     reading.keep(play, wounds.heal(play.table, reading.actor(play), body.amount))
     return Outcome(f"{play.actor.name} gets {body.amount} of healing.")
 
 
-def _save(play: Play, body: bodies.SaveBody) -> Outcome:
+def _save(play: Play, body: schemas.SaveBody) -> Outcome:
     result = checks.save(play.table, reading.actor(play), body.characteristic, Dice.parse(body.dice))
     verb = "makes" if result.works else "fails"
     return Outcome(f"{play.actor.name} {verb} a save against {body.characteristic}.", asdict(result))
 
 
-def _skill(play: Play, body: bodies.SkillBody) -> Outcome:
+def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
     result = checks.skill_roll(play.table, reading.actor(play), body.skill, body.modifier)
     return Outcome(
         f"{play.actor.name} {'makes' if result.works else 'fails'} a roll of {body.skill}.", asdict(result)
     )
 
 
-def _shelter(play: Play, body: bodies.ShelterBody) -> Outcome:
+def _shelter(play: Play, body: schemas.ShelterBody) -> Outcome:
     effect, chosen = reading.own_effect(play, body.effect), play.targets(body.inside)
     unseen = [key for key in effect.inside if not play.knows_of(play.characters[key])]
     reading.keep(play, shields.shelter(reading.actor(play), effect.id, [*(c.key for c in chosen), *unseen]))
@@ -64,18 +64,18 @@ def _shelter(play: Play, body: bodies.ShelterBody) -> Outcome:
     return Outcome(f"{play.actor.name}’s {effect.name} now shelters {names}.")
 
 
-def _dismiss(play: Play, body: bodies.EffectBody) -> Outcome:
+def _dismiss(play: Play, body: schemas.EffectBody) -> Outcome:
     effect = reading.own_effect(play, body.effect)
     reading.keep(play, shields.dismiss(reading.actor(play), effect.id))
     return Outcome(f"{play.actor.name} ends {effect.name}.")
 
 
 ACTIONS = (
-    Action("rest", "Rest", bodies.RestBody, _rest, quote=_rest_quote),
+    Action("rest", "Rest", schemas.RestBody, _rest, quote=_rest_quote),
     Action(
         "damage",
         "Take damage",
-        bodies.DamageBody,
+        schemas.DamageBody,
         _damage,
         lead="Physical damage, after armour.",
         while_waiting=True,
@@ -84,7 +84,7 @@ ACTIONS = (
     Action(
         "heal",
         "Heal",
-        bodies.HealBody,
+        schemas.HealBody,
         _heal,
         lead="STR comes back first, then DEX, then END.",
         while_waiting=True,
@@ -92,7 +92,7 @@ ACTIONS = (
     Action(
         "save",
         "Save",
-        bodies.SaveBody,
+        schemas.SaveBody,
         _save,
         button="Roll",
         rolls=True,
@@ -104,7 +104,7 @@ ACTIONS = (
     Action(
         "skill",
         "Skill roll",
-        bodies.SkillBody,
+        schemas.SkillBody,
         _skill,
         button="Roll",
         rolls=True,
@@ -114,11 +114,11 @@ ACTIONS = (
     Action(
         "shelter",
         "Who is inside",
-        bodies.ShelterBody,
+        schemas.ShelterBody,
         _shelter,
         button="Save",
         while_waiting=True,
         form=choices.ShelterForm,
     ),
-    Action("dismiss", "End a spell", bodies.EffectBody, _dismiss, button="End it", form=choices.EffectForm),
+    Action("dismiss", "End a spell", schemas.EffectBody, _dismiss, button="End it", form=choices.EffectForm),
 )

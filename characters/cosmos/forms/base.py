@@ -7,7 +7,7 @@ from django import forms
 from campaign.errors import NotFound
 from characters.cosmos import reading
 from characters.cosmos.store import SHEETS, spell_keys
-from characters.forms import ActionForm, Choices
+from characters.engine.forms import ActionForm, Choices
 from rulebook.cosmos.sheet import Effect, Sheet
 from spells import entries
 from spells.entries import Entry

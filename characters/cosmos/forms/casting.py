@@ -7,7 +7,7 @@ from django import forms
 from characters.cosmos import reading
 from characters.cosmos.forms.base import CosmosForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.forms import Chips, one_of, some_of
+from characters.engine.forms import Chips, one_of, some_of
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT

@@ -3,10 +3,10 @@
 from django import forms
 
 from characters.cosmos import reading
-from characters.cosmos.bodies import METHODS
 from characters.cosmos.forms.base import CosmosForm
+from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might
-from characters.forms import Chips, one_of, some_of
+from characters.engine.forms import Chips, one_of, some_of
 from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels

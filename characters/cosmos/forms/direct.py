@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.cosmos.forms.base import CosmosForm
-from characters.forms import some_of
+from characters.engine.forms import some_of
 from rulebook.cosmos import training
 from rulebook.cosmos.sheet import Effect, Record, Sheet
 

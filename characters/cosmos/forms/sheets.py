@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from campaign.errors import BadInput, refusals_as
-from characters.cosmos.bodies import PaperSpell
-from characters.forms import WorldForm
+from characters.cosmos.schemas import PaperSpell
+from characters.engine.forms import WorldForm
 from rulebook.cosmos.scores import parse_score
 from spells.cosmos.forms import SchoolField, SkillsField
 

@@ -4,17 +4,17 @@ from typing import Any
 
 from django import template
 
-from characters.cosmos import pages, reading
-from characters.history import Seen
-from characters.world import World
+from characters.cosmos import context, reading
+from characters.engine.world import World
+from characters.history import VisibleEvent
 
 register = template.Library()
 
 
 @register.simple_tag
-def unsettled(seen: Seen) -> list[dict[str, Any]]:
+def unsettled(seen: VisibleEvent) -> list[dict[str, Any]]:
     """This cast's explosions that still wait for the GM. An older event doesn't say, so all of them."""
     if "blasts" not in seen.result:
-        return [pages.blast(each) for each in seen.result["explosions"]]
+        return [context.blast(each) for each in seen.result["explosions"]]
     waiting = reading.blasts(World(seen.member))
-    return [pages.blast(vars(blast)) for _, blast in waiting if blast.id in seen.result["blasts"]]
+    return [context.blast(vars(blast)) for _, blast in waiting if blast.id in seen.result["blasts"]]

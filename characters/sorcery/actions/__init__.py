@@ -1,6 +1,6 @@
 """All that can be done in Sorcery, by a character or to the table."""
 
-from characters.sorcery.actions import building, casting, playing, table
+from characters.sorcery.actions import building, campaign, casting, playing
 
 ACTIONS = (*building.ACTIONS, casting.CAST, *playing.ACTIONS)
-TABLE_ACTIONS = table.ACTIONS
+CAMPAIGN_ACTIONS = campaign.ACTIONS

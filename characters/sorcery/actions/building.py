@@ -5,15 +5,15 @@ from typing import Any
 
 from campaign.models import new_key
 from campaign.text import folded
-from characters.action import Action, Outcome, Quote
-from characters.actions import requests
+from characters.approvals import requests
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
+from characters.engine.world import World
 from characters.models import Character
-from characters.play import Play
-from characters.sorcery import bodies, offers
+from characters.sorcery import offers, schemas
 from characters.sorcery.forms import choices
 from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
-from characters.world import World
 from rulebook import words
 from rulebook.refusal import first
 from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook
@@ -36,25 +36,25 @@ def castable(play: Play, spell_id: int, sheet: Sheet) -> Entry:
     return entry
 
 
-def _levels(play: Play, body: bodies.BuyLevel) -> Sheet:
+def _levels(play: Play, body: schemas.BuyLevel) -> Sheet:
     sheet = play.sheet(SHEETS)
     return levels.buy(
         play.table, sheet, min(sheet.level + 1, TOP_LEVEL) if body.level is None else body.level
     )
 
 
-def _spell(play: Play, body: bodies.Learn) -> Sheet:
+def _spell(play: Play, body: schemas.Learn) -> Sheet:
     spell = play.spell(body.spell, "sorcery").rules
     return spellbook.ask(play.table, play.options("sorcery"), play.sheet(SHEETS), spell, body.pay, new_key())
 
 
-def _metamagic(play: Play, body: bodies.BuyMetamagic) -> Sheet:
+def _metamagic(play: Play, body: schemas.BuyMetamagic) -> Sheet:
     sheet = play.sheet(SHEETS)
     spell = castable(play, body.spell, sheet).rules
     return metamagic.buy(play.table, play.options("sorcery"), sheet, spell, body.kind, body.rank)
 
 
-def _gimmick(play: Play, body: bodies.BuyGimmick) -> Sheet:
+def _gimmick(play: Play, body: schemas.BuyGimmick) -> Sheet:
     options, listed = play.options("sorcery"), listed_as(play, body.name)
     return gimmicks.buy(play.table, options, play.sheet(SHEETS), body.name, body.gp, body.pp, listed)
 
@@ -85,13 +85,13 @@ def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
     return quote
 
 
-def buy_level(play: Play, body: bodies.BuyLevel) -> Outcome:
+def buy_level(play: Play, body: schemas.BuyLevel) -> Outcome:
     bought, result = _keep(play, _levels(play, body))
     what = bought.name if play.actor.visibility == Character.Visibility.OPEN else "a new Sorcery Level"
     return Outcome(f"{play.actor.name} reaches {what}.", {**result, "level": bought.rank})
 
 
-def learn(play: Play, body: bodies.Learn) -> Outcome:
+def learn(play: Play, body: schemas.Learn) -> Outcome:
     entry = play.spell(body.spell, "sorcery")
     bought, _ = _keep(play, _spell(play, body))
     terms = {"pay": "pick" if bought.pick else "gp", "gp": bought.gp, "pick": bought.pick}
@@ -107,19 +107,19 @@ def learn(play: Play, body: bodies.Learn) -> Outcome:
     )
 
 
-def buy_metamagic(play: Play, body: bodies.BuyMetamagic) -> Outcome:
+def buy_metamagic(play: Play, body: schemas.BuyMetamagic) -> Outcome:
     bought, result = _keep(play, _metamagic(play, body))
     return Outcome(
         f"{play.actor.name} buys {bought.name} for {play.spell(body.spell, 'sorcery').name}.", result
     )
 
 
-def buy_gimmick(play: Play, body: bodies.BuyGimmick) -> Outcome:
+def buy_gimmick(play: Play, body: schemas.BuyGimmick) -> Outcome:
     bought, result = _keep(play, _gimmick(play, body))
     return Outcome(f"{play.actor.name} buys {bought.name}.", result)
 
 
-def _refunded(play: Play, body: bodies.Refund) -> tuple[Sheet, str]:
+def _refunded(play: Play, body: schemas.Refund) -> tuple[Sheet, str]:
     sheet = play.sheet(SHEETS)
     known = play.spells(each.spell for each in sheet.purchases if each.spell)
     spells = {key: entry.rules for key, entry in known.items()}
@@ -128,7 +128,7 @@ def _refunded(play: Play, body: bodies.Refund) -> tuple[Sheet, str]:
     return ledger.refund(play.table, sheet, purchase.id, spells), ledger.title(purchase, spells)
 
 
-def quote_refund(play: Play, body: bodies.Refund) -> Quote:
+def quote_refund(play: Play, body: schemas.Refund) -> Quote:
     before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
     purchase, others = ledger.find(before, body.purchase), len(before.purchases) - len(after.purchases) - 1
     back = (
@@ -141,7 +141,7 @@ def quote_refund(play: Play, body: bodies.Refund) -> Quote:
     )
 
 
-def refund(play: Play, body: bodies.Refund) -> Outcome:
+def refund(play: Play, body: schemas.Refund) -> Outcome:
     before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
     play.put(SHEETS, play.actor_key, after)
     return Outcome(
@@ -155,7 +155,7 @@ ACTIONS = (
     Action(
         "buy-level",
         "Buy a level",
-        bodies.BuyLevel,
+        schemas.BuyLevel,
         buy_level,
         "Buy",
         quote=_quoting(_levels),
@@ -164,7 +164,7 @@ ACTIONS = (
     Action(
         "learn",
         "Learn a spell",
-        bodies.Learn,
+        schemas.Learn,
         learn,
         quote=_quoting(_spell),
         form=choices.LearnForm,
@@ -173,7 +173,7 @@ ACTIONS = (
     Action(
         "buy-metamagic",
         "Buy metamagic",
-        bodies.BuyMetamagic,
+        schemas.BuyMetamagic,
         buy_metamagic,
         "Buy",
         quote=_quoting(_metamagic),
@@ -182,7 +182,7 @@ ACTIONS = (
     Action(
         "buy-gimmick",
         "Buy a gimmick",
-        bodies.BuyGimmick,
+        schemas.BuyGimmick,
         buy_gimmick,
         "Buy",
         lead="An ordinary gimmick needs no Sorcery and no approval.",
@@ -191,7 +191,7 @@ ACTIONS = (
     Action(
         "refund",
         "Remove a purchase",
-        bodies.Refund,
+        schemas.Refund,
         refund,
         "Remove and refund",
         gm_only=True,

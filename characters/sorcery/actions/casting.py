@@ -2,14 +2,14 @@
 
 from dataclasses import asdict, replace
 
-from characters.action import Action, Outcome, Quote
+from characters.engine.action import Action, Outcome, Quote
+from characters.engine.play import Play
+from characters.engine.world import UNSEEN
 from characters.models import Character
-from characters.play import Play
-from characters.sorcery import bodies, party
+from characters.sorcery import party, schemas
 from characters.sorcery.actions.building import castable
 from characters.sorcery.forms.casting import CastForm
 from characters.sorcery.store import SHEETS
-from characters.world import UNSEEN
 from rulebook import words
 from rulebook.odds import Odds
 from rulebook.sorcery import casting, contest
@@ -19,7 +19,7 @@ from rulebook.sorcery.plan import Quote as Price
 from rulebook.sorcery.sheet import Sheet
 
 
-def _declare(play: Play, body: bodies.Cast) -> tuple[Party, Plan, Sheet]:
+def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
     targets = tuple(_target(play, given) for given in body.targets)
     sheets = party.around(play, [play.actor_key, *(each.character for each in targets if each.character)])
     declared = play.pin("caster", Sheet, lambda: play.sheet(SHEETS))
@@ -30,7 +30,7 @@ def _declare(play: Play, body: bodies.Cast) -> tuple[Party, Plan, Sheet]:
     return sheets, Plan(play.actor_key, spell, targets, **choices), declared
 
 
-def _target(play: Play, given: bodies.TargetBody) -> Target:
+def _target(play: Play, given: schemas.TargetBody) -> Target:
     if given.character is None:
         return Target(given.name or "", None, given.willing, given.resolve, secret=play.by_gm)
     character = play.target(given.character)
@@ -50,7 +50,7 @@ def _aim(plan: Plan) -> str:
     return f" {'at' if hostile or attack else 'on'} {words.listed(names)}"
 
 
-def cast(play: Play, body: bodies.Cast) -> Outcome:
+def cast(play: Play, body: schemas.Cast) -> Outcome:
     before, plan, declared = _declare(play, body)
     deed = f"{play.actor.name} casts {plan.spell.name}{_aim(plan)}"
     play.intent = f"{deed}."
@@ -70,7 +70,7 @@ def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
     return casting.check(play.table, play.options("sorcery"), sheet, replace(plan, drop_concentration=True))
 
 
-def quote(play: Play, body: bodies.Cast) -> Quote:
+def quote(play: Play, body: schemas.Cast) -> Quote:
     _, plan, sheet = _declare(play, body)
     price, spell = _price(play, sheet, plan), plan.spell
     pp = min(price.pp, sheet.pp)
@@ -91,7 +91,7 @@ def quote(play: Play, body: bodies.Cast) -> Quote:
     return Quote(f"{pp} PP", [fact for fact in facts if fact], contested, casting.unconfirmed(sheet, plan))
 
 
-def odds(play: Play, body: bodies.Cast) -> Odds:
+def odds(play: Play, body: schemas.Cast) -> Odds:
     """A target whose numbers are secret counts as one with no sheet, so the odds need a guess at Resolve."""
     sheets, plan, sheet = _declare(play, body)
     _price(play, sheet, plan)
@@ -102,7 +102,7 @@ def odds(play: Play, body: bodies.Cast) -> Odds:
 CAST = Action(
     "cast",
     "Cast a spell",
-    bodies.Cast,
+    schemas.Cast,
     cast,
     "Cast",
     rolls=True,

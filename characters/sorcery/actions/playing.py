@@ -1,12 +1,12 @@
 """What a character does between casts: turns, wounds, gimmicks, and the spells running on them."""
 
-from characters.action import Action, ActionBody, Outcome, Quote
-from characters.play import Play
-from characters.sorcery import bodies, party
+from characters.engine.action import Action, ActionBody, Outcome, Quote
+from characters.engine.play import Play
+from characters.engine.world import SECRET_SPELL
+from characters.sorcery import party, schemas
 from characters.sorcery.forms import choices
 from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
-from characters.world import SECRET_SPELL
 from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.party import Party
 from rulebook.sorcery.sheet import Effect, Sheet
@@ -22,7 +22,7 @@ def rest(play: Play, body: ActionBody) -> Outcome:
     return Outcome(f"{play.actor.name} rests.")
 
 
-def damage(play: Play, body: bodies.Points) -> Outcome:
+def damage(play: Play, body: schemas.Points) -> Outcome:
     before = party.around(play, [play.actor_key])
     party.put(play, vitals.damage(play.table, before, play.actor_key, body.amount))
     was, now = before[play.actor_key], play.sheet(SHEETS)
@@ -30,25 +30,25 @@ def damage(play: Play, body: bodies.Points) -> Outcome:
     return Outcome(f"{play.actor.name} takes {body.amount} damage{falls}.", {"hp_lost": was.hp - now.hp})
 
 
-def heal(play: Play, body: bodies.Points) -> Outcome:
+def heal(play: Play, body: schemas.Points) -> Outcome:
     before = party.around(play, [play.actor_key])
     party.put(play, vitals.heal(play.table, before, play.actor_key, body.amount))
     gained = play.sheet(SHEETS).hp - before[play.actor_key].hp
     return Outcome(f"{play.actor.name} is healed for {body.amount}.", {"hp_gained": gained})
 
 
-def _after_gimmick(play: Play, body: bodies.UseGimmick) -> tuple[Sheet, int]:
+def _after_gimmick(play: Play, body: schemas.UseGimmick) -> tuple[Sheet, int]:
     before = play.sheet(SHEETS)
     after = gimmicks.use(play.table, before, gimmicks.find(before, body.gimmick), body.pp)
     return after, before.pp - after.pp
 
 
-def quote_gimmick(play: Play, body: bodies.UseGimmick) -> Quote:
+def quote_gimmick(play: Play, body: schemas.UseGimmick) -> Quote:
     sheet, pp = _after_gimmick(play, body)
     return Quote(f"{pp} PP", [f"Leaves {sheet.pp} PP"])
 
 
-def use_gimmick(play: Play, body: bodies.UseGimmick) -> Outcome:
+def use_gimmick(play: Play, body: schemas.UseGimmick) -> Outcome:
     sheet, pp = _after_gimmick(play, body)
     play.put(SHEETS, play.actor_key, sheet)
     return Outcome(f"{play.actor.name} uses {gimmicks.find(sheet, body.gimmick).name}.", {"pp_spent": pp})
@@ -65,7 +65,7 @@ def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
     return Outcome(f"{play.actor.name} lets go of {_let_go(play)}.")
 
 
-def leave_range(play: Play, body: bodies.LeaveRange) -> Outcome:
+def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     if body.effect is None:
         return Outcome(f"{play.actor.name} leaves the range of {_let_go(play)}.")
     sheets, effect, name = _borne(play, body.effect)
@@ -73,20 +73,20 @@ def leave_range(play: Play, body: bodies.LeaveRange) -> Outcome:
     return Outcome(f"{effect.on or play.actor.name} leaves the range of {name}.")
 
 
-def use_effect(play: Play, body: bodies.OnEffect) -> Outcome:
+def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     sheets, effect, name = _borne(play, body.effect)
     party.put(play, effects.use(play.table, sheets, play.actor_key, effect))
     verb = "uses" if effect.offered and not effect.unwilling else "comes under"
     return Outcome(f"{effect.on or play.actor.name} {verb} {name}.")
 
 
-def dismiss_effect(play: Play, body: bodies.OnEffect) -> Outcome:
+def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     sheets, effect, name = _borne(play, body.effect)
     party.put(play, effects.dismiss(play.table, sheets, effect))
     return Outcome(f"{play.actor.name} dismisses {name}.")
 
 
-def edit_effect(play: Play, body: bodies.EditEffect) -> Outcome:
+def edit_effect(play: Play, body: schemas.EditEffect) -> Outcome:
     sheets, effect, name = _borne(play, body.effect)
     party.put(play, effects.set_turns(sheets, effect, body.turns))
     verb = "ends" if body.turns == 0 else "changes what is left of"
@@ -108,25 +108,27 @@ def _in_public(play: Play, spell: str) -> str:
 ACTIONS = (
     Action("end-turn", "End turn", ActionBody, end_turn),
     Action("rest", "Rest", ActionBody, rest, lead="Refills PP and HP."),
-    Action("damage", "Take damage", bodies.Points, damage, while_waiting=True),
-    Action("heal", "Heal", bodies.Points, heal, while_waiting=True),
+    Action("damage", "Take damage", schemas.Points, damage, while_waiting=True),
+    Action("heal", "Heal", schemas.Points, heal, while_waiting=True),
     Action(
         "use-gimmick",
         "Use a gimmick",
-        bodies.UseGimmick,
+        schemas.UseGimmick,
         use_gimmick,
         "Use",
         quote=quote_gimmick,
         form=choices.GimmickForm,
     ),
     Action("stop-concentrating", "Stop concentrating", ActionBody, stop_concentrating),
-    Action("leave-range", "Leave a spell’s range", bodies.LeaveRange, leave_range, form=SorceryForm),
-    Action("use-effect", "Use a waiting spell", bodies.OnEffect, use_effect, "Use", form=SorceryForm),
-    Action("dismiss-effect", "Dismiss a spell", bodies.OnEffect, dismiss_effect, "Dismiss", form=SorceryForm),
+    Action("leave-range", "Leave a spell’s range", schemas.LeaveRange, leave_range, form=SorceryForm),
+    Action("use-effect", "Use a waiting spell", schemas.OnEffect, use_effect, "Use", form=SorceryForm),
+    Action(
+        "dismiss-effect", "Dismiss a spell", schemas.OnEffect, dismiss_effect, "Dismiss", form=SorceryForm
+    ),
     Action(
         "edit-effect",
         "Edit an effect",
-        bodies.EditEffect,
+        schemas.EditEffect,
         edit_effect,
         "Save",
         gm_only=True,

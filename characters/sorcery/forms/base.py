@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django import forms
 
-from characters.forms import ActionForm
+from characters.engine.forms import ActionForm
 from characters.sorcery.store import SHEETS
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import Sheet

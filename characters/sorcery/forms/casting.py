@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms import Stepper
-from characters.forms import ManyChips
+from campaign.web.forms import Stepper
+from characters.engine.forms import ManyChips
 from characters.sorcery.forms.base import SorceryForm
 from rulebook import limits
 from rulebook.sorcery import metamagic

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from characters.forms import ActionForm, Chips, some_of
+from characters.engine.forms import ActionForm, Chips, some_of
 from characters.sorcery.forms.base import SorceryForm
 from rulebook.sorcery import gimmicks, metamagic, spellbook
 from rulebook.sorcery.spell import TOP_LEVEL

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from characters.forms import WorldForm
+from characters.engine.forms import WorldForm
 from rulebook import limits
 from rulebook.sorcery.metamagic import TERMS
 

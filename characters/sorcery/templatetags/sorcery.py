@@ -4,16 +4,16 @@ from typing import Any
 
 from django import template
 
-from characters.history import Seen
-from characters.sorcery import shapes
+from characters.engine.world import World
+from characters.history import VisibleEvent
+from characters.sorcery import serializers
 from characters.sorcery.store import SHEETS
-from characters.world import World
 
 register = template.Library()
 
 
 @register.simple_tag
-def unapplied(seen: Seen) -> list[dict[str, Any]]:
+def unapplied(seen: VisibleEvent) -> list[dict[str, Any]]:
     """The damage and healing of this cast that still wait for the GM."""
     if not (rolled := seen.result["hits"]):
         return []
@@ -22,4 +22,4 @@ def unapplied(seen: Seen) -> list[dict[str, Any]]:
     if seen.event.subject not in world.characters:
         return []
     sheets = world.states(SHEETS, [seen.event.subject]).values()
-    return [hit for sheet in sheets for hit in shapes.hits(world, sheet.hits) if hit["id"] in rolled]
+    return [hit for sheet in sheets for hit in serializers.hits(world, sheet.hits) if hit["id"] in rolled]

@@ -10,9 +10,9 @@ from typing import Any
 
 import pydantic
 
-from campaign import bodies
 from campaign.errors import BadInput
 from campaign.text import one_line
+from campaign.web import schemas
 from rulebook import words
 from rulebook.cosmos import wording
 from spells.cosmos.canonical import LABELS
@@ -59,7 +59,7 @@ def read(pasted: str) -> Pasted:
     numbers = None
     if NUMBERS in boxes:
         try:
-            numbers = bodies.read_json(_json_in(boxes[NUMBERS]))
+            numbers = schemas.read_json(_json_in(boxes[NUMBERS]))
         except BadInput:
             warnings.append(f"The part under “{NUMBERS_LABEL}” is damaged, and was left out.")
     if missing := [label for key, label in LABELS.items() if key not in boxes]:
@@ -142,4 +142,4 @@ def _checked(fields: Fields, warnings: list[str]) -> tuple[CosmosText, Fields]:
             if key in DEFAULTS:
                 fields[key] = DEFAULTS[key]
             label = LABELS.get(key.removesuffix("_text"), key[:40])
-            warnings.append(f"{label}: {'It needs one.' if value == '' else bodies.reason(fault)}")
+            warnings.append(f"{label}: {'It needs one.' if value == '' else schemas.reason(fault)}")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from characters import journal
+from characters.engine import journal
 from tests.characters.bridge.helpers import SENSE, WORKED, WREN, draw_order
 
 CHANGES_EACH_TIME = re.compile(

@@ -2,7 +2,7 @@ from dataclasses import fields
 
 from campaign.models import Member
 from characters.cosmos.store import SHEETS
-from characters.world import World
+from characters.engine.world import World
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Blast, Effect, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice

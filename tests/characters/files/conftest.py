@@ -4,7 +4,7 @@ import random
 import pytest
 from django.db import transaction
 
-from characters import journal
+from characters.engine import journal
 from tests.characters.files.played import play, traveller
 
 EXPORTS = {}

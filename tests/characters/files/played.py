@@ -4,7 +4,7 @@ import re
 from html import unescape
 from pathlib import Path
 
-from characters import authoring
+from characters.actions import authoring
 from tests.cast import id_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from campaign import log
 from campaign.models import Campaign, Member, Token
 from campaign.text import one_line
+from characters.engine.systems import all_systems
 from characters.files import downloads, exporting, reading
 from characters.files.games import files_of
-from characters.systems import all_systems
 from tests.characters.files.played import characters_of, open_pages, press_everything
 
 texts = st.text(st.characters(), max_size=30)

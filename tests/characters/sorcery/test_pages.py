@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.sorcery.actions import ACTIONS, TABLE_ACTIONS
+from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from tests.characters.sorcery.sorcerers import Sorcerer, pick
 
 PAPER = {"name": "Old Gen", "games": "sorcery", "sorcery-body": "living", "sorcery-level": 3} | {
@@ -73,7 +73,7 @@ def test_no_panel_breaks_on_a_link_that_names_nothing(table, mika, junk):
         ("spell", "effect", "gimmick", "purchase", "hits", "characters", "who", "level"), junk
     )
     panels = [mika.panel(action.name) for action in ACTIONS]
-    panels += [f"{table.url}/do/sorcery/{action.name}" for action in TABLE_ACTIONS]
+    panels += [f"{table.url}/do/sorcery/{action.name}" for action in CAMPAIGN_ACTIONS]
     for address in (*panels, f"{mika.url}/sorcery/spells"):
         assert table.gm.browser.get(address, typed).status_code in (200, 404, 422), address
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from characters import journal
+from characters.engine import journal
 from rulebook.cosmos import standard
 from spells.cosmos.starting import standard_spells
 from tests.characters.cosmos.mediums import Medium

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.xml.constants import SHARED_STRINGS
 
 from spells.cosmos.columns import LAYOUT as COSMOS
-from spells.lists import plan, reading, table
+from spells.lists import headings, plan, reading
 from spells.sorcery.columns import LAYOUT as SORCERY
 
 __all__ = ["COSMOS", "SORCERY"]
@@ -20,7 +20,7 @@ def as_bytes(content):
 
 
 def planned(content, layout=SORCERY, **choices):
-    found = table.read(as_bytes(content), layout, table.Choices(**choices))
+    found = headings.read(as_bytes(content), layout, headings.Choices(**choices))
     return plan.make(reading.read(found, layout), {})
 
 

@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from campaign.errors import Conflict
 from campaign.models import Event, Member, Receipt
 from spells import writing
+from spells.lists import headings as tables
 from spells.lists import plan
-from spells.lists import table as tables
 from spells.lists.importing import Import
 from spells.models import Spell
 from tests.spells.lists.files import spells, upload

@@ -1,0 +1,37 @@
+"""What the host decides for the whole installation."""
+
+from functools import partial
+
+from django.http import HttpRequest
+
+from campaign.accounts import users
+from campaign.accounts.form_secrets import minted
+from campaign.errors import Forbidden, NotFound
+from campaign.membership import access
+from campaign.models import Installation, OneTimeLink, User
+from campaign.web import links
+
+
+def host(request: HttpRequest) -> User:
+    """The caller, who must be the host. Being a GM counts for nothing here."""
+    user = access.account(request)
+    if not user.is_host:
+        raise Forbidden("Only the host of this installation can do this.", "host-only")
+    return user
+
+
+def sign_up_is_open() -> bool:
+    return Installation.objects.filter(open_sign_up=True).exists()
+
+
+def allow_sign_up(allowed: bool) -> None:
+    Installation.objects.update_or_create(pk=1, defaults={"open_sign_up": allowed})
+
+
+def reset_link(request: HttpRequest, account_id: int) -> tuple[User, links.Link]:
+    host(request)
+    user = User.objects.filter(pk=account_id).first()
+    if user is None:
+        raise NotFound("account")
+    secret = minted(request, partial(users.reset_path, user))
+    return user, links.shareable(request, users.link_path(OneTimeLink.Purpose.RESET, secret))

@@ -1,0 +1,81 @@
+"""Checking a password, within the limit on wrong guesses, and the things that take one."""
+
+from datetime import timedelta
+from math import ceil
+
+from django.contrib.auth import authenticate
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.accounts import users
+from campaign.errors import BadInput, Conflict, TooMany
+from campaign.models import LoginAttempt, OneTimeLink, User
+from campaign.models.accounts import digest
+from campaign.text import folded, one_line
+from rulebook import words
+
+MOST_FAILURES, MINUTES = 10, 5
+WINDOW = timedelta(minutes=MINUTES)
+
+
+def holder(name: str, password: str, address: str) -> User | None:
+    """The account, if this is its password. Call it outside any transaction that a refusal rolls back."""
+    now, whose = timezone.now(), {"account": digest(folded(name)), "address": address[:64]}
+    LoginAttempt.objects.filter(at__lte=now - WINDOW).delete()
+    # Written before the check, so that guesses sent side by side count each other.
+    attempt = LoginAttempt.objects.create(at=now, **whose)
+    attempts = LoginAttempt.objects.filter(**whose)
+    times = list(attempts.order_by("at").values_list("at", flat=True))
+    if len(times) > MOST_FAILURES:
+        attempt.delete()
+        wait = min(MINUTES, ceil((times[0] + WINDOW - now) / timedelta(minutes=1)))
+        raise TooMany(
+            f"There have been {MOST_FAILURES} wrong passwords for this account in {MINUTES} minutes. "
+            f"Try again in {words.count(wait, 'minute')}."
+        )
+    user = authenticate(username=name, password=password)
+    if not isinstance(user, User):
+        return None
+    attempts.delete()
+    return user
+
+
+def sign_in(name: str, password: str, address: str) -> User:
+    if user := holder(name, password, address):
+        return user
+    raise BadInput("That name and password don’t match an account.", "wrong-password")
+
+
+def sign_up(name: str, password: str, address: str) -> User:
+    """A new account, or the one that has this very name and password, so that a double tap does no harm."""
+    return _already_theirs(name, password, address) or users.create_account(name, password)
+
+
+def become_host(link: OneTimeLink, name: str, password: str, address: str) -> User:
+    """Makes a new account the host's, or one that was made on the command line."""
+    user = _already_theirs(name, password, address)
+    with transaction.atomic():
+        users.spend(link)
+        if user is None:
+            return users.create_account(name, password, host=True)
+        user.is_host = True
+        user.save(update_fields=["is_host"])
+        return user
+
+
+def change_password(user: User, current: str, new: str, address: str) -> None:
+    if holder(user.name, current, address) is None:
+        raise BadInput("That isn’t your current password.", "wrong-password")
+    users.set_password(user, new)
+
+
+def _already_theirs(name: str, password: str, address: str) -> User | None:
+    if not User.objects.filter(name_key=folded(name)).exists():
+        return None
+    if user := holder(name, password, address):
+        return user
+    raise Conflict(
+        "name-taken",
+        f"There is already an account called {one_line(name)}, with another password. "
+        "If it isn’t yours, choose another name.",
+    )

@@ -1,0 +1,36 @@
+"""Plain versions of released helpers that Spellwright itself no longer needs."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.urls import reverse
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+FILE_MB = {"spell-list": 10, "campaign-file": 200}
+remembered = lru_cache(maxsize=4_096)
+
+
+def prepared(build: Callable[P, Iterable[Row]]) -> Callable[P, list[Row]]:
+    """Turns a function that returns a queryset into one that returns its rows."""
+
+    @wraps(build)
+    def run(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
+        return list(build(*args, **kwargs))
+
+    return run
+
+
+def address(name: str, *args: int | str) -> str:
+    return reverse(name, args=args)
+
+
+class Addresses(dict[str, str]):
+    """The addresses of a character's panels by action, such as `do.end_turn` in a template."""
+
+    def __init__(self, character: Any, system: str) -> None:
+        self._character, self._system = character, system
+
+    def __missing__(self, name: str) -> str:
+        return address("act", self._character.pk, self._system, name.replace("_", "-"))

@@ -1,0 +1,73 @@
+"""Making, revoking and accepting a campaign's invites. The log tells of each, and never holds a token."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaign import log, text
+from campaign.errors import Forbidden, NotFound, Problem
+from campaign.membership import access
+from campaign.membership.members import KIND
+from campaign.models import Campaign, Departure, Invite, Member, User
+from campaign.web import links
+
+
+class DeadInvite(Problem):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__("not-found", "This invite was revoked, or is mistyped. Ask the GM for a new one.")
+
+
+def of(member: Member) -> QuerySet[Invite]:
+    """Newest first."""
+    access.require_gm(member, "see the invites")
+    return member.campaign.invites.order_by("-pk")
+
+
+def link(request: HttpRequest, invite: Invite) -> links.Link:
+    return links.shareable(request, reverse("join", args=[invite.token]))
+
+
+def create(member: Member) -> Invite:
+    with log.locked(member) as campaign:
+        access.require_gm(member, "invite people")
+        event = log.record(member, KIND, f"{member.user.name} makes an invite.")
+        return campaign.invites.create(seq=event.seq)
+
+
+def revoke(member: Member, invite_id: int) -> None:
+    with log.locked(member) as campaign:
+        access.require_gm(member, "revoke an invite")
+        revoked, _ = campaign.invites.filter(pk=invite_id).delete()
+        if not revoked:
+            raise NotFound("invite")
+        log.record(member, KIND, f"{member.user.name} revokes an invite.")
+
+
+def find(token: str) -> Invite:
+    if invite := Invite.objects.select_related("campaign").filter(token=text.clean(token)).first():
+        return invite
+    raise DeadInvite
+
+
+def require_welcome(user: User, invite: Invite) -> None:
+    if Departure.objects.filter(campaign_id=invite.campaign_id, user=user, seq__gt=invite.seq).exists():
+        raise Forbidden(
+            "This invite was made before you left the campaign. Ask the GM for a new one.", "old-invite"
+        )
+
+
+@transaction.atomic
+def accept(user: User, token: str) -> Member:
+    """The account's seat. One that it already has stays as it is."""
+    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=find(token).campaign_id)
+    # Read again, as it may have been revoked while this waited for the lock.
+    invite = find(token)
+    if seat := campaign.members.filter(user=user).first():
+        return seat
+    require_welcome(user, invite)
+    seat = campaign.members.create(user=user)
+    log.record(seat, KIND, f"{user.name} joins the campaign.")
+    return seat

@@ -1,0 +1,109 @@
+"""The pages for someone who isn't signed in yet."""
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.encoding import iri_to_uri
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from campaign.accounts import hosting, signing_in, users
+from campaign.accounts.users import Purpose
+from campaign.errors import Forbidden
+from campaign.membership.access import public
+from campaign.models import User
+from campaign.views.credentials import ResetForm, SignInForm, SignUpForm, admit, answer, takes_a_form
+from campaign.web import responses
+from campaign.web.links import visitor_address
+
+LONGEST_NEXT = 2_000
+
+
+def _next(request: HttpRequest) -> str:
+    """The page that was wanted before signing in, if it is one of ours."""
+    wanted = request.GET.get("next", "")
+    is_ours = (
+        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    )
+    return wanted if is_ours and len(iri_to_uri(wanted)) <= LONGEST_NEXT else reverse("home")
+
+
+def _enter(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
+    admit(request, user)
+    return responses.go(request, _next(request), text)
+
+
+@public
+@takes_a_form
+def login(request: HttpRequest) -> HttpResponse:
+    def act(username: str, password: str) -> HttpResponse:
+        return _enter(request, signing_in.sign_in(username, password, visitor_address(request)))
+
+    if request.user.is_authenticated and request.method != "POST":
+        return responses.go(request, _next(request))
+    context = {
+        "title": "Sign in",
+        "button": "Sign in",
+        "has_host": users.has_host(),
+        "has_accounts": User.objects.exists(),
+        "open_sign_up": hosting.sign_up_is_open(),
+    }
+    return answer(request, SignInForm, act, "campaign/login.html", context)
+
+
+@public
+@require_POST
+def logout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return responses.go(request, reverse("login"), "You are signed out.")
+
+
+@public
+@takes_a_form
+def sign_up(request: HttpRequest) -> HttpResponse:
+    def act(username: str, password: str) -> HttpResponse:
+        return _enter(request, signing_in.sign_up(username, password, visitor_address(request)))
+
+    if not hosting.sign_up_is_open():
+        raise Forbidden("Signing up here takes an invite. Ask your GM for the link.", "invite-needed")
+    context = {"title": "Create an account", "button": "Create account"}
+    return answer(request, SignUpForm, act, "campaign/sign_up.html", context)
+
+
+@public
+@takes_a_form
+def first_account(request: HttpRequest, secret: str) -> HttpResponse:
+    def act(username: str, password: str) -> HttpResponse:
+        return _enter(request, signing_in.become_host(link, username, password, visitor_address(request)))
+
+    link = users.find_link(Purpose.FIRST_ACCOUNT, secret)
+    context = {"title": "Welcome, host", "button": "Create account", "has_accounts": User.objects.exists()}
+    return answer(request, SignUpForm, act, "campaign/first_account.html", context)
+
+
+@public
+@takes_a_form
+def reset(request: HttpRequest, secret: str) -> HttpResponse:
+    def act(password: str) -> HttpResponse:
+        with transaction.atomic():
+            users.spend(link)
+            users.set_password(user, password)
+        return _enter(request, user, "Your new password is set.")
+
+    link = users.find_link(Purpose.RESET, secret)
+    user = users.owner_of(link)
+    context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
+    return answer(request, ResetForm, act, "campaign/reset.html", context)
+
+
+@public
+@takes_a_form
+def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = users.find_link(Purpose.SIGN_IN, secret)
+    user = users.owner_of(link)
+    if request.method == "POST":
+        users.spend(link)
+        return _enter(request, user)
+    context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}
+    return responses.page(request, None, "campaign/sign_in_by_link.html", context)

@@ -1,0 +1,73 @@
+"""Joining a campaign, and the GM's buttons for invites and roles."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.accounts import signing_in
+from campaign.membership import access, invites, members
+from campaign.models import Member, User
+from campaign.views.credentials import SignInForm, SignUpForm, admit, answer, takes_a_form
+from campaign.web import responses
+from campaign.web.links import visitor_address
+
+
+@access.public
+@takes_a_form
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite, returning = invites.find(token), "returning" in request.GET
+    party = reverse("party", args=[invite.campaign_id])
+
+    def seat(user: User) -> HttpResponse:
+        invites.accept(user, token)
+        return responses.go(request, party, f"Welcome to {invite.campaign.name}.")
+
+    def act(username: str, password: str) -> HttpResponse:
+        find = signing_in.sign_in if returning else signing_in.sign_up
+        user = find(username, password, visitor_address(request))
+        response = seat(user)
+        admit(request, user)
+        return response
+
+    gms = invite.campaign.members.filter(role=Member.Role.GM).order_by("pk")
+    context = {
+        "title": f"Join {invite.campaign.name}",
+        "games": invite.campaign.games,
+        "gms": gms.values_list("user__name", flat=True),
+        "returning": returning,
+    }
+    if not isinstance(request.user, User):
+        context["button"] = "Sign in and join" if returning else "Sign up and join"
+        return answer(request, SignInForm if returning else SignUpForm, act, "campaign/join.html", context)
+    if request.method == "POST":
+        return seat(request.user)
+    if invite.campaign.members.filter(user=request.user).exists():
+        return redirect(party)
+    invites.require_welcome(request.user, invite)
+    return responses.page(
+        request, None, "campaign/join.html", {**context, "button": f"Join as {request.user.name}"}
+    )
+
+
+@require_POST
+def create_invite(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    invites.create(access.member(request, campaign_id))
+    return responses.done(request, "The invite is ready.", reverse("people", args=[campaign_id]))
+
+
+@require_POST
+def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> HttpResponse:
+    invites.revoke(access.member(request, campaign_id), invite_id)
+    return responses.done(request, "That link no longer works.", reverse("people", args=[campaign_id]))
+
+
+@require_POST
+def set_role(request: HttpRequest, campaign_id: int, account_id: int) -> HttpResponse:
+    member = access.gm(request, campaign_id)
+    seat = members.set_role(
+        member, account_id, members.RoleChange.read({"role": request.POST.get("role")}).role
+    )
+    text = f"{seat.user.name} is now a {'GM' if seat.is_gm else 'player'}."
+    back = reverse("people", args=[campaign_id])
+    return responses.go(request, back, text) if seat == member else responses.done(request, text, back)

@@ -1,0 +1,1 @@
+"""What pages and the API share: middleware, request schemas, forms and responses."""

@@ -1,0 +1,96 @@
+"""A repeated POST gets its first answer and does nothing more.
+
+API callers send an `Idempotency-Key`. Every form of ours carries a `once` field, which counts together
+with all that was typed, so a double tap acts once while a corrected form is a new request. The receipt is
+written in the same transaction as the change, so neither can exist without the other.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import IntegrityError, OperationalError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaign import errors
+from campaign.models import Receipt, User
+from campaign.models.accounts import digest
+from campaign.web import uploads
+from campaign.web.middleware import Middleware
+from campaign.web.refusals import explain, is_api
+
+KEPT = timedelta(days=7)
+SWEEP_EVERY = 500
+
+
+class IdempotencyMiddleware(Middleware):
+    """A receipt takes SQLite's write lock, so a view that reads a large file calls `acting_once` afterwards."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or uploads.file_limit(request):
+            return self.get_response(request)
+        return acting_once(request, lambda: self.get_response(request))
+
+
+def acting_once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    key = _key(request)
+    if not key or not isinstance(request.user, User):
+        return respond()
+    try:
+        return _first_answer(request, request.user, digest(key), respond)
+    except OperationalError as error:
+        return explain(request, errors.database_trouble(error))
+
+
+def _first_answer(
+    request: HttpRequest, user: User, key: str, respond: Callable[[], HttpResponse]
+) -> HttpResponse:
+    receipt = None
+    try:
+        with transaction.atomic():
+            # A twin request that is still running makes this insert wait, and then fail.
+            receipt = Receipt.objects.create(user_id=user.pk, key=key)
+            response = respond()
+            if response.status_code >= (500 if is_api(request) else 400):
+                transaction.set_rollback(True)
+            else:
+                _keep(receipt, request, response)
+            return response
+    except IntegrityError:
+        if receipt:
+            raise
+    first = Receipt.objects.get(user_id=user.pk, key=key)
+    return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
+
+
+def shown_once(request: HttpRequest, secret: str) -> str:
+    """Marks a secret in the answer. The receipt keeps that answer with an empty string in its place."""
+    vars(request).setdefault("shown_once", []).append(secret)
+    return secret
+
+
+def _key(request: HttpRequest) -> str:
+    if is_api(request):
+        return request.headers.get("Idempotency-Key", "")
+    # A refused form is rolled back, while a wrong guess at a password must stay counted.
+    if "once" not in request.POST or any("password" in name for name in request.POST):
+        return ""
+    typed = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
+    return repr(
+        (
+            request.path,
+            typed,
+            [(file.name, file.size) for _, files in request.FILES.lists() for file in files],
+        )
+    )
+
+
+def _keep(receipt: Receipt, request: HttpRequest, response: HttpResponse) -> None:
+    content = response.content
+    for secret in getattr(request, "shown_once", ()):
+        content = content.replace(secret.encode(), b"")
+    Receipt.objects.filter(pk=receipt.pk).update(
+        status=response.status_code, headers=dict(response.items()), content=content
+    )
+    if receipt.pk % SWEEP_EVERY == 0:
+        Receipt.objects.filter(at__lt=timezone.now() - KEPT).delete()

@@ -1,0 +1,90 @@
+"""What every request goes through, page or API."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from campaign import errors
+from campaign.models import User
+from campaign.models.accounts import digest
+from campaign.web import memory, uploads
+from campaign.web.refusals import explain, is_api
+from rulebook.refusal import Refusal
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+
+class Compression(GZipMiddleware):
+    """Leaves alone what is compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        kind = response.get("Content-Type", "")
+        if kind.startswith(("text/", "font/ttf", "image/svg", "application/json")):
+            return super().process_response(request, response)
+        return response
+
+
+class Policy(Middleware):
+    """Nothing loads from another host, and no page is kept after signing out."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+
+class GateMiddleware(Middleware):
+    """Finds the caller, holds a request to its size limit before it is parsed, and explains each refusal."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if is_api(request):
+            request.user = _token_holder(request) or AnonymousUser()
+        try:
+            size = 0 if request.method in ("GET", "HEAD") else uploads.admit_body(request)
+        except errors.Problem as problem:
+            return explain(request, problem)
+        response = self.get_response(request)
+        if size > uploads.USUAL_MB * uploads.MB:
+            memory.hand_back_after_answering()
+        if response.status_code == 405:
+            response, allowed = explain(request, errors.WrongMethod()), response.get("Allow", "")
+            response["Allow"] = allowed
+        return response
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        if is_api(request) or getattr(view, "public", False) or request.user.is_authenticated:
+            return None
+        if request.method == "GET" and "HX-Request" not in request.headers:
+            return redirect_to_login(request.get_full_path())
+        return explain(request, errors.Unauthorized("You are signed out. Sign in again, then retry."))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError):
+            logging.getLogger("django.request").error("The database refused a request.", exc_info=error)
+            error = errors.database_trouble(error)
+        return explain(request, error) if isinstance(error, Refusal) else None
+
+
+def _token_holder(request: HttpRequest) -> User | None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return token_holder(secret.strip()) if scheme.lower() == "bearer" else None
+
+
+def token_holder(secret: str) -> User | None:
+    return User.objects.filter(tokens__digest=digest(secret)).first()

@@ -1,0 +1,156 @@
+"""Writing spells. A GM's text takes effect at once; a player's goes to the GM."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign import log
+from campaign.errors import Conflict, Forbidden
+from campaign.membership import access
+from campaign.models import Event, Member, Mention
+from characters.approvals import requests
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import REQUESTS
+from characters.models import Request
+from rulebook import words
+from rulebook.refusal import Refusal
+from spells import entries, writing
+from spells.entries import Entry
+from spells.kinds import SpellText, kind_of
+from spells.models import Spell
+from spells.writing import CATALOGUE, note
+
+
+def create(member: Member, system: str, text: SpellText, *, secret: bool = False) -> Entry:
+    with log.locked(member) as campaign:
+        if secret or not kind_of(system).players_draft:
+            access.require_gm(member, "keep a spell secret" if secret else "save this game’s spells")
+        writing.require_free_name(_rivals(member, system), text.name)
+        author = None if member.is_gm else member.user
+        [spell] = writing.create(
+            campaign, system, [text], approved=member.is_gm, author=author, secret=secret
+        )
+        if member.is_gm:
+            note(member, system, f"adds {text.name} to the catalogue", spell)
+        return entries.find(member, spell.pk)
+
+
+def edit(
+    member: Member,
+    spell_id: int,
+    changes: dict[str, Any],
+    *,
+    revision: int | None = None,
+    secret: bool | None = None,
+    archived: bool | None = None,
+) -> Entry:
+    """`revision` is the number of the one that the editor was opened on."""
+    with log.locked(member):
+        entry = editable(member, spell_id)
+        spell, base = entry.spell, starting_point(member, entry)
+        if revision is not None and revision != base.revision.number:
+            raise Conflict("stale", f"{entry.name} has been edited since you opened it.")
+        text = kind_of(spell.system).text.read({**base.text.model_dump(), **changes})
+        if text != base.text:
+            _reword(member, entry, text)
+        if secret not in (None, spell.secret):
+            access.require_gm(member, "keep a spell secret")
+            Spell.objects.filter(pk=spell.pk).update(secret=secret)
+            note(member, spell.system, f"makes {text.name} {'secret' if secret else 'known'}", spell)
+        if archived not in (None, spell.archived):
+            access.require_gm(member, "archive or restore a spell")
+            if not archived:
+                writing.require_free_name(writing.listed(member.campaign_id, spell.system), text.name)
+            Spell.objects.filter(pk=spell.pk).update(archived=archived)
+            note(member, spell.system, f"{'archives' if archived else 'restores'} {text.name}", spell)
+        return entries.find(member, spell_id)
+
+
+def starting_point(member: Member, entry: Entry) -> Entry:
+    """What an edit starts from. A GM's never takes in a player's unapproved changes unseen."""
+    return entry if member.is_gm else entries.latest(entry)
+
+
+def propose(member: Member, spell_id: int) -> Event:
+    """Sends the latest text to the GM, in place of any earlier text that still waits."""
+
+    def run(play: Play, body: ActionBody) -> Outcome:
+        entry = entries.latest(editable(member, spell_id))
+        if entry.spell.current_id == entry.revision.id:
+            raise Conflict("already-decided", f"{entry.name} is approved as it stands.")
+        for _, earlier in REQUESTS.read(_pending(entry.spell).filter(kind=requests.PROPOSAL)):
+            if earlier.revision == entry.revision.key and not member.is_gm:
+                raise Conflict("already-asked", f"{entry.name} is already waiting for the GM.")
+            requests.close(play, earlier, "withdraw", "Replaced by a newer version.")
+        title = f"the new spell {entry.name}" if entry.spell.is_draft else f"a change to {entry.name}"
+        return requests.submit(play, entry.spell.system, requests.PROPOSAL, title, entry=entry)
+
+    return journal.perform(member, Action("propose", "Submit", ActionBody, run), ActionBody())
+
+
+def remove(member: Member, spell_id: int) -> bool:
+    """Deletes a spell that nothing refers to, and archives any other. Returns whether it was deleted."""
+    with log.locked(member):
+        entry = removable(member, spell_id)
+        if entry.spell.is_draft and _pending(entry.spell).exists():
+            raise Refusal("pending", f"{entry.name} is waiting for the GM. Withdraw or decide that first.")
+        deleted = _discard(member, Spell.objects.filter(pk=spell_id)) == 1
+        if member.is_gm:
+            note(member, entry.spell.system, f"{'deletes' if deleted else 'archives'} {entry.name}")
+        return deleted
+
+
+def remove_house_spells(member: Member, system: str) -> int:
+    with log.locked(member):
+        access.require_gm(member, "remove the house spells")
+        house = writing.listed(member.campaign_id, system).filter(origin=Spell.Origin.HOUSE)
+        ids = list(house.values_list("pk", flat=True))
+        _discard(member, Spell.objects.filter(pk__in=ids))
+        note(member, system, f"removes {words.count(len(ids), 'house spell')}")
+        return len(ids)
+
+
+def _reword(member: Member, entry: Entry, text: SpellText) -> None:
+    spell = entry.spell
+    writing.require_free_name(_rivals(member, spell.system).exclude(pk=spell.pk), text.name)
+    revised = writing.revise(spell, text)
+    if member.is_gm:
+        writing.publish(revised)
+        note(member, spell.system, f"edits {text.name}", spell)
+    elif not spell.is_draft or _pending(spell).exists():
+        propose(member, spell.pk)
+
+
+def editable(member: Member, spell_id: int) -> Entry:
+    entry = entries.find(member, spell_id)
+    if not entries.may_edit(member, entry.spell):
+        raise Forbidden(
+            f"Only the GM can change {entry.name}. You can start a spell of your own from a copy."
+        )
+    return entry
+
+
+def removable(member: Member, spell_id: int) -> Entry:
+    entry = editable(member, spell_id)
+    if not entry.spell.is_draft:
+        access.require_gm(member, "take an approved spell out of the catalogue")
+    return entry
+
+
+def _rivals(member: Member, system: str) -> QuerySet[Spell]:
+    """A player is told only of clashes with what they can see. Approval checks the rest."""
+    return writing.listed(member.campaign_id, system) if member.is_gm else entries.catalogue(member, system)
+
+
+def _pending(spell: Spell) -> QuerySet[Request]:
+    return Request.objects.filter(spell=spell, status=Request.Status.PENDING)
+
+
+def _discard(member: Member, spells: QuerySet[Spell]) -> int:
+    """Sheets, requests and undo refer to a spell only through events that mention it."""
+    in_play = Mention.objects.filter(campaign_id=member.campaign_id, subject__in=spells.values("key"))
+    used = set(in_play.exclude(event__kind=CATALOGUE).values_list("subject", flat=True).distinct())
+    spells.filter(key__in=used).update(archived=True)
+    return spells.exclude(key__in=used).delete()[1].get(Spell._meta.label, 0)

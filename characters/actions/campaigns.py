@@ -1,0 +1,74 @@
+"""Setting a campaign up, and changing its games and options later."""
+
+from typing import Annotated, Any, Literal
+
+from django.conf import settings
+from django.db import transaction
+from pydantic import Field, create_model
+
+from campaign import log, options
+from campaign.membership import access
+from campaign.models import Campaign, Member, User
+from campaign.web import option_schema
+from campaign.web.schemas import Body, Name
+from spells import writing
+
+ALL = list(settings.SPELLWRIGHT_SYSTEMS)
+_SystemName: Any = Literal[tuple(ALL) or ("",)]
+
+CampaignPatch = create_model(
+    "CampaignPatch",
+    __base__=Body,
+    name=(Name, "Untitled"),
+    systems=(Annotated[list[_SystemName], Field(min_length=1)], ALL),
+    options=(option_schema.body_type(), Field(default_factory=option_schema.body_type())),
+)
+NewCampaign = create_model("NewCampaign", __base__=CampaignPatch, name=(Name, ...), house_spells=(bool, True))
+
+
+@transaction.atomic
+def found(user: User, body: Any) -> Member:
+    """A new campaign with its starting spells, and `user` as its GM."""
+    campaign = Campaign.objects.create(
+        name=body.name, systems=_in_order(body.systems), options=body.options.given()
+    )
+    member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
+    for system in campaign.systems:
+        writing.stock(campaign, system, house_spells=body.house_spells)
+    log.record(member, "campaign", f"{user.name} starts the campaign.")
+    return member
+
+
+def change(member: Member, body: Any) -> None:
+    """A game that is switched off keeps its spells and sheets, out of sight."""
+    with log.locked(member) as campaign:
+        access.require_gm(member, "change the campaign")
+        before, given = _readout(campaign), body.given()
+        campaign.name = given.get("name", campaign.name)
+        campaign.options = campaign.options | body.options.given()
+        systems = _in_order(given.get("systems", campaign.systems))
+        for system in set(systems) - set(campaign.systems):
+            writing.stock(campaign, system, house_spells=True)
+        campaign.systems = systems
+        campaign.save(update_fields=["name", "options", "systems"])
+        changes = [
+            {"who": "", "text": f"{label}: {before[label]} → {value}", "secret": False}
+            for label, value in _readout(campaign).items()
+            if before.get(label, value) != value
+        ]
+        if changes:
+            log.record(
+                member, "campaign", f"{member.user.name} changes the campaign’s options.", changes=changes
+            )
+
+
+def _in_order(systems: list[str]) -> list[str]:
+    return [system for system in ALL if system in systems]
+
+
+def _readout(campaign: Campaign) -> dict[str, str]:
+    values = options.in_force(campaign.systems, campaign.options)
+    worded = {
+        each.label: each.worded(values[name]) for name, each in options.offered(campaign.systems).items()
+    }
+    return {"Name": campaign.name, "Games": ", ".join(campaign.games.values()), **worded}

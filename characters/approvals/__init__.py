@@ -1,0 +1,1 @@
+"""Requests that wait for the GM, and the queue that shows them."""

@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        """Imports the modules that register a shared action."""
+        from characters.actions import roller  # noqa: F401

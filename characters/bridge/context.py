@@ -1,0 +1,98 @@
+"""What the Bridge Hack's tab, glance and pantheon show."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from characters.bridge.actions.drawing import objections
+from characters.bridge.store import SHEETS
+from characters.engine.world import World
+from characters.models import Character
+from rulebook.bridge import cards
+from rulebook.bridge.checks import check_odds
+from rulebook.bridge.deck import SIZE
+from rulebook.bridge.health import HOUR_OF_REST
+from rulebook.bridge.knowledge import sees_piles
+from rulebook.bridge.reference import BACKGROUND
+from rulebook.bridge.sheet import ATTRIBUTES, Sheet
+from rulebook.bridge.vocabulary import Vocabulary
+from rulebook.refusal import first
+from spells import entries
+from spells.bridge import lore
+from spells.bridge.kind import tagline
+
+LISTED = 50
+CARDS_A_LAYER = 13
+
+
+def glance(sheet: Sheet) -> dict[str, Any]:
+    deck = sheet.deck
+    return {
+        "draw": len(deck.draw),
+        "discard": len(deck.discard),
+        "size": SIZE,
+        "draw_depth": ceil(len(deck.draw) / CARDS_A_LAYER),
+        "discard_depth": ceil(len(deck.discard) / CARDS_A_LAYER),
+        "exhausted": deck.exhausted,
+        "real": deck.real,
+        "attributes": [(name.upper(), card) for name, card in sheet.named.items()],
+    }
+
+
+def tab(world: World, sheet: Sheet) -> dict[str, Any]:
+    options, gm = world.options(SHEETS.kind), world.member.is_gm
+    known = lore.read(world.campaign.pk, sheet.patron)
+    temple = known.temples[sheet.temple]
+    odds = {name: check_odds(options, sheet, name, gm=gm) for name in ATTRIBUTES}
+    return {
+        **glance(sheet),
+        **book(world, known.vocabulary),
+        "checks": [(name, card, odds[name].works) for name, card in sheet.named.items()],
+        "odds_note": odds["int"].note,
+        "objection": first(objections(world, sheet, by_gm=gm)),
+        "hour": HOUR_OF_REST,
+        "temple": temple,
+        "suit": cards.SUITS[temple.suit],
+        "patron": known.patron,
+        "piles": _piles(sheet) if sees_piles(options, sheet.deck, gm=gm) else (),
+    }
+
+
+def book(world: World, vocabulary: Vocabulary, search: str = "") -> dict[str, Any]:
+    """The saved spells that match, each with its phrase in the campaign's words."""
+    member = world.member
+    found = entries.read(entries.catalogue(member, SHEETS.kind, search)[: LISTED + 1])
+    spells = [(entry, tagline(vocabulary, entry.text)) for entry in found[:LISTED]]
+    return {"spells": spells, "more": len(found) > LISTED}
+
+
+def following(world: World) -> tuple[dict[str, list[Character]], dict[str, list[Character]]]:
+    """The members of each temple and the followers of each deity, among sheets that the viewer can read."""
+    readable = [each for each in world.party(SHEETS.kind) if world.sees_numbers(each)]
+    sheets = world.states(SHEETS, (each.key for each in readable))
+    members, followers = defaultdict(list), defaultdict(list)
+    for each in readable:
+        members[sheets[each.key].temple].append(each)
+        followers[sheets[each.key].patron or ""].append(each)
+    return members, followers
+
+
+def pantheon(world: World) -> dict[str, Any]:
+    known, deities = lore.read(world.campaign.pk), lore.deities(world.campaign.pk)
+    members, followers = following(world)
+    return {
+        "background": BACKGROUND,
+        "vocabulary": known.vocabulary,
+        "temples": [
+            (slug, temple, cards.SUITS[temple.suit], members[slug]) for slug, temple in known.temples.items()
+        ],
+        "suits": [
+            (suit, [(each, followers[each.card]) for each in deities if cards.suit(each.card) == letter])
+            for letter, suit in cards.SUITS.items()
+        ],
+    }
+
+
+def _piles(sheet: Sheet) -> Sequence[tuple[str, tuple[str, ...]]]:
+    return ("Draw pile", cards.in_order(sheet.deck.draw)), ("Discards", sheet.deck.discard)

@@ -1,0 +1,120 @@
+"""What is done to the whole table: the clock, downtime, an explosion's reach, and the matrix on its own."""
+
+from dataclasses import asdict, replace
+
+from characters.cosmos import reading, schemas
+from characters.cosmos.forms import choices
+from characters.cosmos.store import SHEETS
+from characters.engine.action import Action, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import CLOCK
+from rulebook import words
+from rulebook.cosmos import body as wounds
+from rulebook.cosmos import clock, downtime, matrix, units
+from rulebook.cosmos.party import Character
+from rulebook.refusal import Refusal
+
+
+def _chosen(play: Play, ids: list[int]) -> list[Character]:
+    play.sheets(SHEETS)
+    keys = [each.key for each in play.targets(ids)]
+    return [Character(key, play.characters[key].name, play.sheet(SHEETS, key)) for key in keys]
+
+
+def _advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
+    timed = body.given().keys() & {"rounds", "hours", "days"}
+    rounds = units.in_rounds(body.rounds, body.hours, body.days) if timed else 1
+    if not rounds:
+        raise Refusal("no-time", "Let at least one round pass.")
+    resting, everyone = [each.key for each in _chosen(play, body.rest)], reading.everyone(play, archived=True)
+    book = reading.book(play, *(each.sheet for each in everyone))
+    play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
+    now = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
+    if resting:
+        summary = f"The party rests for {units.span(rounds)}."
+    else:
+        summary = "The next round begins." if rounds == 1 else f"The clock moves on by {units.span(rounds)}."
+    return Outcome(summary, {"rounds": rounds, "clock": now.rounds + rounds})
+
+
+def _grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:
+    players = [each.pk for each in play.player_characters(reading.SYSTEM)]
+    chosen = _chosen(play, players if body.characters is None else body.characters)
+    if not chosen:
+        raise Refusal("nobody", "Pick at least one character.")
+    play.put_all(SHEETS, {who.key: downtime.grant(play.table, who, body.days) for who in chosen})
+    return Outcome(f"{play.member.user.name} grants {words.count(body.days, 'day')} of downtime.")
+
+
+def _blast(play: Play, body: schemas.BlastBody) -> Outcome:
+    caster = _settle_blast(play, body)
+    if chosen := _chosen(play, body.characters):
+        play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
+        return Outcome(f"Those caught in the explosion take {body.amount} damage.")
+    if caster is None:
+        raise Refusal("nobody", "Pick at least one character.")
+    # The cast may have been secret.
+    return Outcome(f"{caster.name}’s explosion catches nobody else.", for_gm=True)
+
+
+def _settle_blast(play: Play, body: schemas.BlastBody) -> Character | None:
+    """Takes the explosion off its caster's sheet: the one named, or else the oldest of that damage."""
+    for who, blast in reading.blasts(play):
+        if blast.id == body.blast or (body.blast is None and blast.damage == body.amount):
+            rest = tuple(each for each in who.sheet.blasts if each != blast)
+            play.put(SHEETS, who.key, replace(who.sheet, blasts=rest))
+            return who
+    if body.blast is not None:
+        raise Refusal("no-such-blast", "That explosion has already been settled.")
+    return None
+
+
+def _matrix(play: Play, body: schemas.MatrixBody) -> Outcome:
+    result = matrix.consult(play.table, body.attack, body.defence)
+    verdict = f"{body.attack} {'beats' if result.wins else 'fails against'} {body.defence}"
+    return Outcome(
+        f"{play.member.user.name} rolls on the matrix: {verdict}.", {**asdict(result), "works": result.wins}
+    )
+
+
+ACTIONS = (
+    Action(
+        "advance",
+        "Time passes",
+        schemas.AdvanceBody,
+        _advance,
+        button="Move the clock",
+        gm_only=True,
+        form=choices.AdvanceForm,
+        template="characters/cosmos/_advance.html",
+    ),
+    Action(
+        "grant-downtime",
+        "Grant downtime",
+        schemas.DowntimeBody,
+        _grant_downtime,
+        gm_only=True,
+        form=choices.DowntimeForm,
+    ),
+    Action(
+        "explosion",
+        "Caught in the explosion",
+        schemas.BlastBody,
+        _blast,
+        button="Deal the damage",
+        lead="The caster has already taken it.",
+        gm_only=True,
+        form=choices.BlastForm,
+    ),
+    Action(
+        "matrix",
+        "Resistance matrix",
+        schemas.MatrixBody,
+        _matrix,
+        button="Roll",
+        rolls=True,
+        odds=lambda play, body: matrix.matrix_odds(body.attack, body.defence),
+        template="characters/cosmos/_pairs.html",
+    ),
+)

@@ -1,0 +1,165 @@
+"""What the Cosmos tab, the party's tiles and the GM's screen show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from campaign.compat.retired import Addresses
+from characters.cosmos import reading
+from characters.cosmos.schemas import METHODS
+from characters.cosmos.store import might, spell_keys, time_left
+from characters.engine.world import World
+from characters.models import Character
+from rulebook import words
+from rulebook.cosmos import (
+    awakening,
+    body,
+    career,
+    clock,
+    declaration,
+    learning,
+    party,
+    scores,
+    training,
+    units,
+)
+from rulebook.cosmos.sheet import Record, Sheet, levels
+from rulebook.refusal import Refusal, first
+
+BODY = ("STR", "DEX", "END")
+PLAIN_STEPS = {
+    "magic": ("Raise MAGIC", "raise-magic"),
+    "ready": ("Ready spells", "ready"),
+    "school": ("Found a school", "found-school"),
+    "learn": ("Learn a spell", "learn"),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A spell on the sheet. Without an `id` it is secret from this member."""
+
+    id: int | None
+    name: str
+    detail: str = ""
+    why_not: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """A next step in the career, as a link to its panel."""
+
+    title: str
+    detail: str
+    action: str
+    why_not: Refusal | None = None
+
+
+def _status(sheet: Sheet) -> str:
+    if sheet.erased:
+        return "Has ceased to exist"
+    if sheet.conscious or sheet.dead:
+        return "Dead" * sheet.dead
+    return f"Unconscious for {units.span(sheet.out_cold)}" if sheet.out_cold else "Unconscious until healed"
+
+
+def _running(world: World, sheet: Sheet) -> list[dict[str, Any]]:
+    return [
+        {
+            "effect": effect,
+            "name": world.spell_name(effect.spell),
+            "might": might(effect),
+            "time": time_left(effect),
+            "reach": units.length(effect.range_m),
+            "inside": words.listed(
+                world.name_of(key) for key in effect.inside if world.knows_of(world.characters[key])
+            ),
+        }
+        for effect in sheet.effects
+    ]
+
+
+def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    current, full = sheet.current, sheet.profile.scores
+    return {
+        "sheet": sheet,
+        "do": Addresses(character, reading.SYSTEM),
+        "body": [(name, current[name], full[name]) for name in reversed(BODY)],
+        "rank": awakening.rank(sheet.magic),
+        "status": _status(sheet),
+        "running": _running(world, sheet),
+    }
+
+
+def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    who, book = party.Character(character.key, character.name, sheet), reading.book(world, sheet)
+    entries, is_gm = world.spells(spell_keys(sheet)), world.member.is_gm
+    able = first(body.acting_objections(who)) is None
+
+    def row(record: Record) -> Row:
+        if not world.sees_spell(record.spell):
+            return Row(None, world.spell_name(record.spell).capitalize())
+        entry, spell, refusal = entries[record.spell], book[record.spell], None
+        detail = entry.revision.tagline
+        if record.standing == "ready" and able:
+            refusal = first(declaration.caster_objections(who, spell, spell.unity))
+        elif record.standing == "studying":
+            refusal = first(learning.study_objections(who, book, spell, by_gm=is_gm))
+            failed = f" · {words.count(record.failures, 'failure')}" if record.failures else ""
+            detail = f"{METHODS[record.method]} · {learning.DAYS[record.method]} days a try{failed}"
+        return Row(entry.id, entry.name, detail, refusal)
+
+    held = {record: row(record) for record in sheet.records if record.standing != "unknown"}
+    current, resting = sheet.current, clock.hours_until_full(sheet)
+    seen_all = all(map(world.sees_spell, sheet.known))
+    return {
+        **glance(world, character, sheet),
+        "able": able,
+        "scores": [(name, scores.letter(n), n, current[name]) for name, n in sheet.profile.scores.items()],
+        "until_full": clock.hours_in_words(resting) if resting else "",
+        "warnings": [each.message for each in career.broken_limits(who, book)] if seen_all else [],
+        "held": list(held.values()),
+        **{
+            standing: [each for record, each in held.items() if record.standing == standing]
+            for standing in ("ready", "known", "studying")
+        },
+        "ready_levels": levels(sheet.ready, book),
+        "known_levels": levels(sheet.known, book),
+        "steps": [step for advice in career.next_steps(sheet, book) for step in _steps(who, advice, is_gm)],
+        "training_failures": training.failures(sheet),
+    }
+
+
+def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:
+    """Study and the notebook have lists of their own, so they need no step."""
+    match advice.action:
+        case "awaken":
+            alone = first(awakening.objections(who, awakening.RITUAL_DAYS, by_gm=is_gm))
+            # One day is enough to begin, but someone with none should ask for the rest of the course.
+            days = 1 if who.sheet.downtime else awakening.SCHOOL_DAYS - who.sheet.school_days
+            taught = first(awakening.objections(who, days, by_gm=is_gm))
+            return [
+                Step("The ritual", "Become a medium alone, in a week of saves.", "ritual", alone),
+                Step("Awaken in a school", "Become a medium with an instructor.", "awaken", taught),
+            ]
+        case "improvise":
+            return [Step("Improvise", advice.text, "improvise", first(awakening.improvise_objections(who)))]
+        case "train":
+            return [Step("Raise FOR", advice.text, "train", first(training.objections(who, by_gm=is_gm)))]
+        case name if name in PLAIN_STEPS:
+            title, action = PLAIN_STEPS[name]
+            return [Step(title, advice.text, action)]
+    return []
+
+
+def controls(world: World) -> dict[str, Any]:
+    day, rounds = divmod(world.campaign.rounds, units.DAY)
+    hour, rounds = divmod(rounds, units.HOUR)
+    return {"day": day + 1, "time": f"{hour}:{rounds // units.MINUTE:02}", "round": rounds + 1}
+
+
+def blast(explosion: Mapping[str, Any]) -> dict[str, Any]:
+    """`blast` in `_blast.html`, with the query string that fills in its panel."""
+    given = {"amount": explosion["damage"], "radius": explosion["radius_m"], "blast": explosion.get("id", "")}
+    return {**explosion, "preset": f"?{urlencode(given)}"}

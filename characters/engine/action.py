@@ -1,0 +1,79 @@
+"""An action is declared once. Its API route, its panel, its quote and its odds all come from that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from campaign.web.schemas import Body, Line, Text
+from characters.engine.forms import ActionForm
+from characters.engine.play import Play
+from rulebook.odds import Odds
+
+Rolls = Annotated[
+    dict[Line, Annotated[list[Annotated[int, Field(ge=-(10**6), le=10**6)] | Line], Field(max_length=1_000)]],
+    Field(max_length=50),
+]
+
+
+class ActionBody(Body):
+    """What every action takes."""
+
+    rolls: Rolls = Field(default_factory=dict, description="Real dice or cards, by the name of the roll.")
+    by_hand: bool = Field(
+        False, title="Use real dice or cards", description="You are asked for each in turn."
+    )
+    secret: bool = Field(False, title="In secret", description="Only GMs will see this in the log.")
+    overrule: Text = Field("", title="Overrule, because…", description="The log shows this reason.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`summary` is one sentence, and gives no number from a sheet: players read it even of a veiled NPC.
+
+    In `result`, a key under the name `character`, `spell` or `request` is shown as that row's id.
+    """
+
+    summary: str
+    result: Mapping[str, Any] = field(default_factory=dict)
+    undoable: bool = True
+    for_gm: bool = False
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What an action would cost and do: "7 PP", then a few short facts."""
+
+    price: str = ""
+    facts: Sequence[str] = ()
+    chancy: bool = True
+    """False when these choices leave nothing to chance, so that the panel shows no odds."""
+    unconfirmed: str = ""
+    """What must be ticked before it can go ahead. The price and odds are shown meanwhile."""
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    title: str
+    body: type[ActionBody]
+    run: Callable[[Play, Any], Outcome]
+    button: str = ""
+    lead: str = ""
+    """A sentence at the top of its panel."""
+    gm_only: bool = False
+    direct: bool = False
+    """The GM sets by hand what only the rules otherwise change, and the log marks it."""
+    rolls: bool = False
+    """Its panel offers real dice, and its result stays in the panel."""
+    while_waiting: bool = False
+    """Like an edit, it can be done while the character's last cast waits."""
+    quote: Callable[[Play, Any], Quote] | None = None
+    """Prices it through the functions that `run` calls, and refuses what `run` would."""
+    odds: Callable[[Play, Any], Odds] | None = None
+    hints: Callable[[Play], Mapping[int, str]] | None = None
+    """Words for the numbers that its question offers, worked out whenever the question is shown."""
+    form: type[ActionForm] = ActionForm
+    template: str = "characters/_action.html"
+    result_template: str = ""

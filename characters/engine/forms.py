@@ -1,0 +1,143 @@
+"""The forms that know which world, and which character, they are for."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.web import responses
+from campaign.web.forms import BodyForm
+from characters.engine.world import World
+from characters.models import Character
+
+COMMON = ("by_hand", "secret", "overrule")
+Choices = Iterable[tuple[Any, str]]
+
+
+class Chips(forms.Widget):
+    """A few choices as large buttons, for a `ChoiceField`."""
+
+    use_fieldset = True
+    input_type = "radio"
+    choices: Any = ()
+
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        chosen = {str(each) for each in (value if isinstance(value, list | tuple) else [value])}
+        chips = format_html_join(
+            "",
+            '<label class="chip"><input type="{}" name="{}" value="{}"{}>{}</label>',
+            ((self.input_type, name, v, " checked" * (str(v) in chosen), label) for v, label in self.choices),
+        )
+        return format_html('<div class="chips">{}</div>', chips)
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+class ManyChips(Chips):
+    """The same for a `MultipleChoiceField`."""
+
+    input_type = "checkbox"
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name)
+
+
+def one_of(label: str, choices: Choices, **options: Any) -> forms.Field:
+    """A blank choice cleans to None."""
+    options = {"coerce": int, "empty_value": None, "required": False, **options}
+    return forms.TypedChoiceField(label=label, choices=list(choices), **options)
+
+
+def some_of(label: str, choices: Choices, **options: Any) -> forms.Field:
+    options = {"coerce": int, "required": False, "widget": ManyChips, **options}
+    return forms.TypedMultipleChoiceField(label=label, choices=list(choices), **options)
+
+
+class WorldForm(BodyForm):
+    """`character` is None for a character still to be made, and for what the whole table does."""
+
+    layout = "characters/_fields.html"
+    """The template that lays out `form`, without its errors that belong to no field."""
+
+    def __init__(self, *args: Any, world: World, character: Character | None = None, **kwargs: Any) -> None:
+        self.world = world
+        self.character = character
+        super().__init__(*args, **kwargs)
+
+
+class ActionForm(WorldForm):
+    """An action's panel. A link presets fields through its query string, and a button through its POST.
+
+    A field that the request leaves out altogether takes its default. `spell` is hidden, as the panel is
+    opened from that spell.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "spell" in self.fields and "spell" not in self.declared_fields:
+            self.fields["spell"].widget = forms.HiddenInput()
+        if not self.world.member.is_gm:
+            del self.fields["secret"], self.fields["overrule"]
+        if not self.world.member.may_enter_rolls:
+            del self.fields["by_hand"]
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Fits the fields to the character and to what the panel was opened on."""
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+
+    @property
+    def actor(self) -> Character:
+        if self.character is None:
+            raise TypeError("An action on the table has no actor.")
+        return self.character
+
+    def party(self, system: str = "") -> Choices:
+        return [(each.pk, each.name) for each in self.world.approved(system)]
+
+    def players(self, system: str) -> list[int]:
+        return [each.pk for each in self.world.player_characters(system)]
+
+    def full_clean(self) -> None:
+        if self.is_bound:
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            for name, field in self.fields.items():
+                ticked = isinstance(field, forms.BooleanField | forms.MultipleChoiceField)
+                if name not in self.data and field.initial is not None and not ticked:
+                    self.data[name] = str(field.initial)  # type: ignore[index]
+        super().full_clean()
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in COMMON]
+
+    def value(self, name: str) -> Any:
+        """A field as typed or preset, for a form whose fields depend on it."""
+        return self.data.get(name) if self.is_bound else self.initial.get(name)
+
+    def number(self, name: str) -> int | None:
+        """An id that the form or its link gave."""
+        return responses.number(str(self.value(name) or self.initial.get(name)))
+
+    def heading(self) -> str:
+        """The panel's title, if not the action's."""
+        return ""
+
+
+class AskForm(ActionForm):
+    """Asking the GM for a number. The link on the sheet says which, so the player need not."""
+
+    def arrange(self) -> None:
+        if self.initial.get("kind"):
+            self.fields["kind"].widget = forms.HiddenInput()
+
+    def heading(self) -> str:
+        kind = self.initial.get("kind", "")
+        return f"Ask for {kind.upper()}" if kind in dict(getattr(self.fields["kind"], "choices", ())) else ""

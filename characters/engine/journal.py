@@ -1,0 +1,219 @@
+"""The one write path: the only code that writes a sheet, a request or the clock.
+
+In one transaction it takes the campaign's lock, checks who is acting, runs the action, stores what differs
+and appends the event. An action that stops at a question stores its tape and nothing else.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import SystemRandom
+from typing import Any
+
+from django.db.models import F
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from campaign import log
+from campaign.errors import BadInput, Conflict, Forbidden
+from campaign.membership import access
+from campaign.models import Event, Member
+from characters.engine import secrecy
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play, require_in_play
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.stores import SheetStore
+from characters.engine.systems import action_of
+from characters.models import Character
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
+from rulebook.tape import Answer, Call, Face, Question, Roll, Waiting
+
+CHANCE = SystemRandom()
+
+
+@dataclass(frozen=True)
+class Pause:
+    """All that a waiting event needs in order to go on."""
+
+    question: Question
+    call: Call | None
+    replay: list[Roll]
+    given: dict[str, list[Face]]
+    calling: bool
+    answers: dict[str, Answer]
+    pins: dict[str, Any] = field(default_factory=dict)
+
+
+PAUSE = TypeAdapter(Pause)
+
+
+def perform(
+    member: Member, action: Action, body: ActionBody, *, system: str = "", actor: Character | None = None
+) -> Event:
+    """`system` is that of a game's action, which an `actor` must be free to take. Shared actions have none."""
+    with log.locked(member):
+        play = begin(member, action, body, system=system, actor=actor)
+        if system and actor and not action.while_waiting:
+            _require_no_question(play)
+        event = log.begin(member, action.name, system=system)
+        event.asked = body.model_dump(mode="json", exclude_unset=True, exclude={"rolls"})
+        return _run(play, action, body, event, calling=body.by_hand)
+
+
+def begin(
+    member: Member, action: Action, body: ActionBody, *, system: str = "", actor: Character | None = None
+) -> Play:
+    """A play that this member may make. Quotes and odds start here too, and are never stored."""
+    table = PlayTable(
+        CHANCE,
+        given=body.rolls,
+        calling=body.by_hand,
+        forcing=bool(body.overrule),
+        serial=member.campaign.serial,
+    )
+    play = Play(member, table, actor.key if actor else "")
+    if actor:
+        play.require_control(play.character(actor.pk))
+    if action.gm_only:
+        access.require_gm(member)
+    if body.overrule or body.secret:
+        access.require_gm(member, "overrule the rules" if body.overrule else "act in secret")
+    if body.rolls or body.by_hand:
+        _require_own_dice(member)
+    if system and system not in member.campaign.games:
+        raise Refusal("system-not-used", "This campaign doesn’t play that game.")
+    if system and actor:
+        require_in_play(play.actor)
+        if system not in play.actor.systems:
+            raise Refusal("no-sheet", f"{actor.name} has no {member.campaign.games[system]} sheet.")
+    return play
+
+
+def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
+    """Goes on with a waiting event. `reply` has the question's field, and may have `rolls` and `by_hand`."""
+    with log.locked(member) as campaign:
+        event, pause = _waiting(member, event_id)
+        if not secrecy.may_answer(member, event, pause.question):
+            raise Forbidden(
+                f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}."
+            )
+        action = action_of(event)
+        body = action.body.model_validate(event.asked)
+        if "rolls" in reply:
+            # A game's own body knows the ways in which its cards are written.
+            reply = {**reply, "rolls": action.body.read({**event.asked, "rolls": reply["rolls"]}).rolls}
+        pause = _answered(member, pause, reply)
+        table = PlayTable(
+            CHANCE,
+            given=pause.given,
+            replay=pause.replay,
+            calling=pause.calling,
+            answers=pause.answers,
+            forcing=bool(body.overrule),
+            serial=campaign.serial,
+        )
+        return _run(
+            Play(member, table, event.subject, pause.pins), action, body, event, calling=pause.calling
+        )
+
+
+def cancel(member: Member, event_id: int, note: str = "") -> Event:
+    """The GM can always. A player can take back their own until something has been rolled."""
+    with log.locked(member) as campaign:
+        event, _ = _waiting(member, event_id)
+        if not secrecy.may_cancel(member, event):
+            raise Forbidden("Only the GM can cancel this.", "gm-only")
+        event.result = {"cancelled_by": member.user.name, "note": note}
+        log.strike(campaign, event, Event.Status.CANCELLED)
+        return event
+
+
+def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = True) -> None:
+    """Stores what the play changed, and logs it."""
+    changes = list(play.changes())
+    event.changes = secrecy.described(play, changes)
+    for change in changes:
+        change.store.write(play, change.key, change.before, change.after)
+    sheets = {
+        change.key for change in changes if change.store is PEOPLE or isinstance(change.store, SheetStore)
+    }
+    if sheets:
+        Character.objects.filter(pk__in=[play.characters[key].pk for key in sheets]).update(
+            version=F("version") + 1
+        )
+    event.status, event.pause = Event.Status.DONE, None
+    event.summary, event.result = outcome.summary, to_jsonable_python(outcome.result)
+    if outcome.undoable:
+        event.snapshots = [change.snapshot() for change in changes]
+    _append(play, event, {key for change in changes for key in change.subjects}, blocks_undo, outcome.for_gm)
+
+
+def _run(play: Play, action: Action, body: ActionBody, event: Event, *, calling: bool) -> Event:
+    table = play.table
+    table.reason = body.overrule
+    try:
+        outcome = action.run(play, body)
+    except Waiting as stop:
+        tape = table.tape + table.unreplayed()
+        pause = Pause(stop.question, stop.call, tape, table.unused(), calling, table.answers, play.pins())
+        event.status, event.pause = Event.Status.WAITING, PAUSE.dump_python(pause, mode="json")
+        event.summary = play.intent or f"{play.actor.name if play.actor_key else event.who}: {action.title}."
+        _note_overruling(table, body, event)
+        _append(play, event, set(), blocks_undo=True, for_gm=False)
+    else:
+        _note_overruling(table, body, event)
+        commit(play, event, outcome)
+    return event
+
+
+def _note_overruling(table: PlayTable, body: ActionBody, event: Event) -> None:
+    refusals = [refusal.message for refusal in table.overruled]
+    if body.overrule and refusals:
+        event.forced = {"reason": body.overrule, "refusals": refusals}
+
+
+def _append(play: Play, event: Event, changed: set[str], blocks_undo: bool, for_gm: bool) -> None:
+    if play.actor_key:
+        event.subject, event.subject_name = play.actor_key, play.actor.name
+    secrecy.seal(play, event, for_gm=for_gm or bool(event.asked.get("secret")))
+    play.campaign.serial = play.table.last_serial
+    subjects = (changed | play.used | play.named | {play.actor_key}) - {""}
+    log.append(play.campaign, event, touched=subjects if blocks_undo else (), named=subjects)
+
+
+def _waiting(member: Member, event_id: int) -> tuple[Event, Pause]:
+    event = secrecy.visible_event(member, event_id)
+    if event.status != Event.Status.WAITING:
+        raise Conflict("not-waiting", f"This no longer waits for an answer: it is {event.status}.")
+    return event, PAUSE.validate_python(event.pause)
+
+
+def _answered(member: Member, pause: Pause, reply: Mapping[str, Any]) -> Pause:
+    question, fields = pause.question, dict(reply)
+    dice = ActionBody.read({name: fields.pop(name) for name in ("rolls", "by_hand") if name in fields})
+    calling = dice.by_hand if "by_hand" in reply else pause.calling
+    if pause.call:
+        if fields or not (dice.rolls.get(pause.call.name) or "by_hand" in reply):
+            raise BadInput(f"Answer with “rolls” for “{pause.call.name}”. {question.prompt}", "bad-answer")
+        if set(dice.rolls) - {pause.call.name}:
+            _require_own_dice(member)
+        given = {name: pause.given.get(name, []) + values for name, values in dice.rolls.items()}
+        return replace(pause, given=pause.given | given, calling=calling)
+    if dice.rolls or dice.by_hand:
+        _require_own_dice(member)
+    if not fields and (suggested := [choice.value for choice in question.choices if choice.suggested]):
+        fields = {question.field: suggested[0]}
+    if set(fields) != {question.field} or not question.accepts(fields[question.field]):
+        raise BadInput(f"Answer with “{question.field}”: {question.allowed()}.", "bad-answer")
+    answers = pause.answers | {question.key: fields[question.field]}
+    return replace(pause, given=pause.given | dice.rolls, calling=calling, answers=answers)
+
+
+def _require_own_dice(member: Member) -> None:
+    if not member.may_enter_rolls:
+        raise Forbidden("In this campaign the server rolls. The GM can allow real dice.", "no-manual-rolls")
+
+
+def _require_no_question(play: Play) -> None:
+    if play.campaign.events.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():
+        raise Conflict("waiting", f"{play.actor.name}’s last action still waits for an answer.")

@@ -1,0 +1,152 @@
+"""What an action works with: the world, the table, and a note of all that it has used and changed."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from campaign import options
+from campaign.errors import NotFound
+from campaign.models import Member
+from characters.engine.stores import SheetStore, Store
+from characters.engine.world import World
+from characters.models import Character
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
+from spells import entries
+from spells.entries import Entry
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Change:
+    store: Store[Any]
+    key: str
+    before: Any
+    after: Any
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return self.store.subjects(self.key, self.before if self.after is None else self.after)
+
+    def snapshot(self) -> dict[str, Any]:
+        states = self.store.snapshot(self.before, self.after)
+        return {"kind": self.store.kind, "key": self.key, "subjects": self.subjects, **states}
+
+
+class Play(World):
+    """Nothing is written until the action returns, so a refusal or a question leaves all as it was.
+
+    An action that waited is run again from its start. What it `pin`ned is then as it was the first time,
+    and everything else is as it is by now.
+    """
+
+    def __init__(
+        self, member: Member, table: PlayTable, actor: str = "", pins: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(member)
+        self.table = table
+        self.actor_key = actor
+        self.intent = ""
+        """The summary that the log shows if the action stops to wait."""
+        self.used: set[str] = set()
+        """The keys of the characters and spells that it is about. A secret one makes its event secret."""
+        self.named: set[str] = set()
+        """Further keys to file its event under."""
+        self._pinned = dict(pins or {})
+        self._new_pins: dict[str, tuple[Any, Any]] = {}
+        self._before: dict[tuple[Store[Any], str], Any] = {}
+        self.by_gm = self.pin("by-gm", bool, lambda: member.is_gm)
+        """Whether a GM began this, whoever answers its questions."""
+
+    @property
+    def actor(self) -> Character:
+        return self.characters[self.actor_key]
+
+    def pin(self, name: str, kind: type[S], find: Callable[[], S]) -> S:
+        """What `find` returned when the action first ran. It must hold keys, never ids."""
+        if name not in self._new_pins:
+            hashable: Any = kind
+            value = _adapter(hashable).validate_python(self._pinned[name]) if name in self._pinned else find()
+            self._new_pins[name] = (kind, value)
+        pinned: S = self._new_pins[name][1]
+        return pinned
+
+    def pins(self) -> dict[str, Any]:
+        new = {
+            name: _adapter(kind).dump_python(value, mode="json")
+            for name, (kind, value) in self._new_pins.items()
+        }
+        return self._pinned | new
+
+    def options(self, system: str) -> Any:
+        return self.pin(
+            f"options:{system}", options.of_system(system), lambda: self.campaign.options_for(system)
+        )
+
+    def sheet(self, store: SheetStore[S], key: str = "") -> S:
+        """The actor's sheet, or that of the character with this key."""
+        key = key or self.actor_key
+        if found := self.states(store, [key]):
+            return found[key]
+        raise Refusal("no-sheet", f"{self.name_of(key)} has no {self.campaign.games[store.kind]} sheet.")
+
+    def target(self, character_id: int) -> Character:
+        """A character that the body names."""
+
+        def find() -> str:
+            character = self.character(character_id)
+            require_in_play(character)
+            return character.key
+
+        key = self.pin(f"character:{character_id}", str, find)
+        self.used.add(key)
+        return self.characters[key]
+
+    def targets(self, character_ids: Iterable[int]) -> list[Character]:
+        """Each once, however often the body names them."""
+        return [self.target(pk) for pk in dict.fromkeys(character_ids)]
+
+    def spell(self, spell_id: int, system: str) -> Entry:
+        """A spell that the body names, at the revision in force when the action began."""
+
+        def find() -> tuple[str, str]:
+            [entry] = self.remember([entries.find(self.member, spell_id)])
+            if entry.spell.system != system:
+                raise Refusal("wrong-system", f"{entry.name} isn’t a {self.campaign.games[system]} spell.")
+            return entry.key, entry.revision.key
+
+        key, revision = self.pin(f"spell:{spell_id}", tuple[str, str], find)
+        entry = self.spells([key]).get(key)
+        if entry is None:
+            raise NotFound("spell")
+        self.used.add(key)
+        return entry if entry.revision.key == revision else entries.at_revision(entry.spell, revision)
+
+    def put(self, store: Store[S], key: str, state: S | None) -> None:
+        self._before.setdefault((store, key), self.states(store, [key]).get(key))
+        self._states[store, key] = state
+
+    def put_all(self, store: Store[S], states: Mapping[str, S]) -> None:
+        for key, state in states.items():
+            self.put(store, key, state)
+
+    def changes(self) -> Iterator[Change]:
+        for (store, key), before in self._before.items():
+            if before != self._states[store, key]:
+                yield Change(store, key, before, self._states[store, key])
+
+
+def require_in_play(character: Character) -> None:
+    if character.archived:
+        raise Refusal("archived", f"{character.name} is archived. Bring them back first.")
+    if character.arriving:
+        raise Refusal("not-approved", f"{character.name} can play once the GM has approved them.")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,59 @@
+"""Knowing before acting: an action's price and odds, from its own code, changing nothing."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from campaign.errors import NotFound
+from campaign.models import Member
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Quote
+from characters.models import Character
+from rulebook.odds import Odds
+from rulebook.refusal import Refusal
+from rulebook.tape import Waiting
+
+
+@dataclass(frozen=True)
+class Preview:
+    quote: Quote | None = None
+    odds: Odds | None = None
+    refusal: Refusal | None = None
+    remark: str = ""
+
+
+def odds(member: Member, action: Action, body: ActionBody, system: str, actor: Character | None) -> Odds:
+    if action.odds is None:
+        raise NotFound("roll")
+    play = journal.begin(member, action, _without_dice(body), system=system, actor=actor)
+    try:
+        return action.odds(play, body)
+    except Waiting as stop:
+        raise Refusal("odds-unknown", f"The odds depend on an answer: {stop.question.prompt}") from None
+
+
+def preview(
+    member: Member, action: Action, body: ActionBody, system: str, actor: Character | None
+) -> Preview:
+    quote = None
+    try:
+        play = journal.begin(member, action, _without_dice(body), system=system, actor=actor)
+        quote = action.quote(play, body) if action.quote else None
+        chancy = quote is None or quote.chancy
+        return Preview(quote, action.odds(play, body) if action.odds and chancy else None)
+    except Waiting:
+        return Preview(quote, remark="The odds depend on a number that the GM will give.")
+    except Refusal as refusal:
+        return Preview(quote, refusal=refusal)
+
+
+def odds_json(found: Odds) -> dict[str, Any]:
+    def exact(values: Any) -> dict[str, str]:
+        return {name: str(Fraction(value)) for name, value in (values or {}).items()}
+
+    shown = {"works": str(found.works), "outcomes": exact(found.outcomes)}
+    return {**shown, "figures": exact(found.figures), "note": found.note}
+
+
+def _without_dice(body: ActionBody) -> ActionBody:
+    return body.model_copy(update={"rolls": {}, "by_hand": False})

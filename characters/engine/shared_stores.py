@@ -1,0 +1,184 @@
+"""The state that belongs to no one system: who a character is, requests, approvals and the clock."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from campaign.models import Campaign
+from characters.engine.sheet_rows import save_items
+from characters.engine.stores import LogLine, Readout, Store
+from characters.engine.world import World
+from characters.models import Character, Number, Request
+from rulebook import words
+from spells import entries, writing
+from spells.models import Revision, Spell
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    visibility: str = "open"
+    archived: bool = False
+    arriving: bool = False
+    notes: str = ""
+    gear: str = ""
+    gm_notes: str = ""
+    numbers: tuple[tuple[str, int], ...] = ()
+
+
+class People(Store[Person]):
+    kind = "character"
+    state = Person
+    columns = tuple(each.name for each in fields(Person) if each.name != "numbers")
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Person]:
+        rows = Character.objects.filter(campaign=world.campaign, key__in=keys).prefetch_related("numbers")
+        return {
+            row.key: Person(
+                **{name: getattr(row, name) for name in self.columns},
+                numbers=tuple((number.name, number.value) for number in row.numbers.all()),
+            )
+            for row in rows
+        }
+
+    def write(self, world: World, key: str, before: Person | None, after: Person | None) -> None:
+        if before is None or after is None:
+            raise ValueError("A character’s row comes first, and is archived rather than deleted.")
+        character = world.characters[key]
+        for name in self.columns:
+            setattr(character, name, getattr(after, name))
+        character.save(update_fields=self.columns)
+        owner = {"character": character}
+        save_items(Number, owner, before.numbers, after.numbers, lambda n: {"name": n[0], "value": n[1]})
+
+    def readout(self, world: World, state: Person) -> Readout:
+        return {
+            "Name": state.name,
+            "Seen as": LogLine(state.visibility, secret=True),
+            "Archived": words.yes_or_no(state.archived),
+            **{f"{name}:": value for name, value in state.numbers},
+        }
+
+    def describe(self, world: World, before: Person | None, after: Person | None) -> Iterator[LogLine]:
+        yield from super().describe(world, before, after)
+        for name, label in (("notes", "Notes"), ("gear", "Gear"), ("gm_notes", "The GM’s notes")):
+            if getattr(before, name, "") != getattr(after, name, ""):
+                yield LogLine(f"{label} edited", secret=name == "gm_notes")
+
+
+@dataclass(frozen=True)
+class RequestState:
+    """A `Request`. `character`, `spell` and `revision` are keys."""
+
+    key: str
+    system: str
+    kind: str
+    title: str
+    asked_by: str
+    character: str | None = None
+    spell: str | None = None
+    revision: str | None = None
+    amount: int | None = None
+    reason: str = ""
+    terms: dict[str, Any] = field(default_factory=dict)
+    status: str = "pending"
+    note: str = ""
+
+
+class Requests(Store[RequestState]):
+    kind = "request"
+    state = RequestState
+    links = ("character", "spell", "revision")
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, RequestState]:
+        rows = Request.objects.filter(campaign=world.campaign, key__in=keys)
+        return {asked.key: asked for _, asked in self.read(rows)}
+
+    def read(self, rows: Any) -> list[tuple[int, RequestState]]:
+        """A queryset of requests as ids and states."""
+        return self.made(self.columns(rows))
+
+    def columns(self, rows: Any) -> Iterable[tuple[Any, ...]]:
+        names = (
+            f"{each.name}__key" if each.name in self.links else each.name for each in fields(RequestState)
+        )
+        columns: Iterable[tuple[Any, ...]] = rows.values_list("pk", *names)
+        return columns
+
+    def made(self, columns: Iterable[tuple[Any, ...]]) -> list[tuple[int, RequestState]]:
+        return [(pk, RequestState(*values)) for pk, *values in columns]
+
+    def write(self, world: World, key: str, before: RequestState | None, after: RequestState | None) -> None:
+        row = Request.objects.filter(campaign=world.campaign, key=key)
+        if after is None:
+            row.delete()
+            return
+        character = world.characters[after.character] if after.character else None
+        spell = world.spells([after.spell])[after.spell].spell if after.spell else None
+        revision = Revision.objects.get(spell=spell, key=after.revision) if spell else None
+        columns = {**asdict(after), "character": character, "spell": spell, "revision": revision}
+        if before:
+            row.update(**columns)
+            return
+        Request.objects.create(campaign=world.campaign, **columns)
+        if spell and character and character.owner_id:
+            spell.readers.add(character.owner_id)
+
+    def subjects(self, key: str, state: RequestState) -> tuple[str, ...]:
+        return (state.character or state.spell or key,)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Whether the GM has been shown a spell, and the key of the revision that they approved."""
+
+    submitted: bool
+    current: str | None
+
+
+class Listings(Store[Listing]):
+    kind = "spell"
+    state = Listing
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Listing]:
+        rows = Spell.objects.filter(campaign=world.campaign, key__in=keys)
+        found = rows.values_list("key", "submitted", "current__key")
+        return {key: Listing(submitted, current) for key, submitted, current in found}
+
+    def write(self, world: World, key: str, before: Listing | None, after: Listing | None) -> None:
+        if before is None or after is None:
+            raise ValueError("The catalogue makes and removes spells.")
+        spell = Spell.objects.get(campaign=world.campaign, key=key)
+        spell.submitted = after.submitted
+        if after.current and after.current != before.current:
+            writing.publish(entries.at_revision(spell, after.current))
+            return
+        if not after.current:
+            spell.current, spell.approved_at = None, None
+        spell.save()
+
+
+@dataclass(frozen=True)
+class Clock:
+    rounds: int
+    scene: int
+
+
+class Clocks(Store[Clock]):
+    """There is one, under the key "clock"."""
+
+    kind = "clock"
+    state = Clock
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Clock]:
+        return {self.kind: Clock(world.campaign.rounds, world.campaign.scene)}
+
+    def write(self, world: World, key: str, before: Clock | None, after: Clock | None) -> None:
+        if after is None:
+            raise ValueError("A campaign always has its clock.")
+        world.campaign.rounds, world.campaign.scene = after.rounds, after.scene
+        Campaign.objects.filter(pk=world.campaign.pk).update(**asdict(after))
+
+
+PEOPLE, REQUESTS, LISTINGS, CLOCK = People(), Requests(), Listings(), Clocks()
+SHARED: tuple[Store[Any], ...] = (PEOPLE, REQUESTS, LISTINGS, CLOCK)

@@ -1,0 +1,187 @@
+"""What shared code needs from a system. Each has one `SYSTEM` in `characters.<system>.system`.
+
+Its templates are in `characters/<system>/`: `_sheet.html` (its tab), `_glance.html` (a few lines for the
+party and the GM's screen), `_controls.html` (on the GM's screen) and `_menu.html` (the campaign's menu).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import URLPattern
+from ninja import Router
+
+from campaign.errors import NotFound
+from campaign.models import Event, Member
+from campaign.web.schemas import Body
+from characters.engine.action import Action
+from characters.engine.forms import WorldForm
+from characters.engine.play import Play
+from characters.engine.shared_stores import SHARED, RequestState
+from characters.engine.stores import SheetStore, Store
+from characters.engine.world import World
+from characters.models import Character
+from spells.entries import Entry
+
+S = TypeVar("S")
+
+
+class RequestKind(ABC):
+    """One kind of thing that waits for the GM. While it is decided, `play.actor` is its character."""
+
+    terms: type[Body] = Body
+    """What the GM can settle on approving it, beyond a note and a new spell's level."""
+
+    def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
+        """What the GM needs in order to decide."""
+        return ()
+
+    def spells(self, world: World, asked: RequestState) -> Iterable[str]:
+        """The spells that showing it reads, so that a page can load those of all its requests at once."""
+        return [asked.spell] if asked.spell else []
+
+    @abstractmethod
+    def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
+        """Checks it again and carries it out. `entry` is its spell as approved."""
+
+    def release(self, play: Play, asked: RequestState) -> None:  # noqa: B027
+        """Frees what it reserved, on rejection or withdrawal."""
+
+
+class LearningKind(RequestKind):
+    """A spell that a character asks for."""
+
+    def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
+        if entry is None:
+            raise NotFound("spell")
+        self.teach(play, asked, entry, terms)
+
+    @abstractmethod
+    def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None: ...
+
+
+class AmountKind(RequestKind):
+    """A number that players ask for with `POST /characters/{id}/requests`."""
+
+    def settle(self, play: Play, amount: int) -> int:
+        """The number to keep, when what was asked for depends on the sheet as it now is."""
+        return amount
+
+    @abstractmethod
+    def title(self, play: Play, amount: int) -> str:
+        """What is asked for, such as "5 GP". Refuses what could never be granted."""
+
+
+class System(ABC, Generic[S]):
+    name: str
+    store: SheetStore[S]
+    sheet_body: type[Body]
+    """What is given at creation, and in a patch."""
+    create_form: type[WorldForm] = WorldForm
+    edit_form: type[WorldForm] = WorldForm
+    veteran_body: type[Body]
+    """A whole sheet from paper."""
+    veteran_form: type[WorldForm] = WorldForm
+    actions: Sequence[Action]
+    campaign_actions: Sequence[Action] = ()
+    """What is done to the campaign, with no actor."""
+    requests: Mapping[str, RequestKind] = {}
+    first_options: Sequence[str] = ()
+    """The options that setting up a campaign asks about."""
+    urls: Sequence[URLPattern] = ()
+    routers: Sequence[Router] = ()
+
+    @property
+    def title(self) -> str:
+        return str(settings.SPELLWRIGHT_SYSTEMS[self.name])
+
+    @abstractmethod
+    def create(self, play: Play, body: Any) -> S: ...
+
+    @abstractmethod
+    def edit(self, play: Play, sheet: S, body: Any) -> S:
+        """Applies `body.given()`."""
+
+    @abstractmethod
+    def editable(self, sheet: S) -> dict[str, Any]:
+        """The sheet as the fields of `sheet_body`, in JSON."""
+
+    @abstractmethod
+    def arrive(self, play: Play, body: Any) -> S:
+        """A veteran's sheet. The table is forcing, so each rule that it breaks becomes a warning."""
+
+    @abstractmethod
+    def copy(self, play: Play, sheet: S) -> S:
+        """The sheet for a duplicate or an import: nothing running, nothing waiting, nothing secret shared."""
+
+    @abstractmethod
+    def spell_keys(self, sheet: S) -> Iterable[str]:
+        """The spells that the character has, or has asked for."""
+
+    def running_spells(self, sheet: S) -> Iterable[str]:
+        """The spells of the effects on the sheet, whoever cast them."""
+        return ()
+
+    @abstractmethod
+    def show(self, world: World, character: Character, sheet: S) -> dict[str, Any]:
+        """The sheet in the API, without what is secret from `world.member`."""
+
+    @abstractmethod
+    def tab(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
+        """`tab` in `_sheet.html`."""
+
+    @abstractmethod
+    def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
+        """`glance` in `_glance.html`. Its `running_spells` are already loaded."""
+
+    def controls(self, world: World) -> Mapping[str, Any]:
+        """`controls` in `_controls.html`."""
+        return {}
+
+    def loose_ends(self, world: World) -> Sequence[Any]:
+        """What finished actions have left for the GM to decide. Each is `loose_end` in `_loose_end.html`."""
+        return ()
+
+    def loose_end_rows(self, member: Member) -> QuerySet[Any] | None:
+        """A row for each of `loose_ends`, for the count in the navigation."""
+        return None
+
+
+@cache
+def all_systems() -> dict[str, System[Any]]:
+    return {name: import_module(f"characters.{name}.system").SYSTEM for name in settings.SPELLWRIGHT_SYSTEMS}
+
+
+@cache
+def all_stores() -> dict[str, Store[Any]]:
+    return {store.kind: store for store in (*SHARED, *(system.store for system in all_systems().values()))}
+
+
+def find_action(system: str, name: str, *, of_table: bool = False) -> Action:
+    if found := all_systems().get(system):
+        for action in found.campaign_actions if of_table else found.actions:
+            if action.name == name:
+                return action
+    raise NotFound("action")
+
+
+_shared_actions: dict[str, Action] = {}
+
+
+def register(action: Action) -> Action:
+    """Lets an action that belongs to no game be resumed after it waits. `CharactersConfig` imports it."""
+    _shared_actions[action.name] = action
+    return action
+
+
+def action_of(event: Event) -> Action:
+    """Returns the action that a waiting event goes on with."""
+    if event.system:
+        return find_action(event.system, event.kind, of_table=not event.subject)
+    if event.kind not in _shared_actions:
+        raise NotFound("action")
+    return _shared_actions[event.kind]

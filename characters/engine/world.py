@@ -1,0 +1,149 @@
+"""A campaign as one member sees it. Pages, the API and refusals all ask here what is secret."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
+
+from django.db.models import F
+
+from campaign.errors import Forbidden, NotFound
+from campaign.models import Campaign, Member
+from characters.models import Character
+from spells import entries
+from spells.entries import Entry
+
+S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
+SECRET_SPELL = "a secret spell"
+UNSEEN = "someone unseen"
+
+
+class Source(Protocol[S_co]):
+    """What a world needs from a `Store` in order to load its states."""
+
+    kind: str
+
+    def fetch(self, world: "World", keys: Sequence[str]) -> Mapping[str, S_co]: ...
+
+
+class World:
+    """Loads each thing once, in batches, and lives for one request."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self._states: dict[tuple[Source[Any], str], Any] = {}
+        self._spells: dict[str, Entry | None] = {}
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    def borrow(self, other: "World") -> None:
+        """Shares all that `other` has loaded. Only for a world in which nothing will be `put`."""
+        self.characters, self._states, self._spells = other.characters, other._states, other._spells
+
+    def options(self, system: str) -> Any:
+        return self.campaign.options_for(system)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """Every character by key, hidden and archived ones too."""
+        rows = Character.objects.filter(campaign_id=self.campaign.pk).order_by("pk")
+        rows = rows.annotate(player=F("owner__name")).defer("notes", "gear", "gm_notes")
+        return {row.key: row for row in rows}
+
+    def controls(self, character: Character) -> bool:
+        return self.member.is_gm or character.owner_id == self.member.user_id
+
+    def knows_of(self, character: Character) -> bool:
+        return character.visibility != Character.Visibility.HIDDEN or self.controls(character)
+
+    def sees_numbers(self, character: Character) -> bool:
+        return character.visibility == Character.Visibility.OPEN or self.controls(character)
+
+    def may_act(self, character: Character) -> bool:
+        return self.controls(character) and not character.archived and not character.arriving
+
+    def require_control(self, character: Character) -> None:
+        if not self.controls(character):
+            raise Forbidden(f"{character.name} isn’t your character.", "not-your-character")
+
+    def require_numbers(self, character: Character) -> None:
+        if not self.sees_numbers(character):
+            raise Forbidden(f"The GM keeps {character.name}’s numbers to themselves.")
+
+    def character(self, character_id: int) -> Character:
+        for character in self.characters.values():
+            if character.pk == character_id and self.knows_of(character):
+                return character
+        raise NotFound("character")
+
+    def party(self, system: str = "") -> list[Character]:
+        """Those not archived whom this member knows of, and who have a sheet for `system` if one is given."""
+        return [
+            each
+            for each in self.characters.values()
+            if self.knows_of(each) and not each.archived and (not system or system in each.systems)
+        ]
+
+    def approved(self, system: str = "") -> list[Character]:
+        """Those of the `party` whom an action can name."""
+        return [each for each in self.party(system) if not each.arriving]
+
+    def player_characters(self, system: str) -> list[Character]:
+        """Whom the GM's actions on the table are for, unless they say otherwise."""
+        return [each for each in self.approved(system) if each.owner_id]
+
+    def systems_of(self, character: Character) -> list[str]:
+        return [system for system in self.campaign.games if system in character.systems]
+
+    def name_of(self, key: str) -> str:
+        character = self.characters[key]
+        return character.name if self.knows_of(character) else UNSEEN
+
+    def states(self, store: Source[S], keys: Iterable[str]) -> dict[str, S]:
+        keys = list(keys)
+        if missing := [key for key in keys if (store, key) not in self._states]:
+            loaded = store.fetch(self, missing)
+            self._states.update({(store, key): loaded.get(key) for key in missing})
+        return {key: state for key in keys if (state := self._states[store, key]) is not None}
+
+    def state(self, store: Source[S], key: str) -> S:
+        return self.states(store, [key])[key]
+
+    def sheets(self, store: Source[S]) -> dict[str, S]:
+        """Every sheet of one system by character key, seen or not: all that a rule can reach."""
+        return self.states(
+            store, (key for key, each in self.characters.items() if store.kind in each.systems)
+        )
+
+    def spells(self, keys: Iterable[str]) -> dict[str, Entry]:
+        """Spells by key, seen or not. Ask for all that a page needs at once."""
+        keys = list(keys)
+        if missing := [key for key in keys if key not in self._spells]:
+            self._spells.update(dict.fromkeys(missing))
+            self.remember(entries.read(entries.of_campaign(self.campaign.pk).filter(key__in=missing)))
+        return {key: entry for key in keys if (entry := self._spells[key])}
+
+    def remember(self, found: list[Entry]) -> list[Entry]:
+        self._spells.update({entry.key: entry for entry in found})
+        return found
+
+    def catalogue(self, system: str, search: str = "") -> list[Entry]:
+        """The spells that this member could ask for: approved ones, and their own drafts."""
+        return self.remember(entries.read(entries.catalogue(self.member, system, search)))
+
+    def sees_spell(self, key: str) -> bool:
+        entry = self.spells([key]).get(key)
+        return entry is not None and (not entry.spell.secret or self.member.is_gm or key in self._told)
+
+    def spell_id(self, key: str | None) -> int | None:
+        """What the API calls a spell by, or None if it is secret from this member."""
+        return self.spells([key])[key].id if key and self.sees_spell(key) else None
+
+    def spell_name(self, key: str) -> str:
+        return self.spells([key])[key].name if self.sees_spell(key) else SECRET_SPELL
+
+    @cached_property
+    def _told(self) -> set[str]:
+        return set(entries.visible(self.member).filter(secret=True).values_list("key", flat=True))

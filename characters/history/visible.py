@@ -1,0 +1,158 @@
+"""Reading the log: an event as one member may see it, for pages and the API alike."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaign.errors import NotFound
+from campaign.models import Event, Member
+from campaign.web.pagination import Json
+from characters.engine import secrecy
+from characters.engine.action import Action
+from characters.engine.journal import PAUSE, Pause
+from characters.engine.play import Play
+from characters.engine.systems import find_action
+from characters.engine.world import World
+from rulebook.table import PlayTable
+
+
+@dataclass(frozen=True)
+class VisibleEvent:
+    """Everything here is safe to show to `member`. Of `event` itself, only the plain columns are."""
+
+    member: Member
+    event: Event
+    world: World | None = None
+    """The page's own, so that a question's hints load no sheet again."""
+
+    @property
+    def whole(self) -> bool:
+        return secrecy.sees_working(self.member, self.event)
+
+    @property
+    def rolls(self) -> list[Json]:
+        return self._rolls(range(len(self.event.tape)))
+
+    @property
+    def by_hand(self) -> bool:
+        return self.whole and any(roll["by_hand"] for roll in self.event.tape)
+
+    @property
+    def steps(self) -> list[Json]:
+        if not self.whole:
+            return []
+        steps = [
+            {"text": text, "rule": step["rule"], "rolls": self._rolls(step["rolls"])}
+            for step in self.event.steps
+            if (text := step["text"] if self.member.is_gm or not step["secret"] else step["plain"])
+        ]
+        explained = sum(len(step["rolls"]) for step in self.event.steps)
+        if rest := self._rolls(range(explained, len(self.event.tape))):
+            steps.append({"text": "", "rule": "", "rolls": rest})
+        return steps
+
+    @property
+    def changes(self) -> list[Json]:
+        lines = self.event.changes if self.whole else []
+        return [
+            {"who": line["who"], "text": line["text"]}
+            for line in lines
+            if self.member.is_gm or not line["secret"]
+        ]
+
+    @property
+    def result(self) -> Json:
+        return dict(self.event.result) if self.whole else {}
+
+    @property
+    def forced(self) -> Json | None:
+        """A refusal can quote a secret number, so players get the GM's reason alone."""
+        forced = self.event.forced if self.whole else None
+        return forced and {
+            "reason": forced["reason"],
+            "refusals": forced["refusals"] if self.member.is_gm else [],
+        }
+
+    @cached_property
+    def pause(self) -> Pause | None:
+        return PAUSE.validate_python(self.event.pause) if self.event.status == Event.Status.WAITING else None
+
+    @cached_property
+    def question(self) -> Json | None:
+        if not self.pause:
+            return None
+        question, call = self.pause.question, self.pause.call
+        shown: Json = {
+            "for": question.who,
+            "kind": question.kind,
+            "prompt": question.prompt if self.whole else "",
+        }
+        if self.may_answer:
+            shown |= {
+                "field": question.field,
+                "choices": self._choices(self.pause),
+                "span": question.span,
+                "call": call and vars(call),
+            }
+        return shown
+
+    @property
+    def for_gm(self) -> bool:
+        return self.pause is not None and self.pause.question.who == "gm"
+
+    @property
+    def may_answer(self) -> bool:
+        return self.pause is not None and secrecy.may_answer(self.member, self.event, self.pause.question)
+
+    @property
+    def may_cancel(self) -> bool:
+        return self.pause is not None and secrecy.may_cancel(self.member, self.event)
+
+    @property
+    def may_undo(self) -> bool:
+        return self.event.snapshots is not None and secrecy.may_undo(self.member, self.event)
+
+    @cached_property
+    def action(self) -> Action | None:
+        try:
+            return find_action(self.event.system, self.event.kind, of_table=not self.event.subject)
+        except NotFound:
+            return None
+
+    @property
+    def direct(self) -> bool:
+        return self.action is not None and self.action.direct
+
+    @property
+    def heading(self) -> str:
+        return self.action.title if self.action else self.event.kind.replace("-", " ").capitalize()
+
+    @property
+    def result_template(self) -> str:
+        played = self.whole and self.event.status in (Event.Status.DONE, Event.Status.UNDONE)
+        return self.action.result_template if self.action and played else ""
+
+    def _choices(self, pause: Pause) -> list[Json]:
+        hints: Mapping[Any, str] = {}
+        # An event that is being read from a file has no row yet, and no sheet to look at.
+        if self.event.pk and pause.question.choices and self.action and self.action.hints:
+            play = Play(self.member, PlayTable(), self.event.subject, pause.pins)
+            if self.world:
+                play.borrow(self.world)
+            hints = self.action.hints(play)
+        return [vars(each) | {"hint": hints.get(each.value, each.hint)} for each in pause.question.choices]
+
+    def _rolls(self, places: Iterable[int]) -> list[Json]:
+        allowed = ("all", "gm") if self.member.is_gm else ("all",) if self.whole else ()
+        rolls = (self.event.tape[place] for place in places)
+        return [
+            {
+                "name": roll["name"],
+                "values": list(roll["values"]),
+                "by_hand": roll["by_hand"],
+                "sides": roll["sides"],
+            }
+            for roll in rolls
+            if roll["seen"] in allowed
+        ]

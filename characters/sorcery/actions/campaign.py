@@ -1,0 +1,94 @@
+"""What the GM does to several sheets at once."""
+
+from dataclasses import replace
+
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import CLOCK
+from characters.models import Character
+from characters.sorcery import party, schemas
+from characters.sorcery.forms import choices
+from characters.sorcery.store import SHEETS
+from rulebook import words
+from rulebook.refusal import Refusal
+from rulebook.sorcery import effects, ledger, vitals
+
+
+def end_scene(play: Play, body: ActionBody) -> Outcome:
+    play.put_all(SHEETS, {key: effects.end_scene(sheet) for key, sheet in play.sheets(SHEETS).items()})
+    clock = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(clock, scene=clock.scene + 1))
+    return Outcome(f"{play.member.user.name} ends the scene.", {"scene": clock.scene + 1})
+
+
+def award_gp(play: Play, body: schemas.AwardGP) -> Outcome:
+    chosen = _chosen(play, body)
+    for each in chosen:
+        sheet = ledger.award(play.table, play.sheet(SHEETS, each.key), body.amount, body.reason or "Awarded")
+        play.put(SHEETS, each.key, sheet)
+    names, for_gm = _named(chosen)
+    return Outcome(f"{play.member.user.name} awards {body.amount} GP to {names}.", for_gm=for_gm)
+
+
+def refill(play: Play, body: schemas.ForSeveral) -> Outcome:
+    chosen = _chosen(play, body)
+    play.put_all(SHEETS, {each.key: vitals.rest(play.sheet(SHEETS, each.key)) for each in chosen})
+    names, for_gm = _named(chosen)
+    return Outcome(f"{play.member.user.name} calls a rest for {names}.", for_gm=for_gm)
+
+
+def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
+    sheets, deeds, for_gm = party.everyone(play), [], False
+    for hit_id in dict.fromkeys(body.hits):
+        caster, hit = vitals.find_hit(sheets, hit_id)
+        amount, target = hit.amount if body.amount is None else body.amount, play.characters[hit.target]
+        sheets = vitals.settle_hit(play.table, sheets, caster, hit, amount)
+        play.used.update([hit.spell, hit.target])
+        for_gm |= Character.Visibility.HIDDEN in (target.visibility, play.characters[caster].visibility)
+        what = f"deals {amount} damage to" if hit.kind == "damage" else f"restores {amount} HP to"
+        deeds.append(f"{hit.name} {what if amount else 'does nothing to'} {target.name}")
+    party.put(play, sheets)
+    return Outcome(f"{words.listed(deeds)}.", for_gm=for_gm)
+
+
+def _chosen(play: Play, body: schemas.ForSeveral) -> list[Character]:
+    chosen = play.player_characters("sorcery") if body.characters is None else play.targets(body.characters)
+    if not chosen:
+        raise Refusal("nobody", "No player has a Sorcery character yet.")
+    play.states(SHEETS, (each.key for each in chosen))
+    return chosen
+
+
+def _named(chosen: list[Character]) -> tuple[str, bool]:
+    """The names for a summary, and whether it is for GMs alone, as it is if players can read none of them."""
+    in_the_open = [each for each in chosen if each.visibility == Character.Visibility.OPEN]
+    return words.listed(each.name for each in in_the_open or chosen), not in_the_open
+
+
+ACTIONS = (
+    Action(
+        "end-scene", "End the scene", ActionBody, end_scene, lead="Every running spell ends.", gm_only=True
+    ),
+    Action(
+        "award-gp", "Award GP", schemas.AwardGP, award_gp, "Award", gm_only=True, form=choices.SeveralForm
+    ),
+    Action(
+        "refill",
+        "Call a rest",
+        schemas.ForSeveral,
+        refill,
+        "Rest",
+        lead="Refills PP and HP.",
+        gm_only=True,
+        form=choices.SeveralForm,
+    ),
+    Action(
+        "apply-hits",
+        "Apply a spell’s roll",
+        schemas.ApplyHits,
+        apply_hits,
+        "Apply",
+        gm_only=True,
+        form=choices.HitsForm,
+    ),
+)

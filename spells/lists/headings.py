@@ -1,0 +1,165 @@
+"""Finding the list in a file: its sheet or delimiter, its row of headings, and what each column means."""
+
+from codecs import BOM_UTF8
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+from campaign.errors import BadInput, TooLarge
+from campaign.web.uploads import MB
+from rulebook import words
+from spells.lists import cells, delimited, workbook
+from spells.lists.grid import MOST_COLUMNS, MOST_SPELLS, TOP_ROWS, Grid, Row, letter, too_many_rows
+from spells.lists.layout import NAME, Layout
+
+LIST_MB = 10
+MOST_SHEETS = 100
+GARBLED_MARK = BOM_UTF8.decode("windows-1252")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the GM settles in place of the reader's own findings."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """A field for a column's letter, or "" to leave that column out."""
+    sheet: str = ""
+    encoding: str = ""
+    heading_row: int | None = None
+    """0 for a list without headings."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    position: int
+    text: str
+    sample: str
+    field: str
+    found: str
+    """The field that the reader took it for, before the GM chose."""
+
+    @property
+    def letter(self) -> str:
+        return letter(self.position)
+
+    def __str__(self) -> str:
+        return f"column {self.letter} ({self.text})" if self.text else f"column {self.letter}"
+
+
+@dataclass
+class Table:
+    grid: Grid
+    above: list[Row]
+    header: Row
+    rows: list[Row]
+    headings: list[Heading]
+    sheets: list[str]
+    guessed_encoding: str
+    warnings: list[str]
+
+
+def read(raw: bytes, layout: Layout, choices: Choices) -> Table:
+    grids, guessed = _grids(raw, choices)
+    sheets = [grid.sheet for grid in grids if grid.sheet]
+    if choices.sheet and choices.sheet not in sheets:
+        raise BadInput(f"The file has no sheet called “{cells.shown(choices.sheet)}”.", "bad-list")
+    tops = [(grid, _top(grid)) for grid in grids]
+    offered = [(grid, top) for grid, top in tops if choices.sheet in ("", grid.sheet)]
+    grid, top = max(offered, key=lambda each: _promise(each[1], layout))
+    rows = grid.rows()
+    if not rows:
+        raise BadInput(f"The {'sheet' if choices.sheet else 'file'} is empty.", "bad-list")
+    if str(rows[0].cells.get(0)).startswith(GARBLED_MARK):
+        raise BadInput(
+            "This file was opened in the wrong encoding, which garbles its accents and symbols. "
+            "Open the original again as UTF-8, and save that.",
+            "bad-list",
+        )
+    header = _chosen_header(rows, choices.heading_row) or _header(top, layout)
+    below = [row for row in rows if row.number > header.number]
+    if len(below) > MOST_SPELLS:
+        raise too_many_rows()
+
+    warnings = []
+    if guessed:
+        warnings.append(f"The file isn’t UTF-8, so it was read as {guessed}. Check its accented letters.")
+    if others := [f"“{other.sheet}”" for other, top in tops if top and other.sheet and other is not grid]:
+        warnings.append(f"Only the sheet “{grid.sheet}” was read, and not {words.listed(others, 'or')}.")
+    above = [row for row in rows if row.number < header.number]
+    headings = _headings(header, below, layout, choices.columns)
+    return Table(grid, above, header, below, headings, sheets, guessed, warnings)
+
+
+def _grids(raw: bytes, choices: Choices) -> tuple[list[Grid], str]:
+    if len(raw) > LIST_MB * MB:
+        raise TooLarge(f"A spell list can be at most {LIST_MB} MB. Split it into several files.")
+    if raw.startswith(workbook.OLD_OR_LOCKED):
+        raise BadInput("This is an old XLS file, or has a password. Save it as XLSX or CSV.", "bad-list")
+    if not raw.startswith(workbook.ZIP):
+        text, guessed = delimited.decode(raw, choices.encoding)
+        return delimited.splits(text), guessed
+    sheets = workbook.sheets(raw)
+    if not 0 < len(sheets) <= MOST_SHEETS:
+        raise BadInput(f"A workbook needs 1 to {MOST_SHEETS} sheets that aren’t hidden.", "bad-list")
+    return sheets, ""
+
+
+def _top(grid: Grid) -> list[Row]:
+    """As far as they can be read. If this grid is chosen, reading it in full gives the reason."""
+    rows = []
+    try:
+        for row in islice(grid.scan(), TOP_ROWS):
+            rows.append(row)
+    except BadInput:
+        if grid.sheet:
+            raise
+    return rows
+
+
+def _recognised(row: Row, layout: Layout) -> int:
+    """How many fields the row names. One alone could be a value, such as “turns”, unless it is the name."""
+    fields = {match[0] for cell in islice(row.cells.values(), MOST_COLUMNS) if (match := layout.match(cell))}
+    return len(fields) if NAME in fields or len(fields) > 1 else 0
+
+
+def _header(top: list[Row], layout: Layout) -> Row:
+    return max(top, key=lambda row: (_recognised(row, layout), len(row.cells)))
+
+
+def _promise(top: list[Row], layout: Layout) -> tuple[int, int]:
+    """How much a grid looks like a spell list: the headings that are known, then rows of an even width."""
+    if not top:
+        return -1, 0
+    header = _header(top, layout)
+    even = sum(row.width == header.width for row in top) if (header.width or 0) > 1 else 0
+    return _recognised(header, layout), even
+
+
+def _chosen_header(rows: list[Row], number: int | None) -> Row | None:
+    if number is None:
+        return None
+    return next((row for row in rows if row.number == number), Row(number, {}))
+
+
+def _headings(header: Row, rows: list[Row], layout: Layout, chosen: Mapping[str, str]) -> list[Heading]:
+    samples = {at: cell for row in reversed(rows) for at, cell in row.cells.items()}
+    positions = {letter(at): at for at in sorted(header.cells.keys() | samples.keys())}
+    for column, name in chosen.items():
+        if name and column not in positions:
+            raise BadInput(f"The file has nothing in a column {cells.shown(column)}.", "bad-list")
+        if name and name not in layout.columns:
+            raise BadInput(f"There is no field called “{cells.shown(name)}”.", "bad-list")
+    matches = {at: match for at, cell in header.cells.items() if (match := layout.match(cell))}
+    # “Level” stands in for “GP” only when there is no “GP”.
+    taken = {name for name, by_own_name in matches.values() if by_own_name}
+    found = {at: name for at, (name, by_own_name) in matches.items() if by_own_name or name not in taken}
+    return [
+        Heading(
+            at,
+            cells.shown(header.cells.get(at, "")),
+            cells.shown(samples.get(at, "")),
+            chosen.get(column, found.get(at, "")),
+            found.get(at, ""),
+        )
+        for column, at in positions.items()
+    ]

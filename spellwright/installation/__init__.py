@@ -1,0 +1,1 @@
+"""The data folder, the environment, locks between commands, and the state of the migrations."""

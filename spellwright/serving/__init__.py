@@ -1,0 +1,1 @@
+"""The server, its network addresses, its static files and its health check."""

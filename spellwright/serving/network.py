@@ -1,0 +1,65 @@
+"""Where the server listens, and the addresses that others can reach it at. Nothing here sends traffic."""
+
+import errno
+import os
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import ifaddr
+
+from spellwright.errors import CommandError
+
+Address = IPv4Address | IPv6Address
+# Words in the names of adapters that belong to containers, virtual machines and VPNs, which no phone is on.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v")
+TUNNELS = ("tun", "tap", "wg", "wireguard", "tailscale", "zerotier", "vpn")
+
+
+def listening_address(host: str) -> Address:
+    try:
+        return ip_address("127.0.0.1" if host == "localhost" else host.strip("[]"))
+    except ValueError:
+        raise CommandError(
+            f"--host takes one of this computer’s addresses, such as 127.0.0.1, or 0.0.0.0 for all. It got “{host}”."
+        ) from None
+
+
+def check_free(address: Address, port: int) -> None:
+    """granian shares its port on Linux, so a second server would silently take half of the first one's visitors."""
+    with socket.socket(socket.AF_INET if address.version == 4 else socket.AF_INET6) as probe:
+        if os.name != "nt":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((str(address), port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(
+                    f"Port {port} is in use, perhaps by another Spellwright. Stop that, or choose another with --port."
+                ) from None
+            raise CommandError(f"Can’t listen on {url(address, port)}: {error.strerror}.") from None
+
+
+def lan_addresses() -> list[Address]:
+    """This computer's IPv4 addresses, with the likeliest to be the table's Wi-Fi first."""
+    found = {
+        IPv4Address(entry.ip): any(word in adapter.nice_name.lower() for word in VIRTUAL + TUNNELS)
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if isinstance(entry.ip, str)
+    }
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    usable.sort(key=lambda one: (found[one], not one.is_private, not str(one).startswith("192.168.")))
+    return [*usable]
+
+
+def own_names() -> list[str]:
+    name = socket.gethostname().lower()
+    return [name, f"{name.split('.')[0]}.local"]
+
+
+def in_url(address: Address) -> str:
+    return f"[{address}]" if address.version == 6 else str(address)
+
+
+def url(address: Address, port: int) -> str:
+    return f"http://{in_url(address)}:{port}"

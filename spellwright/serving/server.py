@@ -1,0 +1,113 @@
+"""Runs the app on granian, so that it stops cleanly and no worker outlives the command."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection, connections
+from django.template.loader import get_template
+from django.urls import get_resolver
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import MPServer
+
+from spellwright.backups import automatic
+from spellwright.backups.restoring import SERVER_NAME
+from spellwright.installation.environment import THREADS
+
+# Each open page keeps a connection, and one past this number would wait.
+CONNECTIONS = 2048
+SECONDS_TO_START = 60
+SECONDS_TO_FINISH = 5
+
+
+class Server(MPServer):
+    def __init__(
+        self, *, address: str, local: str, port: int, workers: int, ready: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            "spellwright.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            http=HTTPModes.http1,
+            websockets=False,
+            workers=workers,
+            blocking_threads=THREADS,
+            blocking_threads_idle_timeout=600,
+            backpressure=CONNECTIONS,
+            respawn_failed_workers=True,
+            respawn_interval=0,
+            workers_kill_timeout=SECONDS_TO_FINISH,
+            log_level=LogLevels.error,
+        )
+        self.local, self.ready = local, ready
+
+    def run(self) -> None:
+        # Workers that are forked share whatever is loaded by now, but must share no connection.
+        get_resolver().reverse_dict  # noqa: B018
+        _read_templates()
+        # The collector would otherwise walk it all again in each worker, pausing requests and unsharing it.
+        gc.freeze()
+        connections.close_all()
+        del connections["default"]
+        os.environ["PGAPPNAME"] = SERVER_NAME
+        self.serve(target_loader=_start_worker, wrap_loader=False)
+
+    def startup(self, spawn_target: Any, target_loader: Any) -> None:
+        under_nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
+        if sys.platform != "win32":
+            # To granian a hang-up means reload, but here it means that the terminal was closed.
+            signal.signal(signal.SIGHUP, signal.SIG_IGN if under_nohup else self.signal_handler_interrupt)
+        if self._listening():
+            self.ready()
+
+    def shutdown(self, exit_code: int = 0) -> None:
+        if self.interrupt_signal:
+            # Ctrl-C reaches the workers too, and one that stops first hasn't failed.
+            self.interrupt_children.clear()
+        super().shutdown(exit_code)  # type: ignore[no-untyped-call]
+
+    def _listening(self) -> bool:
+        deadline = time.monotonic() + SECONDS_TO_START
+        while time.monotonic() < deadline and not self.main_loop_interrupt.wait(0.02):
+            with suppress(OSError), socket.create_connection((self.local, self.bind_port), 1):
+                return True
+        return False
+
+
+def _read_templates() -> None:
+    """Or else each worker's first pages and casts would wait for this."""
+    folder = settings.ASSETS / "templates"
+    for path in folder.rglob("*.html"):
+        get_template(path.relative_to(folder).as_posix())
+
+
+def _start_worker() -> Any:
+    from spellwright.wsgi import application
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    if connection.vendor != "sqlite":
+        # This opens the pool, by which `restore` sees that a server is running.
+        with suppress(DatabaseError):
+            connection.ensure_connection()
+        connection.close()
+    else:
+        Thread(target=automatic.every_day, daemon=True).start()
+    return application
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,52 @@
+"""Gets the data ready for a command: made on first use, and migrated after an upgrade."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from spellwright.backups import automatic
+from spellwright.errors import CommandError
+from spellwright.installation import data, locks, migrating
+
+MIGRATION_LOCK = int.from_bytes(b"spellwri")
+
+
+def load() -> None:
+    """Starts Django. Models can be imported after this."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "spellwright.settings"
+    django.setup()
+    # A command needs one connection, and a pool would hide why it can't have it behind a timeout.
+    options = {name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"}
+    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
+
+
+def prepare() -> None:
+    """Starts Django on an up-to-date database. Any number of commands may do this at once."""
+    load()
+    with _one_at_a_time():
+        if migrating.is_newer(connection):
+            raise CommandError("A newer Spellwright has used this database. Upgrade this one to go on.")
+        if migrating.is_behind(connection):
+            if connection.vendor == "sqlite" and migrating.applied(connection):
+                automatic.keep("before-upgrade")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with locks.held(settings.DATA, "migrating"):
+            data.reserve_database(settings.DATA)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()

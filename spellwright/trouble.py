@@ -1,5 +1,0 @@
-"""How a command fails when the host can put it right."""
-
-
-class Trouble(Exception):
-    """A sentence that names the cause and the way out. It is shown without a traceback."""
