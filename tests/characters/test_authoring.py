@@ -140,6 +140,6 @@ def test_a_drafts_page_offers_to_learn_it(table, system):
     mika = table.character(table.player, **{system: {}})
     table.character(table.other, "Rin", **{system: {}})
     draft = table.player.post(f"{table.url}/spells", {"system": system, "name": "Star Kick"})["id"]
-    links = re.findall(r'href="([^"]+)"[^>]*>Ask to learn it', table.player.page(f"/spells/{draft}"))
+    links = re.findall(r'href="([^"]+)"[^>]*>\s*Ask to learn it', table.player.page(f"/spells/{draft}"))
     assert links == [f"{mika}/do/{system}/learn?spell={draft}"]
     assert re.search(rf'value="{draft}"( selected| id="id_spell")', table.player.page(links[0]))

@@ -232,7 +232,7 @@ def preview(table, content, status=200, **fields):
 
 def kept(page):
     """The hidden fields of a preview, and its confirming button."""
-    pairs = re.findall(r'name="(digest|source|confirm|once)" value="([^"]*)"', page)
+    pairs = re.findall(r'name="(digest|source|confirm|once)"\s+value="([^"]*)"', page)
     return {name: html.unescape(value) for name, value in pairs}
 
 
