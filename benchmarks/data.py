@@ -25,7 +25,7 @@ LEARNING: dict[str, dict[str, Any]] = {"sorcery": {"pay": "gp"}, "cosmos": {"met
 STAPLES = {"sorcery": "minor blast", "cosmos": "damage 1"}
 
 
-class Table:
+class Group:
     def __init__(self, gm: User, player: User, systems: list[str], spells: int) -> None:
         """Sorcery and Cosmos each have half of the `spells`, counting those that a campaign starts with."""
         body = {"name": "Benchmark", "systems": systems, "options": {"bridge_spoken_rulings": True}}
@@ -96,24 +96,24 @@ class Table:
 
 def _campaign(gm: User, player: User, scale: int, *, crowded: bool = False) -> dict[str, Any]:
     """Unless it is `crowded`, all but eight characters are archived, as years of play leave them."""
-    table = Table(gm, player, list(SHEETS), SPELLS * scale)
-    party = [table.character(system, KNOWN) for system in islice(cycle(SHEETS), CHARACTERS)]
-    table.copy(party, CHARACTERS * (scale - 1), archived=not crowded)
+    group = Group(gm, player, list(SHEETS), SPELLS * scale)
+    party = [group.character(system, KNOWN) for system in islice(cycle(SHEETS), CHARACTERS)]
+    group.copy(party, CHARACTERS * (scale - 1), archived=not crowded)
     first = dict(zip(SHEETS, party, strict=False))
-    table.play_until(first, EVENTS * scale)
+    group.play_until(first, EVENTS * scale)
     return {
-        "id": table.gm.campaign_id,
+        "id": group.gm.campaign_id,
         "characters": {system: character.pk for system, character in first.items()},
-        "spells": {system: table.staple(system) for system in STAPLES},
+        "spells": {system: group.staple(system) for system in STAPLES},
     }
 
 
-def _small_table(gm: User, player: User) -> dict[str, int]:
-    table = Table(gm, player, ["sorcery"], 100)
+def _small_group(gm: User, player: User) -> dict[str, int]:
+    group = Group(gm, player, ["sorcery"], 100)
     return {
-        "id": table.gm.campaign_id,
-        "character": table.character("sorcery", 6).pk,
-        "spell": table.staple("sorcery"),
+        "id": group.gm.campaign_id,
+        "character": group.character("sorcery", 6).pk,
+        "spell": group.staple("sorcery"),
     }
 
 
@@ -133,5 +133,5 @@ def build() -> dict[str, Any]:
         "usual": _campaign(gm, player, 1),
         "tenfold": _campaign(gm, player, 10),
         "crowded": _campaign(gm, player, 10, crowded=True),
-        "tables": [_small_table(gm, player) for _ in range(TABLES)],
+        "tables": [_small_group(gm, player) for _ in range(TABLES)],
     }

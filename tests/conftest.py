@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.cast import Table
+from tests.factories import Group
 
 settings.register_profile(
     "spellwright", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -12,8 +12,8 @@ settings.load_profile("spellwright")
 
 
 @pytest.fixture
-def table(db):
-    return Table()
+def group(db):
+    return Group()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,4 +1,4 @@
-"""The people at a test's table. Each uses the real URLs, through the API or the pages."""
+"""The people in a test's group. Each uses the real URLs, through the API or the pages."""
 
 import factory
 from django.test import Client
@@ -65,7 +65,7 @@ class Person:
         return response.content.decode()
 
 
-class Table:
+class Group:
     """A campaign of all the games, with a GM, a player, another player, and an outsider."""
 
     def __init__(self):

@@ -38,5 +38,5 @@ def squeezed(text):
     return "".join(text.split())
 
 
-def add_spell(table, system="cosmos", by=None, **fields):
-    return (by or table.gm).post(f"{table.url}/spells", {"system": system, **fields})["id"]
+def add_spell(group, system="cosmos", by=None, **fields):
+    return (by or group.gm).post(f"{group.url}/spells", {"system": system, **fields})["id"]

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from characters.engine import journal
-from tests.cast import Table
+from tests.factories import Group
 
 # A name other than localhost, because phones get no secure context from a laptop.
 HOST = "table.test"
@@ -47,8 +47,8 @@ def chromium():
 
 
 @pytest.fixture
-def table(chromium, transactional_db):
-    return Table()
+def group(chromium, transactional_db):
+    return Group()
 
 
 @pytest.fixture

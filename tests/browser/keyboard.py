@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import control
+from tests.browser.helpers import control
 
 MOST_TABS = 80
 # What keeps the focus from being seen, or nothing.

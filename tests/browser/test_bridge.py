@@ -5,9 +5,9 @@ from characters.models import Character
 from rulebook.bridge.cards import DECK
 from rulebook.bridge.deck import Deck
 from rulebook.bridge.sheet import Sheet
-from tests.browser.driving import press
-from tests.cast import id_of
+from tests.browser.helpers import press
 from tests.characters.bridge.helpers import ATTRIBUTES, WREN
+from tests.factories import id_of
 from tests.rolls import HAND
 
 
@@ -16,9 +16,9 @@ def stack(address, top):
     SHEETS.save(None, Character.objects.get(pk=id_of(address)), None, sheet)
 
 
-def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
-    table.gm.patch(table.url, {"systems": ["bridge"]})
-    player = visit(table.player, f"{table.url}/characters/new")
+def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):
+    group.gm.patch(group.url, {"systems": ["bridge"]})
+    player = visit(group.player, f"{group.url}/characters/new")
     player.get_by_role("textbox", name="Name", exact=True).fill("Wren")
     player.get_by_label("INT", exact=True).fill("9 of clubs")
     press(player, "Deal")
@@ -30,7 +30,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
     expect(player.get_by_role("button", name="Check INT 9 of clubs")).to_be_visible()
     stack(player.url, HAND)
 
-    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+    gm = visit(group.gm, f"{group.url}/screen", phone=False)
     player.get_by_role("link", name="Cast a spell").click()
     panel = player.locator("#panel")
     panel.get_by_label("Control Body").check()
@@ -70,11 +70,11 @@ def test_the_first_worked_case_between_a_player_and_the_gm(table, visit, look):
     assert player.evaluate("document.getAnimations().length") == 0
 
 
-def test_a_real_deck_is_counted_down_to_exhaustion_and_back(table, visit, look):
-    table.options(manual_rolls=True)
-    wren = table.character(table.player, "Wren", bridge=WREN | {"real_deck": True})
-    table.player.post(f"{wren}/bridge/damage", {"amount": 48})
-    player = visit(table.player, wren)
+def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
+    group.options(manual_rolls=True)
+    wren = group.character(group.player, "Wren", bridge=WREN | {"real_deck": True})
+    group.player.post(f"{wren}/bridge/damage", {"amount": 48})
+    player = visit(group.player, wren)
     panel = player.locator("#panel")
     player.get_by_role("button", name="Check INT").click()
     panel.get_by_role("radio", name="9 of clubs").check()
@@ -96,9 +96,9 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(table, visit, look):
     expect(player.locator("#draw-count")).to_have_text("52")
 
 
-def test_the_gm_edits_the_pantheon_and_a_deck(table, visit, look):
-    wren = table.character(table.player, "Wren", bridge=WREN)
-    gm = visit(table.gm, f"{table.url}/pantheon", phone=False)
+def test_the_gm_edits_the_pantheon_and_a_deck(group, visit, look):
+    wren = group.character(group.player, "Wren", bridge=WREN)
+    gm = visit(group.gm, f"{group.url}/pantheon", phone=False)
     panel = gm.locator("#panel")
     gm.get_by_role("link", name="Edit God of Luck").click()
     panel.get_by_label("Major boon").fill("Turn up one more card.")

@@ -1,17 +1,17 @@
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import panel, press
-from tests.characters.cosmos.mediums import Medium
-from tests.printing.paper import squeezed
+from tests.browser.helpers import panel, press
+from tests.characters.cosmos.factories import Medium
+from tests.pdf_parsing import squeezed
 from tests.rolls import HIT
 
 
-def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, look):
-    mika = Medium(table, "Damage 1", for_max=12, magic=2)
-    Medium(table, name="Rin", owner=table.other, for_max=7)
-    player = visit(table.player, f"{table.url}/spells/cosmos/new")
-    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, look):
+    mika = Medium(group, "Damage 1", for_max=12, magic=2)
+    Medium(group, name="Rin", owner=group.other, for_max=7)
+    player = visit(group.player, f"{group.url}/spells/cosmos/new")
+    gm = visit(group.gm, f"{group.url}/screen", phone=False)
 
     player.get_by_role("textbox", name="Name", exact=True).fill("Ember Dart")
     player.get_by_role("combobox", name="Effect", exact=True).select_option("damage")
@@ -42,7 +42,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, loo
     expect(panel(gm)).to_contain_text("By inventing it")
     press(panel(gm), "Approve")
 
-    table.options(manual_rolls=True)
+    group.options(manual_rolls=True)
     player.get_by_role("link", name="Ember Dart By inventing it").click()
     expect(panel(player)).to_contain_text("58% to work")
     roll_by_hand(player, "Study", 6, 6)
@@ -76,11 +76,11 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(table, visit, loo
     assert squeezed("4–6: the caster takes 1D damage") in printed
 
 
-def test_the_gm_runs_the_clock_while_a_shield_stands(table, visit, look):
-    mika = Medium(table, "Force Shield 1", "Time Shift", "Damage 1", magic=5, for_max=14, profile="78KB98")
+def test_the_gm_runs_the_clock_while_a_shield_stands(group, visit, look):
+    mika = Medium(group, "Force Shield 1", "Time Shift", "Damage 1", magic=5, for_max=14, profile="78KB98")
     mika.cast("Force Shield 1", HIT, duration=1, power=5)
     mika.do("damage", amount=4)
-    player, gm = visit(table.player, mika.url), visit(table.gm, f"{table.url}/screen", phone=False)
+    player, gm = visit(group.player, mika.url), visit(group.gm, f"{group.url}/screen", phone=False)
     expect(player.locator("#cosmos-running")).to_contain_text("2 rounds left")
     look(player, "cosmos-sheet")
     look(gm, "cosmos-screen")

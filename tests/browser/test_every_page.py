@@ -3,39 +3,39 @@
 import pytest
 
 from campaign.models import Campaign
-from tests.routes.furnishing import address_of, furnish
-from tests.routes.walking import page_routes
+from tests.routes.discovery import page_routes
+from tests.routes.factories import address_of, furnish
 
 LONGEST = "W" * 120
 PARTS = 3
 
 
-def addresses(table, blanks):
+def addresses(group, blanks):
     for route in page_routes():
         if route.method == "GET":
             several = {"system", "tab"} & set(route.blanks)
             for system in ("sorcery", "cosmos", "bridge") if several else ("cosmos",):
-                yield address_of(table, route, blanks | {"system": system, "tab": system})
+                yield address_of(group, route, blanks | {"system": system, "tab": system})
     mika = f"/characters/{blanks['character_id']}"
     yield from (f"{mika}/tab/notes", f"/events/{blanks['waiting_id']}", "/nowhere")
     yield from (
-        f"{table.url}/{page}?system={system}"
+        f"{group.url}/{page}?system={system}"
         for page in ("rules", "spells")
         for system in ("sorcery", "bridge")
     )
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_every_page_is_accessible_and_fits_a_phone(table, visit, look, part):
-    blanks, _ = furnish(table, LONGEST)
+def test_every_page_is_accessible_and_fits_a_phone(group, visit, look, part):
+    blanks, _ = furnish(group, LONGEST)
     Campaign.objects.update(name=LONGEST)
-    table.player.user.name = LONGEST
-    table.player.user.save()
-    found = list(addresses(table, blanks))
-    table.gm.made_host()
-    page, faults, seen = visit(table.gm), [], 0
+    group.player.user.name = LONGEST
+    group.player.user.save()
+    found = list(addresses(group, blanks))
+    group.gm.made_host()
+    page, faults, seen = visit(group.gm), [], 0
     for place, address in list(enumerate(found))[part::PARTS]:
-        answer = table.gm.browser.get(address)
+        answer = group.gm.browser.get(address)
         if answer.status_code == 405 or not (
             answer.status_code == 302 or answer.getvalue().startswith(b"<!doctype")
         ):

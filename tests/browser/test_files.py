@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.characters.files.played import play
+from tests.characters.files.factories import play
 
 
 def downloaded(page, link, folder):
@@ -14,10 +14,10 @@ def downloaded(page, link, folder):
     return path
 
 
-def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, look, tmp_path):
-    play(table)
-    table.gm.patch(table.url, {"name": 'Иван’s A/B: "C"?'})
-    gm = visit(table.gm, table.url, phone=False)
+def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(group, visit, look, tmp_path):
+    play(group)
+    group.gm.patch(group.url, {"name": 'Иван’s A/B: "C"?'})
+    gm = visit(group.gm, group.url, phone=False)
     gm.get_by_label("Menu", exact=True).click()
     gm.get_by_role("link", name="Export the campaign").click()
     expect(gm.locator("#panel")).to_contain_text("Left out")
@@ -28,7 +28,7 @@ def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, l
     damaged = json.loads(file.read_bytes())
     damaged["characters"][0]["sheets"]["sorcery"]["pp"] = 500
     (tmp_path / "damaged.json").write_text(json.dumps(damaged))
-    heir = visit(table.outsider)
+    heir = visit(group.outsider)
     heir.get_by_role("link", name="Import a campaign").click()
     heir.get_by_label("File").set_input_files(tmp_path / "damaged.json")
     heir.get_by_role("button", name="Import campaign").click()
@@ -39,7 +39,7 @@ def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, l
     expect(heir.get_by_text("To hand over")).to_have_count(3)
     look(heir, "imported-party")
 
-    table.player.user.seats.create(campaign=table.outsider.user.seats.get().campaign)
+    group.player.user.seats.create(campaign=group.outsider.user.seats.get().campaign)
     heir.locator(".tile").get_by_role("link", name="Mika").click()
     heir.get_by_label("More for Mika").click()
     heir.get_by_role("link", name="Hand over").click()
@@ -49,11 +49,11 @@ def test_a_campaign_moves_to_a_new_gm_who_hands_a_character_over(table, visit, l
     expect(heir.get_by_text("To hand over")).to_have_count(0)
 
 
-def test_a_player_takes_a_character_to_another_table(table, visit, look, tmp_path):
-    mika = table.character(table.player, sorcery={}, bridge={})
-    away = table.outsider.post("/campaigns", {"name": "Away", "systems": ["sorcery"]})["id"]
-    table.player.user.seats.create(campaign_id=away)
-    player = visit(table.player, mika)
+def test_a_player_takes_a_character_to_another_table(group, visit, look, tmp_path):
+    mika = group.character(group.player, sorcery={}, bridge={})
+    away = group.outsider.post("/campaigns", {"name": "Away", "systems": ["sorcery"]})["id"]
+    group.player.user.seats.create(campaign_id=away)
+    player = visit(group.player, mika)
     player.get_by_label("More for Mika").click()
     file = downloaded(player, "Export as a file", tmp_path)
 
@@ -67,7 +67,7 @@ def test_a_player_takes_a_character_to_another_table(table, visit, look, tmp_pat
     player.get_by_role("link", name="Open the sheet").click()
     expect(player.get_by_text("Awaits approval")).to_be_visible()
 
-    gm = visit(table.outsider, f"/campaigns/{away}/queue", phone=False)
+    gm = visit(group.outsider, f"/campaigns/{away}/queue", phone=False)
     gm.get_by_role("link", name="Review").click()
     expect(gm.locator("#panel")).to_contain_text("doesn’t play The Bridge Hack")
     gm.locator("#panel").get_by_role("button", name="Approve").click()

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import from_menu, press, tap
-from tests.cast import PASSWORD, Person
-from tests.printing.paper import squeezed
+from tests.browser.helpers import from_menu, press, tap
+from tests.factories import PASSWORD, Person
+from tests.pdf_parsing import squeezed
 
 
 def test_a_first_game_in_all_three_systems(transactional_db, visit, look, loaded_dice):

@@ -2,18 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import control, press, tap
-from tests.cast import id_of
-from tests.characters.heroes import blast, hero
+from tests.browser.helpers import control, press, tap
+from tests.characters.factories import blast, hero
+from tests.factories import id_of
 
 TABLET = {"width": 820, "height": 1100}
 
 
-def test_a_scene_in_each_system_reaches_everyone(table, visit, look, loaded_dice):
-    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
-    hero(table, table.gm, "The Lurker", visibility="hidden")
-    one, two = visit(table.player, mika), visit(table.other, f"{rin}/tab/cosmos")
-    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+def test_a_scene_in_each_system_reaches_everyone(group, visit, look, loaded_dice):
+    mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
+    hero(group, group.gm, "The Lurker", visibility="hidden")
+    one, two = visit(group.player, mika), visit(group.other, f"{rin}/tab/cosmos")
+    gm = visit(group.gm, f"{group.url}/screen", phone=False)
     gm.set_viewport_size(TABLET)
     tile = gm.locator(f"#tile-{id_of(mika)}")
 
@@ -58,7 +58,7 @@ def test_a_scene_in_each_system_reaches_everyone(table, visit, look, loaded_dice
     gm.get_by_text("Refuse it").click()
     refusal = gm.get_by_label("Note to the player")
     refusal.press_sequentially("Not on a")
-    table.player.post(f"{table.url}/roll", {"label": "nerve"})
+    group.player.post(f"{group.url}/roll", {"label": "nerve"})
     expect(gm.locator(".screen-log")).to_contain_text("for nerve")
     expect(refusal).to_be_focused()
     expect(refusal).to_have_value("Not on a")
@@ -79,11 +79,11 @@ def test_a_scene_in_each_system_reaches_everyone(table, visit, look, loaded_dice
         expect(player.locator("body")).not_to_contain_text("Lurker")
 
 
-def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(table, visit):
-    mika = hero(table, table.player)
-    page = visit(table.player, mika)
+def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(group, visit):
+    mika = hero(group, group.player)
+    page = visit(group.player, mika)
     page.evaluate("scrollTo({top: 120, behavior: 'instant'})")
-    blast(table, table.gm, mika)
+    blast(group, group.gm, mika)
     expect(page.locator("#pp b")).to_have_text("9")
     assert page.evaluate("scrollY") == 120
 
@@ -96,20 +96,20 @@ def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(table, visit):
     page.wait_for_function("() => !running")
     polls = []
     page.on("request", lambda request: polls.append(request.url))
-    blast(table, table.gm, mika)
+    blast(group, group.gm, mika)
     page.clock.run_for(10_000)
     assert polls == []
     page.evaluate(sleep, False)
     expect(page.locator("#pp b")).to_have_text("8")
 
 
-def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(table, visit):
-    mika = hero(table, table.player)
-    page = visit(table.player, mika)
+def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(group, visit):
+    mika = hero(group, group.player)
+    page = visit(group.player, mika)
     panel = page.locator("#panel")
 
     def lose_the_answer(route):
-        table.player.browser.post(
+        group.player.browser.post(
             route.request.url, route.request.post_data, content_type="application/x-www-form-urlencoded"
         )
         route.abort()
@@ -121,17 +121,17 @@ def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(table, visit):
     expect(page.locator("#toasts")).to_contain_text("safe to try again")
     press(panel, "Cast")
     press(panel, "Done")
-    assert table.gm.get(mika)["sorcery"]["pp"] == 9
+    assert group.gm.get(mika)["sorcery"]["pp"] == 9
 
     control(page, "End turn").dblclick()
     expect(page.locator("#lately")).to_contain_text("turn")
-    assert [event["kind"] for event in table.events(table.gm)].count("end-turn") == 1
+    assert [event["kind"] for event in group.events(group.gm)].count("end-turn") == 1
 
 
-def test_an_answer_is_shown_though_an_update_took_its_button_away(table, visit):
-    mika = hero(table, table.player)
-    table.player.post(f"{mika}/bridge/cast", {"verb": "sense", "noun": "mind"})
-    gm = visit(table.gm, f"{table.url}/queue", phone=False)
+def test_an_answer_is_shown_though_an_update_took_its_button_away(group, visit):
+    mika = hero(group, group.player)
+    group.player.post(f"{mika}/bridge/cast", {"verb": "sense", "noun": "mind"})
+    gm = visit(group.gm, f"{group.url}/queue", phone=False)
 
     def overtake(route):
         gm.evaluate("document.querySelector('[id^=waiting-]').remove()")
@@ -153,9 +153,9 @@ def reach(page, name):
     raise AssertionError(f"Tab never reaches “{name}”")
 
 
-def test_a_cast_in_each_system_takes_only_a_keyboard(table, visit, loaded_dice):
-    mika = hero(table, table.player)
-    page, gm = visit(table.player, mika), visit(table.gm, f"{table.url}/queue", phone=False)
+def test_a_cast_in_each_system_takes_only_a_keyboard(group, visit, loaded_dice):
+    mika = hero(group, group.player)
+    page, gm = visit(group.player, mika), visit(group.gm, f"{group.url}/queue", phone=False)
     title, panel = page.locator("#panel-title"), page.locator("#panel")
 
     reach(page, "Cast Minor Blast")

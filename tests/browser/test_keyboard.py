@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import control
+from tests.browser.helpers import control
 from tests.browser.keyboard import Typist
-from tests.cast import PASSWORD, Person
-from tests.characters.cosmos.mediums import Medium
-from tests.printing.paper import squeezed
+from tests.characters.cosmos.factories import Medium
+from tests.factories import PASSWORD, Person
+from tests.pdf_parsing import squeezed
 
 # Keeps back every request for odds. `sendHeld` sends the one for this FOR, once it has been made.
 HOLD_ODDS = """force => {
@@ -39,9 +39,9 @@ def test_a_whole_game_takes_only_a_keyboard(transactional_db, sit, loaded_dice):
     print_the_sheet(player)
 
 
-def test_odds_that_arrive_late_leave_the_focus_in_sight(table, sit):
-    mika = Medium(table, "Damage 1", for_max=9, magic=1)
-    player = sit(table.player, mika.url)
+def test_odds_that_arrive_late_leave_the_focus_in_sight(group, sit):
+    mika = Medium(group, "Damage 1", for_max=9, magic=1)
+    player = sit(group.player, mika.url)
     page, panel = player.page, player.panel
     player.open(page.locator("#cosmos-spells a[href*='/cosmos/cast']"))
     player.choose(panel.get_by_label("Target", exact=True), "Someone else…")
@@ -63,14 +63,14 @@ def test_odds_that_arrive_late_leave_the_focus_in_sight(table, sit):
     expect(panel.get_by_text("It works", exact=True)).to_be_visible()
 
 
-def test_a_live_update_leaves_a_reader_where_they_scrolled_to(table, sit):
-    mika = Medium(table, "Damage 1", for_max=9, magic=1)
-    player = sit(table.player, mika.url)
+def test_a_live_update_leaves_a_reader_where_they_scrolled_to(group, sit):
+    mika = Medium(group, "Damage 1", for_max=9, magic=1)
+    player = sit(group.player, mika.url)
     page, first = player.page, player.page.locator("#cosmos-vitals a").first
     player.reach(first)
     player.keys.press("End")
     expect(first).not_to_be_in_viewport()
-    table.gm.patch(mika.url, {"name": "Mika the Red"})
+    group.gm.patch(mika.url, {"name": "Mika the Red"})
     expect(page.get_by_role("heading", level=1)).to_contain_text("Mika the Red")
     expect(first).not_to_be_in_viewport()
 

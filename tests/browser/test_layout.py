@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.characters.heroes import hero
+from tests.characters.factories import hero
 
 FAULTS = """() => {
     const right = box => box.getBoundingClientRect().right;
@@ -17,13 +17,13 @@ FAULTS = """() => {
 
 
 @pytest.mark.parametrize("width", [320, 360])
-def test_buttons_stay_inside_their_slab_and_no_label_of_a_number_breaks(table, visit, width):
-    mika = hero(table, table.player)
-    page = visit(table.gm, table.url)
+def test_buttons_stay_inside_their_slab_and_no_label_of_a_number_breaks(group, visit, width):
+    mika = hero(group, group.player)
+    page = visit(group.gm, group.url)
     page.set_viewport_size({"width": width, "height": 740})
     for address in (
         *(f"{mika}/tab/{game}" for game in ("sorcery", "cosmos", "bridge")),
-        f"{table.url}/screen",
+        f"{group.url}/screen",
     ):
         page.goto(address)
         assert page.evaluate(FAULTS) == [], address

@@ -2,15 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import control, press, tap
-from tests.characters.heroes import hero
+from tests.browser.helpers import control, press, tap
+from tests.characters.factories import hero
 
 
-def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(table, visit, look):
-    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
-    table.player.patch(mika, {"sorcery": {"pp": 0}})
-    table.other.post(f"{rin}/bridge/cast", {"verb": "sense", "noun": "mind"})
-    gm = visit(table.gm, mika)
+def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(group, visit, look):
+    mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
+    group.player.patch(mika, {"sorcery": {"pp": 0}})
+    group.other.post(f"{rin}/bridge/cast", {"verb": "sense", "noun": "mind"})
+    gm = visit(group.gm, mika)
     panel = gm.locator("#panel")
     tap(gm, "Cast Minor Blast")
     expect(control(panel, "Cast", exact=True)).to_be_disabled()
@@ -20,7 +20,7 @@ def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(table, visi
     expect(panel).to_contain_text("The GM overruled the rules: A last spark")
     look(gm, "overruled")
 
-    player = visit(table.player, f"{table.url}/log")
+    player = visit(group.player, f"{group.url}/log")
     player.get_by_label("Character", exact=True).select_option(label="Mika")
     player.get_by_label("Kind", exact=True).select_option("cast")
     press(player, "Filter")

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from campaign.accounts import users
-from tests.browser.driving import from_menu, press
-from tests.cast import PASSWORD
+from tests.browser.helpers import from_menu, press
+from tests.factories import PASSWORD
 
 
 def give(page, name, password, button):
@@ -54,15 +54,15 @@ def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db
     expect(gm.locator("#members")).not_to_contain_text("Robin")
 
 
-def test_a_player_gets_back_in_by_the_hosts_link_and_makes_a_token(table, visit, look):
-    table.gm.made_host()
+def test_a_player_gets_back_in_by_the_hosts_link_and_makes_a_token(group, visit, look):
+    group.gm.made_host()
     phone = visit(None, "/")
     give(phone, "player", "forgotten", "Sign in")
     expect(phone.get_by_text("don’t match an account")).to_be_visible()
     phone.get_by_text("Forgot your password?").click()
     look(phone, "login-phone")
 
-    host = visit(table.gm, "/host")
+    host = visit(group.gm, "/host")
     look(host, "host")
     press(host, "Reset link for player")
     phone.goto(host.locator("#panel .copy code").inner_text())

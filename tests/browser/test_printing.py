@@ -3,9 +3,9 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.printing.paper import add_spell, squeezed
-from tests.printing.test_form import NO_GLYPH
-from tests.printing.test_plain_text import TWO_COLUMNS
+from tests.pdf_parsing import add_spell, squeezed
+from tests.spells.cosmos.test_plain_text import TWO_COLUMNS
+from tests.spells.printing.test_form import NO_GLYPH
 
 
 def download(page, role, name):
@@ -18,9 +18,9 @@ def words(pages):
     return squeezed("".join(page.extract_text() for page in pages))
 
 
-def test_a_player_prints_a_spell_a_selection_and_a_sheet(table, visit, look):
-    mika = table.character(table.player, cosmos={})
-    page = visit(table.player, f"/spells/{table.spell('Damage 1')}")
+def test_a_player_prints_a_spell_a_selection_and_a_sheet(group, visit, look):
+    mika = group.character(group.player, cosmos={})
+    page = visit(group.player, f"/spells/{group.spell('Damage 1')}")
     page.locator("main").get_by_role("link", name="Print").click()
     page.get_by_label("A4").check()
     look(page, "print-spell")
@@ -28,7 +28,7 @@ def test_a_player_prints_a_spell_a_selection_and_a_sheet(table, visit, look):
     assert (name, round(form.mediabox.width)) == ("Damage 1.pdf", 595)
     assert "SpellNameDamage1" in words([form])
 
-    page.goto(f"{table.url}/spells?system=cosmos")
+    page.goto(f"{group.url}/spells?system=cosmos")
     page.locator("main").get_by_role("link", name="Print").click()
     expect(page.get_by_label("A4")).to_be_checked()
     page.get_by_text("or only those you tick").click()
@@ -44,9 +44,9 @@ def test_a_player_prints_a_spell_a_selection_and_a_sheet(table, visit, look):
     assert download(page, "button", "Character sheet")[0] == "Mika.pdf"
 
 
-def test_the_gm_prints_the_party_after_a_warning(table, visit, look):
-    table.character(table.player, f"Mika {NO_GLYPH}", sorcery={})
-    page = visit(table.gm, table.url, phone=False)
+def test_the_gm_prints_the_party_after_a_warning(group, visit, look):
+    group.character(group.player, f"Mika {NO_GLYPH}", sorcery={})
+    page = visit(group.gm, group.url, phone=False)
     page.get_by_label("Menu", exact=True).click()
     page.get_by_role("link", name="Print").click()
     look(page, "print-page")
@@ -57,8 +57,8 @@ def test_the_gm_prints_the_party_after_a_warning(table, visit, look):
     assert "Playedbyplayer" in words(download(page, "link", "Download anyway")[1])
 
 
-def test_a_pasted_spell_is_previewed_edited_and_saved(table, visit, look):
-    page = visit(table.player, f"{table.url}/spells/cosmos/new", phone=False)
+def test_a_pasted_spell_is_previewed_edited_and_saved(group, visit, look):
+    page = visit(group.player, f"{group.url}/spells/cosmos/new", phone=False)
     page.get_by_text("Paste a form from plain text").click()
     page.get_by_label("The form, in two columns or one").fill(TWO_COLUMNS)
     page.get_by_role("button", name="Fill in the editor").click()
@@ -72,15 +72,15 @@ def test_a_pasted_spell_is_previewed_edited_and_saved(table, visit, look):
     page.locator("#id_level").fill("3")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Ice Lance")).to_be_visible()
-    [saved] = table.player.get(f"{table.url}/spells?q=ice+lance")["items"]
+    [saved] = group.player.get(f"{group.url}/spells?q=ice+lance")["items"]
     assert (saved["level"], saved["range_step"], saved["skills"]) == (3, 2.5, {"Physics": 1, "Vacc Suit": 2})
 
 
-def test_the_browsers_own_print_has_the_content_and_no_controls(table, visit):
-    mika = table.character(table.player, sorcery={})
-    spell = add_spell(table, name="Saga", description="on and on " * 900 + "the-end")
-    page = visit(table.player, mika, color_scheme="dark")
-    for path, last in ((mika, "Mika"), (f"/spells/{spell}", "the-end"), (f"{table.url}/rules", "Metamagic")):
+def test_the_browsers_own_print_has_the_content_and_no_controls(group, visit):
+    mika = group.character(group.player, sorcery={})
+    spell = add_spell(group, name="Saga", description="on and on " * 900 + "the-end")
+    page = visit(group.player, mika, color_scheme="dark")
+    for path, last in ((mika, "Mika"), (f"/spells/{spell}", "the-end"), (f"{group.url}/rules", "Metamagic")):
         page.goto(path)
         assert last in words(PdfReader(BytesIO(page.pdf())).pages)
         page.emulate_media(media="print")

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import panel, press, tap
+from tests.browser.helpers import panel, press, tap
 
 
-def test_an_npc_is_known_by_name_only_and_then_not_at_all(table, visit, look):
-    lurker = table.character(table.gm, "The Lurker", sorcery={"hp_max": 487})
-    gm, player = visit(table.gm, lurker), visit(table.player, table.url)
+def test_an_npc_is_known_by_name_only_and_then_not_at_all(group, visit, look):
+    lurker = group.character(group.gm, "The Lurker", sorcery={"hp_max": 487})
+    gm, player = visit(group.gm, lurker), visit(group.player, group.url)
     party = player.locator("main")
 
     def show(how_much):
@@ -26,10 +26,10 @@ def test_an_npc_is_known_by_name_only_and_then_not_at_all(table, visit, look):
     expect(party).not_to_contain_text("The Lurker")
 
 
-def test_a_secret_spell_leaves_a_players_catalogue(table, visit):
-    player = visit(table.player, f"{table.url}/spells?system=cosmos")
+def test_a_secret_spell_leaves_a_players_catalogue(group, visit):
+    player = visit(group.player, f"{group.url}/spells?system=cosmos")
     expect(player.locator("main")).to_contain_text("Time Shift")
-    gm = visit(table.gm, f"/spells/{table.spell('Time Shift')}")
+    gm = visit(group.gm, f"/spells/{group.spell('Time Shift')}")
     press(gm, "Edit")
     gm.get_by_label("Secret: only GMs").check()
     press(gm, "Save")
@@ -38,9 +38,9 @@ def test_a_secret_spell_leaves_a_players_catalogue(table, visit):
     expect(player.locator("main")).not_to_contain_text("Time Shift")
 
 
-def test_a_secret_roll_and_the_gms_notes_reach_only_the_gm(table, visit, look):
-    mika = table.character(table.player, sorcery={})
-    gm = visit(table.gm, mika)
+def test_a_secret_roll_and_the_gms_notes_reach_only_the_gm(group, visit, look):
+    mika = group.character(group.player, sorcery={})
+    gm = visit(group.gm, mika)
     press(gm, "Notes")
     press(gm, "Edit the GM’s notes")
     panel(gm).get_by_label("GM’s notes").fill("Heir to the throne")
@@ -53,11 +53,11 @@ def test_a_secret_roll_and_the_gms_notes_reach_only_the_gm(table, visit, look):
     expect(panel(gm).get_by_text("7d12").first).to_be_visible()
     look(gm, "secret-roll")
 
-    player = visit(table.player, mika)
+    player = visit(group.player, mika)
     press(player, "Notes")
     expect(player.get_by_text("Nothing carried yet.")).to_be_visible()
     assert "Heir to the throne" not in player.content()
     for page in (gm, player):
-        page.goto(f"{table.url}/log")
+        page.goto(f"{group.url}/log")
     assert ["7d12" in page.locator("main").inner_text() for page in (gm, player)] == [True, False]
     assert "Heir to the throne" not in player.content()

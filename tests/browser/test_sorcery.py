@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import tap
-from tests.characters.sorcery.sorcerers import Sorcerer, new_spell
+from tests.browser.helpers import tap
+from tests.characters.sorcery.factories import Sorcerer, new_spell
 
 
-def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, look):
-    mika = Sorcerer(table, table.player, "Mika", 0, pp_max=12)
-    rin, sol, _ = (Sorcerer(table, table.other, name, 0) for name in ("Rin", "Sol", "Kai"))
-    page = visit(table.player, mika.url)
+def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(group, visit, look):
+    mika = Sorcerer(group, group.player, "Mika", 0, pp_max=12)
+    rin, sol, _ = (Sorcerer(group, group.other, name, 0) for name in ("Rin", "Sol", "Kai"))
+    page = visit(group.player, mika.url)
     panel = page.locator("#panel")
 
     tap(page, "Become a sorcerer")
@@ -28,7 +28,7 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, l
     expect(page.locator("#offers")).to_contain_text("Blast Attack")
     look(page, "sorcery-browser")
 
-    gm = visit(table.gm, f"{table.url}/screen", phone=False)
+    gm = visit(group.gm, f"{group.url}/screen", phone=False)
     tap(gm.locator("#requests"), "Approve")
     expect(gm.get_by_text("Nothing waits")).to_be_visible()
 
@@ -51,7 +51,7 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, l
     tap(panel, "Done")
     expect(page.locator("#pp b")).to_have_text("5")
 
-    friend = visit(table.other, rin.url)
+    friend = visit(group.other, rin.url)
     tap(friend, "Use Anime Leap")
     expect(friend.locator("#effects")).to_have_count(0)
     tile = gm.locator(f"#tile-{sol.id}")
@@ -60,14 +60,14 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(table, visit, l
     expect(tile).not_to_contain_text("Anime Leap")
 
 
-def test_a_contest_and_a_blast_are_settled_from_the_gms_screen(table, visit, look):
-    new_spell(table, "Sure Strike", gp=3, pp=1, reach="others", damage="1d2+5")
-    mika = Sorcerer(table, table.player, "Mika", 6, resolve=20).knows("Lure", "Sure Strike", "Natural Armor")
-    rin = Sorcerer(table, table.other, "Rin", 0, hp=6, body="sentient-mecha", mecha_resolve=19)
+def test_a_contest_and_a_blast_are_settled_from_the_gms_screen(group, visit, look):
+    new_spell(group, "Sure Strike", gp=3, pp=1, reach="others", damage="1d2+5")
+    mika = Sorcerer(group, group.player, "Mika", 6, resolve=20).knows("Lure", "Sure Strike", "Natural Armor")
+    rin = Sorcerer(group, group.other, "Rin", 0, hp=6, body="sentient-mecha", mecha_resolve=19)
     mika.do("buy-gimmick", name="Jet Boots", gp=2, pp=1)
-    mika.do("learn", "Comet Lance", by=table.gm, overrule="Taught by the fox")
+    mika.do("learn", "Comet Lance", by=group.gm, overrule="Taught by the fox")
     mika.cast("Natural Armor")
-    page, gm = visit(table.player, mika.url), visit(table.gm, f"{table.url}/screen", phone=False)
+    page, gm = visit(group.player, mika.url), visit(group.gm, f"{group.url}/screen", phone=False)
     panel = page.locator("#panel")
 
     tap(page, "Cast Lure")

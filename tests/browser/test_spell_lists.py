@@ -18,9 +18,9 @@ def choose(page, text):
 
 
 @pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
-def test_a_gm_fixes_matches_previews_and_confirms_a_list(table, visit, look, phone):
+def test_a_gm_fixes_matches_previews_and_confirms_a_list(group, visit, look, phone):
     size = "phone" if phone else "desktop"
-    page = visit(table.gm, f"{table.url}/spells?system=sorcery", phone=phone)
+    page = visit(group.gm, f"{group.url}/spells?system=sorcery", phone=phone)
     page.locator("main").get_by_label("More").click()
     page.get_by_role("link", name="Import a spell list").click()
 
@@ -34,21 +34,21 @@ def test_a_gm_fixes_matches_previews_and_confirms_a_list(table, visit, look, pho
     page.get_by_label("Kosten").select_option("pp")
     expect(page.get_by_text("Level 3 · 2 PP")).to_be_visible()
     look(page, f"list-preview-{size}")
-    assert table.gm.get(f"{table.url}/spells?q=éclair")["count"] == 0
+    assert group.gm.get(f"{group.url}/spells?q=éclair")["count"] == 0
 
     page.get_by_role("button", name="Import 1 new spell and 1 changed").click()
     expect(page.get_by_text("Imported 1 new spell and 1 changed.")).to_be_visible()
-    spell = table.gm.get(f"/spells/{table.spell('Éclair')}")
+    spell = group.gm.get(f"/spells/{group.spell('Éclair')}")
     assert (spell["pp"], spell["range_m"], spell["description"]) == (2, 2.5, "A quick flash.\nIt dazzles.")
 
 
-def test_a_players_download_is_the_catalogue_as_it_stands(table, visit):
-    page = visit(table.player, f"{table.url}/spells?system=cosmos")
+def test_a_players_download_is_the_catalogue_as_it_stands(group, visit):
+    page = visit(group.player, f"{group.url}/spells?system=cosmos")
     page.locator("main").get_by_label("More").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as XLSX").click()
     assert download.value.suggested_filename == "Cosmos Force Science spells of Test table.xlsx"
 
-    gm = visit(table.gm, f"{table.url}/lists/cosmos/import", phone=False)
+    gm = visit(group.gm, f"{group.url}/lists/cosmos/import", phone=False)
     gm.get_by_label("CSV, TSV or XLSX file").set_input_files(download.value.path())
     expect(gm.get_by_text("The catalogue already says all this.")).to_be_visible()

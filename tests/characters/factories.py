@@ -1,30 +1,30 @@
 """Characters who are ready to play, built through the API."""
 
-from tests.cast import id_of
+from tests.factories import id_of
 
 SORCERY = {"gp_total": 30, "pp_max": 10, "hp_max": 20, "resolve": 3}
 COSMOS = {"profile": "777A98", "for_max": 9, "magic": 1}
 BRIDGE = {"attributes": {"int": "9C"}, "temple": "gods", "patron": "7C"}
 
 
-def hero(table, person, name="Mika", **fields):
+def hero(group, person, name="Mika", **fields):
     """Level 3 with Minor Blast, a medium with Damage 1 ready, and a full deck."""
-    address = table.character(person, name, sorcery=SORCERY, cosmos=COSMOS, bridge=BRIDGE, **fields)
-    damage = table.spell("Damage 1")
-    table.gm.post(f"{address}/sorcery/buy-level", {"level": 3})
-    table.gm.post(f"{address}/sorcery/learn", {"spell": table.spell("Minor Blast"), "pay": "pick"})
-    table.gm.post(f"{address}/cosmos/learn", {"spell": damage, "method": "known"})
-    table.gm.post(f"{address}/cosmos/ready", {"spells": [damage]})
+    address = group.character(person, name, sorcery=SORCERY, cosmos=COSMOS, bridge=BRIDGE, **fields)
+    damage = group.spell("Damage 1")
+    group.gm.post(f"{address}/sorcery/buy-level", {"level": 3})
+    group.gm.post(f"{address}/sorcery/learn", {"spell": group.spell("Minor Blast"), "pay": "pick"})
+    group.gm.post(f"{address}/cosmos/learn", {"spell": damage, "method": "known"})
+    group.gm.post(f"{address}/cosmos/ready", {"spells": [damage]})
     return address
 
 
-def blast(table, person, address, status=None, **body):
-    body = {"spell": table.spell("Minor Blast"), "targets": [{"name": "Crate"}], **body}
+def blast(group, person, address, status=None, **body):
+    body = {"spell": group.spell("Minor Blast"), "targets": [{"name": "Crate"}], **body}
     return person.post(f"{address}/sorcery/cast", body, status)
 
 
-def damage(table, person, address, status=None, **body):
-    body = {"spell": table.spell("Damage 1"), "target": {"name": "Crate", "force": None}, **body}
+def damage(group, person, address, status=None, **body):
+    body = {"spell": group.spell("Damage 1"), "target": {"name": "Crate", "force": None}, **body}
     return person.post(f"{address}/cosmos/cast", body, status)
 
 

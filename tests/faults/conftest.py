@@ -1,7 +1,7 @@
 import pytest
 
-from tests.faults.scene import Scene
-from tests.routes.walking import without_effect
+from tests.faults.factories import Scene
+from tests.routes.discovery import without_effect
 
 
 @pytest.fixture(scope="package")

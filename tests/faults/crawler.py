@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import resolve
 
-from tests.routes.walking import without_effect
+from tests.routes.discovery import without_effect
 
 HTMX = {"HX-Request": "true"}
 GUARDS = ("csrfmiddlewaretoken", "once")

@@ -4,10 +4,10 @@ import os
 import random
 from functools import cached_property
 
-from tests.cast import Table, id_of
-from tests.characters.files.played import play
-from tests.characters.heroes import hero
-from tests.faults.surfing import forms_on, surf
+from tests.characters.factories import hero
+from tests.characters.files.factories import play
+from tests.factories import Group, id_of
+from tests.faults.crawler import forms_on, surf
 from tests.rolls import HIT
 
 THOROUGH = bool(os.environ.get("THOROUGH"))
@@ -19,7 +19,7 @@ def some(cases, count):
     return cases if THOROUGH or len(cases) <= count else random.Random(8).sample(cases, count)
 
 
-class Scene(Table):
+class Scene(Group):
     """`kit` is the player's, has a sheet in each game, and waits for nothing."""
 
     def __init__(self):

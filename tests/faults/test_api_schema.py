@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from spellwright.wsgi import application
-from tests.faults.scene import THOROUGH, some
-from tests.faults.surfing import Faults
+from tests.faults.crawler import Faults
+from tests.faults.factories import THOROUGH, some
 
 EXAMPLES = 10 if THOROUGH else 3
 SORTS = {

@@ -12,9 +12,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.faults.scene import THOROUGH
+from tests.faults.factories import THOROUGH
 from tests.server.conftest import Installations
-from tests.server.rig import PATIENCE, Visitor
+from tests.server.processes import PATIENCE, Visitor
 
 MB = 1024 * 1024
 JSON = "application/json"

@@ -4,8 +4,8 @@ from itertools import product
 from urllib.parse import parse_qs, quote, urlsplit
 
 from rulebook import limits
-from tests.faults.scene import some
-from tests.faults.surfing import HTMX, TEXTS, Faults, Page
+from tests.faults.crawler import HTMX, TEXTS, Faults, Page
+from tests.faults.factories import some
 
 NO_NUMBERS = ("+a", "NaN", "1e309", "-100", "9" * 5_000)
 JUNK = ("\x00²", "9" * 19, "-1", "")

@@ -14,7 +14,7 @@ from rulebook.bridge import cards
 from rulebook.cosmos import scores
 from rulebook.dice import Dice
 from rulebook.refusal import Refusal
-from tests.faults.scene import THOROUGH
+from tests.faults.factories import THOROUGH
 
 ODD = [*" ,;-−–+\n\t\x85\u2028٣²İſK\u212a", "0", "1", "10", "9999", "9" * 5_000]
 fuzzing = settings(max_examples=1_500 if THOROUGH else 60)

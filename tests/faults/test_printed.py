@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.faults.scene import some
-from tests.faults.surfing import TEXTS, Faults, open_page
+from tests.faults.crawler import TEXTS, Faults, open_page
+from tests.faults.factories import some
 from tests.faults.test_saving import mark, other_value
-from tests.printing.paper import Printed, add_spell, squeezed
+from tests.pdf_parsing import Printed, add_spell, squeezed
 
 GAMES = ("sorcery", "cosmos", "bridge")
 # These take a notation, so a marker is refused and the test of numbers and choices types this instead.

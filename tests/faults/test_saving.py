@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from django.apps import apps
 
-from tests.faults.scene import THOROUGH, some
-from tests.faults.surfing import TEXTS, Faults, Page, open_page, sort_of, surf
+from tests.faults.crawler import TEXTS, Faults, Page, open_page, sort_of, surf
+from tests.faults.factories import THOROUGH, some
 
 EDITOR = re.compile(r"/(edit(/\w+)?|numbers|options|schools/\d+|vocabulary|(temples|deities)/\w+|adjust.*)$")
 # Closes an attribute, a text area and a title, opens a tag, and speaks to a template.

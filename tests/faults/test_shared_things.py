@@ -3,9 +3,9 @@
 import pytest
 from django.db import connection
 
-from tests.characters.files.played import open_pages, press_everything
-from tests.faults.scene import THOROUGH
-from tests.faults.surfing import surf
+from tests.characters.files.factories import open_pages, press_everything
+from tests.faults.crawler import surf
+from tests.faults.factories import THOROUGH
 
 
 def remove_spells(scene):

@@ -1,33 +1,33 @@
-"""A table with one of everything, so that each route has something to show."""
+"""A campaign with one of everything, so that each route has something to show."""
 
 from campaign.accounts import hosting, users
 from campaign.models import Token
-from tests.cast import id_of
-from tests.characters.heroes import damage, hero
+from tests.characters.factories import damage, hero
+from tests.factories import id_of
 from tests.rolls import HIT, MISS
 
 
-def furnish(table, name="Mika"):
+def furnish(group, name="Mika"):
     """Something of the owner's for each blank in an address, and each field that a body must have."""
-    gm, owner, url = table.gm, table.player, table.url
-    table.options(manual_rolls=True)
+    gm, owner, url = group.gm, group.player, group.url
+    group.options(manual_rolls=True)
     hosting.allow_sign_up(True)
-    mika, waiter = hero(table, owner, name), hero(table, owner, "Rin")
+    mika, waiter = hero(group, owner, name), hero(group, owner, "Rin")
     spell = owner.post(f"{url}/spells", {"system": "cosmos", "name": name})["id"]
     gm.post(f"/requests/{owner.post(f'/spells/{spell}/submit')['event']['result']['request']}/approve")
-    ward = table.spell("Force Shield 1")
+    ward = group.spell("Force Shield 1")
     gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
     gm.post(f"{mika}/cosmos/ready", {"spells": [ward]})
     [shield] = gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT})["character"]["cosmos"]["shields"]
     asked = owner.post(f"{mika}/requests", {"kind": "gp"})
     invite = gm.post(f"{url}/invites")
     blanks = {
-        "campaign_id": table.id,
+        "campaign_id": group.id,
         "character_id": id_of(mika),
         "spell_id": spell,
         "request_id": asked["id"],
         "event_id": asked["event"]["id"],
-        "waiting_id": damage(table, owner, waiter, rolls=MISS)["event"]["id"],
+        "waiting_id": damage(group, owner, waiter, rolls=MISS)["event"]["id"],
         "account_id": owner.user.pk,
         "token_id": Token.objects.get(user=owner.user).pk,
         "invite_id": invite["id"],
@@ -56,7 +56,7 @@ def furnish(table, name="Mika"):
     return blanks, fields
 
 
-def address_of(table, route, blanks):
+def address_of(group, route, blanks):
     blanks = dict(blanks)
     if route.pattern.endswith(("/answer", "/cancel")):
         blanks["event_id"] = blanks["waiting_id"]
@@ -64,7 +64,7 @@ def address_of(table, route, blanks):
         return users.first_account_path()
     if "secret" in route.blanks:
         make = users.reset_path if "reset" in route.pattern else users.sign_in_path
-        return make(table.outsider.user)
+        return make(group.outsider.user)
     query = "?system=cosmos" if route.blanks == ["campaign_id"] else ""
     query = blanks["presets"] if "/do/cosmos/" in route.pattern else query
     return route.pattern.format(**blanks) + query

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.routes.furnishing import address_of, furnish
+from tests.routes.discovery import api_routes, page_routes, without_effect
+from tests.routes.factories import address_of, furnish
 from tests.routes.statuses import EXPECTED, IN
-from tests.routes.walking import api_routes, page_routes, without_effect
 
 LET_IN = (200, 201, 204, 302, 409, 410, 422)
 
@@ -18,14 +18,14 @@ def test_every_route_is_in_the_table():
 
 
 @pytest.fixture
-def values(table):
-    return furnish(table)
+def values(group):
+    return furnish(group)
 
 
-def status(table, person, route, values):
+def status(group, person, route, values):
     blanks, fields = values
     with without_effect():
-        address = address_of(table, route, blanks)
+        address = address_of(group, route, blanks)
         if route.name == "POST /campaigns/*/spells/import":
             file = SimpleUploadedFile("spells.csv", b"name\nAsh\n")
             response = (person.api if person else Client()).post(address, {"file": file})
@@ -44,14 +44,14 @@ def status(table, person, route, values):
 
 
 @pytest.mark.parametrize("routes", [api_routes, page_routes])
-def test_each_route_lets_in_just_those_that_the_table_says(table, values, routes):
-    people = (table.gm, table.player, table.other, table.outsider, None)
+def test_each_route_lets_in_just_those_that_the_table_says(group, values, routes):
+    people = (group.gm, group.player, group.other, group.outsider, None)
     wrong, reached = [], set()
     for route in routes():
-        if status(table, table.gm, route, values) == 405:
+        if status(group, group.gm, route, values) == 405:
             continue
         reached.add(route.name)
-        found = tuple(status(table, person, route, values) for person in people)
+        found = tuple(status(group, person, route, values) for person in people)
         if found != EXPECTED.get(f"{route.name}:{route.method}", EXPECTED[route.name]):
             wrong.append(f"{route.method} {route.pattern} {found}")
     assert not wrong, "\n".join(wrong)

@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from campaign.models import Event
 from characters.models import Character, Request
 from spells.models import Spell
-from tests.characters.heroes import at, blast, damage, hero
+from tests.characters.factories import at, blast, damage, hero
 from tests.rolls import HIT
-from tests.routes.walking import api_routes, page_routes, without_effect
+from tests.routes.discovery import api_routes, page_routes, without_effect
 
 # Numbers that nothing else on a page would show.
 VEILED_HP, GIVEN_FORCE = 7341, 6127
@@ -36,22 +36,22 @@ QUERIES = ["", "?system=sorcery", "?system=cosmos", "?system=bridge"]
 SEARCHES = ["q=x", "archived=true", "after=0", "npcs=true&spellbooks=true"]
 
 
-def plant(table):
-    gm, spells = table.gm, f"{table.url}/spells"
-    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
-    hidden = hero(table, gm, "Xhidden", visibility="hidden", notes="Xnotes")
-    veiled = hero(table, gm, "Warden", visibility="name-only", notes="Xveiled")
+def plant(group):
+    gm, spells = group.gm, f"{group.url}/spells"
+    mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
+    hidden = hero(group, gm, "Xhidden", visibility="hidden", notes="Xnotes")
+    veiled = hero(group, gm, "Warden", visibility="name-only", notes="Xveiled")
     gm.patch(veiled, {"sorcery": {"hp_max": VEILED_HP, "hp": VEILED_HP}})
     gm.patch(mika, {"gm_notes": "Xgmnote", "gear": "Rope"})
-    table.other.post(spells, {"system": "sorcery", "name": "Xdraft"})
-    gm.post(f"{table.url}/roll", {"label": "Xroll", "secret": True})
+    group.other.post(spells, {"system": "sorcery", "name": "Xdraft"})
+    gm.post(f"{group.url}/roll", {"label": "Xroll", "secret": True})
 
-    table.options(manual_rolls=True)
-    asked = table.player.post(
-        f"{mika}/cosmos/cast", {"spell": table.spell("Damage 1"), "target": {"name": "Imp"}, "rolls": HIT}
+    group.options(manual_rolls=True)
+    asked = group.player.post(
+        f"{mika}/cosmos/cast", {"spell": group.spell("Damage 1"), "target": {"name": "Imp"}, "rolls": HIT}
     )
     gm.post(f"/events/{asked['event']['id']}/answer", {"force": GIVEN_FORCE})
-    damage(table, table.player, mika, target=at(veiled), rolls=HIT)
+    damage(group, group.player, mika, target=at(veiled), rolls=HIT)
 
     def secret(system, **fields):
         body = {"system": system, "name": f"X{system}", "description": "Xtext", "secret": True, **fields}
@@ -64,7 +64,7 @@ def plant(table):
         gm.post(f"{caster}/sorcery/learn", {"spell": curse, "pay": "gp", "reason": "Xwhy"})
         gm.post(f"{caster}/sorcery/cast", {"spell": curse, "targets": [at(mika)]})
         gm.post(f"{caster}/cosmos/learn", {"spell": ward, "method": "known"})
-        gm.post(f"{caster}/cosmos/ready", {"spells": [ward, table.spell("Damage 1")]})
+        gm.post(f"{caster}/cosmos/ready", {"spells": [ward, group.spell("Damage 1")]})
         gm.post(f"{caster}/cosmos/cast", {"spell": ward, "rolls": HIT})
         shield = gm.get(caster)["cosmos"]["shields"][0]["id"]
         gm.post(
@@ -73,17 +73,17 @@ def plant(table):
         )
         gm.post(f"{caster}/bridge/cast", {"spell": saved})
     gm.post(f"{rin}/sorcery/buy-metamagic", {"spell": curse, "kind": "range-boost"})
-    gm.post(f"{mika}/sorcery/cast", {"spell": table.spell("Minor Blast"), "targets": [at(hidden)]})
-    blast(table, table.player, mika, targets=[{**at(veiled), "willing": False}])
+    gm.post(f"{mika}/sorcery/cast", {"spell": group.spell("Minor Blast"), "targets": [at(hidden)]})
+    blast(group, group.player, mika, targets=[{**at(veiled), "willing": False}])
     gm.post(f"{veiled}/sorcery/damage", {"amount": 1})
     gm.post(f"{veiled}/sorcery/heal", {"amount": 1})
     gm.post(
-        f"{table.url}/award-gp",
+        f"{group.url}/award-gp",
         {"amount": 1, "characters": [at(each)["character"] for each in (mika, hidden, veiled)]},
     )
-    table.player.post(f"{mika}/sorcery/end-turn")
+    group.player.post(f"{mika}/sorcery/end-turn")
     for action, body in (("end-scene", {}), ("advance", {"days": 1}), ("refill", {}), ("rest-decks", {})):
-        gm.post(f"/events/{gm.post(f'{table.url}/{action}', body)['event']['id']}/undo")
+        gm.post(f"/events/{gm.post(f'{group.url}/{action}', body)['event']['id']}/undo")
     gm.post(
         f"{hidden}/bridge/cast", {"verb": "sense", "noun": "mind", "description": "Xtext", "by_hand": True}
     )
@@ -100,9 +100,9 @@ def text_of(response):
     return f"{content.decode(errors='replace')} {response.get('Content-Disposition', '')}"
 
 
-def addresses(table, route, secret_spells):
+def addresses(group, route, secret_spells):
     values = {
-        "campaign_id": [table.id],
+        "campaign_id": [group.id],
         "character_id": Character.objects.values_list("pk", flat=True),
         "event_id": Event.objects.values_list("pk", flat=True),
         "request_id": Request.objects.values_list("pk", flat=True),
@@ -114,7 +114,7 @@ def addresses(table, route, secret_spells):
     whole_campaign = route.blanks == ["campaign_id"] and "/do/" not in route.pattern
     queries = [*QUERIES, *(f"?{search}" for search in SEARCHES)] if whole_campaign else [""]
     if "/do/" in route.pattern:
-        queries = ["", f"?spell={table.spell('Minor Blast')}", f"?spell={table.spell('Damage 1')}"]
+        queries = ["", f"?spell={group.spell('Minor Blast')}", f"?spell={group.spell('Damage 1')}"]
         queries += [f"?spell={spell}" for spell in secret_spells]
         values["character_id"] = values["character_id"][:1]
     if "blank-" in route.pattern or "reference" in route.pattern:
@@ -124,42 +124,42 @@ def addresses(table, route, secret_spells):
             yield route.pattern.format(**dict(zip(route.blanks, filled, strict=True))) + query
 
 
-def sightings(table, person, routes, secret_spells):
+def sightings(group, person, routes, secret_spells):
     for route in routes:
         client = person.api if route.is_api else person.browser
-        for address in addresses(table, route, secret_spells) if route.method == "GET" else ():
+        for address in addresses(group, route, secret_spells) if route.method == "GET" else ():
             text = text_of(client.get(address)).replace(",", "").replace(">", " ").replace('"', " ")
             yield from ((marker, address) for marker in MARKERS if marker in text)
 
 
 @pytest.fixture
-def planted(table):
-    return plant(table)
+def planted(group):
+    return plant(group)
 
 
-def test_no_marker_is_anywhere_that_a_player_can_read(table, planted):
-    assert sorted(set(sightings(table, table.player, api_routes() + page_routes(), planted[1]))) == []
+def test_no_marker_is_anywhere_that_a_player_can_read(group, planted):
+    assert sorted(set(sightings(group, group.player, api_routes() + page_routes(), planted[1]))) == []
 
 
-def test_the_same_search_finds_every_marker_for_those_who_may_see_it(table, planted):
+def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, planted):
     lists = [
         route
         for route in api_routes()
         if route.name.endswith(("/events", "/spells", "/characters", "/requests"))
     ]
     found = {
-        marker for person in (table.gm, table.other) for marker, _ in sightings(table, person, lists, [])
+        marker for person in (group.gm, group.other) for marker, _ in sightings(group, person, lists, [])
     }
     assert found == set(MARKERS)
 
 
-def test_no_refusal_or_odds_gives_a_secret_away(table, planted):
+def test_no_refusal_or_odds_gives_a_secret_away(group, planted):
     mika, secret_spells, (hidden, veiled) = planted
-    blast_id, damage_id = table.spell("Minor Blast"), table.spell("Damage 1")
+    blast_id, damage_id = group.spell("Minor Blast"), group.spell("Damage 1")
 
     def ask(path, body):
         with without_effect():
-            response = table.player.call("post", f"{mika}/{path}", body)
+            response = group.player.call("post", f"{mika}/{path}", body)
         return response.status_code, response.content.decode()
 
     for suffix in ("", "/odds"):
@@ -181,11 +181,11 @@ def test_no_refusal_or_odds_gives_a_secret_away(table, planted):
             person.post(f"{mika}/cosmos/cast/odds", {"spell": damage_id, "target": veiled}),
         ]
 
-    table.gm.post(f"{table.url}/advance", {"days": 1})
-    players, gms = odds(table.player), odds(table.gm)
-    table.gm.patch(
+    group.gm.post(f"{group.url}/advance", {"days": 1})
+    players, gms = odds(group.player), odds(group.gm)
+    group.gm.patch(
         f"/characters/{veiled['character']}",
         {"sorcery": {"resolve": 12}, "cosmos": {"for_max": 20, "for_now": 20}},
     )
-    assert odds(table.player) == players
-    assert all(before != after for before, after in zip(gms, odds(table.gm), strict=True))
+    assert odds(group.player) == players
+    assert all(before != after for before, after in zip(gms, odds(group.gm), strict=True))

@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.server.rig")
+pytest.register_assert_rewrite("tests.server.processes")

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from tests.server.rig import PASSWORD, Installation
+from tests.server.processes import PASSWORD, Installation
 
 PEOPLE = f"""
 import json

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.server.rig import Visitor, until
+from tests.server.processes import Visitor, until
 
 
 def kept(installation, kind):

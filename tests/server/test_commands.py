@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.server.rig import PASSWORD, ROOT, Visitor, free_port, together
+from tests.server.processes import PASSWORD, ROOT, Visitor, free_port, together
 
 
 def test_a_new_account_can_sign_in_and_its_token_is_all_that_is_printed(fresh):

@@ -1,7 +1,7 @@
 import os
 import re
 
-from tests.server.rig import Visitor, free_port
+from tests.server.processes import Visitor, free_port
 
 
 def test_the_demo_seats_a_gm_and_a_player_once_and_touches_no_real_data(fresh, tmp_path):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from spellwright.installation import data
-from tests.characters.files.played import FIXTURES, holds
-from tests.server.rig import until
+from tests.characters.files.factories import FIXTURES, holds
+from tests.server.processes import until
 
 CAMPAIGN = FIXTURES / "campaign-1.json"
 

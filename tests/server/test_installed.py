@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import pytest
 from pypdf import PdfReader
 
-from tests.server.rig import Visitor
+from tests.server.processes import Visitor
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 import sys
 
 from campaign import options
-from tests.server.rig import ROOT
+from tests.server.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -13,7 +13,7 @@ from http.client import HTTPException
 import psycopg
 import pytest
 
-from tests.server.rig import Visitor, together, until
+from tests.server.processes import Visitor, together, until
 
 
 class Game:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from spellwright.serving import network
-from tests.server.rig import PASSWORD, Visitor, until
+from tests.server.processes import PASSWORD, Visitor, until
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Needs POSIX signals: run it under WSL.")
 

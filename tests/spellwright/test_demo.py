@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Token, User
 from spellwright import demo
-from tests.cast import Person
+from tests.factories import Person
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from campaign.accounts import users
 from campaign.models import LoginAttempt, OneTimeLink, Receipt, User
 from campaign.web.links import Link, visitor_address
 from rulebook.refusal import Refusal
-from tests.cast import PASSWORD, Person
+from tests.factories import PASSWORD, Person
 
 pytestmark = pytest.mark.django_db
 NEW = "a brand new password"
@@ -210,8 +210,8 @@ def test_a_reset_link_sets_a_password_once_and_ends_other_sessions(ada, host, cl
     assert [login(password=each).status_code for each in (PASSWORD, NEW)] == [422, 302]
 
 
-def test_a_gm_has_no_power_over_accounts(table):
-    gm, reset = table.gm, f"/host/accounts/{table.player.user.pk}/reset-link"
+def test_a_gm_has_no_power_over_accounts(group):
+    gm, reset = group.gm, f"/host/accounts/{group.player.user.pk}/reset-link"
     gm.page("/host", 403)
     gm.submit(reset, status=403)
     gm.submit("/host/sign-up", {"open": "yes"}, 403)
@@ -221,8 +221,8 @@ def test_a_gm_has_no_power_over_accounts(table):
     assert not OneTimeLink.objects.exists()
 
 
-def test_the_host_has_no_seat_at_other_peoples_campaigns(table, host):
-    assert host.get(f"{table.url}/members", 404)["code"] == "not-found"
+def test_the_host_has_no_seat_at_other_peoples_campaigns(group, host):
+    assert host.get(f"{group.url}/members", 404)["code"] == "not-found"
 
 
 def test_changing_a_password_keeps_this_browser_and_signs_out_the_rest(ada, client):

@@ -4,6 +4,6 @@ from tests.characters.bridge.helpers import WREN
 
 
 @pytest.fixture
-def wren(table):
+def wren(group):
     """The player's caster from the worked cases."""
-    return table.character(table.player, "Wren", bridge=WREN)
+    return group.character(group.player, "Wren", bridge=WREN)

@@ -1,5 +1,5 @@
 from characters.bridge.models import Card
-from tests.cast import id_of
+from tests.factories import id_of
 from tests.rolls import HAND
 
 ATTRIBUTES = {"str": "5H", "dex": "KD", "con": "2S", "int": "9C", "wis": "AH", "cha": "10D"}

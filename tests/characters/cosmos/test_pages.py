@@ -5,8 +5,8 @@ from html import unescape
 
 import pytest
 
-from tests.characters.cosmos.mediums import Medium
-from tests.reading import filled_in, words_of
+from tests.characters.cosmos.factories import Medium
+from tests.html_parsing import filled_in, words_of
 from tests.rolls import CLEAN, HIT
 
 
@@ -14,48 +14,48 @@ def send(person, url, status=200, **typed):
     return words_of(person.submit(url, filled_in(person.page(url)) | typed, status))
 
 
-def test_every_standard_spell_is_cast_from_its_untouched_panel(table):
-    spells = [each["name"] for each in table.gm.get(f"{table.url}/spells?system=cosmos")["items"]]
+def test_every_standard_spell_is_cast_from_its_untouched_panel(group):
+    spells = [each["name"] for each in group.gm.get(f"{group.url}/spells?system=cosmos")["items"]]
     assert len(spells) == 6
     for name in spells:
-        mika = Medium(table, name, magic=5)
-        assert f"Mika casts {name}" in send(table.player, f"{mika.panel('cast')}?spell={mika.spells[name]}")
+        mika = Medium(group, name, magic=5)
+        assert f"Mika casts {name}" in send(group.player, f"{mika.panel('cast')}?spell={mika.spells[name]}")
 
 
-def test_the_quote_is_what_the_cast_charges(table):
-    mika = Medium(table, "Damage 1")
+def test_the_quote_is_what_the_cast_charges(group):
+    mika = Medium(group, "Damage 1")
     typed = {"spell": mika.spells["Damage 1"], "range": 2, "power": 1, "aim": "stranger", "force": "7"}
-    quote = words_of(table.player.submit(f"{mika.panel('cast')}?quote=1", typed))
+    quote = words_of(group.player.submit(f"{mika.panel('cast')}?quote=1", typed))
     assert "4 FOR" in quote
     assert "9 m · power 2 · 1 round · 58% to get past its defences" in quote
     mika.cast("Damage 1", {"cast": [4, 5]}, range=2, power=1)
     assert mika.sheet["for_now"] == 5
 
 
-def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(table):
-    mika = Medium(table, "Damage 1", for_now=0, profile="77KA98")
-    page = words_of(table.player.page(mika.url))
+def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(group):
+    mika = Medium(group, "Damage 1", for_now=0, profile="77KA98")
+    page = words_of(group.player.page(mika.url))
     assert "That takes 1 FOR; Mika has 0. Rest first." in page
     assert "END K 20" in page
 
 
-def test_the_missing_days_are_asked_for_from_the_sheet(table):
-    mika = Medium(table)
-    table.gm.post(f"{table.url}/grant-downtime", {"days": 5})
-    page = table.player.page(mika.url)
+def test_the_missing_days_are_asked_for_from_the_sheet(group):
+    mika = Medium(group)
+    group.gm.post(f"{group.url}/grant-downtime", {"days": 5})
+    page = group.player.page(mika.url)
     assert "Ask the GM for 40 more" in page
     link = unescape(re.search(r'href="([^"]*ask-downtime[^"]*)"', page)[1])
-    assert "asks for 40 days of downtime" in send(table.player, link)
-    [asked] = table.gm.get(f"{table.url}/requests?status=pending")["items"]
+    assert "asks for 40 days of downtime" in send(group.player, link)
+    [asked] = group.gm.get(f"{group.url}/requests?status=pending")["items"]
     assert (asked["kind"], asked["reason"], mika.sheet["downtime"]) == ("downtime", "Raise FOR", 5)
-    table.gm.post(f"/requests/{asked['id']}/approve")
-    assert mika.do("train", table.player)["result"]["days"] == 45
+    group.gm.post(f"/requests/{asked['id']}/approve")
+    assert mika.do("train", group.player)["result"]["days"] == 45
 
 
-def test_a_school_offers_as_many_days_as_were_granted(table):
-    mika = Medium(table, magic=None)
-    table.gm.post(f"{table.url}/grant-downtime", {"days": 12})
-    assert filled_in(table.player.page(mika.panel("awaken")))["days"] == ["12"]
+def test_a_school_offers_as_many_days_as_were_granted(group):
+    mika = Medium(group, magic=None)
+    group.gm.post(f"{group.url}/grant-downtime", {"days": 12})
+    assert filled_in(group.player.page(mika.panel("awaken")))["days"] == ["12"]
 
 
 @pytest.mark.parametrize(
@@ -77,12 +77,12 @@ def test_a_school_offers_as_many_days_as_were_granted(table):
         ("dismiss?effect={effect}", {}, "ends Force Shield 1"),
     ],
 )
-def test_a_players_panels(table, action, typed, said):
-    mika = Medium(table, "Force Shield 1")
+def test_a_players_panels(group, action, typed, said):
+    mika = Medium(group, "Force Shield 1")
     effect = mika.cast("Force Shield 1", HIT)["result"]["effect"]
-    send(table.gm, f"{table.url}/do/cosmos/grant-downtime")
+    send(group.gm, f"{group.url}/do/cosmos/grant-downtime")
     url = mika.panel(action.format(spell=mika.spells["Force Shield 1"], effect=effect))
-    assert said in send(table.player, url, **typed)
+    assert said in send(group.player, url, **typed)
 
 
 @pytest.mark.parametrize(
@@ -93,64 +93,64 @@ def test_a_players_panels(table, action, typed, said):
         (0, "improvise", "an undisciplined spell"),
     ],
 )
-def test_a_beginners_panels(table, magic, action, said):
-    mika = Medium(table, magic=magic)
-    table.gm.post(f"{table.url}/grant-downtime")
-    assert mika.panel(action) in table.player.page(mika.url)
-    assert said in send(table.player, mika.panel(action))
+def test_a_beginners_panels(group, magic, action, said):
+    mika = Medium(group, magic=magic)
+    group.gm.post(f"{group.url}/grant-downtime")
+    assert mika.panel(action) in group.player.page(mika.url)
+    assert said in send(group.player, mika.panel(action))
 
 
-def test_the_gms_edit_changes_only_what_was_typed(table):
-    mika = Medium(table, "Force Shield 1")
+def test_the_gms_edit_changes_only_what_was_typed(group):
+    mika = Medium(group, "Force Shield 1")
     effect = mika.cast("Force Shield 1", CLEAN)["result"]["effect"]
-    opened = filled_in(table.gm.page(mika.panel("adjust")))
+    opened = filled_in(group.gm.page(mika.panel("adjust")))
     mika.do("damage", amount=3)
-    table.gm.submit(mika.panel("adjust"), opened | {"out_cold": 4})
+    group.gm.submit(mika.panel("adjust"), opened | {"out_cold": 4})
     assert (mika.sheet["wounds"]["end"], mika.sheet["out_cold"]) == (3, 4)
-    send(table.gm, mika.panel("adjust"), 422, lost_end=8)
+    send(group.gm, mika.panel("adjust"), 422, lost_end=8)
 
-    send(table.gm, mika.panel(f"adjust-effect?effect={effect}"), power=5, rounds="")
+    send(group.gm, mika.panel(f"adjust-effect?effect={effect}"), power=5, rounds="")
     [shield] = mika.sheet["shields"]
     assert (shield["power"], shield["strength"], shield["rounds"]) == (5, 6, None)
-    send(table.gm, mika.panel(f"adjust-spell?spell={mika.spells['Force Shield 1']}"), locked=7)
+    send(group.gm, mika.panel(f"adjust-spell?spell={mika.spells['Force Shield 1']}"), locked=7)
     assert mika.sheet["spells"][0]["locked"] == 7
 
 
-def test_the_partys_rest_starts_with_the_players_ticked(table):
-    mika, ogre = Medium(table, for_now=1), Medium(table, name="Ogre", visibility="hidden", for_now=1)
-    assert "rests for 8 hours" in send(table.gm, f"{table.url}/do/cosmos/advance?resting=1&hours=8")
+def test_the_partys_rest_starts_with_the_players_ticked(group):
+    mika, ogre = Medium(group, for_now=1), Medium(group, name="Ogre", visibility="hidden", for_now=1)
+    assert "rests for 8 hours" in send(group.gm, f"{group.url}/do/cosmos/advance?resting=1&hours=8")
     assert (mika.sheet["for_now"], ogre.sheet["for_now"]) == (2, 1)
 
 
-def test_the_sheets_form_saves_every_field(table):
-    mika = Medium(table)
+def test_the_sheets_form_saves_every_field(group):
+    mika = Medium(group)
     typed = {"profile": "9a9-b98", "for_max": "i", "for_now": "4", "skills": "Zero-G-1", "species": "4D"}
-    send(table.player, f"{mika.url}/edit/cosmos", **typed, school="illusion / senses")
+    send(group.player, f"{mika.url}/edit/cosmos", **typed, school="illusion / senses")
     sheet = mika.sheet
     assert [sheet[name] for name in (*typed, "color")] == ["9A9B98", 18, 4, {"Zero-G": 1}, "4d6", "Silver"]
-    assert "isn’t a score" in send(table.player, f"{mika.url}/edit/cosmos", 422, for_max="+a")
+    assert "isn’t a score" in send(group.player, f"{mika.url}/edit/cosmos", 422, for_max="+a")
 
 
-def test_the_paper_form_reads_spells_a_line_each(table):
-    url = f"{table.url}/characters/from-paper"
+def test_the_paper_form_reads_spells_a_line_each(group):
+    url = f"{group.url}/characters/from-paper"
     typed = {
         "name": "Old Tam",
         "games": "cosmos",
         "cosmos-spells_ready": "Damage 1\nHeat, Mild, level 2, 3 failures",
     }
-    assert table.gm.browser.post(url, filled_in(table.gm.page(url)) | typed).status_code == 302
-    [tam] = table.gm.get(f"{table.url}/characters")["items"]
-    assert tam["cosmos"]["ready"] == [table.spell("Damage 1"), table.spell("Heat, Mild")]
+    assert group.gm.browser.post(url, filled_in(group.gm.page(url)) | typed).status_code == 302
+    [tam] = group.gm.get(f"{group.url}/characters")["items"]
+    assert tam["cosmos"]["ready"] == [group.spell("Damage 1"), group.spell("Heat, Mild")]
     assert (tam["cosmos"]["ready_levels"], tam["cosmos"]["spells"][1]["failures"]) == (3, 3)
 
 
-def test_the_gm_keeps_the_list_of_schools(table):
-    url = f"{table.url}/schools"
-    table.player.post(url, {"name": "Tides"}, status=403)
-    send(table.gm, f"{url}/new", name="Tides", color="Teal")
-    assert "already a school" in send(table.gm, f"{url}/new", 422, name=" tides ")
-    tides = f"{url}/{table.player.get(url)['items'][-1]['id']}"
-    assert table.gm.patch(tides, {"color": "Grey"})["name"] == "Tides"
-    assert "Tides Grey" in words_of(table.player.page(url))
-    table.gm.submit(f"{tides}/remove")
-    table.gm.delete(tides, status=404)
+def test_the_gm_keeps_the_list_of_schools(group):
+    url = f"{group.url}/schools"
+    group.player.post(url, {"name": "Tides"}, status=403)
+    send(group.gm, f"{url}/new", name="Tides", color="Teal")
+    assert "already a school" in send(group.gm, f"{url}/new", 422, name=" tides ")
+    tides = f"{url}/{group.player.get(url)['items'][-1]['id']}"
+    assert group.gm.patch(tides, {"color": "Grey"})["name"] == "Tides"
+    assert "Tides Grey" in words_of(group.player.page(url))
+    group.gm.submit(f"{tides}/remove")
+    group.gm.delete(tides, status=404)

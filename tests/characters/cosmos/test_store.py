@@ -6,12 +6,12 @@ from characters.engine.world import World
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Blast, Effect, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
-from tests.characters.cosmos.mediums import Medium
+from tests.characters.cosmos.factories import Medium
 
 
-def test_every_field_of_a_sheet_comes_back_in_one_query(table, django_assert_num_queries):
-    mika = Medium(table)
-    world = World(Member.objects.get(user=table.gm.user))
+def test_every_field_of_a_sheet_comes_back_in_one_query(group, django_assert_num_queries):
+    mika = Medium(group)
+    world = World(Member.objects.get(user=group.gm.user))
     character = world.character(mika.id)
     first, second = (entry.key for entry in world.catalogue("cosmos")[:2])
     counts = (

@@ -13,7 +13,7 @@ from characters.engine.shared_stores import CLOCK, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Request
-from tests.characters.heroes import SORCERY, at, blast, damage, hero
+from tests.characters.factories import SORCERY, at, blast, damage, hero
 from tests.rolls import HIT
 
 
@@ -21,84 +21,84 @@ def undo(person, answer, status=None):
     return person.post(f"/events/{answer['event']['id']}/undo", status=status)
 
 
-def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(table):
-    mika = hero(table, table.player)
-    cast = blast(table, table.player, mika)
-    undo(table.other, cast, 403)
-    undone = undo(table.player, cast)
+def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(group):
+    mika = hero(group, group.player)
+    cast = blast(group, group.player, mika)
+    undo(group.other, cast, 403)
+    undone = undo(group.player, cast)
     assert undone["character"]["sorcery"]["pp"] == 10
     assert undone["character"]["version"] > cast["character"]["version"]
-    assert [(e["kind"], e["status"]) for e in table.events(table.other)[-2:]] == [
+    assert [(e["kind"], e["status"]) for e in group.events(group.other)[-2:]] == [
         ("cast", "undone"),
         ("undo", "done"),
     ]
-    undo(table.player, cast, 409)
+    undo(group.player, cast, 409)
 
 
-def test_a_former_player_cannot_undo_on_a_character_who_was_handed_over(table):
-    mika = hero(table, table.player)
-    cast = blast(table, table.player, mika)
-    table.gm.post(f"{mika}/hand-over", {"owner": table.other.user.pk})
-    undo(table.player, cast, 403)
+def test_a_former_player_cannot_undo_on_a_character_who_was_handed_over(group):
+    mika = hero(group, group.player)
+    cast = blast(group, group.player, mika)
+    group.gm.post(f"{mika}/hand-over", {"owner": group.other.user.pk})
+    undo(group.player, cast, 403)
 
 
-def test_only_the_gm_undoes_what_rolled(table):
-    check = table.player.post(f"{hero(table, table.player)}/bridge/check", {"attribute": "int"})
-    undo(table.player, check, 403)
-    assert undo(table.gm, check)["character"]["bridge"]["draw_count"] == 52
+def test_only_the_gm_undoes_what_rolled(group):
+    check = group.player.post(f"{hero(group, group.player)}/bridge/check", {"attribute": "int"})
+    undo(group.player, check, 403)
+    assert undo(group.gm, check)["character"]["bridge"]["draw_count"] == 52
 
 
-def test_a_later_action_blocks_an_undo_and_is_named(table):
-    mika = table.character(table.player, sorcery=SORCERY)
-    level = table.player.post(f"{mika}/sorcery/buy-level", {"level": 3})
-    table.player.post(f"{mika}/sorcery/learn", {"spell": table.spell("Minor Blast"), "pay": "pick"})
-    assert "Minor Blast" in undo(table.player, level, 409)["message"]
+def test_a_later_action_blocks_an_undo_and_is_named(group):
+    mika = group.character(group.player, sorcery=SORCERY)
+    level = group.player.post(f"{mika}/sorcery/buy-level", {"level": 3})
+    group.player.post(f"{mika}/sorcery/learn", {"spell": group.spell("Minor Blast"), "pay": "pick"})
+    assert "Minor Blast" in undo(group.player, level, 409)["message"]
 
 
-def test_an_action_on_another_sheet_blocks_nothing(table):
-    mika, rin = hero(table, table.player), hero(table, table.other, "Rin")
-    cast = blast(table, table.player, mika)
-    blast(table, table.other, rin)
-    undo(table.player, cast)
-    assert [table.gm.get(each)["sorcery"]["pp"] for each in (mika, rin)] == [10, 9]
+def test_an_action_on_another_sheet_blocks_nothing(group):
+    mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
+    cast = blast(group, group.player, mika)
+    blast(group, group.other, rin)
+    undo(group.player, cast)
+    assert [group.gm.get(each)["sorcery"]["pp"] for each in (mika, rin)] == [10, 9]
 
 
-def test_undoing_back_takes_in_all_that_depends_on_it(table):
-    mika, rin, sol = hero(table, table.player), hero(table, table.other, "Rin"), hero(table, table.gm, "Sol")
-    first = blast(table, table.player, mika)
-    wound = damage(table, table.gm, mika, target=at(rin), rolls={**HIT, "matrix": [1, 1], "damage": [3]})
-    aside = blast(table, table.gm, sol)
-    last = blast(table, table.other, rin)
+def test_undoing_back_takes_in_all_that_depends_on_it(group):
+    mika, rin, sol = hero(group, group.player), hero(group, group.other, "Rin"), hero(group, group.gm, "Sol")
+    first = blast(group, group.player, mika)
+    wound = damage(group, group.gm, mika, target=at(rin), rolls={**HIT, "matrix": [1, 1], "damage": [3]})
+    aside = blast(group, group.gm, sol)
+    last = blast(group, group.other, rin)
     back = f"/events/{first['event']['id']}/undo-back"
-    assert [e["id"] for e in table.gm.get(back)["items"]] == [
+    assert [e["id"] for e in group.gm.get(back)["items"]] == [
         each["event"]["id"] for each in (last, wound, first)
     ]
-    table.player.post(back, status=403)
-    table.gm.post(back, {"latest": aside["event"]["seq"]}, 409)
-    table.gm.post(back, {"latest": last["event"]["seq"]})
-    assert [table.gm.get(each)["sorcery"]["pp"] for each in (mika, rin, sol)] == [10, 10, 9]
-    assert table.gm.get(rin)["cosmos"]["wounds"]["end"] == 0
+    group.player.post(back, status=403)
+    group.gm.post(back, {"latest": aside["event"]["seq"]}, 409)
+    group.gm.post(back, {"latest": last["event"]["seq"]})
+    assert [group.gm.get(each)["sorcery"]["pp"] for each in (mika, rin, sol)] == [10, 10, 9]
+    assert group.gm.get(rin)["cosmos"]["wounds"]["end"] == 0
 
 
-def test_an_undone_approval_waits_again_under_the_same_id(table):
-    mika = table.character(table.player, sorcery=SORCERY)
-    asked = table.player.post(f"{mika}/requests", {"kind": "gp", "amount": 5})["id"]
-    undo(table.gm, table.gm.post(f"/requests/{asked}/approve"))
-    assert table.gm.get(mika)["sorcery"]["gp_total"] == 30
-    assert [each["id"] for each in table.gm.get(f"{table.url}/requests?status=pending")["items"]] == [asked]
+def test_an_undone_approval_waits_again_under_the_same_id(group):
+    mika = group.character(group.player, sorcery=SORCERY)
+    asked = group.player.post(f"{mika}/requests", {"kind": "gp", "amount": 5})["id"]
+    undo(group.gm, group.gm.post(f"/requests/{asked}/approve"))
+    assert group.gm.get(mika)["sorcery"]["gp_total"] == 30
+    assert [each["id"] for each in group.gm.get(f"{group.url}/requests?status=pending")["items"]] == [asked]
 
 
-def test_only_the_latest_events_stay_undoable(table, monkeypatch):
+def test_only_the_latest_events_stay_undoable(group, monkeypatch):
     monkeypatch.setattr(log, "UNDOABLE", 4)
     monkeypatch.setattr(log, "PRUNE_EVERY", 2)
-    rolls = [table.gm.post(f"{table.url}/roll") for _ in range(8)]
-    assert undo(table.gm, rolls[0], 422)["code"] == "not-undoable"
-    undo(table.gm, rolls[-4])
+    rolls = [group.gm.post(f"{group.url}/roll") for _ in range(8)]
+    assert undo(group.gm, rolls[0], 422)["code"] == "not-undoable"
+    undo(group.gm, rolls[-4])
 
 
-def everything(table):
+def everything(group):
     """All state that an action can touch, with each draw pile unordered, as undo shuffles it."""
-    world = World(Member.objects.get(user=table.gm.user))
+    world = World(Member.objects.get(user=group.gm.user))
     sheets = {
         (name, key): system.store.json.dump_python(sheet)
         for name, system in all_systems().items()
@@ -111,19 +111,19 @@ def everything(table):
     return sheets, requests, world.states(PEOPLE, world.characters), world.state(CLOCK, "clock")
 
 
-def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
-    heroes = [hero(table, table.player), hero(table, table.other, "Rin")]
-    people = dict(zip(heroes, (table.player, table.other), strict=True))
+def test_undoing_any_run_of_actions_restores_everything(group, monkeypatch):
+    heroes = [hero(group, group.player), hero(group, group.other, "Rin")]
+    people = dict(zip(heroes, (group.player, group.other), strict=True))
     spells = {
-        name: table.spell(name)
+        name: group.spell(name)
         for name in ("Lure", "Natural Armor", "Anime Leap", "Force Shield 1", "Damage 1", "Minor Blast")
     }
     for each in heroes:
-        table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Lure"], "pay": "gp"})
-        table.gm.post(f"{each}/sorcery/learn", {"spell": spells["Natural Armor"], "pay": "gp"})
-        table.gm.post(f"{each}/cosmos/learn", {"spell": spells["Force Shield 1"], "method": "known"})
-        table.gm.post(f"{each}/cosmos/ready", {"spells": [spells["Damage 1"], spells["Force Shield 1"]]})
-    start, first_seq, undone = everything(table), table.gm.get(table.url)["seq"], set()
+        group.gm.post(f"{each}/sorcery/learn", {"spell": spells["Lure"], "pay": "gp"})
+        group.gm.post(f"{each}/sorcery/learn", {"spell": spells["Natural Armor"], "pay": "gp"})
+        group.gm.post(f"{each}/cosmos/learn", {"spell": spells["Force Shield 1"], "method": "known"})
+        group.gm.post(f"{each}/cosmos/ready", {"spells": [spells["Damage 1"], spells["Force Shield 1"]]})
+    start, first_seq, undone = everything(group), group.gm.get(group.url)["seq"], set()
     anyone = st.sampled_from(heroes)
 
     def moves(other):
@@ -152,10 +152,10 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
             self.savepoint = transaction.savepoint()
 
         def attempt(self, person, method, path, body):
-            before = everything(table)
+            before = everything(group)
             status = person.call(method, path, body).status_code
             assert status in (200, 409, 422)
-            assert status == 200 or everything(table) == before
+            assert status == 200 or everything(group) == before
 
         @rule(
             actor=anyone,
@@ -172,29 +172,29 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
 
         @rule(move=st.sampled_from([("end-scene", {}), ("advance", {"rounds": 2}), ("advance", {"days": 1})]))
         def pass_time(self, move):
-            self.attempt(table.gm, "post", f"{table.url}/{move[0]}", move[1])
+            self.attempt(group.gm, "post", f"{group.url}/{move[0]}", move[1])
 
         @rule(yes=st.booleans())
         def decide(self, yes):
-            for asked in table.gm.get(f"{table.url}/requests?status=pending")["items"]:
+            for asked in group.gm.get(f"{group.url}/requests?status=pending")["items"]:
                 self.attempt(
-                    table.gm, "post", f"/requests/{asked['id']}/{'approve' if yes else 'reject'}", {}
+                    group.gm, "post", f"/requests/{asked['id']}/{'approve' if yes else 'reject'}", {}
                 )
-            for event in table.gm.get(f"{table.url}/events?status=waiting")["items"]:
+            for event in group.gm.get(f"{group.url}/events?status=waiting")["items"]:
                 question = event["question"]
                 reply = {question["field"]: question["choices"][yes - 1]["value"]}
-                self.attempt(table.gm, "post", f"/events/{event['id']}/answer", reply)
+                self.attempt(group.gm, "post", f"/events/{event['id']}/answer", reply)
 
         def teardown(self):
             try:
                 for event in reversed(
-                    table.gm.get(f"{table.url}/events?after={first_seq}&limit=1000")["items"]
+                    group.gm.get(f"{group.url}/events?after={first_seq}&limit=1000")["items"]
                 ):
-                    table.gm.post(
+                    group.gm.post(
                         f"/events/{event['id']}/{'cancel' if event['status'] == 'waiting' else 'undo'}"
                     )
                     undone.add((event["system"], event["kind"]))
-                assert everything(table) == start
+                assert everything(group) == start
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
@@ -214,13 +214,13 @@ def test_undoing_any_run_of_actions_restores_everything(table, monkeypatch):
 
 
 @pytest.mark.parametrize("person", ["gm", "player"])
-def test_making_a_character_is_not_undone_but_archived(table, person):
-    table.character(table.player, sorcery=SORCERY)
-    undo(getattr(table, person), {"event": table.events(table.gm)[-1]}, 422)
+def test_making_a_character_is_not_undone_but_archived(group, person):
+    group.character(group.player, sorcery=SORCERY)
+    undo(getattr(group, person), {"event": group.events(group.gm)[-1]}, 422)
 
 
-def test_the_preview_of_undoing_back_can_be_declined(table):
-    mika = hero(table, table.player)
-    first = damage(table, table.gm, mika, rolls=HIT)["event"]
-    damage(table, table.gm, mika, rolls=HIT)
-    assert "data-close>Keep them" in table.gm.submit(f"/events/{first['id']}/undo", status=409)
+def test_the_preview_of_undoing_back_can_be_declined(group):
+    mika = hero(group, group.player)
+    first = damage(group, group.gm, mika, rolls=HIT)["event"]
+    damage(group, group.gm, mika, rolls=HIT)
+    assert "data-close>Keep them" in group.gm.submit(f"/events/{first['id']}/undo", status=409)

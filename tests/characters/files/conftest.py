@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 
 from characters.engine import journal
-from tests.characters.files.played import play, traveller
+from tests.characters.files.factories import play, traveller
 
 EXPORTS = {}
 
@@ -16,18 +16,18 @@ def _seeded_dice(monkeypatch):
 
 
 @pytest.fixture
-def cast(table):
-    return play(table)
+def cast(group):
+    return play(group)
 
 
 @pytest.fixture
-def exports(table):
+def exports(group):
     """Real exports, made once, of a campaign that is then rolled back."""
     if not EXPORTS:
         with transaction.atomic():
-            play(table)
-            EXPORTS["campaign"] = table.gm.get(f"{table.url}/export")
-            EXPORTS["character"] = table.player.get(f"{traveller(table)}/export")
+            play(group)
+            EXPORTS["campaign"] = group.gm.get(f"{group.url}/export")
+            EXPORTS["character"] = group.player.get(f"{traveller(group)}/export")
             transaction.set_rollback(True)
     return copy.deepcopy(EXPORTS)
 

@@ -5,82 +5,82 @@ from html import unescape
 from pathlib import Path
 
 from characters.actions import authoring
-from tests.cast import id_of
+from tests.factories import id_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 HIT = {"rolls": {"cast": [5, 5]}}
 
 
-def play(table):
+def play(group):
     """Returns the addresses of Mika (Sorcery), Vex (Cosmos), Ash (the Bridge Hack) and the hidden Shade."""
-    gm, player, other = table.gm, table.player, table.other
-    authoring.remove_house_spells(gm.user.seats.get(campaign_id=table.id), "sorcery")
-    table.options(manual_rolls=True, bridge_ace="high")
+    gm, player, other = group.gm, group.player, group.other
+    authoring.remove_house_spells(gm.user.seats.get(campaign_id=group.id), "sorcery")
+    group.options(manual_rolls=True, bridge_ace="high")
     numbers = {"Gold": 12, "Arrows": 3}
-    mika = table.character(
+    mika = group.character(
         player, "Mika", sorcery={"pp_max": 30}, notes="Owes Rin ♠", gear="Staff", numbers=numbers
     )
     skills = {"Physics": 1, "Math": 0}
     owner = other.user.pk
-    vex = table.character(
+    vex = group.character(
         gm, "Vex", owner=owner, cosmos={"profile": "777A98", "for_max": 12, "magic": 2, "skills": skills}
     )
-    ash = table.character(player, "Ash", bridge={"attributes": {"int": "9C"}, "patron": "7C"})
-    shade = table.character(
+    ash = group.character(player, "Ash", bridge={"attributes": {"int": "9C"}, "patron": "7C"})
+    shade = group.character(
         gm, "Shade", visibility="hidden", gm_notes="The traitor", sorcery={}, cosmos={}, bridge={}
     )
     gm.patch(mika, {"sorcery": {"gp_total": 60}, "gm_notes": "Heir to the throne"})
-    _sorcery(table, mika, shade)
-    _cosmos(table, vex)
-    _bridge(table, ash)
-    gm.post(f"{table.url}/end-scene")
-    player.post(f"{mika}/sorcery/cast", {"spell": table.spell("Natural Armor")})
-    gm.post(f"{mika}/sorcery/cast", {"spell": table.spell("Lure"), "targets": [{"character": id_of(shade)}]})
+    _sorcery(group, mika, shade)
+    _cosmos(group, vex)
+    _bridge(group, ash)
+    gm.post(f"{group.url}/end-scene")
+    player.post(f"{mika}/sorcery/cast", {"spell": group.spell("Natural Armor")})
+    gm.post(f"{mika}/sorcery/cast", {"spell": group.spell("Lure"), "targets": [{"character": id_of(shade)}]})
     hydra = {"name": "Hydra", "willing": False}
-    blast = {"spell": table.spell("Minor Blast"), "targets": [hydra], "drop_concentration": True}
+    blast = {"spell": group.spell("Minor Blast"), "targets": [hydra], "drop_concentration": True}
     assert player.post(f"{mika}/sorcery/cast", blast)["event"]["status"] == "waiting"
     return mika, vex, ash, shade
 
 
-def _sorcery(table, mika, shade):
-    gm, player = table.gm, table.player
+def _sorcery(group, mika, shade):
+    gm, player = group.gm, group.player
     player.post(f"{mika}/sorcery/buy-level", {"level": 3})
     secret = {"system": "sorcery", "name": "Moon Door", "gp": 1, "secret": True}
-    gm.post(f"{table.url}/spells", secret)
-    gm.post(f"{table.url}/spells", {**secret, "name": "Sun Door"})
+    gm.post(f"{group.url}/spells", secret)
+    gm.post(f"{group.url}/spells", {**secret, "name": "Sun Door"})
     for name in ("Minor Blast", "Lure", "Natural Armor", "Moon Door"):
-        gm.post(f"{mika}/sorcery/learn", {"spell": table.spell(name)})
-    player.post(f"{mika}/sorcery/buy-metamagic", {"spell": table.spell("Minor Blast"), "kind": "range-boost"})
+        gm.post(f"{mika}/sorcery/learn", {"spell": group.spell(name)})
+    player.post(f"{mika}/sorcery/buy-metamagic", {"spell": group.spell("Minor Blast"), "kind": "range-boost"})
     player.post(f"{mika}/sorcery/buy-gimmick", {"name": "Wings", "gp": 2, "pp": 1})
-    player.post(f"{mika}/sorcery/cast", {"spell": table.spell("Moon Door")})
-    gm.patch(f"/spells/{table.spell('Minor Blast')}", {"description": "Sharper than it was."})
-    gm.delete(f"/spells/{table.spell('Anime Leap')}")
-    own = player.post(f"{table.url}/spells", {"system": "sorcery", "name": "Star Net", "gp": 2})["id"]
+    player.post(f"{mika}/sorcery/cast", {"spell": group.spell("Moon Door")})
+    gm.patch(f"/spells/{group.spell('Minor Blast')}", {"description": "Sharper than it was."})
+    gm.delete(f"/spells/{group.spell('Anime Leap')}")
+    own = player.post(f"{group.url}/spells", {"system": "sorcery", "name": "Star Net", "gp": 2})["id"]
     player.post(f"{mika}/sorcery/learn", {"spell": own})
-    player.post(f"{table.url}/spells", {"system": "sorcery", "name": "Private Musing"})
+    player.post(f"{group.url}/spells", {"system": "sorcery", "name": "Private Musing"})
     asked = player.post(f"{mika}/requests", {"kind": "gp", "amount": 5, "reason": "The dragon"})
     gm.post(f"/requests/{asked['event']['result']['request']}/reject", {"note": "It got away."})
     gm.patch(shade, {"sorcery": {"hp": 1}})
-    gm.post(f"/events/{table.events(gm)[-1]['id']}/undo")
+    gm.post(f"/events/{group.events(gm)[-1]['id']}/undo")
 
 
-def _cosmos(table, vex):
-    gm, other = table.gm, table.other
-    known = [table.spell(name) for name in ("Damage 1", "Force Shield 1")]
+def _cosmos(group, vex):
+    gm, other = group.gm, group.other
+    known = [group.spell(name) for name in ("Damage 1", "Force Shield 1")]
     for spell in known:
         gm.post(f"{vex}/cosmos/learn", {"spell": spell, "method": "known"})
     other.post(f"{vex}/cosmos/ready", {"spells": known})
-    gm.post(f"{table.url}/advance", {"hours": 2})
+    gm.post(f"{group.url}/advance", {"hours": 2})
     other.post(f"{vex}/cosmos/cast", {"spell": known[1], "duration": 2, **HIT})
-    other.post(f"{vex}/cosmos/learn", {"spell": table.spell("Counter Force")})
+    other.post(f"{vex}/cosmos/learn", {"spell": group.spell("Counter Force")})
     other.post(f"{vex}/requests", {"kind": "magic", "amount": 3})
     short = {"spell": known[0], "target": {"name": "Guard", "force": None}, "rolls": {"cast": [3, 2]}}
     assert other.post(f"{vex}/cosmos/cast", short)["event"]["status"] == "waiting"
 
 
-def _bridge(table, ash):
-    gm, player = table.gm, table.player
+def _bridge(group, ash):
+    gm, player = group.gm, group.player
     gm.post(f"{ash}/bridge/cast", {"verb": "sense", "noun": "mind", "needed": 1})
     gm.post(f"{ash}/bridge/rest", {"long": True})
     player.post(f"{ash}/bridge/damage", {"amount": 7})
@@ -92,19 +92,19 @@ def _bridge(table, ash):
     assert waiting["event"]["status"] == "waiting"
 
 
-def traveller(table):
+def traveller(group):
     """A player's character who has come some way in all three games."""
-    gm, owner = table.gm, table.player.user.pk
+    gm, owner = group.gm, group.player.user.pk
     sheets = {
         "sorcery": {"gp_total": 20},
         "cosmos": {"profile": "777A98", "magic": 2, "skills": {"Physics": 1}},
         "bridge": {"attributes": dict(zip(ATTRIBUTES, ("2C", "3D", "4H", "9C", "6S", "KD"), strict=True))},
     }
-    kit = table.character(gm, "Kit", owner=owner, notes="Огонь 火", numbers={"Gold": 3}, **sheets)
+    kit = group.character(gm, "Kit", owner=owner, notes="Огонь 火", numbers={"Gold": 3}, **sheets)
     gm.post(f"{kit}/sorcery/buy-level", {"level": 3})
     for name in ("Lure", "Blast Attack", "Natural Armor"):
-        gm.post(f"{kit}/sorcery/learn", {"spell": table.spell(name), "overrule": "A gift"})
-    gm.post(f"{kit}/cosmos/learn", {"spell": table.spell("Damage 1"), "method": "known"})
+        gm.post(f"{kit}/sorcery/learn", {"spell": group.spell(name), "overrule": "A gift"})
+    gm.post(f"{kit}/cosmos/learn", {"spell": group.spell("Damage 1"), "method": "known"})
     gm.post(f"{kit}/bridge/damage", {"amount": 7})
     return kit
 

@@ -16,15 +16,15 @@ from campaign.text import one_line
 from characters.engine.systems import all_systems
 from characters.files import downloads, exporting, reading
 from characters.files.games import files_of
-from tests.characters.files.played import characters_of, open_pages, press_everything
+from tests.characters.files.factories import characters_of, open_pages, press_everything
 
 texts = st.text(st.characters(), max_size=30)
 names = texts.filter(one_line)
 
 
-def imported(table, person=None):
-    file = table.gm.get(f"{table.url}/export")
-    return file, (person or table.outsider).post("/campaigns/import", file, 201)["id"]
+def imported(group, person=None):
+    file = group.gm.get(f"{group.url}/export")
+    return file, (person or group.outsider).post("/campaigns/import", file, 201)["id"]
 
 
 def without_ids(value):
@@ -45,43 +45,43 @@ def without_ids(value):
     return [without_ids(item) for item in value] if isinstance(value, list) else value
 
 
-def test_an_imported_campaign_is_the_same_campaign(table, cast):
-    file, new = imported(table)
-    assert table.outsider.get(f"/campaigns/{new}/export") == file
-    assert table.outsider.get(f"/campaigns/{new}")["role"] == "gm"
+def test_an_imported_campaign_is_the_same_campaign(group, cast):
+    file, new = imported(group)
+    assert group.outsider.get(f"/campaigns/{new}/export") == file
+    assert group.outsider.get(f"/campaigns/{new}")["role"] == "gm"
     for path in ("", "/spells?limit=1000", "/requests", "/events?limit=1000"):
-        assert without_ids(table.outsider.get(f"/campaigns/{new}{path}")) == without_ids(
-            table.gm.get(table.url + path)
+        assert without_ids(group.outsider.get(f"/campaigns/{new}{path}")) == without_ids(
+            group.gm.get(group.url + path)
         )
-    here, there = characters_of(table.gm, table.id), characters_of(table.outsider, new)
+    here, there = characters_of(group.gm, group.id), characters_of(group.outsider, new)
     assert there["Ash"]["bridge"] == here["Ash"]["bridge"]
     assert there["Mika"]["gm_notes"] == "Heir to the throne"
     assert list(there["Mika"]["numbers"].items()) == [("Gold", 12), ("Arrows", 3)]
     assert len(there["Vex"]["cosmos"]["shields"]) == 1
     assert there["Shade"]["visibility"] == "hidden"
-    open_pages(table.outsider, new, panels=True)
+    open_pages(group.outsider, new, panels=True)
 
 
-def test_all_that_could_be_answered_or_undone_still_can(table, cast):
-    _, new = imported(table)
-    assert press_everything(table.outsider, new) == press_everything(table.gm, table.id) > 25
-    assert characters_of(table.outsider, new)["Mika"]["sorcery"]["level"] == 0
+def test_all_that_could_be_answered_or_undone_still_can(group, cast):
+    _, new = imported(group)
+    assert press_everything(group.outsider, new) == press_everything(group.gm, group.id) > 25
+    assert characters_of(group.outsider, new)["Mika"]["sorcery"]["level"] == 0
 
 
-def test_a_file_has_no_credentials_accounts_or_private_drafts(table, cast):
-    invite = table.gm.post(f"{table.url}/invites")["token"]
-    file = table.gm.get(f"{table.url}/export")
+def test_a_file_has_no_credentials_accounts_or_private_drafts(group, cast):
+    invite = group.gm.post(f"{group.url}/invites")["token"]
+    file = group.gm.get(f"{group.url}/export")
     text = json.dumps(file)
-    for secret in (invite, table.gm.user.password, Token.objects.first().digest, '"owner"', "Private Musing"):
+    for secret in (invite, group.gm.user.password, Token.objects.first().digest, '"owner"', "Private Musing"):
         assert secret not in text
     assert "Star Net" in [spell["revisions"][0]["text"]["name"] for spell in file["spells"]]
     assert [each["played_by"] for each in file["characters"]] == ["player", "other", "player", ""]
 
 
-def test_a_player_takes_up_where_they_were_once_handed_their_character(table, cast):
-    _, new = imported(table)
-    gm, player, url = table.outsider, table.player, f"/campaigns/{new}"
-    for person in (player, table.other):
+def test_a_player_takes_up_where_they_were_once_handed_their_character(group, cast):
+    _, new = imported(group)
+    gm, player, url = group.outsider, group.player, f"/campaigns/{new}"
+    for person in (player, group.other):
         person.user.seats.create(campaign_id=new)
     party = characters_of(gm, new)
     assert {each["owner"] for each in party.values()} == {None}
@@ -89,38 +89,38 @@ def test_a_player_takes_up_where_they_were_once_handed_their_character(table, ca
     assert "Moon Door" not in json.dumps(player.get(f"{url}/events?limit=1000"))
 
     gm.post(f"/characters/{party['Mika']['id']}/hand-over", {"owner": player.user.pk})
-    gm.post(f"/characters/{party['Vex']['id']}/hand-over", {"owner": table.other.user.pk})
+    gm.post(f"/characters/{party['Vex']['id']}/hand-over", {"owner": group.other.user.pk})
     assert "Moon Door" in json.dumps(player.get(f"{url}/events?limit=1000"))
     [own] = player.get(f"{url}/spells?q=star net")["items"]
     player.patch(f"/spells/{own['id']}", {"pp": 2})
     [waiting] = [
         event
-        for event in table.other.get(f"{url}/events?character={party['Vex']['id']}")["items"]
+        for event in group.other.get(f"{url}/events?character={party['Vex']['id']}")["items"]
         if event["status"] == "waiting"
     ]
-    answered = table.other.post(f"/events/{waiting['id']}/answer", {"pay": False})["event"]
+    answered = group.other.post(f"/events/{waiting['id']}/answer", {"pay": False})["event"]
     assert answered["rolls"][0]["values"] == [3, 2]
     assert answered["status"] == "done"
 
 
-def test_only_a_gm_exports(table):
-    for path in (f"/api/v1{table.url}/export", f"{table.url}/campaign.json", f"{table.url}/export"):
-        for person, status in ((table.player, 403), (table.outsider, 404)):
+def test_only_a_gm_exports(group):
+    for path in (f"/api/v1{group.url}/export", f"{group.url}/campaign.json", f"{group.url}/export"):
+        for person, status in ((group.player, 403), (group.outsider, 404)):
             assert (person.api if "api" in path else person.browser).get(path).status_code == status
 
 
-def test_a_game_that_is_switched_off_travels_too(table):
-    table.character(table.player, bridge={})
-    table.gm.patch(table.url, {"systems": ["sorcery"]})
-    _, new = imported(table)
-    table.outsider.patch(f"/campaigns/{new}", {"systems": ["bridge"]})
-    assert characters_of(table.outsider, new)["Mika"]["bridge"]["draw_count"] == 52
+def test_a_game_that_is_switched_off_travels_too(group):
+    group.character(group.player, bridge={})
+    group.gm.patch(group.url, {"systems": ["sorcery"]})
+    _, new = imported(group)
+    group.outsider.patch(f"/campaigns/{new}", {"systems": ["bridge"]})
+    assert characters_of(group.outsider, new)["Mika"]["bridge"]["draw_count"] == 52
 
 
 @settings(max_examples=8)
 @given(name=names, text=texts)
-def test_any_text_comes_back(table, name, text):
-    gm = table.gm
+def test_any_text_comes_back(group, name, text):
+    gm = group.gm
     url = f"/campaigns/{gm.post('/campaigns', {'name': name, 'systems': ['bridge']})['id']}"
     spell = gm.post(f"{url}/spells", {"system": "bridge", "name": name, "description": text})
     body = {"name": name, "notes": text, "gear": text, "gm_notes": text, "numbers": {name: 1}, "bridge": {}}
@@ -134,54 +134,54 @@ def test_any_text_comes_back(table, name, text):
     assert [character[field] for field in list(body)[:-1]] == [made[field] for field in list(body)[:-1]]
 
 
-def test_a_long_log_is_streamed_and_only_its_latest_events_stay_undoable(table, monkeypatch):
-    ash = table.character(table.gm, bridge={})
-    waiting = table.gm.post(f"{ash}/bridge/cast", {"by_hand": True, "needed": 1})["event"]
-    other = table.character(table.gm, "Other")
+def test_a_long_log_is_streamed_and_only_its_latest_events_stay_undoable(group, monkeypatch):
+    ash = group.character(group.gm, bridge={})
+    waiting = group.gm.post(f"{ash}/bridge/cast", {"by_hand": True, "needed": 1})["event"]
+    other = group.character(group.gm, "Other")
     for n in range(12):
-        table.gm.patch(other, {"notes": str(n)})
+        group.gm.patch(other, {"notes": str(n)})
     monkeypatch.setattr(log, "UNDOABLE", 3)
     monkeypatch.setattr(exporting, "BATCH", 2)
     monkeypatch.setattr(downloads, "STREAMED_FROM", 10)
-    response = table.gm.call("get", f"{table.url}/export")
+    response = group.gm.call("get", f"{group.url}/export")
     # Play goes on while the file is being sent.
-    table.gm.post(f"/events/{waiting['id']}/cancel")
-    table.gm.patch(other, {"notes": "later"})
+    group.gm.post(f"/events/{waiting['id']}/cancel")
+    group.gm.patch(other, {"notes": "later"})
     file = json.loads(b"".join(response.streaming_content))
     assert [event["seq"] for event in file["events"]] == list(range(1, 17))
     assert ["snapshots" in event for event in file["events"]] == [False] * 13 + [True] * 3
     assert file["events"][2]["status"] == "waiting"
     assert file["characters"][1]["notes"] == "11"
-    table.gm.post("/campaigns/import", file, 201)
+    group.gm.post("/campaigns/import", file, 201)
 
 
-def test_a_repeated_import_makes_one_campaign(table, campaign_file):
+def test_a_repeated_import_makes_one_campaign(group, campaign_file):
     answers = [
-        table.outsider.call("post", "/campaigns/import", campaign_file, idempotency_key="k") for _ in "12"
+        group.outsider.call("post", "/campaigns/import", campaign_file, idempotency_key="k") for _ in "12"
     ]
     assert answers[0].json() == answers[1].json()
     for _ in "12":
         upload = SimpleUploadedFile("campaign.json", json.dumps(campaign_file).encode())
         assert (
-            table.outsider.browser.post("/campaigns/import", {"file": upload, "once": "k"}).status_code == 302
+            group.outsider.browser.post("/campaigns/import", {"file": upload, "once": "k"}).status_code == 302
         )
-    assert Member.objects.filter(user=table.outsider.user).count() == 2
+    assert Member.objects.filter(user=group.outsider.user).count() == 2
 
 
-def test_a_file_is_checked_before_anything_is_locked(table, campaign_file):
+def test_a_file_is_checked_before_anything_is_locked(group, campaign_file):
     campaign_file["events"][-1]["seq"] = 0
     with CaptureQueriesContext(connection) as queries:
         assert (
-            table.gm.call("post", "/campaigns/import", campaign_file, idempotency_key="k").status_code == 422
+            group.gm.call("post", "/campaigns/import", campaign_file, idempotency_key="k").status_code == 422
         )
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_that_windows_has_saved_reads_the_same(table, campaign_file, encoding):
+def test_a_file_that_windows_has_saved_reads_the_same(group, campaign_file, encoding):
     saved = json.dumps(campaign_file, ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
-    new = table.gm.post("/campaigns/import", saved, 201)["id"]
-    assert table.gm.get(f"/campaigns/{new}/export")["events"] == campaign_file["events"]
+    new = group.gm.post("/campaigns/import", saved, 201)["id"]
+    assert group.gm.get(f"/campaigns/{new}/export")["events"] == campaign_file["events"]
 
 
 def test_an_older_format_goes_through_each_upgrade():

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 
 from characters.models import Character
 from spells.models import Spell
-from tests.characters.files.played import FIXTURES, holds
+from tests.characters.files.factories import FIXTURES, holds
 from tests.characters.files.test_campaign import names, texts
 
 
 @pytest.fixture
-def away(table):
+def away(group):
     """Another campaign, which the outsider runs and the player has joined."""
-    made = table.outsider.post("/campaigns", {"name": "Away"})["id"]
-    table.player.user.seats.create(campaign_id=made)
+    made = group.outsider.post("/campaigns", {"name": "Away"})["id"]
+    group.player.user.seats.create(campaign_id=made)
     return f"/campaigns/{made}"
 
 
@@ -29,27 +29,27 @@ def spell_names(person, ids):
 
 
 @pytest.mark.parametrize("sheets", [{}, {"sorcery": {}}, {"cosmos": {}}, {"bridge": {}}])
-def test_an_empty_character_comes_back_the_same(table, sheets):
-    file = table.player.get(f"{table.character(table.player, **sheets)}/export")
-    character, _ = bring(table.player, table.url, file)
+def test_an_empty_character_comes_back_the_same(group, sheets):
+    file = group.player.get(f"{group.character(group.player, **sheets)}/export")
+    character, _ = bring(group.player, group.url, file)
     assert character["systems"] == list(sheets)
-    assert table.player.get(f"/characters/{character['id']}/export") == file
+    assert group.player.get(f"/characters/{character['id']}/export") == file
 
 
-def test_a_full_character_of_each_game_comes_back_the_same(table, cast, away):
+def test_a_full_character_of_each_game_comes_back_the_same(group, cast, away):
     for address in cast:
-        file = table.gm.get(f"{address}/export")
-        for gm, url in ((table.gm, table.url), (table.outsider, away)):
+        file = group.gm.get(f"{address}/export")
+        for gm, url in ((group.gm, group.url), (group.outsider, away)):
             character, _ = bring(gm, url, file)
             again = gm.get(f"/characters/{character['id']}/export")
             assert (again["character"], again["sheets"]) == (file["character"], file["sheets"])
             assert character["approved"]
             assert url == away or again == file
-    assert [spell["secret"] for spell in table.outsider.get(f"{away}/spells?q=moon door")["items"]] == [True]
+    assert [spell["secret"] for spell in group.outsider.get(f"{away}/spells?q=moon door")["items"]] == [True]
 
 
-def test_the_gm_approves_a_character_and_their_new_spells_once(table, cast, away):
-    player, gm, before = table.player, table.outsider, table.player.get(cast[0])["sorcery"]
+def test_the_gm_approves_a_character_and_their_new_spells_once(group, cast, away):
+    player, gm, before = group.player, group.outsider, group.player.get(cast[0])["sorcery"]
     character, result = bring(player, away, player.get(f"{cast[0]}/export"))
     address, sheet = f"/characters/{character['id']}", character["sorcery"]
     assert result["warnings"] == [
@@ -69,52 +69,52 @@ def test_the_gm_approves_a_character_and_their_new_spells_once(table, cast, away
     assert player.post(f"{address}/sorcery/cast", {"spell": door["id"]})["event"]["status"] == "done"
 
 
-def test_a_players_file_has_nothing_secret(table, cast, away):
+def test_a_players_file_has_nothing_secret(group, cast, away):
     mika, _, ash, shade = cast
-    text = json.dumps(table.player.get(f"{mika}/export"))
+    text = json.dumps(group.player.get(f"{mika}/export"))
     assert not [secret for secret in ("Heir", "gm_notes", "Shade", "Sun Door") if secret in text]
-    file = table.player.get(f"{ash}/export")
+    file = group.player.get(f"{ash}/export")
     assert file["sheets"]["bridge"]["deck"] == {"draw_count": 45, "real": False}
-    table.other.get(f"{mika}/export", 403)
-    table.player.get(f"{shade}/export", 404)
+    group.other.get(f"{mika}/export", 403)
+    group.player.get(f"{shade}/export", 404)
 
     for _ in range(2):
-        bring(table.player, away, file)
-    decks = [each["sheets"]["bridge"]["deck"] for each in table.outsider.get(f"{away}/export")["characters"]]
+        bring(group.player, away, file)
+    decks = [each["sheets"]["bridge"]["deck"] for each in group.outsider.get(f"{away}/export")["characters"]]
     assert [(len(deck["discard"]), len({*deck["draw"], *deck["discard"]})) for deck in decks] == [(7, 52)] * 2
     assert decks[0] != decks[1]
 
 
-def test_what_only_a_gm_may_write_is_left_out_when_a_player_imports(table):
-    npc = table.character(table.gm, visibility="hidden", gm_notes="The traitor", bridge={})
-    character, result = bring(table.player, table.url, table.gm.get(f"{npc}/export"))
-    seen = table.gm.get(f"/characters/{character['id']}")
+def test_what_only_a_gm_may_write_is_left_out_when_a_player_imports(group):
+    npc = group.character(group.gm, visibility="hidden", gm_notes="The traitor", bridge={})
+    character, result = bring(group.player, group.url, group.gm.get(f"{npc}/export"))
+    seen = group.gm.get(f"/characters/{character['id']}")
     assert (seen["visibility"], seen["gm_notes"]) == ("open", "")
     assert "The file has a GM’s notes, which were left out." in result["warnings"]
 
 
-def test_a_game_that_the_campaign_does_not_play_is_left_out_with_a_warning(table, away, character_file):
-    table.outsider.patch(away, {"systems": ["bridge"]})
+def test_a_game_that_the_campaign_does_not_play_is_left_out_with_a_warning(group, away, character_file):
+    group.outsider.patch(away, {"systems": ["bridge"]})
     before = Spell.objects.count()
-    character, result = bring(table.player, away, character_file)
+    character, result = bring(group.player, away, character_file)
     assert character["systems"] == ["bridge"]
     assert "This campaign doesn’t play Sorcery, so that sheet was left out." in result["warnings"]
     assert Spell.objects.count() == before
 
 
-def test_two_spells_of_one_name_stay_two_spells(table, character_file):
+def test_two_spells_of_one_name_stay_two_spells(group, character_file):
     first, second = [spell["text"] for spell in character_file["spells"] if spell["system"] == "sorcery"][:2]
     first["name"], second["name"] = "Twin", "twin "
-    character, _ = bring(table.gm, table.url, character_file)
-    assert {"Twin", "twin (2)"} <= set(spell_names(table.gm, character["sorcery"]["spellbook"]))
+    character, _ = bring(group.gm, group.url, character_file)
+    assert {"Twin", "twin (2)"} <= set(spell_names(group.gm, character["sorcery"]["spellbook"]))
 
 
-def test_broken_rules_are_warnings_for_the_gm(table, character_file):
+def test_broken_rules_are_warnings_for_the_gm(group, character_file):
     character_file["sheets"]["cosmos"]["magic"] = 0
     for purchase in character_file["sheets"]["sorcery"]["purchases"]:
         purchase["gp"] = 0
-    _, result = bring(table.player, table.url, character_file)
-    review = table.gm.page(f"/requests/{result['request']}")
+    _, result = bring(group.player, group.url, character_file)
+    review = group.gm.page(f"/requests/{result['request']}")
     assert "Sorcery 3 costs 14 GP, and 0 were paid." in review
     assert "Damage 1 is level 1" in review
 
@@ -133,17 +133,17 @@ def test_broken_rules_are_warnings_for_the_gm(table, character_file):
         (lambda file: file["sheets"]["sorcery"].update(awards=[]), "sheets.sorcery: The GP don’t add up"),
     ],
 )
-def test_a_bad_file_is_refused_with_the_reason(table, character_file, change, message):
+def test_a_bad_file_is_refused_with_the_reason(group, character_file, change, message):
     change(character_file)
     before = Spell.objects.count()
-    assert message in table.player.post(f"{table.url}/characters/import", character_file, 422)["message"]
+    assert message in group.player.post(f"{group.url}/characters/import", character_file, 422)["message"]
     assert (Character.objects.count(), Spell.objects.count()) == (0, before)
 
 
 @settings(max_examples=10)
 @given(name=names, text=texts)
-def test_any_text_comes_back(table, name, text):
-    gm, urls = table.gm, []
+def test_any_text_comes_back(group, name, text):
+    gm, urls = group.gm, []
     for _ in range(2):
         made = gm.post("/campaigns", {"name": "Any", "systems": ["sorcery"], "house_spells": False})
         urls.append(f"/campaigns/{made['id']}")
@@ -162,10 +162,10 @@ def test_any_text_comes_back(table, name, text):
     )
 
 
-def test_a_character_of_format_1_imports_whole(table):
+def test_a_character_of_format_1_imports_whole(group):
     file = json.loads((FIXTURES / "character-1.json").read_bytes())
-    character, _ = bring(table.player, table.url, file)
-    again = table.player.get(f"/characters/{character['id']}/export")
+    character, _ = bring(group.player, group.url, file)
+    again = group.player.get(f"/characters/{character['id']}/export")
     assert character["systems"] == ["sorcery", "cosmos", "bridge"]
     assert holds([again["character"], again["sheets"]], [file["character"], file["sheets"]])
     assert [spell["text"]["name"] for spell in again["spells"]] == [s["text"]["name"] for s in file["spells"]]

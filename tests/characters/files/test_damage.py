@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from tests.characters.files.played import open_pages, press_everything
+from tests.characters.files.factories import open_pages, press_everything
 
 GONE = object()
 ODD = [
@@ -104,23 +104,23 @@ DAMAGE = [
 ]
 
 
-def test_damage_is_refused_with_its_reason_and_place_and_leaves_nothing(table, campaign_file):
+def test_damage_is_refused_with_its_reason_and_place_and_leaves_nothing(group, campaign_file):
     before = rows()
     for pattern, value, reason in DAMAGE:
         file, path = copy.deepcopy(campaign_file), first(campaign_file, pattern)
         put(file, path, value)
-        message = table.gm.post("/campaigns/import", file, 422)["message"]
+        message = group.gm.post("/campaigns/import", file, 422)["message"]
         assert reason in message, pattern
         assert f" {path[0]}.{path[1]}" in message, pattern
     assert rows() == before
 
 
-def test_two_listed_spells_may_not_share_a_name(table, campaign_file):
+def test_two_listed_spells_may_not_share_a_name(group, campaign_file):
     one, other = (spell["revisions"][-1]["text"] for spell in campaign_file["spells"][:2])
     other["name"] = f"{one['name'].lower()} "
     assert (
         "spells.1: An earlier one has the same name"
-        in table.gm.post("/campaigns/import", campaign_file, 422)["message"]
+        in group.gm.post("/campaigns/import", campaign_file, 422)["message"]
     )
 
 
@@ -149,28 +149,28 @@ def test_two_listed_spells_may_not_share_a_name(table, campaign_file):
     ],
     ids=range(15),
 )
-def test_what_is_no_campaign_file_is_told_apart(table, raw, code, reason):
-    refusal = table.gm.post("/campaigns/import", raw, 422)
+def test_what_is_no_campaign_file_is_told_apart(group, raw, code, reason):
+    refusal = group.gm.post("/campaigns/import", raw, 422)
     assert refusal["code"] == code
     assert reason in refusal["message"]
 
 
-def test_text_is_cleaned_as_it_is_everywhere(table, campaign_file):
+def test_text_is_cleaned_as_it_is_everywhere(group, campaign_file):
     campaign_file["characters"][0]["notes"] = campaign_file["events"][0]["summary"] = "a\0b\r\nc"
     campaign_file["events"][0]["result"] = {"k\0ey": ["\0"]}
-    again = table.gm.get(f"/campaigns/{table.gm.post('/campaigns/import', campaign_file)['id']}/export")
+    again = group.gm.get(f"/campaigns/{group.gm.post('/campaigns/import', campaign_file)['id']}/export")
     assert again["characters"][0]["notes"] == again["events"][0]["summary"] == "ab\nc"
     assert again["events"][0]["result"] == {"key": [""]}
 
 
-def test_a_refused_files_spells_do_not_linger(table, campaign_file):
+def test_a_refused_files_spells_do_not_linger(group, campaign_file):
     refused = copy.deepcopy(campaign_file)
     put(refused, first(refused, "events.*.pause.pins.by-gm"), [])
     for spell in refused["spells"]:
         spell["revisions"][-1]["text"]["description"] = "From the refused file"
-    table.gm.post("/campaigns/import", refused, 422)
-    new = table.gm.post("/campaigns/import", campaign_file)["id"]
-    assert "From the refused file" not in json.dumps(table.gm.get(f"/campaigns/{new}/spells?limit=1000"))
+    group.gm.post("/campaigns/import", refused, 422)
+    new = group.gm.post("/campaigns/import", campaign_file)["id"]
+    assert "From the refused file" not in json.dumps(group.gm.get(f"/campaigns/{new}/spells?limit=1000"))
 
 
 def mutations(file, rounds):
@@ -190,32 +190,32 @@ def mutations(file, rounds):
         yield changed, f"{path} = {value!r}"
 
 
-def test_a_changed_campaign_is_refused_or_works(table, campaign_file):
+def test_a_changed_campaign_is_refused_or_works(group, campaign_file):
     statuses = set()
     for file, change in mutations(campaign_file, ROUNDS):
         print(change)
         with transaction.atomic():
-            response = table.gm.call("post", "/campaigns/import", file)
+            response = group.gm.call("post", "/campaigns/import", file)
             statuses.add(response.status_code)
             if response.status_code == 201:
-                open_pages(table.gm, response.json()["id"])
-                press_everything(table.gm, response.json()["id"])
-                open_pages(table.gm, response.json()["id"])
+                open_pages(group.gm, response.json()["id"])
+                press_everything(group.gm, response.json()["id"])
+                open_pages(group.gm, response.json()["id"])
             transaction.set_rollback(True)
     assert statuses == {201, 422}
 
 
-def test_a_changed_character_is_refused_or_works(table, character_file):
+def test_a_changed_character_is_refused_or_works(group, character_file):
     statuses = set()
     for file, change in mutations(character_file, 3 * ROUNDS):
         print(change)
         with transaction.atomic():
-            response = table.player.call("post", f"{table.url}/characters/import", file)
+            response = group.player.call("post", f"{group.url}/characters/import", file)
             statuses.add(response.status_code)
             if response.status_code == 201:
-                table.gm.call(
+                group.gm.call(
                     "post", f"/requests/{response.json()['event']['result']['request']}/approve", {}
                 )
-                open_pages(table.gm, table.id)
+                open_pages(group.gm, group.id)
             transaction.set_rollback(True)
     assert statuses == {201, 422}

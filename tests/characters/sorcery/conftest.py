@@ -1,14 +1,14 @@
 import pytest
 
-from tests.characters.sorcery.sorcerers import Sorcerer
+from tests.characters.sorcery.factories import Sorcerer
 
 
 @pytest.fixture
-def mika(table):
+def mika(group):
     """The player's character: Sorcery 3, with 16 GP free and no spells yet."""
-    return Sorcerer(table, table.player, "Mika", 3)
+    return Sorcerer(group, group.player, "Mika", 3)
 
 
 @pytest.fixture
-def rin(table):
-    return Sorcerer(table, table.other, "Rin", 0)
+def rin(group):
+    return Sorcerer(group, group.other, "Rin", 0)

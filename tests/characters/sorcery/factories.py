@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from tests.cast import id_of
+from tests.factories import id_of
 
 
 class Sorcerer:
-    def __init__(self, table, person, name, level, visibility=None, **numbers):
-        self.table, self.person, self.spell = table, person, cache(table.spell)
+    def __init__(self, group, person, name, level, visibility=None, **numbers):
+        self.group, self.person, self.spell = group, person, cache(group.spell)
         sheet = {"pp_max": 20, "hp_max": 20, **numbers}
-        self.url = table.character(
+        self.url = group.character(
             person, name, sorcery=sheet, **({"visibility": visibility} if visibility else {})
         )
         self.id = id_of(self.url)
@@ -27,7 +27,7 @@ class Sorcerer:
 
     def knows(self, *spells):
         for spell in spells:
-            self.do("learn", spell, by=self.table.gm)
+            self.do("learn", spell, by=self.group.gm)
         return self
 
     def ask(self, spell, **body):
@@ -37,14 +37,14 @@ class Sorcerer:
         return self.do("cast", spell, targets=list(targets), **body)["event"]
 
     def set(self, **numbers):
-        return self.table.gm.patch(self.url, {"sorcery": numbers})
+        return self.group.gm.patch(self.url, {"sorcery": numbers})
 
     def panel(self, action):
         return f"{self.url}/do/sorcery/{action}"
 
 
-def new_spell(table, name, **fields):
-    return table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": name, **fields})["id"]
+def new_spell(group, name, **fields):
+    return group.gm.post(f"{group.url}/spells", {"system": "sorcery", "name": name, **fields})["id"]
 
 
 def pick(found, *names):

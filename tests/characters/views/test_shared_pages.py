@@ -2,22 +2,22 @@
 
 import re
 
-from tests.characters.heroes import hero
+from tests.characters.factories import hero
 
 
-def test_an_archived_sheet_says_why_it_cannot_act_and_offers_the_way_back(table):
-    mika = hero(table, table.player)
-    assert "Bring back" not in table.player.page(mika)
-    table.player.patch(mika, {"archived": True})
-    page = table.player.page(mika)
+def test_an_archived_sheet_says_why_it_cannot_act_and_offers_the_way_back(group):
+    mika = hero(group, group.player)
+    assert "Bring back" not in group.player.page(mika)
+    group.player.patch(mika, {"archived": True})
+    page = group.player.page(mika)
     assert "Mika is archived" in page
     assert "Bring back" in page
-    table.player.submit(f"{mika}/archive", {"restore": "1"})
-    assert table.player.get(mika)["archived"] is False
+    group.player.submit(f"{mika}/archive", {"restore": "1"})
+    assert group.player.get(mika)["archived"] is False
 
 
-def test_on_the_screen_buttons_that_open_a_panel_look_alike_in_every_game(table):
-    hero(table, table.player)
-    tiles = table.gm.page(f"{table.url}/screen").split("screen-party")[1].split("screen-log")[0]
+def test_on_the_screen_buttons_that_open_a_panel_look_alike_in_every_game(group):
+    hero(group, group.player)
+    tiles = group.gm.page(f"{group.url}/screen").split("screen-party")[1].split("screen-log")[0]
     assert set(re.findall(r'<a class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-quiet"}
     assert set(re.findall(r'<button class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-soft"}

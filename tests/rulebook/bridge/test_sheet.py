@@ -14,8 +14,8 @@ from rulebook.bridge.sheet import (
     with_real_deck,
 )
 from rulebook.refusal import Refusal
+from tests.rulebook.assertions import refusal
 from tests.rulebook.bridge.helpers import DEFAULTS, caster, piles, table
-from tests.rulebook.refusing import refusal
 
 
 @pytest.mark.parametrize(

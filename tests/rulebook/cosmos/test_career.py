@@ -12,13 +12,13 @@ from rulebook.cosmos.spell import Spell
 from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 from tests.rolls import HIGH, HIT, LOW
-from tests.rulebook.cosmos import cast
-from tests.rulebook.cosmos.cast import CREATION, DAMAGE, SENSE, dice, medium, play
-from tests.rulebook.refusing import refusal
+from tests.rulebook.assertions import refusal
+from tests.rulebook.cosmos import factories
+from tests.rulebook.cosmos.factories import CREATION, DAMAGE, SENSE, dice, medium, play
 
 FIRSTS = [Spell(f"a{n}", f"First {n}") for n in range(17)]
 SECONDS = [Spell(f"b{n}", f"Second {n}", level=2) for n in range(3)]
-BOOK = cast.BOOK | {spell.key: spell for spell in FIRSTS + SECONDS}
+BOOK = factories.BOOK | {spell.key: spell for spell in FIRSTS + SECONDS}
 
 
 def keys(spells):

@@ -12,8 +12,8 @@ from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Waiting
 from tests.rolls import CLEAN, FUMBLE, HIT
-from tests.rulebook.cosmos.cast import AT_RIN, BOOK, CREATION, DAMAGE, dice, medium, play
-from tests.rulebook.refusing import refusal
+from tests.rulebook.assertions import refusal
+from tests.rulebook.cosmos.factories import AT_RIN, BOOK, CREATION, DAMAGE, dice, medium, play
 
 GLOW = Spell("glow", "Glow", range_base=1, range_step=1, mishaps=(Mishap(1, 6, "lock-rounds"),))
 DAY = 20 * 60 * 10

@@ -11,7 +11,7 @@ from rulebook.cosmos import awakening, training
 from rulebook.cosmos.declaration import Order, Target, declare
 from rulebook.cosmos.forecast import cast_odds
 from rulebook.cosmos.options import Options
-from tests.rulebook.cosmos.cast import AT_RIN, COUNTER, DAMAGE, SENSE, dice, medium, shield
+from tests.rulebook.cosmos.factories import AT_RIN, COUNTER, DAMAGE, SENSE, dice, medium, shield
 
 TWO_DICE = {
     total: Fraction(ways, 36) for total, ways in Counter(map(sum, product(range(1, 7), repeat=2))).items()

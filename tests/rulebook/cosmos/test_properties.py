@@ -15,7 +15,7 @@ from rulebook.cosmos.spell import KINDS, MISHAP_NEEDS, MISHAPS, Boon, Mishap, Sp
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Waiting
-from tests.rulebook.cosmos.cast import AT_RIN, medium, shield
+from tests.rulebook.cosmos.factories import AT_RIN, medium, shield
 
 ANCHORS = {f"cosmos#{section.anchor}" for section in reference.SECTIONS}
 small, times = st.integers(0, 3), st.integers(1, 3)

@@ -10,7 +10,7 @@ from rulebook.cosmos.sheet import Effect, Wounds
 from rulebook.refusal import Refusal
 from rulebook.tape import Waiting
 from tests.rolls import HIT
-from tests.rulebook.cosmos.cast import AT_RIN, DAMAGE, dice, medium, play, shield
+from tests.rulebook.cosmos.factories import AT_RIN, DAMAGE, dice, medium, play, shield
 
 STRONGER = [42, 43, 44, 45, 46, 51, 52, 53, 54, 55, 56, 61, 62, 63, 64, 65]
 WEAKER = [35, 34, 33, 32, 31, 26, 25, 24, 23, 22, 21, 16, 15, 14, 13, 12]

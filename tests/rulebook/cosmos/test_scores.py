@@ -4,7 +4,7 @@ from rulebook.cosmos import checks, scores
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Wounds
 from rulebook.refusal import Refusal
-from tests.rulebook.cosmos.cast import dice, medium
+from tests.rulebook.cosmos.factories import dice, medium
 
 
 @pytest.mark.parametrize("text", ["777A98", "777a98", "777-A98", " 777–a98 ", "7 7 7 10 9 8", "7,7,7,A,9,8"])

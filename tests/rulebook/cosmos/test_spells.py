@@ -9,7 +9,8 @@ from rulebook.cosmos.sheet import Wounds
 from rulebook.cosmos.spell import Boon, Spell
 from rulebook.refusal import Refusal
 from tests.rolls import CLEAN, CRITICAL, FORM_FUMBLE, HIT
-from tests.rulebook.cosmos.cast import (
+from tests.rulebook.assertions import refusal
+from tests.rulebook.cosmos.factories import (
     AT_RIN,
     BOOK,
     COUNTER,
@@ -22,7 +23,6 @@ from tests.rulebook.cosmos.cast import (
     play,
     shield,
 )
-from tests.rulebook.refusing import refusal
 
 DAY = 20 * 60 * 10
 

@@ -3,7 +3,7 @@ import pytest
 from rulebook.refusal import Refusal
 from rulebook.tape import Waiting
 from tests.rolls import CLEAN, CRITICAL, FORM_FUMBLE, HIT
-from tests.rulebook.cosmos.cast import SHIFT, medium, play
+from tests.rulebook.cosmos.factories import SHIFT, medium, play
 
 OFF_BY_THREE = HIT | {"flux": [4, 5], "control": [3, 3], "direction": [5]}
 

@@ -7,8 +7,8 @@ from rulebook.sorcery import gimmicks, ledger, levels, metamagic, spellbook, vit
 from rulebook.sorcery.options import Options, contest_dice
 from rulebook.sorcery.spell import Spell
 from rulebook.sorcery.vitals import Numbers
-from tests.rulebook.refusing import refusal
-from tests.rulebook.sorcery.troupe import (
+from tests.rulebook.assertions import refusal
+from tests.rulebook.sorcery.factories import (
     ARMOR,
     BLAST,
     HASTE,

@@ -9,8 +9,8 @@ from rulebook.sorcery import casting, vitals
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.plan import Plan, Target
 from rulebook.tape import Waiting
-from tests.rulebook.refusing import refusal
-from tests.rulebook.sorcery.troupe import (
+from tests.rulebook.assertions import refusal
+from tests.rulebook.sorcery.factories import (
     ARMOR,
     BLAST,
     HASTE,

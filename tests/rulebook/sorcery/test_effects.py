@@ -6,8 +6,8 @@ from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.plan import Target
 from rulebook.sorcery.vitals import Numbers
 from tests.rolls import WIN
-from tests.rulebook.refusing import refusal
-from tests.rulebook.sorcery.troupe import (
+from tests.rulebook.assertions import refusal
+from tests.rulebook.sorcery.factories import (
     ARMOR,
     BLAST,
     HASTE,

@@ -14,7 +14,7 @@ from rulebook.sorcery import casting, effects, gimmicks, ledger, levels, metamag
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.reference import SECTIONS
 from rulebook.sorcery.sheet import Sheet
-from tests.rulebook.sorcery.troupe import (
+from tests.rulebook.sorcery.factories import (
     BLAST,
     HASTE,
     LEAP,

@@ -5,16 +5,16 @@ import pytest
 from characters.engine import journal
 from rulebook.cosmos import standard
 from spells.cosmos.starting import standard_spells
-from tests.characters.cosmos.mediums import Medium
-from tests.reading import filled_in, words_of
+from tests.characters.cosmos.factories import Medium
+from tests.html_parsing import filled_in, words_of
 from tests.rolls import CLEAN, CRITICAL, FUMBLE, HIT
 
 
-def rows(*table):
+def rows(*group):
     names = ("low", "high", "kind", "amount")
     return {
         f"row{n}_{name}": value
-        for n, row in enumerate(table)
+        for n, row in enumerate(group)
         for name, value in zip(names, row, strict=False)
     }
 
@@ -78,8 +78,8 @@ TWINS = {
 THROWS = [HIT, CLEAN, CRITICAL, *(FUMBLE | {"fumble": [4, 4], "form": [face]} for face in (1, 3, 6))]
 
 
-def write(table, person, status=302, query="", **typed):
-    url = f"{table.url}/spells/cosmos/new{query}"
+def write(group, person, status=302, query="", **typed):
+    url = f"{group.url}/spells/cosmos/new{query}"
     editor = person.page(url).partition('id="editor"')[2].partition("</form>")[0]
     response = person.browser.post(url, filled_in(editor) | typed)
     assert response.status_code == status, words_of(response.content.decode())[:900]
@@ -87,10 +87,10 @@ def write(table, person, status=302, query="", **typed):
 
 
 @pytest.mark.parametrize("name", TWINS)
-def test_a_twin_from_the_editor_casts_like_the_standard_spell(table, monkeypatch, name):
-    write(table, table.gm, name="Twin", **TWINS[name])
-    mika = Medium(table, name, "Twin", magic=5, for_max=12)
-    rin = Medium(table, "Force Shield 1", name="Rin")
+def test_a_twin_from_the_editor_casts_like_the_standard_spell(group, monkeypatch, name):
+    write(group, group.gm, name="Twin", **TWINS[name])
+    mika = Medium(group, name, "Twin", magic=5, for_max=12)
+    rin = Medium(group, "Force Shield 1", name="Rin")
     shield = rin.cast("Force Shield 1", CLEAN, power=3)["result"]["effect"]
     aims = {"Atomic Creation": {"elements": ["He", "C", "O"]}, "Counter Force": {"shield": shield}}
     aim = aims.get(name, {"target": {"name": "Ogre", "force": 9}, "slot": 9, "correct": 1, "clean": "flux"})
@@ -98,7 +98,7 @@ def test_a_twin_from_the_editor_casts_like_the_standard_spell(table, monkeypatch
     def outcome(spell, seed, rolls):
         monkeypatch.setattr(journal, "CHANCE", Random(seed))
         event = mika.cast(spell, rolls, range=1, power=1, **aim)
-        table.gm.post(f"/events/{event['id']}/undo")
+        group.gm.post(f"/events/{event['id']}/undo")
         runs = event["result"].pop("effect") is not None
         return (
             event["rolls"],
@@ -111,9 +111,9 @@ def test_a_twin_from_the_editor_casts_like_the_standard_spell(table, monkeypatch
         assert outcome("Twin", seed, rolls) == outcome(name, seed, rolls)
 
 
-def test_a_copy_saved_untouched_keeps_every_field(table):
+def test_a_copy_saved_untouched_keeps_every_field(group):
     for text in standard_spells():
-        copy = write(table, table.player, query=f"?copy={table.spell(text.name)}")
+        copy = write(group, group.player, query=f"?copy={group.spell(text.name)}")
         expected = text.model_dump(mode="json") | {"name": f"{text.name} (copy)"}
         assert {name: copy[name] for name in expected} == expected
 
@@ -123,7 +123,7 @@ def test_the_standard_spells_survive_being_text():
         assert text.as_spell(written.spell.key) == written.spell
 
 
-def test_every_worded_field_is_saved_and_shown(table):
+def test_every_worded_field_is_saved_and_shown(group):
     names = [
         "description",
         "range_text",
@@ -135,9 +135,9 @@ def test_every_worded_field_is_saved_and_shown(table):
     ]
     names += ["timing", "skills_note", "clean", "critical", "fumble", "quantification", "row0_text"]
     spell = write(
-        table, table.player, name="Marked", row0_kind="story", **{name: f"mark-{name}-" for name in names}
+        group, group.player, name="Marked", row0_kind="story", **{name: f"mark-{name}-" for name in names}
     )
-    page = table.player.page(f"/spells/{spell['id']}")
+    page = group.player.page(f"/spells/{spell['id']}")
     assert [name for name in names if f"ark-{name}-" not in page] == []
 
 
@@ -148,19 +148,19 @@ def test_every_worded_field_is_saved_and_shown(table):
         (rows((1, 4, "story"), (4, 6, "story")), "an overlap"),
     ],
 )
-def test_a_broken_fumble_table_is_refused_and_the_text_kept(table, table_rows, fault):
-    page = write(table, table.player, 422, name="Spark", description="Kept words", **table_rows)
+def test_a_broken_fumble_table_is_refused_and_the_text_kept(group, table_rows, fault):
+    page = write(group, group.player, 422, name="Spark", description="Kept words", **table_rows)
     assert fault in page
     assert "Kept words" in page
 
 
-def test_a_school_brings_its_color(table):
-    assert write(table, table.player, name="Spark", school="battle / war / destruction")["color"] == "Red"
+def test_a_school_brings_its_color(group):
+    assert write(group, group.player, name="Spark", school="battle / war / destruction")["color"] == "Red"
 
 
-def test_numbers_left_out_follow_the_level_guide(table):
+def test_numbers_left_out_follow_the_level_guide(group):
     def made(**fields):
-        return table.gm.post(f"{table.url}/spells", {"system": "cosmos", "name": str(fields), **fields})
+        return group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": str(fields), **fields})
 
     bolt, mend, forge = (
         made(effect="damage", level=3),
@@ -182,17 +182,17 @@ def test_numbers_left_out_follow_the_level_guide(table):
         {"fumble_table": [{"high": 5}]},
     ],
 )
-def test_bad_numbers_are_refused(table, fields):
-    table.gm.post(f"{table.url}/spells", {"system": "cosmos", "name": "Bad", **fields}, status=422)
+def test_bad_numbers_are_refused(group, fields):
+    group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Bad", **fields}, status=422)
 
 
-def test_the_gm_sees_a_changed_number_behind_unchanged_words(table):
-    spell = table.player.post(
-        f"{table.url}/spells", {"system": "cosmos", "name": "Spark", "range_text": "Near"}
+def test_the_gm_sees_a_changed_number_behind_unchanged_words(group):
+    spell = group.player.post(
+        f"{group.url}/spells", {"system": "cosmos", "name": "Spark", "range_text": "Near"}
     )["id"]
-    request = table.player.post(f"/spells/{spell}/submit")["event"]["result"]["request"]
-    table.gm.post(f"/requests/{request}/approve")
-    table.player.patch(f"/spells/{spell}", {"range_base": 900})
-    [edit] = table.gm.get(f"{table.url}/requests?status=pending")["items"]
-    assert "When cast: 900 m" in table.gm.page(f"/requests/{edit['id']}")
-    assert table.other.get(f"/spells/{spell}")["range_base"] == 3
+    request = group.player.post(f"/spells/{spell}/submit")["event"]["result"]["request"]
+    group.gm.post(f"/requests/{request}/approve")
+    group.player.patch(f"/spells/{spell}", {"range_base": 900})
+    [edit] = group.gm.get(f"{group.url}/requests?status=pending")["items"]
+    assert "When cast: 900 m" in group.gm.page(f"/requests/{edit['id']}")
+    assert group.other.get(f"/spells/{spell}")["range_base"] == 3

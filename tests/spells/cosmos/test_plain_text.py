@@ -274,14 +274,14 @@ def test_text_without_a_filled_form_is_refused(text):
         spell.read(text)
 
 
-def test_the_api_reads_its_own_text_into_a_body_that_makes_a_twin(table):
-    original = table.player.get(f"/spells/{table.spell('Time Shift')}")
-    text = table.player.call("get", f"/spells/{original['id']}/form.txt").content.decode()
-    read = table.player.post(f"{table.url}/spells/read", {"system": "cosmos", "text": text}, 200)
-    twin = table.player.post(f"{table.url}/spells", read["spell"] | {"name": "Twin"})
+def test_the_api_reads_its_own_text_into_a_body_that_makes_a_twin(group):
+    original = group.player.get(f"/spells/{group.spell('Time Shift')}")
+    text = group.player.call("get", f"/spells/{original['id']}/form.txt").content.decode()
+    read = group.player.post(f"{group.url}/spells/read", {"system": "cosmos", "text": text}, 200)
+    twin = group.player.post(f"{group.url}/spells", read["spell"] | {"name": "Twin"})
     fields = CosmosText.model_fields.keys() - {"name"}
     assert only(twin, fields) == only(original, fields)
     assert (
-        table.gm.post(f"{table.url}/spells/read", {"system": "bridge", "text": text}, 422)["code"]
+        group.gm.post(f"{group.url}/spells/read", {"system": "bridge", "text": text}, 422)["code"]
         == "no-form"
     )

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.errors import BadInput
 from spells.sorcery.text import SorceryText
-from tests.spells.lists.files import COSMOS, faults, planned, spells
+from tests.spells.lists.helpers import COSMOS, faults, planned, spells
 
 CLEAN = (
     "name,gp,range_m,concentration,description\n"

@@ -14,7 +14,7 @@ from openpyxl import load_workbook
 from spells.lists import exporting
 from spells.lists.layout import Layout
 from spells.sorcery.text import SorceryText
-from tests.spells.lists.files import COSMOS, SHEET, SORCERY, planned, spells
+from tests.spells.lists.helpers import COSMOS, SHEET, SORCERY, planned, spells
 
 WRITERS = pytest.mark.parametrize("write", [exporting.as_csv, exporting.as_xlsx])
 LAYOUTS = pytest.mark.parametrize("layout", [SORCERY, COSMOS], ids=["sorcery", "cosmos"])

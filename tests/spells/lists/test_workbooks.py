@@ -13,7 +13,7 @@ from openpyxl.styles import Font
 from campaign.errors import BadInput, TooLarge
 from spells.lists import exporting
 from spells.sorcery.text import SorceryText
-from tests.spells.lists.files import (
+from tests.spells.lists.helpers import (
     COSMOS,
     SHEET,
     SORCERY,

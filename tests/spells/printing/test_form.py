@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaign.web.attachments import file_name
 from spells.printing import engine, fonts
-from tests.printing.paper import Printed, add_spell, squeezed
+from tests.pdf_parsing import Printed, add_spell, squeezed
 
 ROWS = [
     ("Spell Name", "Spell Level"),
@@ -25,21 +25,21 @@ STANDARD = ["Sense Force 1", "Damage 1", "Force Shield 1", "Counter Force", "Ato
 NO_GLYPH = "\U000d0000"
 
 
-def form(table, spell, person=None, query=""):
-    return Printed(person or table.gm, f"/spells/{spell}/form.pdf{query}")
+def form(group, spell, person=None, query=""):
+    return Printed(person or group.gm, f"/spells/{spell}/form.pdf{query}")
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
-def test_each_standard_spell_fits_one_page(table, paper, size):
+def test_each_standard_spell_fits_one_page(group, paper, size):
     for name in STANDARD:
-        printed = form(table, table.spell(name), table.player, f"?paper={paper}")
+        printed = form(group, group.spell(name), group.player, f"?paper={paper}")
         [page] = printed.reader.pages
         assert (round(page.mediabox.width), round(page.mediabox.height)) == size
         assert f"Spell Name {name}" in printed
 
 
-def test_the_blank_form_has_the_canonical_layout(table):
-    printed = Printed(table.player, f"{table.url}/blank-form.pdf?system=cosmos&paper=letter")
+def test_the_blank_form_has_the_canonical_layout(group):
+    printed = Printed(group.player, f"{group.url}/blank-form.pdf?system=cosmos&paper=letter")
     assert len(printed.pages) == 1
     places = {text: (x, y) for text, x, y in printed.places()}
     for left, right in ROWS:
@@ -51,29 +51,29 @@ def test_the_blank_form_has_the_canonical_layout(table):
     assert [round((heights[0] - height) / line) for height in heights] == [0, 1, 2, 3, 4, 6, 10, 22, 26, 30]
 
 
-def test_a_form_shows_its_numbers_and_when_it_was_approved(table):
-    printed, today = form(table, table.spell("Damage 1")), timezone.now()
+def test_a_form_shows_its_numbers_and_when_it_was_approved(group):
+    printed, today = form(group, group.spell("Damage 1")), timezone.now()
     assert "Spell Range 3 m + 3 m per FOR" in printed
     assert "Spell Duration 1 round, fixed" in printed
     assert f"Approved {today.day} {today:%B %Y}" in printed
     assert "Draft" not in printed
 
 
-def test_a_draft_says_so_and_is_its_authors_alone(table):
-    draft = add_spell(table, by=table.player, name="Glow")
-    assert "Draft: not yet approved" in form(table, draft, table.player)
-    for person in (table.other, table.outsider):
+def test_a_draft_says_so_and_is_its_authors_alone(group):
+    draft = add_spell(group, by=group.player, name="Glow")
+    assert "Draft: not yet approved" in form(group, draft, group.player)
+    for person in (group.other, group.outsider):
         for path in (f"/spells/{draft}/form.pdf", f"/spells/{draft}/form.txt"):
             person.get(path, 404)
-        person.get(f"{table.url}/spells.pdf?spell={draft}", 404)
+        person.get(f"{group.url}/spells.pdf?spell={draft}", 404)
 
 
-def test_the_end_of_every_long_field_is_printed_under_the_spells_name(table):
+def test_the_end_of_every_long_field_is_printed_under_the_spells_name(group):
     long = ("description", "availability_note", "timing", "skills_note", "clean", "critical", "fumble")
     short = ("range_text", "power_text", "duration_text", "color", "school")
     fields = {key: f"{'many more words ' * 190}end-{key}" for key in (*long, "quantification")}
     fields |= {key: f"{'some words ' * 9}end-{key}" for key in short}
-    printed = form(table, add_spell(table, name="Long Winded", **fields))
+    printed = form(group, add_spell(group, name="Long Winded", **fields))
     assert [key for key in fields if f"end-{key}" not in printed] == []
     assert len(printed.pages) > 3
     assert all("LongWindedcontinued" in page for page in printed.pages[1:])
@@ -82,11 +82,11 @@ def test_the_end_of_every_long_field_is_printed_under_the_spells_name(table):
 
 
 @pytest.mark.parametrize("rows", range(0, 48, 6))
-def test_short_fields_stay_on_the_paper_wherever_a_long_one_leaves_them(table, rows):
+def test_short_fields_stay_on_the_paper_wherever_a_long_one_leaves_them(group, rows):
     """Words of 13 Ws go one to a line, which is the worst that a field counted as short can be."""
     wide = "WWWWWWWWWWWWW " * 31
     fields = {"description": "A line.\n" * rows, "critical": f"{wide}end-critical", "clean": "end-clean"}
-    printed = form(table, add_spell(table, name="Edge", **fields), query="?paper=letter")
+    printed = form(group, add_spell(group, name="Edge", **fields), query="?paper=letter")
     assert "end-critical" in printed
     assert "end-clean" in printed
     places = [place for page in range(len(printed.pages)) for place in printed.places(page)]
@@ -95,24 +95,24 @@ def test_short_fields_stay_on_the_paper_wherever_a_long_one_leaves_them(table, r
     assert min(y for _, y in words) > 45  # the bottom margin is 16 mm
 
 
-def test_in_a_book_only_a_spells_further_pages_say_continued(table):
+def test_in_a_book_only_a_spells_further_pages_say_continued(group):
     for name in ("Zeta", "Zulu"):
-        add_spell(table, name=name, description="A line.\n" * 40)
-    printed = Printed(table.gm, f"{table.url}/spells.pdf?system=cosmos&q=line z")
+        add_spell(group, name=name, description="A line.\n" * 40)
+    printed = Printed(group.gm, f"{group.url}/spells.pdf?system=cosmos&q=line z")
     assert ["continued" in page for page in printed.pages] == [False, False, True, False, True]
 
 
-def test_a_120_letter_word_breaks_inside_the_page(table):
-    printed = form(table, add_spell(table, name="Wide", school="W" * 120))
+def test_a_120_letter_word_breaks_inside_the_page(group):
+    printed = form(group, add_spell(group, name="Wide", school="W" * 120))
     assert "W" * 120 in printed
     lines = {y for text, x, y in printed.places() if "WW" in text or text == "W"}
     assert len(lines) >= 5
 
 
 @pytest.mark.parametrize("system", ["cosmos", "sorcery", "bridge"])
-def test_markup_and_other_alphabets_print_as_typed(table, system):
+def test_markup_and_other_alphabets_print_as_typed(group, system):
     typed = '#panic("x") $a$ \\n <b>x</b> {{ y }} *z* // @r -- "q" Éclair Ωμέγα Огонь ♠♥♦♣ ≥'
-    printed = form(table, add_spell(table, system, name="#1 $ <b>", description=typed))
+    printed = form(group, add_spell(group, system, name="#1 $ <b>", description=typed))
     assert typed in printed
     assert "#1 $ <b>" in printed
     assert "Undrawable-Characters" not in printed.response
@@ -132,14 +132,14 @@ def test_the_machines_fonts_are_used_only_for_what_ours_lack(monkeypatch):
     assert fonts.coverage(f"Ж{NO_GLYPH}") == fonts.Coverage(True, (NO_GLYPH,))
 
 
-def test_what_no_font_has_is_named_before_the_download(table):
-    spell = add_spell(table, name=f"Огонь {NO_GLYPH}")
+def test_what_no_font_has_is_named_before_the_download(group):
+    spell = add_spell(group, name=f"Огонь {NO_GLYPH}")
     path = f"/spells/{spell}/form.pdf"
-    assert table.gm.get(f"{path}?check=true")["undrawable"] == [NO_GLYPH]
-    assert form(table, spell).response["Undrawable-Characters"] == "U+D0000"
-    assert f"{NO_GLYPH} (U+D0000)" in table.gm.page(f"/spells/{spell}/print")
-    assert f"{NO_GLYPH} (U+D0000)" in table.gm.page(path)
-    assert table.gm.browser.get(f"{path}?anyway=1").content.startswith(b"%PDF")
+    assert group.gm.get(f"{path}?check=true")["undrawable"] == [NO_GLYPH]
+    assert form(group, spell).response["Undrawable-Characters"] == "U+D0000"
+    assert f"{NO_GLYPH} (U+D0000)" in group.gm.page(f"/spells/{spell}/print")
+    assert f"{NO_GLYPH} (U+D0000)" in group.gm.page(path)
+    assert group.gm.browser.get(f"{path}?anyway=1").content.startswith(b"%PDF")
 
 
 @pytest.mark.parametrize(
@@ -157,31 +157,31 @@ def test_any_title_gives_a_sound_file_name(title, name):
     assert file_name(title, "pdf") == name
 
 
-def test_the_download_is_named_after_the_spell(table):
-    header = form(table, add_spell(table, name='Иван: "A/B"')).response["Content-Disposition"]
+def test_the_download_is_named_after_the_spell(group):
+    header = form(group, add_spell(group, name='Иван: "A/B"')).response["Content-Disposition"]
     assert unquote(header) == "attachment; filename*=utf-8''Иван A B.pdf"
 
 
-def test_a_browser_gets_its_countrys_paper_until_it_chooses(table):
-    spell, american = table.spell("Damage 1"), {"Accept-Language": "en-US,en"}
+def test_a_browser_gets_its_countrys_paper_until_it_chooses(group):
+    spell, american = group.spell("Damage 1"), {"Accept-Language": "en-US,en"}
 
     def offered():
-        return table.gm.browser.get(f"/spells/{spell}/print", headers=american).context["paper"]
+        return group.gm.browser.get(f"/spells/{spell}/print", headers=american).context["paper"]
 
     assert offered() == "letter"
-    table.gm.browser.get(f"/spells/{spell}/form.pdf?paper=a4")
+    group.gm.browser.get(f"/spells/{spell}/form.pdf?paper=a4")
     assert offered() == "a4"
 
 
-def test_an_unknown_paper_is_refused(table):
-    path = f"/spells/{table.spell('Damage 1')}/form.pdf?paper=a3"
-    assert "paper" in table.gm.get(path, 422)["message"]
-    assert "letter" in table.gm.page(path, 422)
+def test_an_unknown_paper_is_refused(group):
+    path = f"/spells/{group.spell('Damage 1')}/form.pdf?paper=a3"
+    assert "paper" in group.gm.get(path, 422)["message"]
+    assert "letter" in group.gm.page(path, 422)
 
 
-def test_too_much_text_for_one_file_is_refused(table, monkeypatch):
+def test_too_much_text_for_one_file_is_refused(group, monkeypatch):
     monkeypatch.setattr(engine, "MOST_CHARACTERS", 5_000)
-    assert "5,000 characters" in table.gm.get(f"{table.url}/spells.pdf", 413)["message"]
+    assert "5,000 characters" in group.gm.get(f"{group.url}/spells.pdf", 413)["message"]
 
 
 @pytest.mark.parametrize(
@@ -191,9 +191,9 @@ def test_too_much_text_for_one_file_is_refused(table, monkeypatch):
         ("bridge", {"verb": "control", "needed": 3}, "Needs: 3 successes"),
     ],
 )
-def test_the_other_games_have_a_page_and_a_text_too(table, system, fields, line):
-    spell = add_spell(table, system, name="Tug", description="Pulls hard. " * 30, **fields)
-    assert line.replace(":", "") in form(table, spell)
-    rows = table.player.call("get", f"/spells/{spell}/form.txt").content.decode().split("\n")
+def test_the_other_games_have_a_page_and_a_text_too(group, system, fields, line):
+    spell = add_spell(group, system, name="Tug", description="Pulls hard. " * 30, **fields)
+    assert line.replace(":", "") in form(group, spell)
+    rows = group.player.call("get", f"/spells/{spell}/form.txt").content.decode().split("\n")
     assert line in rows
     assert max(map(len, rows)) == 80

@@ -66,25 +66,25 @@ def test_the_gm_sees_an_edit_to_any_field(name, duration):
     assert KIND.facts(edited) != KIND.facts(text)
 
 
-def test_the_editor_saves_every_field(table):
+def test_the_editor_saves_every_field(group):
     assert EVERY_FIELD.keys() == SorceryText.model_fields.keys()
-    address = f"{table.url}/spells/sorcery/new"
-    blank = table.gm.page(address)
+    address = f"{group.url}/spells/sorcery/new"
+    blank = group.gm.page(address)
     assert [name for name in EVERY_FIELD if f'name="{name}"' not in blank] == []
-    table.gm.submit(address, {name: value for name, value in EVERY_FIELD.items() if value is not False})
-    saved = table.gm.get(f"/spells/{table.spell('Marker')}")
+    group.gm.submit(address, {name: value for name, value in EVERY_FIELD.items() if value is not False})
+    saved = group.gm.get(f"/spells/{group.spell('Marker')}")
     assert {name: saved[name] for name in EVERY_FIELD} == EVERY_FIELD
 
 
-def test_dice_that_make_no_sense_are_refused_by_field(table):
-    refused = table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": "A", "damage": "lots"}, 422)
+def test_dice_that_make_no_sense_are_refused_by_field(group):
+    refused = group.gm.post(f"{group.url}/spells", {"system": "sorcery", "name": "A", "damage": "lots"}, 422)
     assert "damage" in refused["message"]
 
 
-def test_house_values_are_labelled(table):
-    assert "House values" in table.player.page(f"/spells/{table.spell('Blast Attack')}")
+def test_house_values_are_labelled(group):
+    assert "House values" in group.player.page(f"/spells/{group.spell('Blast Attack')}")
 
 
-def test_turns_given_without_a_duration_make_it_last_those_turns(table):
-    made = table.gm.post(f"{table.url}/spells", {"system": "sorcery", "name": "Haste", "turns": 3})
+def test_turns_given_without_a_duration_make_it_last_those_turns(group):
+    made = group.gm.post(f"{group.url}/spells", {"system": "sorcery", "name": "Haste", "turns": 3})
     assert (made["duration"], made["turns"]) == ("turns", 3)

@@ -3,7 +3,7 @@ from contextlib import closing
 
 from django.test import Client
 
-from tests.cast import Person
+from tests.factories import Person
 
 
 def test_the_host_downloads_every_account_by_page_or_api(transactional_db, tmp_path):
@@ -20,8 +20,8 @@ def test_the_host_downloads_every_account_by_page_or_api(transactional_db, tmp_p
             ]
 
 
-def test_nobody_else_can_download_a_backup(table):
-    table.gm.page("/host/backup", 403)
-    table.gm.get("/host/backup", 403)
+def test_nobody_else_can_download_a_backup(group):
+    group.gm.page("/host/backup", 403)
+    group.gm.get("/host/backup", 403)
     assert Client().get("/host/backup")["Location"].startswith("/login")
     assert Client().get("/api/v1/host/backup").status_code == 401
