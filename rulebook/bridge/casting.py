@@ -48,10 +48,8 @@ def cast(
     hand, hits = _turn_up_hand(table, options, sheet.deck, against)
     works = len(hits) >= needed
     scored = f"{successes(len(hits))} ({cards.shown(*hits)})" if hits else successes(0)
-    verdict = "works" if works else "fails"
-    table.say(
-        f"Against INT {cards.value(against, options)}, {scored}: the spell {verdict}.", "bridge#casting"
-    )
+    verdict = f"the spell {'works' if works else 'fails'}"
+    table.say(f"Against INT {cards.value(against, options)}, {scored}: {verdict}.", "bridge#casting")
 
     matches = tuple(card for card in hand if cards.suit(card) == cards.suit(against))
     spent = discarded(sheet.deck, hand)

@@ -1,6 +1,6 @@
 """A check: one card against an attribute."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -54,13 +54,8 @@ def check_odds(options: Options, sheet: Sheet, attribute: str, *, gm: bool) -> O
     against = sheet.card(attribute)
     deck, note = as_known(options, sheet.deck, gm=gm)
     verdicts = explore(lambda table: _test(table, options, deck, against)[1])
-    fails = verdicts.get("failure", Fraction(0))
-    return Odds(
-        1 - fails,
-        {"works": 1 - fails, "fails": fails},
-        figures={"critical": verdicts.get("critical", Fraction(0))},
-        note=note,
-    )
+    odds = Odds.of(1 - verdicts.get("failure", Fraction(0)), note)
+    return replace(odds, figures={"critical": verdicts.get("critical", Fraction(0))})
 
 
 def _test(table: Table, options: Options, deck: Deck, against: str) -> tuple[str, Verdict]:

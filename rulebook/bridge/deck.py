@@ -1,6 +1,7 @@
 """A character's two piles, and every way that cards pass between them."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rulebook.bridge.cards import DECK, in_order
@@ -57,11 +58,12 @@ def turn_up(
     When the GM makes an exhausted character act, they are lent by the discard pile. Someone who is asked
     for real cards is believed, since refusing one would tell them that it lies face down there.
     """
-    if deck.real:
-        return _take(table, "draw", DECK, min(count, len(deck.draw) or count), by=by, real=True)
-    if table.calling and deck.draw:
-        return _take(table, "draw", deck.draw + deck.discard, min(count, len(deck.draw)), by=by)
-    return _take(table, "draw", deck.draw or deck.discard, count, by=by, at_random=deck.exhausted)
+    with _naming_no_card(real=deck.real):
+        if deck.real:
+            return table.draw("draw", DECK, min(count, len(deck.draw) or count), by=by, real=True)
+        if table.calling and deck.draw:
+            return table.draw("draw", deck.draw + deck.discard, min(count, len(deck.draw)), by=by)
+        return table.draw("draw", deck.draw or deck.discard, count, by=by, at_random=deck.exhausted)
 
 
 def discarded(deck: Deck, cards: Sequence[str]) -> Deck:
@@ -77,7 +79,8 @@ def lose(table: Table, options: Options, deck: Deck, count: int) -> Deck:
     """Discards from the top of the draw pile, face down."""
     if deck.real:
         return discarded(deck, deck.draw[:count])
-    return discarded(deck, _take(table, "draw", deck.draw, count, seen=_face_down(options)))
+    with _naming_no_card():
+        return discarded(deck, table.draw("draw", deck.draw, count, seen=_face_down(options)))
 
 
 def recover(
@@ -87,7 +90,8 @@ def recover(
     if deck.real:
         return counted(len(deck.draw) + min(count, len(deck.discard) - len(except_for)))
     pile = _without(deck.discard, except_for)
-    cards = _take(table, "recover", pile, count, seen=_face_down(options), at_random=True)
+    with _naming_no_card():
+        cards = table.draw("recover", pile, count, seen=_face_down(options), at_random=True)
     # The log lists these cards, and must not also give the order in which they will come up.
     return Deck(deck.draw + table.shuffle(cards), _without(deck.discard, cards))
 
@@ -111,20 +115,11 @@ def _without(pile: Iterable[str], cards: Sequence[str]) -> tuple[str, ...]:
     return tuple(card for card in pile if card not in cards)
 
 
-def _take(
-    table: Table,
-    name: str,
-    pile: Sequence[str],
-    count: int,
-    *,
-    by: Callable[[str], Hashable] | None = None,
-    seen: Seen = "all",
-    at_random: bool = False,
-    real: bool = False,
-) -> tuple[str, ...]:
-    """Draws cards. A refusal of those entered by hand names no card or pile, which would give one away."""
+@contextmanager
+def _naming_no_card(*, real: bool = False) -> Iterator[None]:
+    """Rewords a refusal of cards entered by hand, since naming one would give a face-down card away."""
     try:
-        return table.draw(name, pile, count, by=by, seen=seen, at_random=at_random, real=real)
+        yield
     except Refusal as refusal:
         source = "deck" if real else "pile that it comes from"
         advice = f"Each card entered must be in the {source}, and be given once."

@@ -62,11 +62,9 @@ def _critical(table: Table, party: Party, cast: Declaration) -> bool:
         sheet = party[cast.caster].sheet
         force = min(limits.AMOUNT, sheet.for_now + row.gain(cast.points))
         party.put(cast.caster, replace(sheet, for_now=force))
-        table.say(
-            f"Critical table: {sum_of(dice)} gains {cast.points} × {words.figure(float(row.times))}: "
-            f"FOR {sheet.for_now} → {force}{', and roll again' if row.again else ''}.",
-            "cosmos#criticals",
-            about=cast.about,
-        )
+        gain = f"{sum_of(dice)} gains {cast.points} × {words.figure(float(row.times))}"
+        more = ", and roll again" if row.again else ""
+        text = f"Critical table: {gain}: FOR {sheet.for_now} → {force}{more}."
+        table.say(text, "cosmos#criticals", about=cast.about)
         form, again = form or row.form, row.again
     return form

@@ -45,12 +45,8 @@ def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
     force = min(sheet.for_max, sheet.for_now + points)
     after = replace(sheet, for_now=force, rested=0 if force == sheet.for_max else float(spare))
     outlook = "full" if force == sheet.for_max else f"full in {hours_in_words(hours_until_full(after))} more"
-    table.say(
-        f"{who.name} rests, regaining a point each {hours_in_words(each)}: "
-        f"FOR {sheet.for_now} → {force}, {outlook}.",
-        "cosmos#rest",
-        about=[who.key],
-    )
+    rests = f"{who.name} rests, regaining a point each {hours_in_words(each)}"
+    table.say(f"{rests}: FOR {sheet.for_now} → {force}, {outlook}.", "cosmos#rest", about=[who.key])
     return after, Rest(max(0, force - sheet.for_now))
 
 

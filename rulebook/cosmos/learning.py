@@ -56,21 +56,16 @@ def learn_objections(who: Character, book: Book, spell: Spell, terms: Terms) -> 
     if spell.level > sheet.magic:
         if terms.method == "invention" and terms.note is None:
             return
-        yield Refusal(
-            "level-above-magic",
-            f"{spell.name} is level {spell.level} and needs MAGIC-{spell.level}; "
-            f"{who.name} has MAGIC-{sheet.magic}.",
-        )
+        needs = f"{spell.name} is level {spell.level} and needs MAGIC-{spell.level}"
+        yield Refusal("level-above-magic", f"{needs}; {who.name} has MAGIC-{sheet.magic}.")
     highest = 0 if terms.note is None else awakening.noted(sheet, terms.note).level
     if 0 < highest < spell.level:
         yield Refusal("level-above-note", f"That invention gave a spell of level {highest} at most.")
     kept = tuple(key for key in sheet.known if key not in terms.forget)
     if (over := levels(kept, book) + spell.level - sheet.known_limit) > 0:
-        yield Refusal(
-            "no-room",
-            f"{who.name} can know {words.count(sheet.known_limit, 'level')} of spells. "
-            f"Forget {words.count(over, 'level')} more to make room for {spell.name}.",
-        )
+        limit = f"{who.name} can know {words.count(sheet.known_limit, 'level')} of spells."
+        way_out = f"Forget {words.count(over, 'level')} more to make room for {spell.name}."
+        yield Refusal("no-room", f"{limit} {way_out}")
 
 
 def require_unknown(who: Character, spell: Spell) -> None:
@@ -211,11 +206,8 @@ def ready_objections(who: Character, book: Book, spells: tuple[str, ...]) -> Ite
     """Objects to more levels than can be ready, unless spells are only being dropped."""
     total, limit = levels(spells, book), who.sheet.ready_limit
     if total > limit and not set(spells) <= set(who.sheet.ready):
-        yield Refusal(
-            "too-many-ready",
-            f"That is {total} levels, and INT {limit} keeps {limit} ready. "
-            f"Drop {words.count(total - limit, 'level')}.",
-        )
+        reason = f"That is {total} levels, and INT {limit} keeps {limit} ready."
+        yield Refusal("too-many-ready", f"{reason} Drop {words.count(total - limit, 'level')}.")
 
 
 def ready(table: Table, who: Character, book: Book, spells: Iterable[str]) -> tuple[Sheet, Readied]:

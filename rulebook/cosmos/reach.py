@@ -43,13 +43,9 @@ def _reach_effect(table: Table, party: Party, cast: Declaration, power: int) -> 
     if not passage.through:
         return passage
     wins = passage.power >= effect.power
-    title, verdict = f"{maker.name}’s {effect.name}", "is dispelled" if wins else "is too strong, and stays"
-    table.say(
-        f"Power {passage.power} against {effect.power}: {title} {verdict}.",
-        "cosmos#counter",
-        about=[*cast.about, maker.key, effect.spell],
-        plain=f"{title} {verdict}.",
-    )
+    verdict = f"{maker.name}’s {effect.name} {'is dispelled' if wins else 'is too strong, and stays'}."
+    text = f"Power {passage.power} against {effect.power}: {verdict}"
+    table.say(text, "cosmos#counter", about=[*cast.about, maker.key, effect.spell], plain=verdict)
     return replace(passage, through=wins)
 
 

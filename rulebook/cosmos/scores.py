@@ -69,11 +69,8 @@ def parse_profile(text: str) -> Profile:
     groups = re.findall(r"[^\s,-]+", text.translate(_DASHES))
     scores = groups if len(groups) == len(CHARACTERISTICS) else list("".join(groups))
     if len(scores) != len(CHARACTERISTICS):
-        raise Refusal(
-            "bad-profile",
-            f"A profile has six scores, like 777A98, for {', '.join(CHARACTERISTICS)}. "
-            f"This one has {len(scores)}.",
-        )
+        expected = f"A profile has six scores, like 777A98, for {', '.join(CHARACTERISTICS)}."
+        raise Refusal("bad-profile", f"{expected} This one has {len(scores)}.")
     return Profile(*map(parse_score, scores))
 
 

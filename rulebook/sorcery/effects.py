@@ -101,11 +101,8 @@ def use(table: Table, party: Party, key: str, effect: Effect) -> Party:
 
 def dismiss_objections(effect: Effect) -> Iterator[Refusal]:
     if effect.unwilling and not effect.on:
-        yield Refusal(
-            "imposed",
-            "That spell won a contest against you, so it runs its course.",
-            "That spell won a contest against its bearer.",
-        )
+        won = "That spell won a contest against"
+        yield Refusal("imposed", f"{won} you, so it runs its course.", f"{won} its bearer.")
 
 
 def dismiss(table: Table, party: Party, effect: Effect) -> Party:

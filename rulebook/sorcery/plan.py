@@ -99,11 +99,8 @@ def _target_objections(sheet: Sheet, plan: Plan) -> Iterator[Refusal]:
     spell, rank = plan.spell, sheet.rank("area-boost", plan.spell.key)
     at_others = any(target.character != plan.caster for target in plan.targets)
     if at_others and not metamagic.reaches_others(sheet, spell):
-        yield Refusal(
-            "caster-only",
-            f"{spell.name} reaches only you. Affect Others would change that.",
-            f"{spell.name} reaches only its caster.",
-        )
+        advice = f"{spell.name} reaches only you. Affect Others would change that."
+        yield Refusal("caster-only", advice, f"{spell.name} reaches only its caster.")
     if plan.extra_targets > rank:
         reaches = f"With Area Boost {rank}, {spell.name}" if rank else f"Without Area Boost, {spell.name}"
         yield Refusal("too-many-targets", f"{reaches} takes {words.count(rank + 1, 'target')} at most.")

@@ -4,7 +4,7 @@ from rulebook import words
 from rulebook.dice import Dice
 from rulebook.reference import Chart, Section, Text, ruling
 from rulebook.sorcery import contest, levels
-from rulebook.sorcery.metamagic import MOST_TURNS, TERMS
+from rulebook.sorcery.metamagic import MOST_TURNS, TERMS, Terms
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import PICKS_PER_LEVEL
 from rulebook.sorcery.spell import PERMANENT_PP, TOP_LEVEL
@@ -13,6 +13,12 @@ from rulebook.sorcery.spellbook import SPELL_GP
 _DICE = Dice.parse(Options().sorcery_contest_dice)
 _LEVELS = range(1, TOP_LEVEL + 1)
 _LEADS = range(-6, 7, 2)
+
+
+def _terms_row(terms: Terms) -> tuple[str, ...]:
+    gp = f"{terms.gp} per rank, up to {terms.ranks}" if terms.ranks > 1 else str(terms.gp)
+    pp = f"{terms.pp} per {terms.per}" if terms.pp else "0"
+    return terms.name, gp, pp, terms.effect
 
 
 _LEVEL_CHART = Chart(
@@ -35,18 +41,7 @@ _SPELL_CHART = Chart(
     handout=True,
 )
 _METAMAGIC_CHART = Chart(
-    "Metamagic",
-    ("Metamagic", "GP", "PP", "Lets you"),
-    tuple(
-        (
-            terms.name,
-            f"{terms.gp} per rank, up to {terms.ranks}" if terms.ranks > 1 else str(terms.gp),
-            f"{terms.pp} per {terms.per}" if terms.pp else "0",
-            terms.effect,
-        )
-        for terms in TERMS.values()
-    ),
-    handout=True,
+    "Metamagic", ("Metamagic", "GP", "PP", "Lets you"), tuple(map(_terms_row, TERMS.values())), handout=True
 )
 _CONTEST_CHART = Chart(
     f"Beating an unwilling target on {_DICE}",
