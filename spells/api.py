@@ -44,7 +44,7 @@ def require_system(member: Member, system: object) -> str:
 
 
 def system_meant(member: Member, system: str | None) -> str:
-    """A campaign with one game needn't name it."""
+    """Returns the system that was asked for, or the campaign's only one when none was."""
     systems = member.campaign.systems
     return require_system(member, system or (systems[0] if len(systems) == 1 else None))
 
@@ -52,7 +52,7 @@ def system_meant(member: Member, system: str | None) -> str:
 @router.get("/campaigns/{id:campaign_id}/spells", url_name="spells")
 def list_spells(request: HttpRequest, campaign_id: int, search: Query[Search]) -> Json:
     member = access.member(request, campaign_id)
-    system = search.system and require_system(member, search.system)
+    system = require_system(member, search.system) if search.system else ""
     spells = entries.catalogue(member, system, search.q, archived=search.archived)
     return listing(spells, search, lambda rows: [show(member, entry) for entry in entries.read(rows)])
 

@@ -50,7 +50,7 @@ class SpellKind(ABC, Generic[T]):
         self.details._default_manager.bulk_create(rows)
 
     def load(self, revision_ids: Sequence[int]) -> Mapping[int, dict[str, Any]]:
-        """What `store` wrote, as the system's fields of `text`."""
+        """Reads back what `store` wrote, as the system's fields of `text`."""
         rows = self.details._default_manager.filter(pk__in=revision_ids).values()
         return {row.pop("revision_id"): row for row in rows}
 
@@ -67,7 +67,7 @@ class SpellKind(ABC, Generic[T]):
         return [self.tagline(text) for text in texts]
 
     def found_by(self, campaign_id: int, word: str) -> Q:
-        """The spells that a folded word of a search finds."""
+        """Returns the filter for one folded word of a search."""
         return Q(search__contains=word)
 
     @abstractmethod

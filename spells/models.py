@@ -7,7 +7,7 @@ from rulebook import limits
 
 
 class Spell(models.Model):
-    """A draft, until it has a `current` revision: the approved one, which spellbooks follow."""
+    """A spell of a campaign. It is a draft until it has a `current` revision, which spellbooks follow."""
 
     class Origin(models.TextChoices):
         GAME = "game", "From the game"
@@ -61,7 +61,7 @@ class Spell(models.Model):
 
 
 class Revision(models.Model):
-    """Never changed once written, so a request can point at exactly what the GM saw."""
+    """One version of a spell's text. It never changes, so a request can point at what the GM saw."""
 
     spell = models.ForeignKey(Spell, models.CASCADE, related_name="revisions", db_index=False)
     key = models.CharField(max_length=32, default=new_key)

@@ -61,7 +61,7 @@ def publish(entry: Entry) -> None:
 
 
 def republish(system: str, texts: Sequence[tuple[Spell, SpellText]]) -> None:
-    """`revise` and `publish` for many listed spells at once, each under the name that it has."""
+    """Does `revise` and `publish` for many listed spells at once, each under the name that it has."""
     last: dict[int, int] = {}
     for ids in batches([spell for spell, _ in texts]):
         last.update(Revision.objects.filter(spell__in=ids).values_list("spell").annotate(Max("number")))
@@ -80,7 +80,7 @@ def republish(system: str, texts: Sequence[tuple[Spell, SpellText]]) -> None:
 
 
 def batches(spells: Sequence[Spell]) -> Iterator[list[int]]:
-    """Their ids, in lists that are short enough for a query."""
+    """Yields the spells' ids, in lists that are short enough for a query."""
     for start in range(0, len(spells), entries.BATCH):
         yield [spell.pk for spell in spells[start : start + entries.BATCH]]
 
@@ -107,7 +107,8 @@ def stock(campaign: Campaign, system: str, *, house_spells: bool) -> None:
     if Spell.objects.filter(campaign=campaign, system=system).exists():
         return
     starting = list(kind.starting_spells())
-    for origin in (Spell.Origin.GAME, Spell.Origin.HOUSE) if house_spells else (Spell.Origin.GAME,):
+    origins = [Spell.Origin.GAME, Spell.Origin.HOUSE] if house_spells else [Spell.Origin.GAME]
+    for origin in origins:
         texts = [text for text, source in starting if source == origin]
         create(campaign, system, texts, approved=True, origin=origin)
 

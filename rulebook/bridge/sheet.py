@@ -24,7 +24,7 @@ ATTRIBUTES = {
 
 @dataclass(frozen=True)
 class Sheet:
-    """A character. `attributes` holds a card for each of `ATTRIBUTES` in order, and `patron` a deity's card."""
+    """A character. `attributes` has a card for each of `ATTRIBUTES` in order. `patron` is a deity's."""
 
     attributes: tuple[str, ...]
     deck: Deck

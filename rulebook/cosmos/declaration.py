@@ -79,7 +79,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class Declaration:
-    """A cast as it was declared. `force` is the caster's FOR before paying, which is what meets the matrix."""
+    """A cast as it was declared. `force` is the caster's FOR before paying, which meets the matrix."""
 
     caster: str
     spell: Spell

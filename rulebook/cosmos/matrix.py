@@ -13,7 +13,7 @@ TIE = 41
 
 @dataclass(frozen=True)
 class Contest:
-    """A result on the matrix. `units` are of extra strength on a certain win, and of loss on a certain defeat."""
+    """A result on the matrix. `units` are of extra strength in a certain win, or of loss in a defeat."""
 
     wins: bool
     reading: int | None = None

@@ -95,7 +95,7 @@ class Mishap:
 
 @dataclass(frozen=True)
 class Spell:
-    """A spell's numbers. Unity buys each `_base`, and a further point of FOR one `_step`. A step of 0 is fixed.
+    """A spell's numbers. Unity buys each `_base`, and each further FOR one `_step`. A step of 0 is fixed.
 
     `dice` are of damage or healing, or of a shield's strength for each point of power. A point of power
     creates `grams` of an element of the periodic table's row `period`, and twice as much for each row above

@@ -110,7 +110,9 @@ def _update(row: Deity | Temple | Word, who: str, given: Mapping[str, Any]) -> l
 def _worded(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return yes_or_no(value)
-    return SUIT_LABELS[value] if name == "suit" else str(value) or "none"
+    if name == "suit":
+        return SUIT_LABELS[value]
+    return str(value) or "none"
 
 
 def _record(member: Member, what: str, changes: list[dict[str, Any]]) -> None:

@@ -1,6 +1,6 @@
 """The editors of a saved spell and of the words of magic."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
@@ -9,6 +9,7 @@ from rulebook import limits
 from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED, NOUNS, VERBS, Vocabulary
 from spells.bridge import lore
 from spells.bridge.editing import VocabularyPatch
+from spells.bridge.text import Noun, Verb
 from spells.kinds import SpellForm
 
 
@@ -17,7 +18,7 @@ class RulingForm(SpellForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        vocabulary = lore.read(self.member.campaign_id).vocabulary
+        vocabulary = lore.vocabulary(self.member.campaign_id)
         for name, words in (("verb", vocabulary.verbs), ("noun", vocabulary.nouns)):
             choices = [(word.key, word.name) for word in words]
             self.fields[name] = forms.ChoiceField(choices=choices, initial=self.fields[name].initial)
@@ -48,8 +49,6 @@ class VocabularyForm(BodyForm):
 
     def body_data(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        return {
-            "verbs": {v.key: {"name": typed[v.key], "suggests": typed[f"{v.key}_suggests"]} for v in VERBS},
-            "nouns": {noun.key: {"name": typed[noun.key]} for noun in NOUNS},
-            "far": typed["far"],
-        }
+        verbs = {key: {"name": typed[key], "suggests": typed[f"{key}_suggests"]} for key in get_args(Verb)}
+        nouns = {key: {"name": typed[key]} for key in get_args(Noun)}
+        return {"verbs": verbs, "nouns": nouns, "far": typed["far"]}

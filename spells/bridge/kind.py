@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from campaign.models import Campaign
 from campaign.text import folded
+from rulebook.bridge import labels
 from rulebook.bridge.casting import successes
 from rulebook.bridge.vocabulary import Vocabulary
 from spells.bridge import lore, starting
@@ -27,24 +28,24 @@ class BridgeKind(SpellKind[BridgeText]):
         return text.needed
 
     def tagline(self, text: BridgeText) -> str:
-        return f"Needs {successes(text.needed)}" + (" · Far-Away" if text.far else "")
+        return f"{labels.NEEDS} {successes(text.needed)}{_far_away(text)}"
 
     def taglines_in(self, campaign_id: int, texts: Sequence[BridgeText]) -> Sequence[str]:
-        vocabulary = lore.read(campaign_id).vocabulary
+        vocabulary = lore.vocabulary(campaign_id)
         return [tagline(vocabulary, text) for text in texts]
 
     def found_by(self, campaign_id: int, word: str) -> Q:
-        """Also those whose verb or noun it names, which can't be indexed because the GM renames them."""
-        vocabulary = lore.read(campaign_id).vocabulary
+        """Also finds spells by their verb or noun, which can't be indexed because the GM renames them."""
+        vocabulary = lore.vocabulary(campaign_id)
         keys = [each.key for each in (*vocabulary.verbs, *vocabulary.nouns) if word in folded(each.name)]
         rulings = Ruling.objects.filter(Q(verb__in=keys) | Q(noun__in=keys))
         return super().found_by(campaign_id, word) | Q(current__in=rulings.values("pk"))
 
     def facts(self, text: BridgeText) -> Sequence[tuple[str, str]]:
-        return _facts(Vocabulary(), text)
+        return [*phrase_facts(Vocabulary(), text), (labels.NEEDS, successes(text.needed))]
 
     def facts_in(self, campaign_id: int, text: BridgeText) -> Sequence[tuple[str, str]]:
-        return _facts(lore.read(campaign_id).vocabulary, text)
+        return [*phrase_facts(lore.vocabulary(campaign_id), text), (labels.NEEDS, successes(text.needed))]
 
     def starting_spells(self) -> Iterable[tuple[BridgeText, Spell.Origin]]:
         return ()
@@ -54,18 +55,17 @@ class BridgeKind(SpellKind[BridgeText]):
 
 
 def tagline(vocabulary: Vocabulary, text: BridgeText) -> str:
+    return f"{vocabulary.phrase(text.verb, text.noun)}{_far_away(text)} · needs {text.needed}"
+
+
+def phrase_facts(vocabulary: Vocabulary, text: BridgeText) -> list[tuple[str, str]]:
     phrase = vocabulary.phrase(text.verb, text.noun)
-    return f"{phrase}{' · Far-Away' if text.far else ''} · needs {text.needed}"
+    reach = labels.FAR_AWAY if text.far else labels.NEAR
+    return [(labels.VERB, phrase.verb.name), (labels.NOUN, phrase.noun.name), (labels.RANGE, reach)]
 
 
-def _facts(vocabulary: Vocabulary, text: BridgeText) -> Sequence[tuple[str, str]]:
-    phrase = vocabulary.phrase(text.verb, text.noun, text.far)
-    return (
-        ("Verb", phrase.verb.name),
-        ("Noun", phrase.noun.name),
-        ("Range", "Far-Away" if text.far else "Near"),
-        ("Needs", successes(text.needed)),
-    )
+def _far_away(text: BridgeText) -> str:
+    return f" · {labels.FAR_AWAY}" if text.far else ""
 
 
 KIND = BridgeKind()

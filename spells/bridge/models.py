@@ -11,7 +11,7 @@ from spells.models import Revision
 
 
 class Ruling(models.Model):
-    """`verb` and `noun` are slugs, so that renaming a word rewrites no spell."""
+    """A saved spell's numbers. `verb` and `noun` are slugs, so that renaming a word rewrites no spell."""
 
     revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="+")
     verb = models.CharField(max_length=10)
@@ -28,7 +28,7 @@ class Ruling(models.Model):
 
 
 class Deity(models.Model):
-    """Edited but never removed: a campaign has one for each card."""
+    """The deity of one card. A campaign has one for each card, which is edited but never removed."""
 
     class Kind(models.TextChoices):
         GOD = "god"

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulebook.bridge import reference
+from rulebook.bridge import labels, reference
 from rulebook.bridge.casting import successes
 from rulebook.bridge.vocabulary import Vocabulary
 from rulebook.reference import Chart
 from spells.bridge import lore
+from spells.bridge.kind import phrase_facts
 from spells.bridge.text import BridgeText
 from spells.printing.layout import Band, Blank, Pair
 from spells.printing.printers import SpellPrinter
@@ -19,11 +20,11 @@ class Printer(SpellPrinter[BridgeText]):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return lore.read(self.campaign_id).vocabulary
+        return lore.vocabulary(self.campaign_id)
 
     def bands(self, text: BridgeText | None) -> Sequence[Band]:
-        words = {"Name": text.name, "Needs": successes(text.needed), **dict(self.facts(text))} if text else {}
-        rows = (("Name", "Needs"), ("Verb", "Noun"), ("Range",))
+        words = {"Name": text.name, labels.NEEDS: self.badge(text), **dict(self.facts(text))} if text else {}
+        rows = (("Name", labels.NEEDS), (labels.VERB, labels.NOUN), (labels.RANGE,))
         return [
             *([[Blank(label, words.get(label, ""))] for label in row] for row in rows),
             [[Blank("Description", text.description if text else "", 14)]],
@@ -34,18 +35,12 @@ class Printer(SpellPrinter[BridgeText]):
         return successes(text.needed)
 
     def facts(self, text: BridgeText) -> Sequence[Pair]:
-        phrase = self.vocabulary.phrase(text.verb, text.noun, text.far)
-        return [
-            ("Verb", phrase.verb.name),
-            ("Noun", phrase.noun.name),
-            ("Range", "Far-Away" if text.far else "Near"),
-        ]
+        return phrase_facts(self.vocabulary, text)
 
     def handouts(self) -> Sequence[Chart]:
-        known = lore.read(self.campaign_id)
-        own = reference.suggestions(known.vocabulary), reference.temple_suits(known.temples.values())
+        temples = lore.read(self.campaign_id).temples.values()
+        own = reference.suggestions(self.vocabulary), reference.temple_suits(temples)
         by_title = {chart.title: chart for chart in own}
-        nouns = Chart(
-            "What a spell acts on", ("Noun",), tuple((noun.name,) for noun in known.vocabulary.nouns)
-        )
+        rows = tuple((noun.name,) for noun in self.vocabulary.nouns)
+        nouns = Chart("What a spell acts on", (labels.NOUN,), rows)
         return [*(by_title.get(chart.title, chart) for chart in super().handouts()), nouns]

@@ -1,6 +1,7 @@
 """The pantheon, temples and words that a new campaign has."""
 
 from campaign.models import Campaign
+from rulebook.bridge import labels, vocabulary
 from rulebook.bridge.temple import TEMPLES
 from rulebook.bridge.vocabulary import NOUNS, VERBS, Vocabulary
 from spells.bridge.models import Deity, Temple, Word
@@ -78,8 +79,8 @@ def set_up(campaign: Campaign) -> None:
         Temple(campaign=campaign, slug=slug, name=temple.name, suit=temple.suit)
         for slug, temple in TEMPLES.items()
     )
-    words = [(word.key, word.name, word.suggests) for word in (*VERBS, *NOUNS)]
+    far = vocabulary.Word(FAR, labels.FAR_AWAY, Vocabulary().far)
     Word.objects.bulk_create(
-        Word(campaign=campaign, slug=slug, name=name, suggests=suggests)
-        for slug, name, suggests in (*words, (FAR, "Far-Away", Vocabulary().far))
+        Word(campaign=campaign, slug=word.key, name=word.name, suggests=word.suggests)
+        for word in (*VERBS, *NOUNS, far)
     )

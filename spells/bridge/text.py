@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rulebook.bridge import labels
 from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED
 from spells.kinds import SpellText
 
@@ -16,4 +17,4 @@ class BridgeText(SpellText):
     verb: Verb = "sense"
     noun: Noun = "magic"
     far: bool = Field(False, title="Far-Away range", description="About 100 yards.")
-    needed: Needed = Field(1, title="Successes needed")
+    needed: Needed = Field(1, title=labels.SUCCESSES_NEEDED)

@@ -1,6 +1,7 @@
 """The panels in which the GM edits a deity, a temple, and the verbs and nouns."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.forms import model_to_dict
@@ -24,7 +25,7 @@ def deity(request: HttpRequest, campaign_id: int, card: str) -> HttpResponse:
     row = editing.deity(member, card)
     form = BodyForm(responses.posted(request), body_type=editing.DeityPatch, initial=model_to_dict(row))
     title = f"The {cards.spoken(card)}"
-    return _edit(request, member, form, title, lambda patch: editing.edit_deity(member, card, patch))
+    return _edit(request, member, form, title, partial(editing.edit_deity, member, card))
 
 
 @get_or_post
@@ -32,19 +33,14 @@ def temple(request: HttpRequest, campaign_id: int, slug: str) -> HttpResponse:
     member = _gm(request, campaign_id)
     row = editing.temple(member, slug)
     form = BodyForm(responses.posted(request), body_type=editing.TemplePatch, initial=model_to_dict(row))
-    return _edit(
-        request, member, form, "Edit a temple", lambda patch: editing.edit_temple(member, slug, patch)
-    )
+    return _edit(request, member, form, "Edit a temple", partial(editing.edit_temple, member, slug))
 
 
 @get_or_post
 def vocabulary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = _gm(request, campaign_id)
-    form = VocabularyForm(responses.posted(request), vocabulary=lore.read(campaign_id).vocabulary)
-
-    def save(patch: editing.VocabularyPatch) -> None:
-        editing.edit_vocabulary(member, patch)
-
+    form = VocabularyForm(responses.posted(request), vocabulary=lore.vocabulary(campaign_id))
+    save = partial(editing.edit_vocabulary, member)
     return _edit(request, member, form, "Verbs and nouns", save, "spells/bridge/_vocabulary.html")
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
-    """`key` is as in `CosmosText.lines`, and `lines` is how many are ruled for it."""
+    """One box of the form. `key` is as in `CosmosText.lines`, and `lines` is how many are ruled for it."""
 
     key: str
     label: str

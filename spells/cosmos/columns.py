@@ -43,12 +43,12 @@ class FumbleTable(Format):
         return [self._row(line.strip()) for line in text.split("\n") if line.strip()]
 
     def write(self, value: list[FumbleRow]) -> str:
-        return "\n".join(
-            f"{row.low}-{row.high} {row.kind}"
-            + (f" {row.amount}" if row.amount else "")
-            + (f": {row.text}" if row.text else "")
-            for row in value
-        )
+        return "\n".join(map(self._line, value))
+
+    def _line(self, row: FumbleRow) -> str:
+        amount = f" {row.amount}" if row.amount else ""
+        text = f": {row.text}" if row.text else ""
+        return f"{row.low}-{row.high} {row.kind}{amount}{text}"
 
     def _row(self, line: str) -> dict[str, Any]:
         match = _MISHAP.fullmatch(line)
@@ -72,11 +72,12 @@ def _with_unit(field: str) -> Callable[[str], dict[str, str] | None]:
 
 
 def _dice(text: str) -> dict[str, str] | None:
-    return {"dice": match[1]} if (match := re.fullmatch(r"([0-9]+) ?d6?", text.lower())) else None
+    match = re.fullmatch(r"([0-9]+) ?d6?", text.lower())
+    return {"dice": match[1]} if match else None
 
 
 def _only_words(*numbers: str) -> Callable[[set[str]], str]:
-    """The form prints such a line as it is written, but a cast goes by the numbers."""
+    """Makes the warning for a column of words, in a file that has none of the `numbers` behind them."""
     advice = f"these words are printed on the form, but a cast goes by {words.listed(numbers)}."
     return lambda fields: "" if fields & set(numbers) else f"{advice} The file has no such column."
 

@@ -11,13 +11,12 @@ from django.utils.safestring import SafeString
 from campaign.errors import refusals_as
 from campaign.text import folded
 from campaign.web.forms import BodyForm
-from rulebook.cosmos import reference, standard
+from rulebook.cosmos import labels, reference, standard
 from rulebook.cosmos.scores import parse_skills, skill_list
 from spells.cosmos import schools
-from spells.cosmos.text import Changes, CosmosText, FumbleRow, levels_of, skills_of
+from spells.cosmos.text import OUTCOMES, Changes, CosmosText, FumbleRow, levels_of, skills_of
 from spells.kinds import SpellForm
 
-OUTCOMES = ("clean", "critical")
 ROWS = range(6)
 GUIDED = ("dice", "period", "grams", "kilograms", "resisted")
 DICE_EFFECTS = "narrative damage heal shield create"
@@ -62,7 +61,7 @@ class Suggesting(forms.TextInput):
 
 
 class SchoolField(forms.CharField):
-    """Any name will do. One from the campaign's list brings its color."""
+    """A school's name, which can be anything. One from the campaign's list brings its color."""
 
     widget = Suggesting
 
@@ -78,7 +77,7 @@ class SchoolField(forms.CharField):
 
 class CosmosForm(SpellForm):
     body_type = CosmosText
-    skills = SkillsField(label="Associated skills")
+    skills = SkillsField(label=labels.ASSOCIATED_SKILLS)
     resisted = forms.TypedChoiceField(
         label="Does FOR resist it?",
         choices=[("", "As usual for the effect"), ("True", "Yes"), ("False", "No")],
@@ -120,7 +119,8 @@ class CosmosForm(SpellForm):
         flat = {f"{prefix}_{name}": value for prefix, part in parts.items() for name, value in part.items()}
         # A number that this effect has no use for opens empty, to follow the guide if the effect changes.
         used = standard.guided(data.get("effect", ""), 1)
-        idle = [n for n in GUIDED if n not in used and data.get(n) == CosmosText.model_fields[n].default]
+        fields = CosmosText.model_fields
+        idle = [name for name in GUIDED if name not in used and data.get(name) == fields[name].default]
         return {**data, **flat, **dict.fromkeys(idle)}
 
     def body_data(self) -> dict[str, Any]:
@@ -142,10 +142,9 @@ class CosmosForm(SpellForm):
     @cached_property
     def changes(self) -> dict[str, list[tuple[str, forms.BoundField]]]:
         """For each outcome, its fields with the effects that they are shown for."""
+        names = Changes.model_fields
         return {
-            outcome: [
-                (CHANGE_IS_FOR.get(name, ""), self[f"{outcome}_{name}"]) for name in Changes.model_fields
-            ]
+            outcome: [(CHANGE_IS_FOR.get(name, ""), self[f"{outcome}_{name}"]) for name in names]
             for outcome in OUTCOMES
         }
 
@@ -154,10 +153,10 @@ class CosmosForm(SpellForm):
 
     def faults(self) -> list[str]:
         """Every error in one list, since some fields are folded away."""
-        return [
-            f"{self.fields[name].label}: {error}"
-            if name in self.fields
-            else str(error).removeprefix("fumble_table: ")
-            for name, errors in self.errors.items()
-            for error in errors
-        ]
+        faults = []
+        for name, errors in self.errors.items():
+            if name in self.fields:
+                faults += [f"{self.fields[name].label}: {error}" for error in errors]
+            else:
+                faults += [str(error).removeprefix("fumble_table: ") for error in errors]
+        return faults

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign.models import Campaign
+from rulebook.cosmos import labels, wording
 from rulebook.cosmos import spell as rules
-from rulebook.cosmos import wording
 from spells.cosmos import models, starting
 from spells.cosmos.forms import CosmosForm
-from spells.cosmos.text import CosmosText
+from spells.cosmos.text import OUTCOMES, CosmosText
 from spells.kinds import SpellKind
 from spells.models import Revision, Spell
 
-OUTCOMES = ("clean", "critical")
 # A model can't have a column called `clean`, so all three results take a suffix.
 RESULTS = (*OUTCOMES, "fumble")
 ELSEWHERE = {"name", "description", "skills", "clean_changes", "critical_changes", "fumble_table", *RESULTS}
@@ -40,10 +39,10 @@ class CosmosKind(SpellKind[CosmosText]):
             for name, level in text.skills.items()
         )
         models.Boon.objects.bulk_create(
-            models.Boon(form_id=revision.pk, outcome=outcome, **changes)
+            models.Boon(form_id=revision.pk, outcome=outcome, **dict(changes))
             for revision, text in texts
-            for outcome in OUTCOMES
-            if (changes := dict(getattr(text, f"{outcome}_changes"))) != vars(rules.Boon())
+            for outcome, changes in zip(OUTCOMES, (text.clean_changes, text.critical_changes), strict=True)
+            if dict(changes) != vars(rules.Boon())
         )
         models.Mishap.objects.bulk_create(
             models.Mishap(form_id=revision.pk, **dict(row))
@@ -60,9 +59,8 @@ class CosmosKind(SpellKind[CosmosText]):
                 yield forms[row.pop("form_id")], row
 
         for form in forms.values():
-            form.update(
-                {result: form.pop(f"{result}_text") for result in RESULTS}, skills={}, fumble_table=[]
-            )
+            results = {result: form.pop(f"{result}_text") for result in RESULTS}
+            form.update(results, skills={}, fumble_table=[])
         for form, skill in rows(models.AssociatedSkill):
             form["skills"][skill["name"]] = skill["level"]
         for form, boon in rows(models.Boon):
@@ -78,28 +76,26 @@ class CosmosKind(SpellKind[CosmosText]):
         return f"Level {text.level} · {text.unity} FOR · {wording.effect_line(text.as_spell())}"
 
     def facts(self, text: CosmosText) -> Sequence[tuple[str, str]]:
-        """Where the player has worded a line, the numbers follow it, since those are what a cast uses."""
+        """Lists the form's lines. One in the player's words is followed by the numbers that a cast uses."""
         lines, spell = text.lines(), text.as_spell()
-        both = {
-            name: f"{own}\nWhen cast: {line or 'no number changes.'}"
-            if (own := getattr(text, name))
-            else line
-            for name, line in text.written_by_numbers().items()
-        }
+        both = text.written_by_numbers()
+        for name, line in both.items():
+            if own_words := getattr(text, name):
+                both[name] = f"{own_words}\nWhen cast: {line or 'no number changes.'}"
         made = f"; {text.grams:,} g of the heaviest per point of power; {text.dice}D inside a being"
         return [
             ("Level", lines["level"]),
             ("Unity", f"{text.unity} FOR"),
-            ("Effect", wording.effect_line(spell) + (made if text.effect == "create" else "")),
-            ("Resisted by FOR", "Yes" if text.resisted and spell.aimed else "No"),
+            (labels.EFFECT, wording.effect_line(spell) + (made if text.effect == "create" else "")),
+            (labels.RESISTED, "Yes" if text.resisted and spell.aimed else "No"),
             ("Range", both["range_text"]),
             ("Power", both["power_text"]),
             ("Duration", both["duration_text"]),
             ("Availability", lines["availability"]),
-            ("Color", text.color),
-            ("School", text.school),
+            (labels.COLOR, text.color),
+            (labels.SCHOOL, text.school),
             ("Timing", text.timing),
-            ("Associated skills", lines["skills"]),
+            (labels.ASSOCIATED_SKILLS, lines["skills"]),
             ("Clean", both["clean"]),
             ("Critical", both["critical"]),
             ("Fumble", both["fumble"]),

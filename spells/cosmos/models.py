@@ -8,7 +8,7 @@ from spells.models import Revision
 
 
 class School(models.Model):
-    """Spells and sheets hold a school's name, so removing one from the list breaks nothing."""
+    """A school on the campaign's list. Spells and sheets hold its name, so removing it breaks nothing."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=limits.NAME)

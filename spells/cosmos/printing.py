@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulebook.cosmos import labels
 from spells.cosmos.canonical import BANDS
 from spells.cosmos.kind import KIND
 from spells.cosmos.plain import spell, writer
@@ -42,8 +43,8 @@ class Printer(SpellPrinter[CosmosText]):
 
 
 def _quantification(text: CosmosText) -> str:
-    """The form has no box for what a cast does, so that goes here when the player has written nothing."""
+    """Returns the Quantification box. Left empty, it says what a cast does, which has no box of its own."""
     if text.quantification or (text.effect == "narrative" and not text.dice):
         return text.quantification
     facts = dict(KIND.facts(text))
-    return f"Effect: {facts['Effect']}. Resisted by FOR: {facts['Resisted by FOR'].lower()}."
+    return f"{labels.EFFECT}: {facts[labels.EFFECT]}. {labels.RESISTED}: {facts[labels.RESISTED].lower()}."

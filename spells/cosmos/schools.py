@@ -38,7 +38,7 @@ def require_free_name(campaign_id: int, name: str, *, but: int = 0) -> None:
 
 
 def enter(campaign_id: int, name: str, color: str, founder: str = "") -> School:
-    """Needs the campaign's lock."""
+    """Adds a school to the list. The caller holds the campaign's lock."""
     require_free_name(campaign_id, name)
     return School.objects.create(
         campaign_id=campaign_id, name=name, name_key=folded(name), color=color, founder=founder

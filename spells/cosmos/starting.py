@@ -16,7 +16,7 @@ def standard_spells() -> tuple[CosmosText, ...]:
 
 
 def found_first_schools(campaign: Campaign) -> None:
-    """Only before its spells arrive, so that schools which the GM has removed stay removed."""
+    """Lists the standard schools, unless the campaign has Cosmos spells: the GM may have removed some."""
     if not Spell.objects.filter(campaign=campaign, system="cosmos").exists():
         schools = [
             School(campaign=campaign, name=name, name_key=folded(name), color=color)

@@ -1,13 +1,14 @@
 """All that a Cosmos spell says: the words of the canonical form, and the numbers that a cast needs."""
 
 import re
+from dataclasses import fields
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from campaign.web.schemas import Amount, Body, Line, Measure, Name, Text, checked, labelled
 from rulebook import limits
-from rulebook.cosmos import elements, spell, standard, wording
+from rulebook.cosmos import elements, labels, spell, standard, wording
 from rulebook.cosmos.scores import Skill, checked_skills
 from rulebook.cosmos.spell import Boon, Detail, Kind, Mishap, MishapKind, Spell, Steering, Unit
 from rulebook.cosmos.standard import Availability
@@ -17,6 +18,7 @@ Times = Annotated[int, Field(ge=1, le=100)]
 Face = Annotated[int, Field(ge=1, le=6)]
 Rounds = Annotated[int, Field(ge=0, le=10**9)]
 Mass = Annotated[int, Field(ge=1, le=10**9)]
+OUTCOMES = ("clean", "critical")
 OWN_WORDS = "Leave it empty, and the numbers write it."
 
 
@@ -86,7 +88,7 @@ class CosmosText(SpellText):
     range_base: Measure = Field(3, title="Range from unity")
     range_step: Measure = Field(3, title="Range per FOR")
     range_unit: Unit = Field(
-        "m", title="Range unit", json_schema_extra=labelled({u: u for u in spell.METRES})
+        "m", title="Range unit", json_schema_extra=labelled({unit: unit for unit in spell.METRES})
     )
     radius: bool = Field(False, title="The range is a radius")
     range_text: Line = Field("", title="Range in words", description=OWN_WORDS)
@@ -102,7 +104,7 @@ class CosmosText(SpellText):
     color: Line = ""
     school: Line = ""
     timing: Text = standard.USUAL_TIMING
-    skills: Skills = Field(default_factory=dict, title="Associated skills")
+    skills: Skills = Field(default_factory=dict, title=labels.ASSOCIATED_SKILLS)
     skills_note: Text = Field(
         "", title="Note on skills", description="Such as one that only some targets need."
     )
@@ -123,7 +125,7 @@ class CosmosText(SpellText):
     @model_validator(mode="before")
     @classmethod
     def _follow_the_level_guide(cls, data: Any) -> Any:
-        """Numbers that are left out are those that suit the effect and the level."""
+        """Fills in the numbers that are left out with those that suit the effect and the level."""
         if not isinstance(data, dict):
             return data
         level, effect = data.get("level", 1), data.get("effect", "narrative")
@@ -135,7 +137,8 @@ class CosmosText(SpellText):
     @classmethod
     def _cover_each_face_once(cls, rows: list[FumbleRow], info: ValidationInfo) -> list[FumbleRow]:
         mishaps = tuple(Mishap(**dict(row)) for row in rows)
-        if "effect" in info.data and (faults := list(spell.table_faults(info.data["effect"], mishaps))):
+        faults = list(spell.table_faults(info.data["effect"], mishaps)) if "effect" in info.data else []
+        if faults:
             raise ValueError(" ".join(faults))
         return rows
 
@@ -157,18 +160,24 @@ class CosmosText(SpellText):
             "critical": Boon(**dict(self.critical_changes)),
             "mishaps": tuple(Mishap(**dict(row)) for row in self.fumble_table),
         }
-        return Spell(
-            **{name: getattr(self, name) for name in Spell.__dataclass_fields__.keys() - parts}, **parts
-        )
+        same = {field.name: getattr(self, field.name) for field in fields(Spell) if field.name not in parts}
+        return Spell(**same, **parts)
 
     def written_by_numbers(self) -> dict[str, str]:
         """What each line that the player may word says when they leave it empty."""
-        return _written_by(self.as_spell())
+        numbers = self.as_spell()
+        return {
+            "range_text": wording.range_line(numbers),
+            "power_text": wording.power_line(numbers),
+            "duration_text": wording.duration_line(numbers),
+            "clean": wording.boon_line(numbers, numbers.clean),
+            "critical": wording.boon_line(numbers, numbers.critical),
+            "fumble": wording.fumble_lines(numbers),
+        }
 
     def lines(self) -> dict[str, str]:
         """The canonical form's sixteen boxes, as they are printed."""
-        numbers = self.as_spell()
-        worded = {name: getattr(self, name) or line for name, line in _written_by(numbers).items()}
+        worded = {name: getattr(self, name) or line for name, line in self.written_by_numbers().items()}
         return {
             "name": self.name,
             "level": str(self.level),
@@ -180,21 +189,10 @@ class CosmosText(SpellText):
             "color": self.color,
             "school": self.school,
             "timing": self.timing,
-            "skills": "\n".join(filter(None, (wording.skills_line(numbers), self.skills_note))),
+            "skills": "\n".join(filter(None, (wording.skills_line(self.as_spell()), self.skills_note))),
             "description": self.description,
             "clean": worded["clean"],
             "critical": worded["critical"],
             "fumble": worded["fumble"],
             "quantification": self.quantification,
         }
-
-
-def _written_by(numbers: Spell) -> dict[str, str]:
-    return {
-        "range_text": wording.range_line(numbers),
-        "power_text": wording.power_line(numbers),
-        "duration_text": wording.duration_line(numbers),
-        "clean": wording.boon_line(numbers, numbers.clean),
-        "critical": wording.boon_line(numbers, numbers.critical),
-        "fumble": wording.fumble_lines(numbers),
-    }

@@ -1,1 +1,1 @@
-"""Spell lists as spreadsheets. A file becomes a grid, the grid a table with headings, and that a plan."""
+"""Spell lists as spreadsheets. A file becomes a grid, the grid rows under headings, and that a plan."""

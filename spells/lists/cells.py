@@ -41,7 +41,7 @@ def shown(cell: object) -> str:
 
 
 def key(words: str) -> str:
-    """The same for `GP cost`, `gp_cost` and `GPCost:`."""
+    """Returns a key that is the same for `GP cost`, `gp_cost` and `GPCost:`."""
     return "".join(filter(str.isalnum, folded(words[:200])))
 
 
@@ -57,7 +57,7 @@ def is_special(text: str) -> bool:
 
 
 def escape(text: str) -> str:
-    """An apostrophe in front keeps it text, in a spreadsheet and in `content`."""
+    """Puts an apostrophe before a text that a spreadsheet, or `content`, would take for something else."""
     return f"'{text}" if is_special(text) else text
 
 
@@ -95,12 +95,12 @@ def number(text: str, units: Units, *, whole: bool, decimal_point: bool) -> Deci
 
 
 def worth_of(word: str, units: Units) -> Decimal | int:
-    """0 for a word that is none of these units."""
+    """Returns what a unit is worth, or 0 for a word that is none of these units."""
     return next((worth for unit, worth in units.items() if unit.lower() == word), 0)
 
 
 def _digits(written: str, *, whole: bool, decimal_point: bool) -> str:
-    """With a point for decimals, and nothing between the thousands."""
+    """Rewrites a number with a point for decimals, and nothing between the thousands."""
     grouped = _GROUPED.fullmatch(written)
     if not grouped:
         return re.sub("[ '’]", "", written).replace(",", ".")

@@ -81,7 +81,7 @@ def decode(raw: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def splits(text: str) -> list[Grid]:
-    """Each way that the text might be split. The one that finds the headings is the right one."""
+    """Returns a grid for each delimiter that the text might use, to be told apart by their headings."""
     if hint := _EXCEL_HINT.match(text):
         return [Delimited(text[hint.end() :], hint[1])]
     return [Delimited(text, delimiter) for delimiter in DELIMITERS]

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
@@ -16,7 +16,7 @@ from campaign.models import Member
 from campaign.web import attachments
 from spells import entries
 from spells.kinds import SpellText
-from spells.lists import cells
+from spells.lists import cells, openpyxl_internals
 from spells.lists.formats import Choice, Flag, Number
 from spells.lists.grid import MOST_SPELLS, letter
 from spells.lists.layout import NAME, SECRET, Column, layout_of
@@ -53,9 +53,10 @@ def download(member: Member, system: str, extension: str, *, template: bool = Fa
 def as_csv(columns: Sequence[Column], spells: Spells) -> bytes:
     file = io.StringIO(newline="")
     csv.writer(file).writerow(column.name for column in columns)
-    rows = ([cells.escape(v) if isinstance(v, str) else v for v in row] for row in _rows(columns, spells))
     # Quoted, so that a spreadsheet that also splits at semicolons or tabs finds no formula inside a text.
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    for row in _rows(columns, spells):
+        writer.writerow(cells.escape(value) if isinstance(value, str) else value for value in row)
     # Without the byte order mark, Excel reads it in the computer's own encoding.
     return file.getvalue().encode("utf-8-sig")
 
@@ -76,9 +77,10 @@ def as_xlsx(columns: Sequence[Column], spells: Spells) -> bytes:
     plain = [_styled(WriteOnlyCell(sheet), column) for column in columns]
     for number, row in enumerate(rows, 2):
         # LibreOffice doesn't make a row of this file taller by itself.
-        if (lines := max(_lines(value) for value in row if isinstance(value, str))) > 1:
+        lines = max(_lines(value) for value in row if isinstance(value, str))
+        if lines > 1:
             sheet.row_dimensions[number].height = min(lines * LINE, TALLEST)
-        sheet.append([_filled(cell, value) for cell, value in zip(plain, row, strict=True)])
+        sheet.append(list(map(_filled, plain, columns, row)))
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -91,7 +93,7 @@ def _rows(columns: Sequence[Column], spells: Spells) -> Iterator[list[str | floa
 
 
 def _lines(text: str) -> int:
-    """About how many it wraps to, allowing for the room that is lost at the end of each."""
+    """Estimates how many lines a text wraps to, allowing for the room lost at the end of each."""
     return sum(1 + len(line) // (WIDEST - 5) for line in text.split("\n"))
 
 
@@ -100,7 +102,7 @@ def _is_text(column: Column) -> bool:
 
 
 def _styled(place: Any, column: Column) -> Any:
-    """`place` is a cell, or a whole column for the cells that are typed later."""
+    """Styles a cell, or a whole column for the cells that are typed later."""
     place.alignment = Alignment(horizontal="left", vertical="top", wrap_text=_is_text(column))
     if _is_text(column):
         # Or the spreadsheet turns what is typed there, such as 1-2, into a date.
@@ -109,18 +111,18 @@ def _styled(place: Any, column: Column) -> Any:
 
 
 def _lay_out(sheet: Any, at: str, column: Column, longest: int) -> None:
-    format = column.format
     least = ROOMY.get(column.name, 16 if _is_text(column) else 8)
     width = max(least, len(column.name) + 3, min(longest + 2, WIDEST))
     _styled(sheet.column_dimensions[at], column).width = width
-    if offered := format.values if isinstance(format, Choice) else ("yes", "no") * isinstance(format, Flag):
+    if isinstance(column.format, Choice | Flag):
+        offered = column.format.values if isinstance(column.format, Choice) else ("yes", "no")
         menu = DataValidation("list", formula1=f'"{",".join(offered)}"', allow_blank=True)
         menu.add(f"{at}2:{at}{MOST_SPELLS + 1}")
         sheet.data_validations.append(menu)
 
 
-def _filled(cell: Any, value: str | float) -> Any:
-    """The cell with that value, or a copy of it that a spreadsheet won't take for a formula."""
+def _filled(cell: Any, column: Column, value: str | float) -> Any:
+    """Returns the cell with that value, or a new one that a spreadsheet won't take for a formula."""
     if not isinstance(value, str):
         # A spreadsheet keeps 15 digits of a number.
         cell.value = value if float(f"{value:.15g}") == value else repr(value)
@@ -128,10 +130,9 @@ def _filled(cell: Any, value: str | float) -> Any:
     if not value:
         return None
     if value.startswith(cells.FORMULA_SIGNS) and value not in cells.NOTHING:
-        cell = Cell(cell.parent, row=1, column=1, style_array=cell._style)
+        cell = _styled(WriteOnlyCell(cell.parent), column)
         cell.quotePrefix = True
     elif not cells.is_like_a_value(value):
         value = cells.escape(value)
-    # Setting `value` would make a formula of it, and cut it short once its escapes make it long.
-    cell._value, cell.data_type = _LIKE_AN_ESCAPE.sub("_x005F_", value), "s"
+    openpyxl_internals.set_text(cell, _LIKE_AN_ESCAPE.sub("_x005F_", value))
     return cell

@@ -17,7 +17,7 @@ from spells.lists import cells
 
 
 class Format(ABC):
-    """`read` raises a ValueError or a Refusal. What `write` gives, `read` takes back unchanged."""
+    """One type of cell. `read` takes back what `write` gives, or raises a ValueError or a Refusal."""
 
     hint = ""
 
@@ -42,7 +42,7 @@ class Flag(Format):
         return cells.flag(text)
 
     def write(self, value: bool) -> str:
-        return "yes" if value else "no"
+        return words.yes_or_no(value)
 
 
 @dataclass
@@ -64,7 +64,9 @@ class Number(Format):
         return int(number) if self.whole else float(number) + 0.0
 
     def write(self, value: float | None) -> str | float:
-        return "" if value is None else int(value) if value == int(value) else value
+        if value is None:
+            return ""
+        return int(value) if value == int(value) else value
 
 
 class Choice(Format):
@@ -105,7 +107,7 @@ class Pairs(Format):
 
 
 class Json(Format):
-    """For a field whose system gives it no notation."""
+    """JSON, for a field whose system gives it no notation."""
 
     hint = "JSON"
 

@@ -29,7 +29,7 @@ Cell = str | float | Unreadable
 
 @dataclass(frozen=True)
 class Row:
-    """`cells` has those that hold something, by position from 0. Only text files give a `width`."""
+    """A row's `cells` that hold something, by position from 0. Only text files give a `width`."""
 
     number: int
     cells: dict[int, Cell]

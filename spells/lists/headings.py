@@ -65,7 +65,8 @@ def read(raw: bytes, layout: Layout, choices: Choices) -> Table:
         raise BadInput(f"The file has no sheet called “{cells.shown(choices.sheet)}”.", "bad-list")
     tops = [(grid, _top(grid)) for grid in grids]
     offered = [(grid, top) for grid, top in tops if choices.sheet in ("", grid.sheet)]
-    grid, top = max(offered, key=lambda each: _promise(each[1], layout))
+    promises = [_promise(top, layout) for _, top in offered]
+    grid, top = offered[promises.index(max(promises))]
     rows = grid.rows()
     if not rows:
         raise BadInput(f"The {'sheet' if choices.sheet else 'file'} is empty.", "bad-list")
@@ -105,7 +106,7 @@ def _grids(raw: bytes, choices: Choices) -> tuple[list[Grid], str]:
 
 
 def _top(grid: Grid) -> list[Row]:
-    """As far as they can be read. If this grid is chosen, reading it in full gives the reason."""
+    """Returns the first rows, up to any fault in a text file. Reading the grid in full reports that."""
     rows = []
     try:
         for row in islice(grid.scan(), TOP_ROWS):
@@ -118,7 +119,8 @@ def _top(grid: Grid) -> list[Row]:
 
 def _recognised(row: Row, layout: Layout) -> int:
     """How many fields the row names. One alone could be a value, such as “turns”, unless it is the name."""
-    fields = {match[0] for cell in islice(row.cells.values(), MOST_COLUMNS) if (match := layout.match(cell))}
+    matches = map(layout.match, islice(row.cells.values(), MOST_COLUMNS))
+    fields = {name for name, _ in filter(None, matches)}
     return len(fields) if NAME in fields or len(fields) > 1 else 0
 
 
@@ -149,17 +151,14 @@ def _headings(header: Row, rows: list[Row], layout: Layout, chosen: Mapping[str,
             raise BadInput(f"The file has nothing in a column {cells.shown(column)}.", "bad-list")
         if name and name not in layout.columns:
             raise BadInput(f"There is no field called “{cells.shown(name)}”.", "bad-list")
-    matches = {at: match for at, cell in header.cells.items() if (match := layout.match(cell))}
+    meanings = {at: layout.match(cell) for at, cell in header.cells.items()}
+    matches = {at: match for at, match in meanings.items() if match}
     # “Level” stands in for “GP” only when there is no “GP”.
     taken = {name for name, by_own_name in matches.values() if by_own_name}
     found = {at: name for at, (name, by_own_name) in matches.items() if by_own_name or name not in taken}
-    return [
-        Heading(
-            at,
-            cells.shown(header.cells.get(at, "")),
-            cells.shown(samples.get(at, "")),
-            chosen.get(column, found.get(at, "")),
-            found.get(at, ""),
-        )
-        for column, at in positions.items()
-    ]
+    headings = []
+    for column, at in positions.items():
+        text, sample = cells.shown(header.cells.get(at, "")), cells.shown(samples.get(at, ""))
+        guess = found.get(at, "")
+        headings.append(Heading(at, text, sample, field=chosen.get(column, guess), found=guess))
+    return headings

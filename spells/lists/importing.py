@@ -32,7 +32,7 @@ class Import:
             raise BadInput(f"Nothing was imported. {told}{more}", "bad-list")
 
     def carry_out(self, previewed: str | None = None) -> None:
-        """`previewed` is the fingerprint of the plan that the GM agreed to."""
+        """Writes the spells. `previewed` is the fingerprint of the plan that the GM agreed to."""
         self.require_sound()
         with log.locked(self.member):
             access.require_gm(self.member, "import spells")
@@ -45,24 +45,22 @@ class Import:
                 return
             if previewed is not None and previewed != self.plan.fingerprint():
                 raise Conflict("stale", "The file or the catalogue has changed since the preview.")
-            writing.note(
-                self.member, self.system, f"imports a spell list: {tally(self.plan)}", *self._write()
-            )
+            written = self._write()
+            writing.note(self.member, self.system, f"imports a spell list: {tally(self.plan)}", *written)
 
     def _catalogue(self) -> Catalogue:
         return {spell.name_key: spell for spell in writing.listed(self.member.campaign_id, self.system)}
 
     def _write(self) -> list[Spell]:
-        plan, written = self.plan, []
+        plan, campaign = self.plan, self.member.campaign
+        written = []
         for secret in (False, True):
             if texts := [item.text for item in plan.created if item.secret == secret]:
-                written += writing.create(
-                    self.member.campaign, self.system, texts, approved=True, secret=secret
-                )
+                written += writing.create(campaign, self.system, texts, approved=True, secret=secret)
         changed = [(item.old.spell, item) for item in plan.changed if item.old]
         writing.republish(self.system, [(spell, item.text) for spell, item in changed if item.reworded])
         for secret in (False, True):
-            flipped = [spell for spell, item in changed if item.secret == secret != spell.secret]
+            flipped = [spell for spell, item in changed if item.secret == secret and spell.secret != secret]
             for ids in writing.batches(flipped):
                 Spell.objects.filter(pk__in=ids).update(secret=secret)
         return written + [spell for spell, _ in changed]

@@ -61,7 +61,7 @@ class Layout:
         }
 
     def match(self, heading: object) -> tuple[str, bool] | None:
-        """The field that a heading means, and whether by the field's own name."""
+        """Returns the field that a heading means, and whether the heading is that field's own name."""
         key = cells.key(_ASIDE.sub("", str(heading)[:200]))
         return self._headings.get(key) or self._headings.get(key.removeprefix("spell"))
 

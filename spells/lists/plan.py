@@ -59,10 +59,10 @@ class Plan:
         return len(self.created) + len(self.changed)
 
     def fingerprint(self) -> str:
-        """Differs if the plan would write anything else, or over anything else."""
+        """Returns a digest of all that the plan would write, and of what it would overwrite."""
         digest = hashlib.sha256()
         for item in (*self.created, *self.changed):
-            over = item.old and (item.old.revision.key, item.old.spell.secret)
+            over = (item.old.revision.key, item.old.spell.secret) if item.old else None
             digest.update(f"{over}{item.secret}{item.text.model_dump_json()}".encode())
         return digest.hexdigest()
 
@@ -96,7 +96,7 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
 
 
 def _item(layout: Layout, line: Line, old: Entry | None) -> Item:
-    """An empty cell empties a text, and gives any other field its usual value. A match keeps its name."""
+    """Merges a row over the spell that it matches. An empty cell clears a text, and resets other fields."""
     fields = {**old.text.model_dump(), SECRET: old.spell.secret} if old else {}
     for name in line.blank:
         fields.pop(name, None)
@@ -114,7 +114,7 @@ def _fault(reading: Reading, line: Line, fault: Mapping[str, Any]) -> Remark:
     name, *inside = fault["loc"] or ("",)
     part = "".join(f"{cells.shown(each)}: " for each in inside if isinstance(each, str))
     reason = schemas.reason(fault).replace("Input should", "It should").replace("String should", "It should")
-    return Remark(line.row, part + reason, name and reading.where(name))
+    return Remark(line.row, part + reason, reading.where(name) if name else "")
 
 
 def _note_repeat(plan: Plan, first: Item, item: Item) -> None:

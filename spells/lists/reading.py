@@ -1,8 +1,9 @@
-"""Reading a table's rows as the fields of spells, with a fault for each cell that is wrong or ambiguous."""
+"""Reading a list's rows as the fields of spells, with a fault for each cell that is wrong or ambiguous."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from rulebook import limits, words
@@ -82,6 +83,7 @@ class _Reader:
     def read_rows(self) -> None:
         found = self.found
         found.skipped += [self._skip(row, "is above the headings") for row in self.table.above]
+        last_used = max(heading.position for heading, _ in self.used)
         short = []
         for row in self.table.rows:
             if len(found.faults) >= MOST_FAULTS:
@@ -90,7 +92,8 @@ class _Reader:
                 found.skipped.append(self._skip(row, why))
             elif line := self._line(row):
                 found.lines.append(line)
-                short += [row.number] * (row.width is not None and row.width <= self.used[-1][0].position)
+                if row.width is not None and row.width <= last_used:
+                    short.append(row.number)
         self._warn(short, "fewer cells than there are headings. The missing fields are left alone.")
         bare = [line.row for line in found.lines if self.has_details and not _says_more(line.values)]
         self._warn(bare, "only a name, so the usual values apply. Check that it is a spell.")
@@ -100,13 +103,14 @@ class _Reader:
         if left_out := [str(each) for each in self.table.headings if not each.field and each.sample]:
             yield f"Left out, as no field is matched to it: {words.listed(left_out)}."
         for heading, column in self.used:
-            if heading.sample and column.habits.caution and (caution := column.habits.caution(self.fields)):
+            caution = column.habits.caution(self.fields) if column.habits.caution else ""
+            if heading.sample and caution:
                 yield f"In {heading}: {caution}"
 
     def _foot(self) -> float:
-        """Where lone cells begin that an empty row parts from the list."""
-        numbers = {row.number for row in self.table.rows}
-        return min((n for n in numbers if n > self.last_full and n - 1 not in numbers), default=float("inf"))
+        """Returns the row where notes begin: lone cells under the list, after an empty row."""
+        rows = {row.number for row in self.table.rows}
+        return min((row for row in rows if row > self.last_full and row - 1 not in rows), default=inf)
 
     def _no_spell(self, row: Row) -> str:
         header = self.table.header
@@ -115,7 +119,8 @@ class _Reader:
             return "has nothing in the columns that are imported"
         if len(header.cells) > 1 and row.cells == header.cells:
             return "repeats the headings"
-        if row is self.table.rows[0] and all(_is_unit(row.cells[each.position], c) for each, c in filled):
+        units = (_is_unit(row.cells[heading.position], column) for heading, column in filled)
+        if row is self.table.rows[0] and all(units):
             return "gives the columns’ units"
         first = str(next(iter(row.cells.values())))[:200].strip()
         is_short = (row.width or 0) < (header.width or 0)
@@ -173,7 +178,7 @@ class _Reader:
         return values, blank
 
     def _cell(self, column: Column, cell: Cell) -> dict[str, Any]:
-        """Most cells outside the text columns repeat, so each is worked out once."""
+        """Returns a cell's meaning, remembering it outside the text columns, where most cells repeat."""
         if isinstance(column.format, Words) and not column.habits.phrase:
             return self._meaning(column, cell)
         if (column.name, cell) not in self.known:
@@ -192,15 +197,13 @@ class _Reader:
         text = cells.content(cell)
         if not text or (not isinstance(column.format, Words) and text.lower() in cells.NO_VALUE):
             return {}
-        parts = (column.habits.phrase and column.habits.phrase(text)) or {column.name: text}
-        point = self.table.grid.decimal_point
-        return {
-            name: self.layout.columns[name].format.read(part, decimal_point=point)
-            for name, part in parts.items()
-        }
+        phrase = column.habits.phrase(text) if column.habits.phrase else None
+        parts = phrase or {column.name: text}
+        columns, point = self.layout.columns, self.table.grid.decimal_point
+        return {name: columns[name].format.read(part, decimal_point=point) for name, part in parts.items()}
 
     def _untick_blanks(self) -> None:
-        """A blank takes the usual value, except in a column of ticks, where it is how people write no."""
+        """Reads blanks as no in a column of ticks, where they would otherwise take the usual yes."""
         for heading, column in self.used:
             if not isinstance(column.format, Flag) or column.default is not True:
                 continue
@@ -214,16 +217,18 @@ class _Reader:
 
     def _warn(self, rows: list[int], what: str) -> None:
         if rows:
-            numbers = [f"{row:,}" for row in rows[:5]] + [f"{len(rows) - 5:,} more"] * (len(rows) > 5)
+            numbers = [f"{row:,}" for row in rows[:5]]
+            if len(rows) > 5:
+                numbers.append(f"{len(rows) - 5:,} more")
             subject = f"Rows {words.listed(numbers)} have" if len(rows) > 1 else f"Row {numbers[0]} has"
             self.found.warnings.append(f"{subject} {what}")
 
 
 def _says_more(values: dict[str, Any]) -> bool:
-    """Than a name, and boxes that aren't ticked."""
+    """Whether a row holds more than a name and boxes that aren't ticked."""
     return any(value is not False for name, value in values.items() if name != NAME)
 
 
 def _is_unit(cell: Cell, column: Column) -> bool:
-    """A dash, or a unit that the column is in anyway: under “km”, its numbers would be misread."""
+    """Whether a cell is a dash or the column's own unit. Under “km”, say, its numbers would be misread."""
     return cell in cells.NOTHING or cells.worth_of(cells.key(str(cell)), column.habits.units) == 1

@@ -4,6 +4,7 @@ The server keeps nothing between a preview and its confirmation: the browser sen
 """
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -79,15 +80,15 @@ def _read(request: HttpRequest, member: Member, system: str, context: dict[str, 
 
 
 def _choices(posted: Any) -> Choices:
-    """Columns that were matched under another sheet or other headings are matched afresh."""
+    """Reads the GM's choices, without columns that were matched under another sheet or other headings."""
     row, encoding = posted.get("heading_row", ""), posted.get("encoding", "")
-    found = (
-        posted.get("sheet", ""),
-        encoding if encoding in ENCODINGS else "",
-        int(row) if row.isdecimal() and len(row) < 8 else None,
+    choices = Choices(
+        sheet=posted.get("sheet", ""),
+        encoding=encoding if encoding in ENCODINGS else "",
+        heading_row=int(row) if row.isdecimal() and len(row) < 8 else None,
     )
-    matched = {name[7:]: field for name, field in posted.items() if name.startswith("column-")}
-    return Choices(matched if posted.get("source") == _source(Choices({}, *found)) else {}, *found)
+    matched = {key.removeprefix("column-"): posted[key] for key in posted if key.startswith("column-")}
+    return replace(choices, columns=matched) if posted.get("source") == _source(choices) else choices
 
 
 def _source(choices: Choices) -> str:

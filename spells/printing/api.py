@@ -70,7 +70,7 @@ def spell_text(request: HttpRequest, spell_id: int) -> HttpResponse:
 def selection(request: HttpRequest, campaign_id: int, asked: Query[Selection]) -> HttpResponse:
     """Spells of the catalogue, as a book with a contents page or as cards."""
     member = access.member(request, campaign_id)
-    system = asked.system and require_system(member, asked.system)
+    system = require_system(member, asked.system) if asked.system else ""
     if asked.spell:
         rows = entries.visible(member).filter(pk__in=asked.spell).order_by(*entries.ORDER)
     else:

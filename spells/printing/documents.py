@@ -11,21 +11,8 @@ from campaign.errors import BadInput, TooLarge
 from campaign.models import Campaign
 from spells.entries import Entry
 from spells.kinds import kind_of
-from spells.printing.layout import (
-    Beside,
-    Block,
-    Brief,
-    Cards,
-    Contents,
-    Document,
-    Form,
-    Listing,
-    Pair,
-    Part,
-    Passage,
-    Sheet,
-    Table,
-)
+from spells.printing import layout
+from spells.printing.layout import Block, Brief, Document, Form, Pair, Table
 from spells.printing.printers import SpellPrinter, printer_of
 
 MOST_SPELLS = 1_000
@@ -66,14 +53,17 @@ def blank_form(printer: SpellPrinter[Any]) -> Document:
 def book(title: str, spells: Sequence[Entry]) -> Document:
     """A contents page and then the spells, which come sorted by system."""
     games = _by_game(spells)
-    accent = games[0][0].accent if len(games) == 1 else NO_GAME
+    printers = [printer for printer, _ in games]
+    accent = printers[0].accent if len(printers) == 1 else NO_GAME
     lines = [line for printer, of_game in games for line in _contents(printer, of_game)]
-    parts: list[Part] = [Contents(" · ".join(printer.game for printer, _ in games), accent, title, lines)]
+    names = " · ".join(printer.game for printer in printers)
+    parts: list[layout.Part] = [layout.Contents(names, accent, title, lines)]
     for printer, of_game in games:
         if printer.page_each:
             parts += [form_of(printer, entry.text, status(entry)) for entry in of_game]
         else:
-            parts.append(Listing(printer.game, printer.accent, title, [_brief(printer, e) for e in of_game]))
+            briefs = [_brief(printer, entry) for entry in of_game]
+            parts.append(layout.Listing(printer.game, printer.accent, title, briefs))
     return Document(title, parts)
 
 
@@ -81,11 +71,11 @@ def cards(title: str, spells: Sequence[Entry]) -> Document:
     if not spells:
         raise BadInput("There are no spells to make cards of.", "no-spells")
     briefs = [_brief(printer, entry) for printer, of_game in _by_game(spells) for entry in of_game]
-    return Document(title, [Cards(briefs)])
+    return Document(title, [layout.Cards(briefs)])
 
 
 def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
-    """The game's handout charts, narrow ones in two even columns, and where this table departs from them."""
+    """Lays out the game's handout charts, narrow ones in two columns, and the campaign's changed options."""
     blocks: list[Block] = []
     narrow = []
     for chart in printer.handouts():
@@ -99,17 +89,18 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     left: list[Table] = []
     right: list[Table] = []
     for table in sorted(narrow, key=lambda table: -len(table.rows)):
-        min(left, right, key=lambda side: sum(len(each.rows) + 3 for each in side)).append(table)
+        shorter = min(left, right, key=lambda side: sum(len(each.rows) + 3 for each in side))
+        shorter.append(table)
     if narrow:
-        blocks.append(Beside(left, right))
+        blocks.append(layout.Beside(left, right))
     changed = [
         f"{option.label}: {option.worded(campaign.options[name])}."
         for name, option in options.offered([printer.system]).items()
         if campaign.options.get(name, option.default) != option.default
     ]
     if changed:
-        blocks.append(Passage("At this table", " ".join(changed)))
-    sheet = Sheet(printer.game, printer.accent, "Table reference", "", blocks, one_page=True)
+        blocks.append(layout.Passage("At this table", " ".join(changed)))
+    sheet = layout.Sheet(printer.game, printer.accent, "Table reference", "", blocks, one_page=True)
     return Document(f"{printer.game} reference", [sheet])
 
 
@@ -125,8 +116,8 @@ def _brief(printer: SpellPrinter[Any], entry: Entry) -> Brief:
         entry.name,
         printer.badge(entry.text),
         status(entry),
-        [fact for fact in printer.facts(entry.text) if fact[1]],
-        [passage for passage in printer.passages(entry.text) if passage[1]],
+        [(label, words) for label, words in printer.facts(entry.text) if words],
+        [(label, words) for label, words in printer.passages(entry.text) if words],
     )
 
 

@@ -37,24 +37,21 @@ def asked(request: HttpRequest, schema: type[Options]) -> Options:
 
 
 def usual_paper(request: HttpRequest) -> Paper:
-    """The one that this browser last chose, or else the one of its country."""
+    """Returns the paper that this browser last chose, or else that of its country."""
     chosen = request.COOKIES.get("paper")
     local = _LETTER_COUNTRY.match(request.headers.get("Accept-Language", ""))
     return "letter" if chosen == "letter" or (local and chosen != "a4") else "a4"
 
 
 def pdf(request: HttpRequest, member: Member, document: Document, printing: Printing) -> HttpResponse:
-    """A browser is warned of what can't be drawn before it gets the file. The API says so in a header."""
+    """Answers with a PDF. What can't be drawn is a warning first in a browser, and a header in the API."""
     job = engine.prepare(document)
     undrawable, warning = job.coverage.undrawable, job.coverage.warning
     if printing.check:
         return JsonResponse({"undrawable": undrawable, "warning": warning})
     if undrawable and not is_api(request) and "anyway" not in request.GET:
-        context = {
-            "title": "Some letters or symbols can’t be printed",
-            "eyebrow": document.title,
-            "warning": warning,
-        }
+        title = "Some letters or symbols can’t be printed"
+        context = {"title": title, "eyebrow": document.title, "warning": warning}
         return responses.panel(request, member, "print/_warning.html", context)
     name = file_name(document.title, "pdf")
     response = HttpResponse(job.pdf(printing.paper), headers=headers(name, "application/pdf"))

@@ -19,7 +19,7 @@ LARGE = 40_000
 # Typst drops a layout once this many compilations haven't used it. It has no call to do so sooner.
 REMEMBERED_FOR = 10
 _WORD = re.compile(r'(?:[^ "\\]++|\\.)++')
-# Those not in use, by whether they have the system's fonts. Each keeps its parsed templates.
+# The compilers not in use, by whether they have the system's fonts. Each keeps its parsed templates.
 _idle: dict[bool, list[typst.Compiler]] = {False: [], True: []}
 
 
@@ -53,13 +53,13 @@ def prepare(document: Document) -> Job:
 
 
 def _inputs(data: str, paper: Paper) -> dict[str, str]:
-    """`longest` is at least the length of any word. Where all are short, typst need not look at each."""
+    """Returns the template's inputs. `longest` bounds every word, so typst needn't measure short ones."""
     longest = max(map(len, _WORD.findall(data)))
     return {"document": data, "paper": paper, "longest": str(longest)}
 
 
 def _forget(compiler: typst.Compiler) -> None:
-    """What typst remembers of a book is hundreds of megabytes, and slows each printout that follows."""
+    """Makes typst drop a book's layouts, which take hundreds of megabytes and slow later printouts."""
     compiler.compile(format="svg", sys_inputs=_inputs(Document("", []).as_json(), "a4"))
     for _ in range(REMEMBERED_FOR):
         compiler.compile(format="svg")
@@ -68,7 +68,7 @@ def _forget(compiler: typst.Compiler) -> None:
 
 @contextmanager
 def _compiler(system_fonts: bool) -> Iterator[typst.Compiler]:
-    """Lends one, since two threads can't use it at once and a server has too many to give each its own."""
+    """Lends a compiler from the pool. Two threads can't share one, and are too many to have one each."""
     try:
         compiler = _idle[system_fonts].pop()
     except IndexError:

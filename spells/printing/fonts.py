@@ -1,6 +1,5 @@
 """Which fonts a text needs. Typst draws an empty box for a missing glyph and says nothing, so we ask first."""
 
-import re
 import unicodedata
 from collections.abc import Set
 from dataclasses import dataclass
@@ -9,10 +8,8 @@ from importlib.resources import files
 
 import typst
 
-_PROBE = b"""#set text(font: "DM Serif Display")
-#for character in sys.inputs.characters.codepoints() { block(character) }"""
-_NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
-_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
+from spells.printing.glyph_probe import missing_glyphs
+
 NAMED = 20
 
 # By whether the machine's fonts were included, and then by character.
@@ -42,20 +39,19 @@ def code_point(character: str) -> str:
 
 @cache
 def library(system: bool) -> typst.Fonts:
-    """Ours are typst's own and the heading face. Reading the machine's can take seconds, so it is put off."""
+    """Loads typst's own fonts and the heading face, and with `system` the machine's, which take seconds."""
     return typst.Fonts(system, True, [str(files("fontpkg_dm_serif_display") / "files")])
 
 
 def coverage(text: str) -> Coverage:
-    beyond_ours = _missing(
-        {each for each in set(text) if not each.isascii() and _has_ink(each)}, system=False
-    )
+    inked = {each for each in set(text) if not each.isascii() and _has_ink(each)}
+    beyond_ours = _missing(inked, system=False)
     undrawable = _missing(beyond_ours, system=True)
     return Coverage(undrawable != beyond_ours, tuple(sorted(undrawable)))
 
 
 def _has_ink(character: str) -> bool:
-    """Spaces, joiners and variation selectors need no glyph."""
+    """Whether a character needs a glyph. Spaces, joiners and variation selectors don't."""
     unseen = unicodedata.category(character) in ("Cc", "Cf", "Zs", "Zl", "Zp")
     return not (unseen or "VARIATION SELECTOR" in unicodedata.name(character, ""))
 
@@ -63,17 +59,6 @@ def _has_ink(character: str) -> bool:
 def _missing(characters: Set[str], *, system: bool) -> set[str]:
     known = _drawable[system]
     if new := characters - known.keys():
-        absent = _probe("".join(new), system)
+        absent = missing_glyphs("".join(new), library(system))
         known.update({each: each not in absent for each in new})
     return {each for each in characters if not known[each]}
-
-
-def _probe(characters: str, system: bool) -> str:
-    """PDF/A forbids missing glyphs, so an attempt at one lists them all."""
-    compiler = typst.Compiler(_PROBE, font_paths=library(system), sys_inputs={"characters": characters})
-    try:
-        compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0, pdf_tags=False)
-    except typst.TypstError as error:
-        quoted = "".join(_NO_GLYPH.findall(error.diagnostic))
-        return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), quoted)
-    return ""

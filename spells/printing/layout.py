@@ -34,12 +34,18 @@ Band = Sequence[Sequence[Blank]]
 
 
 @dataclass(frozen=True)
-class Form:
-    """A spell on a ruled page. The last blank has all the lines that are left."""
+class _Headed:
+    """What is printed under a game's name, in its colour, with a name of its own."""
 
     game: str
     accent: str
     name: str
+
+
+@dataclass(frozen=True)
+class Form(_Headed):
+    """A spell on a ruled page. The last blank has all the lines that are left."""
+
     status: str
     bands: Sequence[Band]
 
@@ -57,12 +63,9 @@ def _is_short(column: Sequence[Blank]) -> bool:
 
 
 @dataclass(frozen=True)
-class Brief:
+class Brief(_Headed):
     """A spell in small: `facts` are a few words each, and `passages` are labelled paragraphs."""
 
-    game: str
-    accent: str
-    name: str
     badge: str
     status: str
     facts: Sequence[Pair]
@@ -70,12 +73,9 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Listing:
+class Listing(_Headed):
     """Short spells, one after another in two columns."""
 
-    game: str
-    accent: str
-    name: str
     spells: Sequence[Brief]
 
 
@@ -85,12 +85,9 @@ class Cards:
 
 
 @dataclass(frozen=True)
-class Contents:
-    """Each of `lines` is a name and a note, for the spells that follow in their order."""
+class Contents(_Headed):
+    """A contents page. Each of `lines` is a name and a note, for the spells that follow in their order."""
 
-    game: str
-    accent: str
-    name: str
     lines: Sequence[Pair]
 
 
@@ -118,7 +115,7 @@ class Fields:
 
 @dataclass(frozen=True)
 class Table:
-    """`shares` divide the width. Empty rows make up `least` in all."""
+    """A printed table. `shares` divide the width. Empty rows make up `least` in all."""
 
     title: str
     header: Sequence[str]
@@ -155,12 +152,9 @@ Block = Scores | Fields | Table | Passage | Track | Beside
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(_Headed):
     """A character sheet or a table reference. With `one_page`, its type is as large as that allows."""
 
-    game: str
-    accent: str
-    name: str
     status: str
     blocks: Sequence[Block]
     one_page: bool = False
@@ -171,7 +165,7 @@ Part = Form | Listing | Cards | Contents | Sheet
 
 @dataclass(frozen=True)
 class Document:
-    """`title` also names the file."""
+    """A whole printout, whose `title` also names the file."""
 
     title: str
     parts: Sequence[Part]
@@ -181,7 +175,7 @@ class Document:
 
 
 def _tagged(piece: object) -> dict[str, Any]:
-    """`hints` answer what typst would be slow to work out."""
+    """Returns a piece as JSON data, with its kind and the `hints` that typst would be slow to work out."""
     if isinstance(piece, Blank):
         return vars(piece) | piece.hints()
     hints = piece.hints() if isinstance(piece, Form) else {}

@@ -51,7 +51,7 @@ class SpellPrinter(ABC, Generic[T]):
 
     @abstractmethod
     def facts(self, text: T) -> Sequence[Pair]:
-        """For a card or a listing. Those that are empty are left out."""
+        """Its labelled facts for a card or a listing, which leave out the empty ones."""
 
     def passages(self, text: T) -> Sequence[Pair]:
         return [("", text.description)]

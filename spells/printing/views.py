@@ -33,11 +33,12 @@ class Choice(NamedTuple):
 
 
 def download(route: Callable[..., HttpResponse], schema: type[Schema] | None = None) -> Callable[..., Any]:
-    """An API route as an address for browsers."""
+    """Wraps an API route as a view for browsers."""
 
     @require_safe
     def view(request: HttpRequest, **ids: int) -> HttpResponse:
-        return route(request, **ids, **({"asked": downloads.asked(request, schema)} if schema else {}))
+        query = {"asked": downloads.asked(request, schema)} if schema else {}
+        return route(request, **ids, **query)
 
     return view
 
@@ -61,7 +62,7 @@ def print_spell(request: HttpRequest, spell_id: int) -> HttpResponse:
         "eyebrow": entry.name,
         "system": entry.spell.system,
         "choices": choices,
-        "given": {"spell": spell_id} | ({"anyway": 1} if warning else {}),
+        "given": {"spell": spell_id, "anyway": 1} if warning else {"spell": spell_id},
         "warning": warning,
     }
     return offer(request, member, context)
@@ -92,7 +93,7 @@ def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpRes
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    """The editor's fields as they would print. While they have a fault, the last picture stays."""
+    """Shows the editor's fields as they would print. While they have a fault, the last picture stays."""
     member = access.playing(request, campaign_id, system)
     kind, printer, typed = kind_of(system), printer_of(campaign_id, system), request.POST.copy()
     typed["name"] = typed.get("name", "").strip() or "Unnamed spell"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook import words
+from rulebook.sorcery import labels
 from rulebook.sorcery import spell as rules
 from spells.kinds import SpellKind
 from spells.models import Spell
@@ -24,50 +25,57 @@ class SorceryKind(SpellKind[SorceryText]):
         spell = self.rules("", text)
         if not spell.is_spell:
             return f"Ordinary gimmick · {spell.gp} GP · {spell.pp} PP"
+        grade = "Sentai" if spell.sentai else rank(spell)
         parts = [
-            f"{'Sentai' if spell.sentai else 'Advanced'}, {spell.level} GP"
-            if spell.advanced
-            else f"Level {spell.level}{'+' if spell.gp_per_step else ''}",
+            f"{grade}, {spell.level} GP" if spell.advanced else grade,
             f"{spell.base_pp} PP",
             "self" if spell.reach == "self" else f"{spell.reach} {_range(spell)}".strip(),
             "scene" if spell.duration == "permanent" else _lasts(spell),
-            "concentration" * spell.concentration,
-            spell.damage and f"{spell.damage} damage",
-            spell.healing and f"heals {spell.healing}",
+            "concentration" if spell.concentration else "",
+            f"{spell.damage} damage" if spell.damage else "",
+            f"heals {spell.healing}" if spell.healing else "",
         ]
         return " · ".join(filter(None, parts))
 
     def facts(self, text: SorceryText) -> Sequence[tuple[str, str]]:
         spell = self.rules("", text)
         permanent = spell.duration == "permanent" and spell.is_spell
-        usual = f", not {spell.pp}" * (spell.pp != spell.base_pp)
+        usual = f", not {spell.pp}" if spell.pp != spell.base_pp else ""
+        advanced = rank(spell) if spell.advanced else ""
+        lasts = "Permanent: as a spell, the scene" if permanent else _lasts(spell).capitalize()
         linger = words.count(spell.linger_turns, "turn")
         step = f"+1 {spell.step_effect}" if spell.step_effect else "One step"
         given = starting.FROM_THE_GAME.get(text.name)
         return [
-            ("Kind", "An ordinary gimmick" if not spell.is_spell else "Advanced" * spell.advanced),
-            ("GP cost", str(spell.gp)),
-            ("PP cost", f"{spell.base_pp} when permanent{usual}" if permanent else str(spell.pp)),
-            ("Reach", REACHES[spell.reach]),
-            ("Range", _range(spell)),
-            ("Duration", "Permanent: as a spell, the scene" if permanent else _lasts(spell).capitalize()),
-            ("Turns, unused", str(spell.turns or "") * (spell.duration != "turns")),
-            ("Concentration", "Yes" * spell.concentration),
+            (labels.KIND, advanced if spell.is_spell else "An ordinary gimmick"),
+            (labels.GP_COST, str(spell.gp)),
+            (labels.PP_COST, f"{spell.base_pp} when permanent{usual}" if permanent else str(spell.pp)),
+            (labels.REACH, REACHES[spell.reach]),
+            (labels.RANGE, _range(spell)),
+            (labels.DURATION, lasts),
+            ("Turns, unused", str(spell.turns) if spell.turns and spell.duration != "turns" else ""),
+            (labels.CONCENTRATION, "Yes" if spell.concentration else ""),
             ("Once let go", f"Lingers {linger}" if spell.linger_turns else ""),
-            ("Combat action", "Yes" * spell.combat),
-            ("Sentai", "Yes" * spell.sentai),
+            ("Combat action", "Yes" if spell.combat else ""),
+            ("Sentai", "Yes" if spell.sentai else ""),
             ("Scales", f"{step} for each {spell.gp_per_step} GP" if spell.gp_per_step else spell.step_effect),
             ("Heals each turn", f"{spell.hp_per_turn} HP" if spell.hp_per_turn else ""),
-            ("Ability check", spell.ability_check),
+            (labels.ABILITY_CHECK, spell.ability_check),
             ("Damage", spell.damage),
             ("Healing", spell.healing),
-            ("House values", f"All but what the game gives: {given}." if given else ""),
+            (labels.HOUSE_VALUES, f"All but what the game gives: {given}." if given else ""),
         ]
 
     def starting_spells(self) -> Iterator[tuple[SorceryText, Spell.Origin]]:
         for origin, spells in (Spell.Origin.GAME, starting.NAMED), (Spell.Origin.HOUSE, starting.HOUSE):
             for fields in spells:
                 yield SorceryText.read(fields), origin
+
+
+def rank(spell: rules.Spell) -> str:
+    """`Advanced`, `Level 3`, or `Level 2+` for a spell that scales."""
+    scales = "+" if spell.gp_per_step else ""
+    return "Advanced" if spell.advanced else f"Level {spell.level}{scales}"
 
 
 def _range(spell: rules.Spell) -> str:

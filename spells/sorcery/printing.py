@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from rulebook.sorcery import labels
 from spells.printing.layout import Band, Blank, Pair
 from spells.printing.printers import SpellPrinter
-from spells.sorcery.kind import KIND
+from spells.sorcery.kind import KIND, rank
 from spells.sorcery.text import SorceryText
 
-ROWS = (("GP cost", "PP cost"), ("Reach", "Range"), ("Duration", "Concentration"))
+ROWS = (
+    (labels.GP_COST, labels.PP_COST),
+    (labels.REACH, labels.RANGE),
+    (labels.DURATION, labels.CONCENTRATION),
+)
 
 
 class Printer(SpellPrinter[SorceryText]):
@@ -15,15 +20,13 @@ class Printer(SpellPrinter[SorceryText]):
     accent = "#a1266d"
 
     def bands(self, text: SorceryText | None) -> Sequence[Band]:
-        facts = dict(KIND.facts(text), Kind="") if text else {}
-        heading = [
-            [Blank("Name", text.name if text else "")],
-            [Blank("Rank", self.badge(text) if text else "")],
-        ]
+        facts = dict(KIND.facts(text)) if text else {}
+        facts.pop(labels.KIND, "")
+        name, badge = (text.name, self.badge(text)) if text else ("", "")
         numbers = [[[Blank(label, facts.pop(label, ""))] for label in row] for row in ROWS]
         rest = "\n".join(f"{label}: {words}" for label, words in facts.items() if words)
         return [
-            heading,
+            [[Blank("Name", name)], [Blank("Rank", badge)]],
             *numbers,
             [[Blank("In play", rest, 6)]],
             [[Blank("Description", text.description if text else "", 14)]],
@@ -32,9 +35,8 @@ class Printer(SpellPrinter[SorceryText]):
 
     def badge(self, text: SorceryText) -> str:
         spell = KIND.rules("", text)
-        if not spell.is_spell:
-            return "Gimmick"
-        return "Advanced" if spell.advanced else f"Level {spell.level}{'+' if spell.gp_per_step else ''}"
+        return rank(spell) if spell.is_spell else "Gimmick"
 
     def facts(self, text: SorceryText) -> Sequence[Pair]:
-        return [fact for fact in KIND.facts(text) if fact[0] not in ("Kind", "House values")]
+        left_out = (labels.KIND, labels.HOUSE_VALUES)
+        return [(label, words) for label, words in KIND.facts(text) if label not in left_out]

@@ -6,18 +6,19 @@ from pydantic import Field, model_validator
 
 from campaign.web.schemas import Amount, Line, Measure, checked, labelled
 from rulebook.dice import Dice
+from rulebook.sorcery import labels
 from rulebook.sorcery.spell import Duration, Reach
 from spells.kinds import SpellText
 
 REACHES = {"self": "Caster only", "others": "Others", "area": "An area"}
 DURATIONS = {"instant": "Instant", "turns": "Some turns", "scene": "The scene", "permanent": "Permanent"}
 
-Roll = Annotated[Line, checked(lambda text: text and str(Dice.parse(text)))]
+Roll = Annotated[Line, checked(lambda text: str(Dice.parse(text)) if text else "")]
 
 
 class SorceryText(SpellText):
-    gp: Amount = Field(1, title="GP cost", description="Also its level.")
-    pp: Amount = Field(0, title="PP cost")
+    gp: Amount = Field(1, title=labels.GP_COST, description="Also its level.")
+    pp: Amount = Field(0, title=labels.PP_COST)
     reach: Reach = Field("self", json_schema_extra=labelled(REACHES))
     range_m: Measure | None = Field(
         None, title="Range in meters", description="A caster-only spell uses it with Affect Others."
@@ -43,7 +44,7 @@ class SorceryText(SpellText):
     )
     step_effect: Line = Field("", title="Each step adds one", description="Such as “Armor Grade”.")
     hp_per_turn: Amount = Field(0, title="HP healed each turn")
-    ability_check: Line = Field("", title="Ability check", description="Named in the result of a cast.")
+    ability_check: Line = Field("", title=labels.ABILITY_CHECK, description="Named in the result of a cast.")
     damage: Roll = Field("", title="Damage dice", description="Such as 2d6+1.")
     healing: Roll = Field("", title="Healing dice")
     is_spell: bool = Field(

@@ -12,16 +12,10 @@ from rulebook.refusal import Refusal
 
 Fields = dict[str, Any]
 
-_COUNTING = {
-    word: number
-    for number, word in enumerate(
-        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    )
-}
-_ROMAN = {
-    word: number
-    for number, word in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)
-}
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_COUNTING = {word: number for number, word in enumerate(_NUMBER_WORDS)}
+_ROMAN = {word: number for number, word in enumerate(_NUMERALS, 1)}
 _LENGTHS: dict[str, Unit] = {
     spelling: unit
     for unit, prefix in zip(METRES, ("milli", "centi", "", "kilo"), strict=True)
@@ -51,6 +45,7 @@ _FILLER = re.compile(
 )
 _NOTHING = re.compile(r"(?:none|n/?a|nil|[-–—]+)\.?", re.IGNORECASE)
 _FUMBLE_ROW = re.compile(r"([1-6])(?: ?(?:[-–—,]|to) ?([1-6]))?(?: ?[:.)=,]| [-–—])? +(.+)")
+_LOCK = re.compile(r"(?i)(?:lock|can.?t use|cannot use|unable to use).{0,80}\b1D6? (?P<unit>rounds|days)")
 
 
 class Amount(NamedTuple):
@@ -124,7 +119,7 @@ def availability_of(box: str) -> Fields | None:
 
 
 def skills_of(box: str) -> Fields:
-    """Lines that list skills, and from the first that reads like a sentence, the note."""
+    """Reads the lines that list skills. The first that reads like a sentence starts the note."""
     lines = [] if _NOTHING.fullmatch(box) else box.split("\n")
     skills: dict[str, int] = {}
     for line in lines[:MOST_SKILLS]:
@@ -136,16 +131,15 @@ def skills_of(box: str) -> Fields:
 
 
 def fumble_table_of(box: str) -> list[Fields]:
-    """The rows of a 1D table, if they cover each face once. Only a plain lock is taken for one."""
+    """Reads the rows of a 1D table, if they cover each face once. Any result but a lock is a story."""
     rows: list[Fields] = []
     for line in re.split(r"\n|[;.] (?=[1-6](?: ?[-–] ?[1-6])?[:,)] )", box):
         if row := _FUMBLE_ROW.fullmatch(line.strip()):
-            lock = re.search(
-                r"(?i)(?:lock|can.?t use|cannot use|unable to use).{0,80}\b1D6? (rounds|days)", row[3]
-            )
-            kind = f"lock-{lock[1].lower()}" if lock else "story"
-            text = "" if lock or len(row[3]) > limits.NAME else row[3].rstrip(".")
-            rows.append({"low": int(row[1]), "high": int(row[2] or row[1]), "kind": kind, "text": text})
+            low, high, result = row.groups()
+            lock = _LOCK.search(result)
+            kind = f"lock-{lock['unit'].lower()}" if lock else "story"
+            text = "" if lock or len(result) > limits.NAME else result.rstrip(".")
+            rows.append({"low": int(low), "high": int(high or low), "kind": kind, "text": text})
     faces = sorted(face for row in rows for face in range(row["low"], row["high"] + 1))
     return rows if faces == [1, 2, 3, 4, 5, 6] else []
 

@@ -55,7 +55,7 @@ _CODED = re.compile(r"\{U\+([0-9A-F]{4})\}|¦")
 
 
 def width(text: str) -> int:
-    """In columns of a fixed-width font, where an ideograph takes two."""
+    """Returns the text's width in a fixed-width font, where an ideograph takes two."""
     if text.isascii():
         return len(text)
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
@@ -71,7 +71,7 @@ def runs_on(row: str, following: str, *, in_column: bool) -> bool:
 
 
 def encoded(text: str) -> str:
-    """Our own marks, and the odd spaces that pasting would lose, are written as `{U+00B6}`."""
+    """Writes our own marks, and the odd spaces that pasting would lose, as codes such as `{U+00B6}`."""
     return _ODD.sub(lambda odd: f"{{U+{ord(odd[0]):04X}}}", text.replace("{U+", "{\0U+")).replace("\0", GUARD)
 
 

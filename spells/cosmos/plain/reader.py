@@ -33,7 +33,7 @@ class Row:
 
 @dataclass
 class Reading:
-    """`left` and `right` are the boxes that are open, and `split` is where the right column starts."""
+    """The form as read so far. `left` and `right` are the open boxes, and `split` is the column between."""
 
     rows: dict[str, list[Row]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -75,12 +75,12 @@ class Reading:
         return _column(indent) >= FAR_RIGHT or (self.tabbed and "\t" in indent)
 
     def _label(self, line: str, at: int) -> re.Match[str] | None:
-        """A label that was used already is just text."""
+        """Matches a label at that place, unless it was used already and so is just text."""
         label = LABEL.match(line, at)
         return label if label and label.lastgroup not in self.rows else None
 
     def _next_label(self, line: str, start: int) -> re.Match[str] | None:
-        """One that is set apart from the text before it, or else is unmistakable."""
+        """Finds the next label that is set apart from the text before it, or else is unmistakable."""
         for word in _WORD_START.finditer(line, start):
             if label := self._label(line, word.start()):
                 apart = line.endswith(notation.APART, 0, word.start())
@@ -98,7 +98,8 @@ class Reading:
             if marked or off <= LEEWAY or (len(gap[0]) >= 4 and column > self.split * 2 // 3):
                 gaps.append((off, gap.span()))
         if gaps:
-            return min(gaps)[1]
+            _, nearest = min(gaps)
+            return nearest
         if not self.tabbed and width(line.rstrip(" _")) > self.split > start:
             if line[self.split - 1 : self.split] in (" ", "_"):
                 return self.split, self.split
@@ -111,7 +112,7 @@ class Reading:
         return key
 
     def _add(self, key: str, line: str, edge: int, start: int, end: int) -> None:
-        """`edge` is where the column begins, and `start` where its text does, after any label."""
+        """Adds a row to a box. `edge` is where its column begins, and `start` where its text does."""
         text = line[start:end].rstrip(" \t_" if key in WIDE else " \t_|")
         whole = line[edge:start] + text
         if key not in WIDE:

@@ -69,14 +69,14 @@ def read(pasted: str) -> Pasted:
 
 
 def _json_in(box: str) -> bytes:
-    """Without a signature that follows it, or the curled quotes that a word processor gave it."""
+    """Returns a box's JSON, without a signature that follows it or a word processor's curled quotes."""
     if '"' not in box:
         box = box.replace("“", '"').replace("”", '"')
     return box[: box.rfind("}") + 1].replace("\n", " ").encode()
 
 
 def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
-    """`numbers` is the JSON under our own forms, and wins over the lines. A typed form has none."""
+    """Reads a spell from its boxes. `numbers`, the JSON that only our own forms have, wins over them."""
     given = numbers or {}
     fields, warnings = _stated(boxes, given)
     if numbers is None:
@@ -116,7 +116,8 @@ def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]
         elif key in boxes and not given:
             unclear.append(key)
     note = boxes.get("availability", "")
-    if not (availability := figures.availability_of(note)) and "availability" in boxes:
+    availability = figures.availability_of(note)
+    if not availability and "availability" in boxes:
         unclear.append("availability")
     warnings = [
         f"{LABELS[key]}: “{one_line(boxes[key])[:60]}” isn’t clear enough to take a value from. Set it below."
@@ -137,8 +138,8 @@ def _checked(fields: Fields, warnings: list[str]) -> tuple[CosmosText, Fields]:
             faults = {str(fault["loc"][0]): fault for fault in error.errors()}
         for key, fault in faults.items():
             value = fields.pop(key)
-            if fault["type"] in ("string_too_long", "string_too_short", "too_long", "too_short"):
-                kept |= {key: value} if isinstance(value, str) else {}
+            if isinstance(value, str) and fault["type"].removeprefix("string_") in ("too_long", "too_short"):
+                kept[key] = value
             if key in DEFAULTS:
                 fields[key] = DEFAULTS[key]
             label = LABELS.get(key.removesuffix("_text"), key[:40])

@@ -16,7 +16,7 @@ _WORD_START = re.compile(r"(?<=[ _|])(?=\S)")
 
 
 def write(heading: str, boxes: Mapping[str, str] | None) -> str:
-    """Without `boxes`, the blank form with its ruled lines."""
+    """Lays out the form. Without `boxes`, it is the blank one with its ruled lines."""
     rows = [heading, "=" * PAGE]
     bands: list[tuple[tuple[Box, ...], ...]] = list(BANDS)
     if boxes:
@@ -52,7 +52,8 @@ def _filled(box: Box, text: str, room: int) -> list[str]:
     wrapped = list(_wrapped(text, INDENT if rows else f"{box.label}: ", room))
     for (lead, row, joint), (_, following, _) in zip(wrapped, [*wrapped[1:], ("", "", "")], strict=True):
         runs_on = row and notation.runs_on(lead + row, following, in_column=room == COLUMN)
-        mark = "" if joint == (" " if runs_on else "\n") else _MARKS[joint]
+        assumed = " " if runs_on else "\n"
+        mark = "" if joint == assumed else _MARKS[joint]
         rows.append((lead + row + mark).rstrip(" "))
     return rows
 
@@ -68,7 +69,7 @@ def _wrapped(text: str, lead: str, room: int) -> Iterator[tuple[str, str, str]]:
 
 
 def _first_row(line: str, room: int, *, in_column: bool) -> tuple[str, str, str]:
-    """As much as still fits once it is guarded, what joins that to the rest, and the rest."""
+    """Splits a line into as much as fits once it is guarded, the joint to the rest, and the rest."""
     end = room + 1
     while True:
         end, joint = _break(line, end - 1)
@@ -85,12 +86,11 @@ def _break(line: str, most: int) -> tuple[int, str]:
 
 
 def _guarded(text: str, in_column: bool) -> str:
-    """With a guard wherever the reader would take the text for a gap, a label or a rule."""
+    """Adds a guard wherever the reader would take the text for a gap, a label or a rule."""
     row = notation.encoded(text)
     if in_column:
-        row = _LIKE_A_GAP.sub(GUARD, row)
-        whole = row
-        row = _WORD_START.sub(lambda at: GUARD * _reads_as_label(whole, at.start()), whole)
+        whole = _LIKE_A_GAP.sub(GUARD, row)
+        row = _WORD_START.sub(lambda word: GUARD if _reads_as_label(whole, word.start()) else "", whole)
     if row.startswith((" ", "_", "|")) or LABEL.match(row) or notation.BORDER.fullmatch(row):
         row = GUARD + row
     return row + GUARD if row.endswith((" ", "_", "|")) else row
