@@ -29,7 +29,7 @@ class Group:
     def __init__(self, gm: User, player: User, systems: list[str], spells: int) -> None:
         """Sorcery and Cosmos each have half of the `spells`, counting those that a campaign starts with."""
         body = {"name": "Benchmark", "systems": systems, "options": {"bridge_spoken_rulings": True}}
-        self.gm = campaigns.found(gm, campaigns.NewCampaign.read(body))
+        self.gm = campaigns.create(gm, campaigns.NewCampaign.read(body))
         self.player = Member.objects.create(campaign=self.gm.campaign, user=player)
         for system in sorted(STAPLES.keys() & systems):
             count = spells // 2 - entries.catalogue(self.gm, system).count()

@@ -82,7 +82,7 @@ def status_of(refusal: Refusal) -> int:
     return refusal.status if isinstance(refusal, Problem) else 422
 
 
-def database_trouble(error: Exception) -> Unavailable:
+def database_unavailable(error: Exception) -> Unavailable:
     """Says what the host can do about it. The transaction has been rolled back."""
     # PostgreSQL words its errors in the server's language, so its code is what counts.
     full = getattr(error.__cause__, "sqlstate", "") == "53100"

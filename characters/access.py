@@ -28,7 +28,7 @@ def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
     return member, secrecy.visible_event(member, event_id)
 
 
-def asked(request: HttpRequest, request_id: int) -> tuple[Member, RequestState]:
+def approval_request(request: HttpRequest, request_id: int) -> tuple[Member, RequestState]:
     member = access.member_with(request, Request, request_id, "request")
     if found := REQUESTS.read(requests.visible(member).filter(pk=request_id)):
         return member, found[0][1]

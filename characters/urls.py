@@ -23,7 +23,9 @@ urlpatterns = [
         spell_editor.remove_house_spells,
         name="remove-house-spells",
     ),
-    path("campaigns/<id:campaign_id>/do/<slug:system>/<slug:name>", acting.act_on_table, name="act-on-table"),
+    path(
+        "campaigns/<id:campaign_id>/do/<slug:system>/<slug:name>", acting.act_on_campaign, name="act-on-table"
+    ),
     path("characters/<id:character_id>", party.sheet, name="sheet"),
     path("characters/<id:character_id>/tab/<slug:tab>", party.sheet, name="tab"),
     path("characters/<id:character_id>/do/<slug:system>/<slug:name>", acting.act, name="act"),

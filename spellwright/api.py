@@ -49,7 +49,7 @@ def _bad_fields(request: HttpRequest, error: ValidationError) -> HttpResponse:
     faults = [
         {**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors
     ]
-    return explain(request, errors.BadInput(schemas.worded(faults)))
+    return explain(request, errors.BadInput(schemas.reasons(faults)))
 
 
 @api.exception_handler(HttpError)

@@ -41,7 +41,7 @@ class Hero:
 def build() -> tuple[User, User]:
     """The GM's account and a player's. Neither has a password."""
     body = {"name": "The Drowned Observatory", "options": {"manual_rolls": True}}
-    gm = campaigns.found(_account("Game Master", is_host=True), campaigns.NewCampaign.read(body))
+    gm = campaigns.create(_account("Game Master", is_host=True), campaigns.NewCampaign.read(body))
     player = invites.accept(_account("Player"), invites.create(gm).token)
 
     def hero(system: str, name: str, sheet: dict[str, Any], **fields: Any) -> Hero:

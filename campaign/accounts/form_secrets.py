@@ -17,7 +17,7 @@ from campaign.models import Receipt
 from campaign.models.accounts import digest
 
 
-def minted(request: HttpRequest, keep: Callable[[str], object], *typed: str) -> str:
+def secret_for_form(request: HttpRequest, keep: Callable[[str], object], *typed: str) -> str:
     """The secret for this form and what was `typed` in it. Only the first time is it given to `keep`."""
     user = access.account(request)
     form = repr((user.pk, request.path, typed, request.POST.get("mint") or secrets.token_urlsafe()))

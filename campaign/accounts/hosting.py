@@ -5,7 +5,7 @@ from functools import partial
 from django.http import HttpRequest
 
 from campaign.accounts import users
-from campaign.accounts.form_secrets import minted
+from campaign.accounts.form_secrets import secret_for_form
 from campaign.errors import Forbidden, NotFound
 from campaign.membership import access
 from campaign.models import Installation, OneTimeLink, User
@@ -33,5 +33,5 @@ def reset_link(request: HttpRequest, account_id: int) -> tuple[User, links.Link]
     user = User.objects.filter(pk=account_id).first()
     if user is None:
         raise NotFound("account")
-    secret = minted(request, partial(users.reset_path, user))
+    secret = secret_for_form(request, partial(users.reset_path, user))
     return user, links.shareable(request, users.link_path(OneTimeLink.Purpose.RESET, secret))

@@ -18,7 +18,7 @@ MOST_FAILURES, MINUTES = 10, 5
 WINDOW = timedelta(minutes=MINUTES)
 
 
-def holder(name: str, password: str, address: str) -> User | None:
+def check_password(name: str, password: str, address: str) -> User | None:
     """The account, if this is its password. Call it outside any transaction that a refusal rolls back."""
     now, whose = timezone.now(), {"account": digest(folded(name)), "address": address[:64]}
     LoginAttempt.objects.filter(at__lte=now - WINDOW).delete()
@@ -41,7 +41,7 @@ def holder(name: str, password: str, address: str) -> User | None:
 
 
 def sign_in(name: str, password: str, address: str) -> User:
-    if user := holder(name, password, address):
+    if user := check_password(name, password, address):
         return user
     raise BadInput("That name and password don’t match an account.", "wrong-password")
 
@@ -64,7 +64,7 @@ def become_host(link: OneTimeLink, name: str, password: str, address: str) -> Us
 
 
 def change_password(user: User, current: str, new: str, address: str) -> None:
-    if holder(user.name, current, address) is None:
+    if check_password(user.name, current, address) is None:
         raise BadInput("That isn’t your current password.", "wrong-password")
     users.set_password(user, new)
 
@@ -72,7 +72,7 @@ def change_password(user: User, current: str, new: str, address: str) -> None:
 def _already_theirs(name: str, password: str, address: str) -> User | None:
     if not User.objects.filter(name_key=folded(name)).exists():
         return None
-    if user := holder(name, password, address):
+    if user := check_password(name, password, address):
         return user
     raise Conflict(
         "name-taken",

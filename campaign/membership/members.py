@@ -18,13 +18,13 @@ class RoleChange(Body):
     role: Literal["gm", "player"]
 
 
-def seats(member: Member) -> QuerySet[Member]:
+def of(member: Member) -> QuerySet[Member]:
     """GMs first, and then by name."""
     return member.campaign.members.select_related("user").order_by("role", "user__name_key")
 
 
-def seat_of(member: Member, account_id: int) -> Member:
-    if seat := seats(member).filter(user_id=account_id).first():
+def find(member: Member, account_id: int) -> Member:
+    if seat := of(member).filter(user_id=account_id).first():
         return seat
     raise NotFound("member")
 
@@ -32,7 +32,7 @@ def seat_of(member: Member, account_id: int) -> Member:
 def set_role(member: Member, account_id: int, role: str) -> Member:
     with log.locked(member):
         access.require_gm(member, "say who is a GM")
-        seat = seat_of(member, account_id)
+        seat = find(member, account_id)
         if seat.role != role:
             _require_another_gm(seat)
             seat.role = role
@@ -46,12 +46,12 @@ def removable(member: Member, account_id: int) -> Member:
     """The seat, if this member may empty it: their own, or as a GM anyone's."""
     if account_id != member.user_id:
         access.require_gm(member, "remove someone")
-    seat = seat_of(member, account_id)
+    seat = find(member, account_id)
     _require_another_gm(seat)
     return seat
 
 
-def unseat(member: Member, seat: Member, changes: list[dict[str, Any]]) -> None:
+def delete(member: Member, seat: Member, changes: list[dict[str, Any]]) -> None:
     """The last step of `characters.actions.ownership.remove`, which holds the lock and has passed on what they had."""
     deed = "leaves" if seat == member else f"removes {seat.user.name} from"
     event = log.record(member, KIND, f"{member.user.name} {deed} the campaign.", changes=changes)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.accounts import signing_in, tokens
-from campaign.accounts.form_secrets import minted
+from campaign.accounts.form_secrets import secret_for_form
 from campaign.membership import access
 from campaign.models.accounts import TOKEN_PREFIX, Token
 from campaign.views.credentials import PasswordChangeForm, answer, takes_a_form
@@ -50,7 +50,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def create_token(request: HttpRequest) -> HttpResponse:
     user = access.account(request)
     label = tokens.NewToken.read({"label": request.POST.get("label", "")}).label
-    secret = TOKEN_PREFIX + minted(request, partial(Token.issue, user, label), label)
+    secret = TOKEN_PREFIX + secret_for_form(request, partial(Token.issue, user, label), label)
     template = "campaign/_tokens.html" if responses.is_htmx(request) else "campaign/account.html"
     form = PasswordChangeForm()
     context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": form}

@@ -30,7 +30,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     # The database can fail before any view runs, while the caller is being looked up.
     if isinstance(error := sys.exception(), OperationalError):
-        return explain(request, errors.database_trouble(error))
+        return explain(request, errors.database_unavailable(error))
     message = "Something went wrong on the server. The host can find the cause in its output."
     return explain(request, Refusal("server-error", message), 500)
 

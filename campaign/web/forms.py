@@ -69,7 +69,7 @@ class BodyForm(forms.Form):
                 if fault["loc"] and fault["loc"][0] in self.fields:
                     self.add_error(str(fault["loc"][0]), schemas.reason(fault))
                 else:
-                    self.add_error(None, schemas.worded([fault]))
+                    self.add_error(None, schemas.reasons([fault]))
         except Refusal as refusal:
             self.add_error(None, refusal.message)
 

@@ -39,7 +39,7 @@ def acting_once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> Ht
     try:
         return _first_answer(request, request.user, digest(key), respond)
     except OperationalError as error:
-        return explain(request, errors.database_trouble(error))
+        return explain(request, errors.database_unavailable(error))
 
 
 def _first_answer(

@@ -77,7 +77,7 @@ class GateMiddleware(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError):
             logging.getLogger("django.request").error("The database refused a request.", exc_info=error)
-            error = errors.database_trouble(error)
+            error = errors.database_unavailable(error)
         return explain(request, error) if isinstance(error, Refusal) else None
 
 

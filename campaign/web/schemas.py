@@ -53,7 +53,11 @@ class Body(BaseModel):
         try:
             return cls.model_validate(data)
         except pydantic.ValidationError as error:
-            raise BadInput(worded(error.errors())) from None
+            raise BadInput(reasons(error.errors())) from None
+
+
+class Note(Body):
+    note: Text = ""
 
 
 def labelled(labels: Mapping[Any, str]) -> dict[str, Any]:
@@ -81,7 +85,7 @@ def reason(fault: Mapping[str, Any]) -> str:
     return message
 
 
-def worded(faults: Iterable[Mapping[str, Any]]) -> str:
+def reasons(faults: Iterable[Mapping[str, Any]]) -> str:
     sentences = [
         f"{where[:80]}: {reason(fault)}" if (where := ".".join(map(str, fault["loc"]))) else reason(fault)
         for fault in faults

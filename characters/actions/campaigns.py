@@ -27,7 +27,7 @@ NewCampaign = create_model("NewCampaign", __base__=CampaignPatch, name=(Name, ..
 
 
 @transaction.atomic
-def found(user: User, body: Any) -> Member:
+def create(user: User, body: Any) -> Member:
     """A new campaign with its starting spells, and `user` as its GM."""
     campaign = Campaign.objects.create(
         name=body.name, systems=_in_order(body.systems), options=body.options.given()

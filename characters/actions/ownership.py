@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from campaign import log
 from campaign.membership import access, members
 from campaign.models import Event, Member
-from characters.actions.sheets import seat_of_owner
+from characters.actions.sheets import find_owner
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
@@ -34,7 +34,7 @@ def remove(member: Member, account_id: int) -> Member:
         characters_of(seat).update(owner=None, version=F("version") + 1)
         campaign.events.filter(insider_id=account_id).update(insider=None)
         Spell.readers.through.objects.filter(spell__campaign=campaign, user_id=account_id).delete()
-        members.unseat(member, seat, changes)
+        members.delete(member, seat, changes)
         return seat
 
 
@@ -44,7 +44,7 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         access.require_gm(member, "hand a character over")
         world = World(member)
         character = world.character(character_id)
-        new_owner = "the GM" if owner_id is None else seat_of_owner(member, owner_id).user.name
+        new_owner = "the GM" if owner_id is None else find_owner(member, owner_id).user.name
         Character.objects.filter(pk=character.pk).update(
             owner_id=owner_id, played_by="", version=character.version + 1
         )

@@ -88,7 +88,7 @@ def introduce(play: Play, body: NewCharacter) -> None:
     _check_gm_fields(play, body)
     owner_id = body.owner if play.by_gm else play.member.user_id
     if owner_id is not None:
-        seat_of_owner(play.member, owner_id)
+        find_owner(play.member, owner_id)
     character = Character.objects.create(campaign=play.campaign, name=body.name, owner_id=owner_id)
     play.characters[character.key] = character
     play.actor_key = character.key
@@ -167,7 +167,7 @@ def create(member: Member, body: ActionBody) -> int:
     return made_by(journal.perform(member, creating(), body))
 
 
-def seat_of_owner(member: Member, user_id: int) -> Member:
+def find_owner(member: Member, user_id: int) -> Member:
     seats = member.campaign.members.select_related("user")
     if seat := seats.filter(user_id=user_id).first():
         return seat

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web.pagination import Json
 from characters import access
 from characters.actions.roller import ROLL
@@ -37,13 +37,13 @@ def _add_action(system: str, action: Action) -> None:
 def _add_table_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, campaign_id: int, body: Any) -> Json:
-        member = seats.member(request, campaign_id)
+        member = campaign_access.member(request, campaign_id)
         return serializers.acted(member, journal.perform(member, action, body, system=system))
 
     @taking(action.body)
     def odds(request: HttpRequest, campaign_id: int, body: Any) -> Json:
         return previews.odds_json(
-            previews.odds(seats.member(request, campaign_id), action, body, system, None)
+            previews.odds(campaign_access.member(request, campaign_id), action, body, system, None)
         )
 
     _add(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)

@@ -15,7 +15,7 @@ router = Router(tags=["Campaigns"])
 @router.post("/campaigns", response={201: Json}, url_name="campaigns")
 @taking(campaigns.NewCampaign)
 def create_campaign(request: HttpRequest, body: Any) -> Status[Json]:
-    return Status(201, show(campaigns.found(access.account(request), body)))
+    return Status(201, show(campaigns.create(access.account(request), body)))
 
 
 @router.get("/campaigns", url_name="campaigns")

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web.pagination import Json, Page, listing_of
 from campaign.web.schemas import Body, Id
 from characters import access
@@ -27,7 +27,7 @@ class Owner(Body):
 
 @router.get("/campaigns/{id:campaign_id}/characters", url_name="characters")
 def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster]) -> Json:
-    world = World(seats.member(request, campaign_id))
+    world = World(campaign_access.member(request, campaign_id))
     rows = [
         each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived
     ]
@@ -37,7 +37,7 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
 @router.post("/campaigns/{id:campaign_id}/characters", response={201: Json}, url_name="characters")
 @taking(sheets.creating().body)
 def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.character(member, sheets.create(member, body)))
 
 
@@ -45,7 +45,7 @@ def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Statu
 @taking(arrival.arriving().body)
 def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     """A whole character from paper. Broken rules are `warnings` in the result, and the GM approves it once."""
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.acted(member, journal.perform(member, arrival.arriving(), body)))
 
 

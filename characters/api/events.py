@@ -2,11 +2,11 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import ConfigDict
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
 from campaign.web.pagination import Json, Page, listing
-from campaign.web.schemas import Body, Id, Text
+from campaign.web.schemas import Body, Id, Note
 from characters import access, history
 from characters.api import serializers
 from characters.engine import journal, undo
@@ -29,17 +29,13 @@ class Reply(Body):
     model_config = ConfigDict(extra="allow")
 
 
-class Note(Body):
-    note: Text = ""
-
-
 class Previewed(Body):
     latest: Id | None = None
 
 
 @router.get("/campaigns/{id:campaign_id}/events")
 def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     character = None if filters.character is None else World(member).character(filters.character)
     found = history.events(member, character=character, kind=one_line(filters.kind), search=filters.q)
     found = found.filter(seq__gt=filters.after, **({"status": filters.status} if filters.status else {}))

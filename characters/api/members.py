@@ -22,7 +22,7 @@ def show(seat: Member) -> Json:
     operation_id="characters_api_people_list_members",
 )
 def list_members(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    seats = members.seats(access.member(request, campaign_id))
+    seats = members.of(access.member(request, campaign_id))
     return listing(seats, page, lambda rows: [show(seat) for seat in rows])
 
 

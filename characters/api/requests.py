@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Event, Member
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.schemas import Body, Id, Text
@@ -47,7 +47,7 @@ def _with_request(member: Member, event: Event) -> Json:
 
 @router.get("/campaigns/{id:campaign_id}/requests")
 def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
-    found = requests.visible(seats.member(request, campaign_id)).order_by("pk")
+    found = requests.visible(campaign_access.member(request, campaign_id)).order_by("pk")
     found = found.filter(status=filters.status) if filters.status else found
     return listing(found, filters, lambda rows: [show(row) for row in rows])
 
@@ -80,11 +80,11 @@ def withdraw(request: HttpRequest, request_id: int, body: requests.Answer) -> Js
 @router.post("/campaigns/{id:campaign_id}/requests/decide")
 def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Json:
     """All of them or none."""
-    member = seats.gm(request, campaign_id)
+    member = campaign_access.gm(request, campaign_id)
     events = requests.decide_all(member, body.requests, body.verdict, body.note)
     return serializers.events(member, events)
 
 
 def _decide(request: HttpRequest, request_id: int, verdict: requests.Verdict, body: requests.Answer) -> Json:
-    member, asked = access.asked(request, request_id)
+    member, asked = access.approval_request(request, request_id)
     return _with_request(member, requests.decide(member, asked.key, verdict, body))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
 from campaign import errors
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Event, Member
 from campaign.web import responses
 from campaign.web.responses import get_or_post
@@ -33,14 +33,14 @@ def act(request: HttpRequest, character_id: int, system: str, name: str) -> Http
 
 
 @get_or_post
-def act_on_table(request: HttpRequest, campaign_id: int, system: str, name: str) -> HttpResponse:
-    member = seats.playing(request, campaign_id, system)
+def act_on_campaign(request: HttpRequest, campaign_id: int, system: str, name: str) -> HttpResponse:
+    member = campaign_access.playing(request, campaign_id, system)
     return ActionPanel(request, World(member), find_action(system, name, of_table=True), system).respond()
 
 
 @get_or_post
 def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return ActionPanel(request, World(seats.member(request, campaign_id)), ROLL).respond()
+    return ActionPanel(request, World(campaign_access.member(request, campaign_id)), ROLL).respond()
 
 
 @get_or_post
@@ -60,7 +60,7 @@ class ActionPanel:
     def respond(self) -> HttpResponse:
         member, request, action = self.world.member, self.request, self.action
         if action.gm_only:
-            seats.require_gm(member)
+            campaign_access.require_gm(member)
         form = self._form(responses.posted(request))
         if form.is_bound and "quote" in request.GET:
             return responses.page(request, member, "characters/_quote.html", {"preview": self._preview(form)})

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import errors
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web import responses
 from campaign.web.responses import get_or_post
 from characters import access
@@ -74,7 +74,7 @@ def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bool) -> HttpResponse:
-    world = World(seats.member(request, campaign_id))
+    world = World(campaign_access.member(request, campaign_id))
     who = WhoForm(responses.posted(request), world=world)
     chosen = request.POST.getlist("games")
 

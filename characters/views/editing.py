@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from campaign import errors
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models.accounts import digest
 from campaign.web import responses
 from campaign.web.forms import Stepper
@@ -161,7 +161,7 @@ def numbers(request: HttpRequest, character_id: int) -> HttpResponse:
 def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
     """Edits a system's sheet, or adds one."""
     world, character = access.own_character(request, character_id)
-    seats.require_system(world.member, system)
+    campaign_access.require_system(world.member, system)
     game = all_systems()[system]
     if system in character.systems:
         title, form, current = (
@@ -189,7 +189,7 @@ def archive(request: HttpRequest, character_id: int) -> HttpResponse:
 @get_or_post
 def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
-    seats.require_gm(world.member, "hand a character over")
+    campaign_access.require_gm(world.member, "hand a character over")
     form = forms.Form(responses.posted(request), initial={"owner": character.owner_id})
     form.fields["owner"] = owner_field(world)
     if character.played_by:

@@ -9,12 +9,12 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.errors import BadInput
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
-from campaign.web.schemas import Body, Text
+from campaign.web.schemas import Note
 from characters import access, history
 from characters.engine import journal
 from characters.engine import undo as undoing
@@ -37,13 +37,9 @@ SHARED_KINDS = {
 }
 
 
-class Cancellation(Body):
-    note: Text = ""
-
-
 @require_safe
 def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    world = World(seats.member(request, campaign_id))
+    world = World(campaign_access.member(request, campaign_id))
     chosen = number(request.GET.get("character"))
     found = history.latest(
         world.member,
@@ -73,7 +69,7 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """What open pages poll: 204 until the campaign changes."""
-    member, after = seats.member(request, campaign_id), number(request.GET.get("after")) or 0
+    member, after = campaign_access.member(request, campaign_id), number(request.GET.get("after")) or 0
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     news = [_headline(seen) for seen in history.since(member, after, NEWS)]
@@ -108,7 +104,7 @@ def answer(request: HttpRequest, event_id: int) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, event_id: int) -> HttpResponse:
     member, _ = access.event(request, event_id)
-    note = Cancellation.read({"note": request.POST.get("note", "")}).note
+    note = Note.read({"note": request.POST.get("note", "")}).note
     cancelled = journal.cancel(member, event_id, note)
     return responses.done(request, f"Cancelled: {cancelled.summary}", reverse("event", args=[event_id]))
 

@@ -4,17 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.membership import access, invites
-from campaign.membership.members import removable, seats
+from campaign.membership import access, invites, members
 from campaign.web import responses
-from characters.actions import ownership as leaving
+from characters.actions import ownership
 from characters.engine.world import World
 
 
 @require_safe
 def people(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.member(request, campaign_id)
-    party, seated = World(member).party(), list(seats(member))
+    party, seated = World(member).party(), list(members.of(member))
     open_invites = invites.of(member) if member.is_gm else []
     context = {
         "title": "People",
@@ -30,16 +29,16 @@ def remove(request: HttpRequest, campaign_id: int, account_id: int) -> HttpRespo
     member = access.member(request, campaign_id)
     themselves = account_id == member.user_id
     if request.method == "POST":
-        seat = leaving.remove(member, account_id)
+        seat = ownership.remove(member, account_id)
         if themselves:
             return responses.go(request, reverse("home"), f"You have left {member.campaign.name}.")
         return responses.done(request, f"{seat.user.name} is removed.", reverse("people", args=[campaign_id]))
-    seat = removable(member, account_id)
+    seat = members.removable(member, account_id)
     context = {
         "title": "Leave this campaign?" if themselves else f"Remove {seat.user.name}?",
         "button": "Leave" if themselves else "Remove",
         "danger": True,
         "themselves": themselves,
-        "names": leaving.characters_of(seat).values_list("name", flat=True),
+        "names": ownership.characters_of(seat).values_list("name", flat=True),
     }
     return responses.panel(request, member, "campaign/_leave.html", context)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign import errors
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
 from characters import access
@@ -23,9 +23,9 @@ from spells.kinds import kind_of
 
 @get_or_post
 def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     if request.method == "POST":
-        seats.require_gm(member)
+        campaign_access.require_gm(member)
         ids = [pk for text in request.POST.getlist("requests") if (pk := number(text))]
         if not ids:
             raise errors.BadInput("Tick the requests to decide first.")
@@ -42,8 +42,8 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @get_or_post
 def review(request: HttpRequest, request_id: int) -> HttpResponse:
-    member, asked = access.asked(request, request_id)
-    seats.require_gm(member, "decide a request")
+    member, asked = access.approval_request(request, request_id)
+    campaign_access.require_gm(member, "decide a request")
     item = Item(World(member), request_id, asked)
     form = ActionForm(responses.posted(request), body_type=requests.approval_body(), world=item.world)
     asks = {"note", "overrule", *requests.kind_for(asked).terms.model_fields, *(["level"] * item.brings_text)}
@@ -65,6 +65,6 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, request_id: int) -> HttpResponse:
-    member, asked = access.asked(request, request_id)
+    member, asked = access.approval_request(request, request_id)
     event = requests.decide(member, asked.key, "withdraw", requests.Answer())
     return responses.done(request, event.summary, reverse("queue", args=[member.campaign_id]))

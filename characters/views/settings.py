@@ -40,7 +40,7 @@ def new(request: HttpRequest) -> HttpResponse:
     }
     choices = _options_form(request, asked, {})
     if all([form.is_valid(), choices.is_valid()]):
-        member = campaigns.found(
+        member = campaigns.create(
             access.account(request), form.body.model_copy(update={"options": choices.body})
         )
         return responses.go(request, reverse("party", args=[member.campaign_id]))

@@ -33,7 +33,7 @@ def asked(request: HttpRequest, schema: type[Options]) -> Options:
     try:
         return schema.model_validate(query)
     except pydantic.ValidationError as error:
-        raise BadInput(schemas.worded(error.errors())) from None
+        raise BadInput(schemas.reasons(error.errors())) from None
 
 
 def usual_paper(request: HttpRequest) -> Paper:
