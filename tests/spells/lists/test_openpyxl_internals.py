@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 from spells.lists.openpyxl_internals import Book, SheetParser, set_text
-from tests.spells.lists.files import SHEET, with_rows, workbook
+from tests.spells.lists.helpers import SHEET, with_rows, workbook
 
 
 def content(element, inline, value):
