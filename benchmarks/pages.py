@@ -120,7 +120,7 @@ def weight(site: Site) -> Iterator[Row]:
     player = Browser(site, "player")
     page = player.get(f"/characters/{site.data['usual']['characters']['sorcery']}")
     files = [player.get(path.decode()) for path in re.findall(rb'(?:href|src)="(/static/[^"]+)"', page.body)]
-    fonts = {path for file in files for path in re.findall(rb'url\("(fonts/[^"]+)"\)', file.body)}
+    fonts = {path for file in files for path in re.findall(rb'url\("\.\./(fonts/[^"]+)"\)', file.body)}
     files += [player.get(f"/static/{path.decode()}") for path in fonts]
     again = [file for file in files if "max-age=31536000" not in file.headers["Cache-Control"]]
     yield ["A sheet with 30 spells, compressed", "Requests", "Size"]

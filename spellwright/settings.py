@@ -113,6 +113,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "spellwright.serving.assets.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".ttf": "font/ttf"}  # WhiteNoise lacks this type, and compression goes by type.
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
 USE_I18N = False

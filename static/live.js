@@ -2,15 +2,16 @@
 // and patches each [data-live] element in place, so that focus, scroll and half-typed text all stay.
 "use strict";
 
-const EVERY_MS = 1400;
+const POLL_MS = 1400;
 // Attributes that the browser keeps, whatever the server sends.
-const SET_HERE = ["open", "data-dirty", "tabindex"];
+const BROWSER_ATTRIBUTES = ["open", "data-dirty", "tabindex"];
+const AS_HTMX = { "HX-Request": "true" };
 const offline = document.getElementById("offline");
 let seq = document.body.dataset.seq;
 let timer;
 let running = false; // A poll is out.
-let again = false; // Another was asked for meanwhile.
-let acted = false; // The next change is this page's own.
+let pollAgain = false; // Another was asked for meanwhile.
+let ownChange = false; // The next change is this page's own.
 
 async function get(url, headers = {}) {
   const response = await fetch(url, { headers, signal: AbortSignal.timeout?.(8000) });
@@ -27,8 +28,11 @@ async function fetchDocument(url, headers) {
 }
 
 // htmx binds an element to its address once, so one whose address differs is another element.
-const identity = (node) =>
-  [node.nodeName, ...["id", "name", "hx-get", "hx-post"].map((name) => node.getAttribute?.(name))].join();
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const values = ["id", "name", "hx-get", "hx-post"].map((name) => node.getAttribute(name));
+  return [node.nodeName, ...values].join();
+}
 
 function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -44,7 +48,7 @@ function patch(old, fresh) {
 function patchAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (SET_HERE.includes(name) || value === old.getAttribute(name)) continue;
+    if (BROWSER_ATTRIBUTES.includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -54,20 +58,22 @@ function patchAttributes(old, fresh) {
 function patchChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
   const ids = new Set(wanted.map((node) => node.id));
-  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
-  const left = [...old.childNodes];
+  for (const child of [...old.children]) {
+    if (child.id && !ids.has(child.id)) child.remove();
+  }
+  const unmatched = [...old.childNodes];
   for (const node of wanted) {
     const key = identity(node);
-    const candidates = node.nodeType === Node.ELEMENT_NODE ? left : left.slice(0, 1);
-    const at = candidates.findIndex((each) => identity(each) === key);
-    if (at < 0) {
-      old.insertBefore(node, left[0] ?? null);
+    const candidates = node.nodeType === Node.ELEMENT_NODE ? unmatched : unmatched.slice(0, 1);
+    const index = candidates.findIndex((each) => identity(each) === key);
+    if (index < 0) {
+      old.insertBefore(node, unmatched[0] ?? null);
     } else {
-      for (const skipped of left.splice(0, at)) skipped.remove();
-      patch(left.shift(), node);
+      for (const skipped of unmatched.splice(0, index)) skipped.remove();
+      patch(unmatched.shift(), node);
     }
   }
-  for (const spare of left) spare.remove();
+  for (const spare of unmatched) spare.remove();
 }
 
 function patchAll(regions, fresh) {
@@ -79,53 +85,61 @@ function patchAll(regions, fresh) {
   }
 }
 
+// Fetches the page again, and the open panel if it is live, and patches both.
 async function refresh() {
   const inPanel = panel.querySelector("[data-live-from]");
   const [page, fragment] = await Promise.all([
     fetchDocument(location.href),
-    inPanel && fetchDocument(inPanel.dataset.liveFrom, { "HX-Request": "true" }),
+    inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
   ]);
   patchAll(document.querySelectorAll("[data-live]"), page);
   if (inPanel?.isConnected) patchAll([inPanel], fragment);
 }
 
-// Returns what is wrong, in words, or nothing.
+// Brings the page up to date. Returns the message for the offline banner, or "" if all is well.
 async function catchUp() {
-  const response = await get(`${document.body.dataset.pulse}?after=${seq}`, { "HX-Request": "true" });
-  if (!response.ok) return response.status === 401 ? "You are signed out." : "You are no longer in this campaign.";
+  const response = await get(`${document.body.dataset.pulse}?after=${seq}`, AS_HTMX);
+  if (response.status === 401) return "You are signed out.";
+  if (!response.ok) return "You are no longer in this campaign.";
   if (response.status === 204) {
-    acted &&= again;
+    if (!pollAgain) ownChange = false;
     return "";
   }
   const pulse = await response.json();
   // What this page did itself, it has already shown.
-  const ours = acted || document.querySelector("form.htmx-request");
-  acted = false;
+  const alreadyShown = ownChange || document.querySelector("form.htmx-request");
+  ownChange = false;
   await refresh();
   seq = pulse.seq;
-  if (!ours) pulse.news.forEach((line) => say(line, panelBody.textContent.includes(line) ? "visually-hidden" : ""));
+  if (!alreadyShown) pulse.news.forEach(announce);
   return "";
+}
+
+// Shows a line of news as a toast. One that the panel shows already is only for screen readers.
+function announce(line) {
+  showToast(line, panelBody.textContent.includes(line) ? "visually-hidden" : "");
 }
 
 async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
   if (running) {
-    again = true;
+    pollAgain = true;
     return;
   }
   running = true;
-  const trouble = await catchUp().catch(() => "Connection lost. This page will catch up when it is back.");
-  if (offline.textContent !== trouble) offline.textContent = trouble;
-  offline.hidden = !trouble;
-  timer = setTimeout(poll, again ? 0 : EVERY_MS);
-  running = again = false;
+  const problem = await catchUp().catch(() => "Connection lost. This page will catch up when it is back.");
+  if (offline.textContent !== problem) offline.textContent = problem;
+  offline.hidden = !problem;
+  timer = setTimeout(poll, pollAgain ? 0 : POLL_MS);
+  running = false;
+  pollAgain = false;
 }
 
 document.addEventListener("changed", () => {
-  acted = true;
+  ownChange = true;
   poll();
 });
 document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
-timer = setTimeout(poll, EVERY_MS);
+timer = setTimeout(poll, POLL_MS);

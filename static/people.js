@@ -4,13 +4,16 @@
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-copy]")) return;
   getSelection().selectAllChildren(target.previousElementSibling);
-  // navigator.clipboard needs HTTPS, which a laptop on the table's Wi-Fi doesn't have.
-  say(document.execCommand("copy") ? "Copied." : "It is selected: copy it from your browser’s menu.");
+  // navigator.clipboard needs HTTPS, which a laptop on the players' Wi-Fi doesn't have.
+  const copied = document.execCommand("copy");
+  showToast(copied ? "Copied." : "It is selected: copy it from your browser’s menu.");
 });
 
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-reveal]")) return;
   for (const field of target.form.querySelectorAll("[autocomplete$=password]")) {
-    Object.assign(field, { type: target.checked ? "text" : "password", autocapitalize: "none", spellcheck: false });
+    field.type = target.checked ? "text" : "password";
+    field.autocapitalize = "none";
+    field.spellcheck = false;
   }
 });

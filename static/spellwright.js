@@ -4,22 +4,35 @@
 const panel = document.getElementById("panel");
 const panelBody = document.getElementById("panel-body");
 const toasts = document.getElementById("toasts");
+const MOST_TOASTS = 2;
+const TOAST_MS = 6000;
+const FAILED_TOAST_MS = 12000;
+const HELD_TOAST_MS = 2000;
 
-function say(text, kind) {
-  const note = document.createElement("div");
-  note.className = `note news ${kind ?? ""}`;
-  note.append(Object.assign(document.createElement("span"), { textContent: text }));
-  toasts.append(note);
-  expire();
+// Shows a toast that has no buttons.
+function showToast(text, extraClass = "") {
+  const words = document.createElement("span");
+  words.textContent = text;
+  const toast = document.createElement("div");
+  toast.className = `snackbar passive ${extraClass}`;
+  toast.append(words);
+  toasts.append(toast);
+  expireToasts();
 }
 
-function expire() {
-  while (toasts.children.length > 2) toasts.firstElementChild.remove();
-  for (const note of toasts.querySelectorAll(".note:not([data-timed])")) {
-    note.dataset.timed = "";
-    const leave = () => (note.matches(":hover, :focus-within") ? setTimeout(leave, 2000) : note.remove());
-    setTimeout(leave, note.matches(".failed") ? 12000 : 6000);
+// Removes the oldest toasts, and starts the timer of each new one.
+function expireToasts() {
+  while (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
+  for (const toast of toasts.querySelectorAll(".snackbar:not([data-timed])")) {
+    toast.dataset.timed = "";
+    const delay = toast.matches(".failed") ? FAILED_TOAST_MS : TOAST_MS;
+    setTimeout(removeToastWhenIdle, delay, toast);
   }
+}
+
+function removeToastWhenIdle(toast) {
+  if (toast.matches(":hover, :focus-within")) setTimeout(removeToastWhenIdle, HELD_TOAST_MS, toast);
+  else toast.remove();
 }
 
 function showLocalTimes(root) {
@@ -31,7 +44,7 @@ function showLocalTimes(root) {
 }
 
 // Signing in again in another tab replaces the CSRF cookie, which would expire every open form.
-function currentToken() {
+function currentCsrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 }
 
@@ -47,23 +60,24 @@ function openPanel() {
   toasts.replaceChildren();
   if (!panel.open) panel.showModal();
   panel.scrollTop = 0;
-  (panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title"))?.focus();
+  const first = panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title");
+  first?.focus();
   panel.querySelector("[id^='question-']")?.scrollIntoView({ block: "nearest" });
 }
 
 function closePanel() {
   if (!panel.open) return;
   panel.close();
-  tidyPanel();
+  emptyPanel();
 }
 
-function tidyPanel() {
+function emptyPanel() {
   if (panel.open) return;
   if (panel.contains(toasts)) document.body.append(toasts);
   panelBody.replaceChildren();
 }
 
-function step(button) {
+function stepNumber(button) {
   const input = button.parentElement.querySelector("input");
   input.stepUp(Number(button.dataset.step));
   input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -73,12 +87,12 @@ document.addEventListener("click", ({ target }) => {
   // A click on the backdrop has the dialog itself as its target. It never throws away what was typed.
   const untouched = target === panel && !panel.querySelector("[data-dirty]");
   if (untouched || target.closest("[data-close]")) closePanel();
-  target.closest("[data-dismiss]")?.closest(".note").remove();
+  target.closest("[data-dismiss]")?.closest(".snackbar").remove();
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
   }
   const stepper = target.closest("[data-step]");
-  if (stepper) step(stepper);
+  if (stepper) stepNumber(stepper);
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -92,7 +106,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", ({ target }) => {
   const field = target.elements.csrfmiddlewaretoken;
-  if (field) field.value = currentToken() ?? field.value;
+  if (field) field.value = currentCsrfToken() ?? field.value;
 }, true);
 
 // A live update can take a button away while its request is out, and htmx can't show an answer to what is
@@ -100,7 +114,8 @@ document.addEventListener("submit", ({ target }) => {
 document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, target } }) => {
   xhr.addEventListener("readystatechange", () => {
     if (xhr.readyState !== XMLHttpRequest.DONE || elt.isConnected || target !== panelBody) return;
-    const holder = Object.assign(document.createElement("div"), { hidden: true });
+    const holder = document.createElement("div");
+    holder.hidden = true;
     holder.append(elt);
     document.body.append(holder);
     setTimeout(() => holder.remove());
@@ -111,31 +126,32 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // An error page from a proxy is not ours to show.
   if (detail.xhr.status >= 400 && !detail.xhr.getResponseHeader("HX-Retarget")) {
     detail.shouldSwap = false;
-    say(`The server answered with error ${detail.xhr.status}. It is safe to try again.`, "failed");
+    showToast(`The server answered with error ${detail.xhr.status}. It is safe to try again.`, "failed");
   }
 });
 
-// The odds are drawn again after each change, and their fractions stay unfolded.
-let unfolded = false;
+// The odds are drawn again after each change, and their exact fractions stay open.
+let exactOddsOpen = false;
 panel.addEventListener("htmx:beforeSwap", ({ target }) => {
-  unfolded = target !== panelBody && Boolean(panel.querySelector(".exact[open]"));
+  exactOddsOpen = target !== panelBody && Boolean(panel.querySelector(".exact-odds[open]"));
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (unfolded) target.querySelector(".exact")?.setAttribute("open", "");
+  if (exactOddsOpen) target.querySelector(".exact-odds")?.setAttribute("open", "");
   showLocalTimes(target);
-  expire();
+  expireToasts();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
   if (target === panelBody) openPanel();
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status !== 200) return;
   // A filter keeps its choices in the address, which is what a live update fetches again.
-  if (detail.xhr.status === 200 && detail.elt.matches("form[data-address]")) {
+  if (detail.elt.matches("form[data-address]")) {
     history.replaceState(null, "", detail.xhr.responseURL);
   }
-  if (detail.xhr.status === 200 && detail.elt.matches("form[hx-post]")) {
+  if (detail.elt.matches("form[hx-post]")) {
     detail.elt.removeAttribute("data-dirty");
     if (!panel.contains(detail.elt)) detail.elt.reset();
   }
@@ -143,12 +159,12 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => {
-    say("The server didn’t answer. It is safe to try again: nothing will happen twice.", "failed");
+    showToast("The server didn’t answer. It is safe to try again: nothing will happen twice.", "failed");
   });
 }
 
 document.addEventListener("finished", closePanel);
-panel.addEventListener("close", tidyPanel);
+panel.addEventListener("close", emptyPanel);
 showLocalTimes(document);
 showChosenGames();
-expire();
+expireToasts();

@@ -21,7 +21,7 @@ def tap(scope, words):
 
 def from_menu(page, entry):
     page.get_by_label("Menu").click()
-    page.locator(".masthead .menu").get_by_text(entry).click()
+    page.locator(".site-header .menu").get_by_text(entry).click()
 
 
 def panel(page):

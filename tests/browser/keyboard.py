@@ -15,7 +15,7 @@ UNSEEN = """() => {
     const inSight = [...shown.getClientRects()].some(box => {
         const top = Math.max(box.top, 0), bottom = Math.min(box.bottom, innerHeight);
         const over = top < bottom && document.elementFromPoint(box.left + box.width / 2, (top + bottom) / 2);
-        return over && (shown.contains(over) || over.closest(".note"));
+        return over && (shown.contains(over) || over.closest(".snackbar"));
     });
     return inSight ? "" : `Out of sight: ${name}`;
 }"""

@@ -47,7 +47,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):
     expect(gm.locator("#screen")).to_contain_text("Is the far tower warded?")
     look(gm, "bridge-screen")
     press(gm, "2 successes 85%")
-    turned = panel.locator(".turned > li")
+    turned = panel.locator(".drawn-cards > li")
     marks = ["3♥ Success", "J♣ Miss Suit match Minor boon", "9♦ Miss", "7♣ Success Suit match Major boon"]
     expect(turned).to_have_count(4)
     assert [" ".join(text.replace("\ufe0e", "").split()) for text in turned.all_text_contents()] == marks
@@ -56,7 +56,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):
     press(panel, "Done")
     expect(player.locator("#draw-count")).to_have_text("50")
     expect(player.locator("#discard-count")).to_have_text("2")
-    expect(player.locator("main .turned > li")).to_have_count(4)
+    expect(player.locator("main .drawn-cards > li")).to_have_count(4)
 
     gm.get_by_role("link", name="Save this ruling").click()
     gm.locator("#panel").get_by_label("Name").fill("Wardsight")
@@ -80,7 +80,7 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     panel.get_by_role("radio", name="9 of clubs").check()
     look(player, "bridge-real-card")
     press(panel, "Enter")
-    expect(panel.locator(".turned")).to_contain_text("Critical")
+    expect(panel.locator(".drawn-cards")).to_contain_text("Critical")
     press(panel, "Done")
 
     player.get_by_role("link", name="Damage", exact=True).click()

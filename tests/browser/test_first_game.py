@@ -17,7 +17,7 @@ def test_a_first_game_in_all_three_systems(transactional_db, visit, look, loaded
     press(gm, "Make an invite link")
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()
 
-    player = visit(None, gm.locator(".copy code").inner_text())
+    player = visit(None, gm.locator(".copy-field code").inner_text())
     player.get_by_label("Name").fill("Player")
     player.locator("[name=password]").fill(PASSWORD)
     press(player, "Sign up and join")
@@ -68,7 +68,7 @@ def play_sorcery(player, gm, look):
     tap(player, "Learn Minor Blast")
     press(panel, "Ask the GM")
 
-    expect(gm.locator("#dock .count")).to_have_text("1")
+    expect(gm.locator("#main-nav .nav-badge")).to_have_text("1")
     look(gm, "first-queue")
     press(gm, "Approve")
     press(player, "Sheet")
@@ -117,7 +117,7 @@ def play_bridge(player, gm):
     press(panel, "Ask the GM")
     expect(gm.locator("#queue")).to_contain_text("Is the door warded?")
     tap(gm, "1 success")
-    expect(panel.locator(".turned > li")).to_have_count(4)
+    expect(panel.locator(".drawn-cards > li")).to_have_count(4)
     press(panel, "Done")
     expect(player.locator("#draw-count")).not_to_have_text("52")
 

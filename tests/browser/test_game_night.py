@@ -64,7 +64,7 @@ def test_a_scene_in_each_system_reaches_everyone(group, visit, look, loaded_dice
     expect(refusal).to_have_value("Not on a")
     look(gm, "night-screen-tablet")
     tap(gm, "3 successes")
-    expect(two.locator("#panel .turned > li")).to_have_count(4)
+    expect(two.locator("#panel .drawn-cards > li")).to_have_count(4)
     press(gm.locator("#panel"), "Done")
 
     # The GM takes the evening back to its first cast.
@@ -139,7 +139,7 @@ def test_an_answer_is_shown_though_an_update_took_its_button_away(group, visit):
 
     gm.route("**/answer", overtake)
     tap(gm, "1 success")
-    expect(gm.locator("#panel .turned > li")).to_have_count(4)
+    expect(gm.locator("#panel .drawn-cards > li")).to_have_count(4)
 
 
 def reach(page, name):
@@ -179,4 +179,4 @@ def test_a_cast_in_each_system_takes_only_a_keyboard(group, visit, loaded_dice):
     expect(title).to_be_focused()
     reach(page, "Ask the GM")
     reach(gm, "1 success")
-    expect(panel.locator(".turned > li")).to_have_count(4)
+    expect(panel.locator(".drawn-cards > li")).to_have_count(4)

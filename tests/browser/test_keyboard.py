@@ -87,7 +87,7 @@ def found_a_campaign(gm):
     gm.enter("Make an invite link")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     gm.is_on("#invites")
-    return page.locator(".copy code").inner_text()
+    return page.locator(".copy-field code").inner_text()
 
 
 def join_with_a_character(player):
@@ -191,7 +191,7 @@ def play_bridge(player, gm):
     gm.keys.press("Escape")
     expect(gm.page.locator("[id^=waiting-]")).to_have_count(0)
     gm.is_on("#requests")
-    expect(panel.locator(".turned > li")).to_have_count(4)
+    expect(panel.locator(".drawn-cards > li")).to_have_count(4)
     player.is_on("#panel [data-live-from]")
     player.submit("Done")
     player.is_on("#deck")

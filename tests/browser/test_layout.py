@@ -10,7 +10,7 @@ FAULTS = """() => {
     const lines = box => Math.round(box.offsetHeight / parseFloat(getComputedStyle(box).lineHeight));
     const all = selector => [...document.querySelectorAll(selector)].filter(box => box.checkVisibility());
     return [
-        ...all(".slab .btn").filter(button => right(button) > edge(button.closest(".slab"))),
+        ...all(".box .btn").filter(button => right(button) > edge(button.closest(".box"))),
         ...all(".vital > span:first-child").filter(label => lines(label) > 1),
     ].map(box => box.textContent.trim());
 }"""

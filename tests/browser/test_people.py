@@ -30,7 +30,7 @@ def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db
     press(gm, "Copy")
     expect(gm.get_by_text("Copied.")).to_be_visible()
 
-    phone = visit(None, gm.locator(".copy code").inner_text())
+    phone = visit(None, gm.locator(".copy-field code").inner_text())
     look(phone, "join")
     gm.get_by_text("How to let phones in").click()
     phone.get_by_label("Show what I type").check()
@@ -65,7 +65,7 @@ def test_a_player_gets_back_in_by_the_hosts_link_and_makes_a_token(group, visit,
     host = visit(group.gm, "/host")
     look(host, "host")
     press(host, "Reset link for player")
-    phone.goto(host.locator("#panel .copy code").inner_text())
+    phone.goto(host.locator("#panel .copy-field code").inner_text())
     look(host, "reset-link")
     phone.get_by_label("New password").fill("remembered now")
     press(phone, "Save and sign in")

@@ -84,6 +84,6 @@ def test_the_browsers_own_print_has_the_content_and_no_controls(group, visit):
         page.goto(path)
         assert last in words(PdfReader(BytesIO(page.pdf())).pages)
         page.emulate_media(media="print")
-        expect(page.locator(":is(button, .btn, nav, input, .masthead):visible")).to_have_count(0)
+        expect(page.locator(":is(button, .btn, nav, input, .site-header):visible")).to_have_count(0)
         expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
         page.emulate_media(media="null")

@@ -24,7 +24,7 @@ def test_pages_come_with_their_styles_scripts_and_fonts(server):
     page = gm.get(f"/campaigns/{server.post('gm', '/campaigns', {'name': 'Tuesday'})['id']}")
     assert page.status == 200
     files = {path: gm.get(path) for path in re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text)}
-    [(styles, css)] = [item for item in files.items() if "spellwright.css" in item[0]]
+    [(styles, css)] = [item for item in files.items() if "css/theme.css" in item[0]]
     fonts = [urljoin(styles, path) for path in re.findall(r'url\("?([^")]+\.(?:ttf|woff2?))', css.text)]
     files |= {path: gm.get(path) for path in fonts}
     assert fonts

@@ -215,7 +215,7 @@ def test_each_explosion_waits_on_the_gms_screen_until_it_is_settled(group):
         return [re.findall(r"within (\d) m</a>", group.gm.page(page)) for page in pages]
 
     assert offered() == [["3", "5"]] * 3
-    assert all('<span class="count">2</span>' in group.gm.page(page) for page in pages)
+    assert all('<span class="nav-badge">2</span>' in group.gm.page(page) for page in pages)
     panel = f"{group.url}/do/cosmos/explosion"
     assert "Mika" not in group.gm.page(f"{panel}?blast={first}")
     group.gm.submit(panel, {"blast": first, "amount": 1, "characters": [rin.id]})
