@@ -22,9 +22,10 @@ PARTS = [*ON_ONE_SERVER, "files"]
 
 
 def show(rows: Iterable[list[str]]) -> None:
-    for place, row in enumerate(rows):
+    """Prints a Markdown table, each row as soon as it is measured."""
+    for index, row in enumerate(rows):
         print("|", " | ".join(row), "|", flush=True)
-        if place == 0:
+        if index == 0:
             print("|", " | ".join(["---"] * len(row)), "|")
     print()
 

@@ -13,12 +13,12 @@ TEMPLATE = engines["django"].from_string("<h1>{{ campaign.name }}</h1><p>Hello, 
 
 
 def read(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """A logged-in request, one query and a small template."""
+    """Answers a signed-in request with one query and a small template."""
     return HttpResponse(TEMPLATE.render({"campaign": Campaign.objects.get(pk=campaign_id)}, request))
 
 
 def write(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """The same, after one update and one insert."""
+    """Makes one update and one insert, and then answers as `read` does."""
     with transaction.atomic():
         Campaign.objects.filter(pk=campaign_id).update(serial=F("serial") + 1)
         Token.objects.create(user_id=request.user.pk or 0, digest=request.POST["mark"])

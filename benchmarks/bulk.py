@@ -5,13 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from statistics import median
 from time import sleep
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.client import Answer, Browser, Site
 
 BOUNDARY = "benchmark"
 RUNS, SECONDS_TO_SETTLE = 3, 2
 Job = Callable[[Browser, str], Answer]
+
+
+class Figures(NamedTuple):
+    usual_seconds: float
+    tenfold_seconds: float
+    peak_mb: float
+    settled_mb: float
 
 
 def export_campaign(gm: Browser, campaign: str) -> Answer:
@@ -31,9 +38,8 @@ def import_spells(gm: Browser, campaign: str) -> Answer:
     empty = json.loads(gm.api("/campaigns", body).body)["id"]
     head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="spells.csv"\r\n\r\n'
     form = head.encode() + export_spells(gm, campaign).body + f"\r\n--{BOUNDARY}--\r\n".encode()
-    return gm.api(
-        f"/campaigns/{empty}/spells/import?system=sorcery", form, f"multipart/form-data; boundary={BOUNDARY}"
-    )
+    content_type = f"multipart/form-data; boundary={BOUNDARY}"
+    return gm.api(f"/campaigns/{empty}/spells/import?system=sorcery", form, content_type)
 
 
 def print_spells(gm: Browser, campaign: str) -> Answer:
@@ -53,21 +59,18 @@ def files(fresh_server: Callable[[], AbstractContextManager[Site]]) -> Iterator[
     yield ["Work", "Usual", "Ten times the size", "Ratio", "A worker’s memory: peak; afterwards"]
     for name, job in JOBS.items():
         runs = [_run(job, fresh_server) for _ in range(RUNS)]
-        small, large, peak, after = (median(figures) for figures in zip(*runs, strict=True))
-        yield [
-            name,
-            f"{small:.2f} s",
-            f"{large:.2f} s",
-            f"{large / small:.1f}",
-            f"{peak:.0f}; {after:.0f} MB",
-        ]
+        medians = Figures(*map(median, zip(*runs, strict=True)))
+        usual, tenfold = medians.usual_seconds, medians.tenfold_seconds
+        memory = f"{medians.peak_mb:.0f}; {medians.settled_mb:.0f} MB"
+        yield [name, f"{usual:.2f} s", f"{tenfold:.2f} s", f"{tenfold / usual:.1f}", memory]
 
 
-def _run(job: Job, fresh_server: Callable[[], AbstractContextManager[Site]]) -> list[float]:
-    """Each run has a server of its own, so that nothing is cached and the peak of memory is its own."""
+def _run(job: Job, fresh_server: Callable[[], AbstractContextManager[Site]]) -> Figures:
+    """Measures a job on a server of its own, so that nothing is cached and the peak of memory is the job's."""
     with fresh_server() as site:
         gm = Browser(site, "gm")
         gm.api(f"/spells/{site.data['usual']['spells']['cosmos']}/form.pdf")
-        seconds = [job(gm, f"/campaigns/{site.data[size]['id']}").seconds for size in ("usual", "tenfold")]
+        usual, tenfold = (job(gm, f"/campaigns/{site.data[size]['id']}") for size in ("usual", "tenfold"))
         sleep(SECONDS_TO_SETTLE)
-        return [*seconds, *(max(site.megabytes(measure)[1:]) for measure in ("VmHWM", "VmRSS"))]
+        peak, settled = (max(site.megabytes(measure)[1:]) for measure in ("VmHWM", "VmRSS"))
+        return Figures(usual.seconds, tenfold.seconds, peak, settled)

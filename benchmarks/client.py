@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import secrets
 import socket
 import subprocess
@@ -38,16 +39,13 @@ class Site:
     data: dict[str, Any]
 
     def megabytes(self, measure: str) -> list[float]:
-        """A figure from /proc for each of the server's processes, the parent first."""
+        """Returns a memory figure from /proc for each of the server's processes, the parent first."""
         children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        lines = (
-            line
-            for pid in (self.pid, *children)
-            for line in Path(f"/proc/{pid}/{'smaps_rollup' if measure == 'Pss' else 'status'}")
-            .read_text()
-            .splitlines()
-        )
-        return [int(line.split()[1]) / 1024 for line in lines if line.startswith(f"{measure}:")]
+        file = "smaps_rollup" if measure == "Pss" else "status"
+        text = "".join(Path(f"/proc/{pid}/{file}").read_text() for pid in (self.pid, *children))
+        return [
+            int(kilobytes) / 1024 for kilobytes in re.findall(rf"^{measure}:\s*(\d+)", text, re.MULTILINE)
+        ]
 
 
 @contextmanager
@@ -80,9 +78,8 @@ class Browser:
 
     def submit(self, path: str, **fields: Any) -> Answer:
         form = urlencode({"csrfmiddlewaretoken": CSRF, **fields}).encode()
-        return self.send(
-            "POST", path, form, {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
-        )
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+        return self.send("POST", path, form, headers)
 
     def act(self, path: str, **fields: Any) -> Answer:
         """Sends a panel's form, with its idempotency key."""

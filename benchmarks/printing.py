@@ -29,9 +29,8 @@ def prose(words: int) -> str:
 
 def printing(site: Site) -> Iterator[list[str]]:
     gm = Browser(site, "gm")
-    campaign = (
-        f"/campaigns/{json.loads(gm.api('/campaigns', {'name': 'Print', 'systems': ['cosmos']}).body)['id']}"
-    )
+    created = gm.api("/campaigns", {"name": "Print", "systems": ["cosmos"]})
+    campaign = f"/campaigns/{json.loads(created.body)['id']}"
 
     def new_spell() -> int:
         fields = {name: prose(words) for name, words in FIELD_WORDS.items()}

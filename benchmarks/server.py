@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -48,9 +49,8 @@ def main(job: str) -> None:
     settings.ROOT_URLCONF = "benchmarks.baseline"
     settings.MIDDLEWARE = ["benchmarks.server.counting", *settings.MIDDLEWARE]
     here = "127.0.0.1"
-    Server(
-        address=here, local=here, port=int(job), workers=WORKERS, ready=lambda: print("ready", flush=True)
-    ).run()
+    ready = partial(print, "ready", flush=True)
+    Server(address=here, local=here, port=int(job), workers=WORKERS, ready=ready).run()
 
 
 if __name__ == "__main__":

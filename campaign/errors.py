@@ -25,7 +25,7 @@ class Forbidden(Problem):
 
 
 class NotFound(Problem):
-    """Also the answer for whatever is secret from the caller, so that the two can't be told apart."""
+    """Something that doesn't exist or is secret from the caller, who can't tell the two apart."""
 
     status = 404
 
@@ -71,7 +71,7 @@ class Unavailable(Problem):
 
 @contextmanager
 def refusals_as(error: Callable[[str], Exception]) -> Iterator[None]:
-    """For a rulebook's parser inside a validator, which pydantic or a form catches by its own kind of error."""
+    """Raises a Refusal again as `error`, the kind of exception that pydantic or a form expects of a validator."""
     try:
         yield
     except Refusal as refusal:
@@ -83,7 +83,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def database_unavailable(error: Exception) -> Unavailable:
-    """Says what the host can do about it. The transaction has been rolled back."""
+    """Returns the refusal for a database error, which says whether the disk is at fault."""
     # PostgreSQL words its errors in the server's language, so its code is what counts.
     full = getattr(error.__cause__, "sqlstate", "") == "53100"
     if full or any(words in str(error).lower() for words in ("disk is full", "disk i/o error")):

@@ -1,4 +1,4 @@
-"""A campaign's options: the table's own, and those that each game declares in the rulebook."""
+"""A campaign's options: the shared ones, and those that each game declares in the rulebook."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 
+from rulebook import limits
+
 _BREAKS = re.compile(r"\r\n?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 
 
 def clean(text: str) -> str:
-    """Text that any database, PDF and spreadsheet can hold, with a line break as one character."""
+    """Returns text that any database, PDF and spreadsheet can hold, with each line break as one character."""
     return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub("\n", text)))
 
 
@@ -18,10 +20,15 @@ def one_line(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The same for names that differ only in case, spacing or Unicode form. SQLite folds only ASCII."""
+    """Returns a key that ignores case, spacing and Unicode form, since SQLite folds only ASCII."""
     return one_line(unicodedata.normalize("NFKC", clean(text)).casefold())
 
 
+def name_of_copy(name: str) -> str:
+    suffix = " (copy)"
+    return name[: limits.NAME - len(suffix)] + suffix
+
+
 def search_words(search: str) -> list[str]:
-    """What to look for in folded text: few and short enough for any database's query."""
+    """Splits a search into folded words, few and short enough for any database's query."""
     return [word[:120] for word in folded(search).split()[:20]]

@@ -1,4 +1,4 @@
-"""Fetch-or-404 for whatever an address names."""
+"""Fetches the character, event or request that an address names, or raises NotFound."""
 
 from django.http import HttpRequest
 
@@ -30,6 +30,7 @@ def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
 
 def approval_request(request: HttpRequest, request_id: int) -> tuple[Member, RequestState]:
     member = access.member_with(request, Request, request_id, "request")
-    if found := REQUESTS.read(requests.visible(member).filter(pk=request_id)):
-        return member, found[0][1]
-    raise NotFound("request")
+    found = dict(REQUESTS.read(requests.visible(member).filter(pk=request_id)))
+    if request_id not in found:
+        raise NotFound("request")
+    return member, found[request_id]

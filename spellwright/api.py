@@ -46,9 +46,11 @@ def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _bad_fields(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = [
-        {**fault, "loc": fault["loc"][2 if fault["loc"][0] == "body" else 1 :]} for fault in error.errors
-    ]
+    faults = []
+    for fault in error.errors:
+        # Ninja's path starts with where the field came from, and for a body the name of the view's argument.
+        source, *path = fault["loc"]
+        faults.append({**fault, "loc": path[1:] if source == "body" else path})
     return explain(request, errors.BadInput(schemas.reasons(faults)))
 
 

@@ -32,14 +32,14 @@ class Hero:
         return Spell.objects.get(campaign=self.gm.campaign, system=self.system, name_key=folded(name)).pk
 
     def learns(self, name: str, **terms: Any) -> int:
-        asked = self.does("learn", spell=self.spell(name), **terms)
-        requests.decide(self.gm, asked.result["request"], "approve", requests.approval_body()())
+        event = self.does("learn", spell=self.spell(name), **terms)
+        requests.decide(self.gm, event.result["request"], "approve", requests.approval_body()())
         return self.spell(name)
 
 
 @transaction.atomic
 def build() -> tuple[User, User]:
-    """The GM's account and a player's. Neither has a password."""
+    """Builds the demo, and returns the GM's account and a player's. Neither has a password."""
     body = {"name": "The Drowned Observatory", "options": {"manual_rolls": True}}
     gm = campaigns.create(_account("Game Master", is_host=True), campaigns.NewCampaign.read(body))
     player = invites.accept(_account("Player"), invites.create(gm).token)
@@ -93,12 +93,10 @@ def _prepare(mika: Hero, oren: Hero) -> None:
 
 
 def _meet_the_eel(mika: Hero, oren: Hero, thessaly: Hero) -> None:
-    """The dice and cards are entered by hand, so that every demo tells the same story."""
+    """Plays a short fight. Its dice and cards are entered by hand, so that every demo tells the same story."""
     eel = "Lantern eel"
-    lurking = roller.Roll.read(
-        {"dice": "2d6", "label": "what stirs in the flooded stairwell", "rolls": {"roll": [6, 5]}}
-    )
-    journal.perform(mika.gm, roller.ROLL, lurking)
+    roll = {"dice": "2d6", "label": "what stirs in the flooded stairwell", "rolls": {"roll": [6, 5]}}
+    journal.perform(mika.gm, roller.ROLL, roller.Roll.read(roll))
     mika.does("cast", spell=mika.spell("Natural Armor"))
     oren.does(
         "cast",

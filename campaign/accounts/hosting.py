@@ -13,7 +13,7 @@ from campaign.web import links
 
 
 def host(request: HttpRequest) -> User:
-    """The caller, who must be the host. Being a GM counts for nothing here."""
+    """Returns the caller, or raises Forbidden unless they are the host."""
     user = access.account(request)
     if not user.is_host:
         raise Forbidden("Only the host of this installation can do this.", "host-only")

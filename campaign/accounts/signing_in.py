@@ -1,4 +1,4 @@
-"""Checking a password, within the limit on wrong guesses, and the things that take one."""
+"""Signing in, signing up and changing a password, all within the limit on wrong guesses."""
 
 from datetime import timedelta
 from math import ceil
@@ -19,12 +19,13 @@ WINDOW = timedelta(minutes=MINUTES)
 
 
 def check_password(name: str, password: str, address: str) -> User | None:
-    """The account, if this is its password. Call it outside any transaction that a refusal rolls back."""
-    now, whose = timezone.now(), {"account": digest(folded(name)), "address": address[:64]}
+    """Returns the account if this is its password. Call it outside any transaction that a refusal rolls back."""
+    now = timezone.now()
+    guesser = {"account": digest(folded(name)), "address": address[:64]}
     LoginAttempt.objects.filter(at__lte=now - WINDOW).delete()
     # Written before the check, so that guesses sent side by side count each other.
-    attempt = LoginAttempt.objects.create(at=now, **whose)
-    attempts = LoginAttempt.objects.filter(**whose)
+    attempt = LoginAttempt.objects.create(at=now, **guesser)
+    attempts = LoginAttempt.objects.filter(**guesser)
     times = list(attempts.order_by("at").values_list("at", flat=True))
     if len(times) > MOST_FAILURES:
         attempt.delete()
@@ -47,13 +48,13 @@ def sign_in(name: str, password: str, address: str) -> User:
 
 
 def sign_up(name: str, password: str, address: str) -> User:
-    """A new account, or the one that has this very name and password, so that a double tap does no harm."""
-    return _already_theirs(name, password, address) or users.create_account(name, password)
+    """Creates an account, or returns the one with this name and password, so that a double tap does no harm."""
+    return _existing_account(name, password, address) or users.create_account(name, password)
 
 
 def become_host(link: OneTimeLink, name: str, password: str, address: str) -> User:
-    """Makes a new account the host's, or one that was made on the command line."""
-    user = _already_theirs(name, password, address)
+    """Makes this account the host, and creates it first unless it was made on the command line."""
+    user = _existing_account(name, password, address)
     with transaction.atomic():
         users.spend(link)
         if user is None:
@@ -69,7 +70,7 @@ def change_password(user: User, current: str, new: str, address: str) -> None:
     users.set_password(user, new)
 
 
-def _already_theirs(name: str, password: str, address: str) -> User | None:
+def _existing_account(name: str, password: str, address: str) -> User | None:
     if not User.objects.filter(name_key=folded(name)).exists():
         return None
     if user := check_password(name, password, address):

@@ -17,7 +17,7 @@ def of(user: User) -> QuerySet[Token]:
 
 
 def issue(user: User, body: NewToken) -> tuple[Token, str]:
-    """The token's row, and the secret that can never be read again."""
+    """Creates a token, and returns its row and its secret, which can never be read again."""
     secret = Token.issue(user, body.label)
     return user.tokens.get(digest=digest(secret)), secret
 

@@ -32,7 +32,7 @@ def create_account(name: str, password: str, *, host: bool = False) -> User:
     if not text.folded(name) or len(name) > limits.NAME:
         raise BadInput(f"A name needs 1 to {limits.NAME} characters.", "bad-name")
     user = User(name=name, is_host=host)
-    user.set_password(_acceptable(password))
+    user.set_password(_valid_password(password))
     try:
         with transaction.atomic():
             user.save()
@@ -42,8 +42,8 @@ def create_account(name: str, password: str, *, host: bool = False) -> User:
 
 
 def set_password(user: User, password: str) -> None:
-    """Also signs the account out everywhere, voids its one-time links and forgets its failed logins."""
-    user.set_password(_acceptable(password))
+    """Sets the password, signs the account out everywhere, voids its links and forgets its failed sign-ins."""
+    user.set_password(_valid_password(password))
     with transaction.atomic():
         user.save(update_fields=["password"])
         OneTimeLink.objects.filter(user=user).delete()
@@ -55,24 +55,24 @@ def has_host() -> bool:
 
 
 def first_account_path() -> str | None:
-    """A fresh one-time link that makes the host's account, or None once there is a host."""
+    """Returns a fresh one-time link that makes the host's account, or None once there is a host."""
     return None if has_host() else _issue(Purpose.FIRST_ACCOUNT, None)
 
 
 def sign_in_path(user: User) -> str:
-    """A one-time link that signs this account in."""
+    """Returns a fresh one-time link that signs this account in."""
     return _issue(Purpose.SIGN_IN, user)
 
 
 @transaction.atomic
 def reset_path(user: User, secret: str = "") -> str:
-    """A one-time link that sets this account's password, in place of any earlier one."""
+    """Returns a fresh one-time link that sets this account's password, and voids any earlier one."""
     OneTimeLink.objects.filter(purpose=Purpose.RESET, user=user).delete()
     return _issue(Purpose.RESET, user, secret)
 
 
 def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
-    """Looking doesn't spend a link, so neither does a chat app's preview of it."""
+    """Returns the live link or raises DeadLink. The link isn't spent, so a chat app's preview does no harm."""
     live = OneTimeLink.objects.filter(purpose=purpose, digest=digest(secret), expires__gt=timezone.now())
     link = live.select_related("user").first()
     if link is None or (purpose == Purpose.FIRST_ACCOUNT and has_host()):
@@ -81,14 +81,14 @@ def find_link(purpose: Purpose, secret: str) -> OneTimeLink:
 
 
 def owner_of(link: OneTimeLink) -> User:
-    """Only the link to the first account has none."""
+    """Returns the account that a link is for. The link to the first account has none, and raises DeadLink."""
     if link.user is None:
         raise DeadLink
     return link.user
 
 
 def spend(link: OneTimeLink) -> None:
-    """Of two requests that race, one is refused. All links to the first account go together."""
+    """Deletes a link, or every link to the first account. Of two requests that race, one gets DeadLink."""
     which = Q(purpose=link.purpose) if link.purpose == Purpose.FIRST_ACCOUNT else Q(pk=link.pk)
     spent, _ = OneTimeLink.objects.filter(which).delete()
     if not spent:
@@ -98,9 +98,8 @@ def spend(link: OneTimeLink) -> None:
 def _issue(purpose: Purpose, user: User | None, secret: str = "") -> str:
     secret, now = secret or secrets.token_urlsafe(24), timezone.now()
     OneTimeLink.objects.filter(expires__lte=now).delete()
-    OneTimeLink.objects.create(
-        digest=digest(secret), purpose=purpose, user=user, expires=now + timedelta(hours=LINK_HOURS)
-    )
+    expires = now + timedelta(hours=LINK_HOURS)
+    OneTimeLink.objects.create(digest=digest(secret), purpose=purpose, user=user, expires=expires)
     return link_path(purpose, secret)
 
 
@@ -108,7 +107,7 @@ def link_path(purpose: Purpose, secret: str) -> str:
     return f"/{purpose.value}/{secret}"
 
 
-def _acceptable(password: str) -> str:
+def _valid_password(password: str) -> str:
     if len(password) < SHORTEST_PASSWORD:
         raise BadInput(f"A password needs at least {SHORTEST_PASSWORD} characters.", "bad-password")
     try:

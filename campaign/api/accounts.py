@@ -41,7 +41,7 @@ def get_account(request: HttpRequest) -> Json:
 
 @router.post("/account/password", url_name="password")
 def change_password(request: HttpRequest, body: PasswordChange) -> Json:
-    """Signs every browser out. API tokens go on working."""
+    """Changes the password, and signs every browser out. API tokens go on working."""
     user = access.account(request)
     signing_in.change_password(user, body.current_password, body.new_password, visitor_address(request))
     return show(user)
@@ -54,7 +54,7 @@ def list_tokens(request: HttpRequest, page: Query[Page]) -> Json:
 
 @router.post("/account/tokens", response={201: Json}, url_name="tokens")
 def create_token(request: HttpRequest, body: tokens.NewToken) -> Status[Json]:
-    """`token` is given once: a repeat with the same Idempotency-Key finds it empty."""
+    """Creates an API token. `token` is given once: a repeat with the same Idempotency-Key finds it empty."""
     token, secret = tokens.issue(access.account(request), body)
     return Status(201, {**show_token(token), "token": shown_once(request, secret)})
 
@@ -87,7 +87,7 @@ def list_accounts(request: HttpRequest, page: Query[Page]) -> Json:
 
 @router.post("/host/accounts/{id:account_id}/reset-link", url_name="reset-link")
 def make_reset_link(request: HttpRequest, account_id: int, body: Body) -> Json:
-    """`url` is given once: a repeat with the same Idempotency-Key finds it without its secret."""
+    """Makes a link that resets a password. A repeat with the same Idempotency-Key gets `url` without its secret."""
     _, link = hosting.reset_link(request, account_id)
-    shown_once(request, link.url.rpartition("/")[2])
+    shown_once(request, link.url.split("/")[-1])
     return {"url": link.url}

@@ -36,5 +36,5 @@ def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> Sta
 
 @router.post("/invites/{token}/accept", url_name="accept-invite")
 def accept_invite(request: HttpRequest, token: str, body: Body) -> Json:
-    """The caller becomes a player. Someone who is in the campaign already keeps their role."""
+    """Makes the caller a player. Someone who is in the campaign already keeps their role."""
     return serializers.campaign(invites.accept(access.account(request), token))

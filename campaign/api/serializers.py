@@ -6,13 +6,13 @@ from campaign.web.pagination import Json
 
 
 def campaign(member: Member) -> Json:
-    table = member.campaign
+    campaign = member.campaign
     return {
-        "id": table.pk,
-        "name": table.name,
+        "id": campaign.pk,
+        "name": campaign.name,
         "role": member.role,
-        "systems": table.systems,
-        "options": options.in_force(table.systems, table.options),
-        "clock": {"rounds": table.rounds, "scene": table.scene},
-        "seq": table.seq,
+        "systems": campaign.systems,
+        "options": options.in_force(campaign.systems, campaign.options),
+        "clock": {"rounds": campaign.rounds, "scene": campaign.scene},
+        "seq": campaign.seq,
     }

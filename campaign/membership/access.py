@@ -1,4 +1,4 @@
-"""Who is asking, and whether they have a seat at this campaign."""
+"""Who is asking, and whether they are a member of this campaign."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -25,27 +25,27 @@ def account(request: HttpRequest) -> User:
 
 
 def member(request: HttpRequest, campaign_id: int) -> Member:
-    """The caller's seat. To an outsider, a campaign and all that is in it don't exist."""
+    """Returns the caller's membership, or raises NotFound: to an outsider, the campaign doesn't exist."""
     return _find_member(request, campaign_id, "campaign")
 
 
 def member_with(request: HttpRequest, model: type[Model], pk: int, what: str) -> Member:
-    """The caller's seat at the campaign that a row belongs to."""
+    """Returns the caller's membership of the campaign that a row belongs to."""
     campaign_id = Subquery(model._default_manager.filter(pk=pk).values("campaign_id"))
     return _find_member(request, campaign_id, what)
 
 
 def playing(request: HttpRequest, campaign_id: int, system: str) -> Member:
-    """The caller's seat, at a campaign that plays this game."""
-    seat = member(request, campaign_id)
-    require_system(seat, system)
-    return seat
+    """Returns the caller's membership, or raises NotFound unless the campaign plays this game."""
+    caller = member(request, campaign_id)
+    require_system(caller, system)
+    return caller
 
 
 def gm(request: HttpRequest, campaign_id: int) -> Member:
-    seat = member(request, campaign_id)
-    require_gm(seat)
-    return seat
+    caller = member(request, campaign_id)
+    require_gm(caller)
+    return caller
 
 
 def require_gm(seat: Member, doing: str = "do this") -> None:

@@ -21,7 +21,7 @@ class DeadInvite(Problem):
 
 
 def of(member: Member) -> QuerySet[Invite]:
-    """Newest first."""
+    """Returns the campaign's invites, newest first. Only a GM may ask."""
     access.require_gm(member, "see the invites")
     return member.campaign.invites.order_by("-pk")
 
@@ -61,13 +61,13 @@ def require_welcome(user: User, invite: Invite) -> None:
 
 @transaction.atomic
 def accept(user: User, token: str) -> Member:
-    """The account's seat. One that it already has stays as it is."""
+    """Makes the account a player, unless it is a member already, and returns its membership."""
     campaign = Campaign.objects.select_for_update(no_key=True).get(pk=find(token).campaign_id)
     # Read again, as it may have been revoked while this waited for the lock.
     invite = find(token)
-    if seat := campaign.members.filter(user=user).first():
-        return seat
+    if member := campaign.members.filter(user=user).first():
+        return member
     require_welcome(user, invite)
-    seat = campaign.members.create(user=user)
-    log.record(seat, KIND, f"{user.name} joins the campaign.")
-    return seat
+    member = campaign.members.create(user=user)
+    log.record(member, KIND, f"{user.name} joins the campaign.")
+    return member

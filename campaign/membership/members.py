@@ -1,4 +1,4 @@
-"""Who sits at a campaign, and as what. It always keeps a GM."""
+"""Listing, promoting and removing a campaign's members. A campaign always keeps a GM."""
 
 from typing import Any, Literal
 
@@ -19,46 +19,50 @@ class RoleChange(Body):
 
 
 def of(member: Member) -> QuerySet[Member]:
-    """GMs first, and then by name."""
+    """Returns the members of this member's campaign: GMs first, and then by name."""
     return member.campaign.members.select_related("user").order_by("role", "user__name_key")
 
 
 def find(member: Member, account_id: int) -> Member:
-    if seat := of(member).filter(user_id=account_id).first():
-        return seat
+    if target := of(member).filter(user_id=account_id).first():
+        return target
     raise NotFound("member")
 
 
 def set_role(member: Member, account_id: int, role: str) -> Member:
     with log.locked(member):
         access.require_gm(member, "say who is a GM")
-        seat = find(member, account_id)
-        if seat.role != role:
-            _require_another_gm(seat)
-            seat.role = role
-            seat.save(update_fields=["role"])
-            made = f"makes {seat.user.name} a {'GM' if seat.is_gm else 'player'}"
-            log.record(member, KIND, f"{member.user.name} {'steps down as GM' if seat == member else made}.")
-        return seat
+        target = find(member, account_id)
+        if target.role != role:
+            _require_another_gm(target)
+            target.role = role
+            target.save(update_fields=["role"])
+            title = "GM" if target.is_gm else "player"
+            deed = "steps down as GM" if target == member else f"makes {target.user.name} a {title}"
+            log.record(member, KIND, f"{member.user.name} {deed}.")
+        return target
 
 
 def removable(member: Member, account_id: int) -> Member:
-    """The seat, if this member may empty it: their own, or as a GM anyone's."""
+    """Returns the member to remove, if this member may: anyone can leave, and a GM can remove anyone."""
     if account_id != member.user_id:
         access.require_gm(member, "remove someone")
-    seat = find(member, account_id)
-    _require_another_gm(seat)
-    return seat
+    target = find(member, account_id)
+    _require_another_gm(target)
+    return target
 
 
 def delete(member: Member, seat: Member, changes: list[dict[str, Any]]) -> None:
-    """The last step of `characters.actions.ownership.remove`, which holds the lock and has passed on what they had."""
+    """Deletes the membership `seat` and logs it. The caller, `ownership.remove`, holds the campaign's lock."""
     deed = "leaves" if seat == member else f"removes {seat.user.name} from"
     event = log.record(member, KIND, f"{member.user.name} {deed} the campaign.", changes=changes)
     Departure.objects.update_or_create(campaign=member.campaign, user=seat.user, defaults={"seq": event.seq})
     seat.delete()
 
 
-def _require_another_gm(seat: Member) -> None:
-    if seat.is_gm and not seat.campaign.members.filter(role=Member.Role.GM).exclude(pk=seat.pk).exists():
+def _require_another_gm(target: Member) -> None:
+    if (
+        target.is_gm
+        and not target.campaign.members.filter(role=Member.Role.GM).exclude(pk=target.pk).exists()
+    ):
         raise Refusal("last-gm", "A campaign always keeps a GM. Make someone else a GM first.")

@@ -10,7 +10,7 @@ from campaign.models.campaigns import Campaign
 
 
 class OneTimeLink(models.Model):
-    """Only the hash of its secret is kept."""
+    """A link that works once, to sign in or set a password. Only the hash of its secret is kept."""
 
     class Purpose(models.TextChoices):
         FIRST_ACCOUNT = "first-account"
@@ -42,7 +42,7 @@ def new_invite_token() -> str:
 
 
 class Invite(models.Model):
-    """Lets any number of people join, until it is revoked. The GM shows it again, so it isn't hashed."""
+    """A link that lets people join until it is revoked. The GM shows it again, so it isn't hashed."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=new_invite_token)

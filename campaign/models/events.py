@@ -61,7 +61,7 @@ class Event(models.Model):
 
 
 class Mention(models.Model):
-    """Files an event under a character, a spell or the clock. `touched` ones stand in the way of an undo."""
+    """Links an event to a character, a spell or the clock. A later event that `touched` one blocks an undo."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="mentions")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)

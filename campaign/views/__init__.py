@@ -1,0 +1,1 @@
+"""The pages for accounts, hosting, joining a campaign and the rules."""

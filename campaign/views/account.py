@@ -21,14 +21,9 @@ from campaign.web.links import visitor_address
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    seats = (
-        access.account(request).seats.select_related("campaign").annotate(people=Count("campaign__members"))
-    )
-    context = {
-        "title": "Your campaigns",
-        "seats": seats.order_by("-pk"),
-        "games": settings.SPELLWRIGHT_SYSTEMS,
-    }
+    memberships = access.account(request).seats.select_related("campaign").order_by("-pk")
+    memberships = memberships.annotate(people=Count("campaign__members"))
+    context = {"title": "Your campaigns", "seats": memberships, "games": settings.SPELLWRIGHT_SYSTEMS}
     return responses.page(request, None, "campaign/home.html", context)
 
 
@@ -36,14 +31,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     user = access.account(request)
 
-    def act(current_password: str, new_password: str) -> HttpResponse:
+    def on_valid(current_password: str, new_password: str) -> HttpResponse:
         signing_in.change_password(user, current_password, new_password, visitor_address(request))
         update_session_auth_hash(request, user)
-        return responses.go(
-            request, reverse("account"), "Password changed. Your other devices are signed out."
-        )
+        message = "Password changed. Your other devices are signed out."
+        return responses.go(request, reverse("account"), message)
 
-    return answer(request, PasswordChangeForm, act, "campaign/account.html", {"tokens": tokens.of(user)})
+    return answer(request, PasswordChangeForm, on_valid, "campaign/account.html", {"tokens": tokens.of(user)})
 
 
 @require_POST
@@ -52,8 +46,7 @@ def create_token(request: HttpRequest) -> HttpResponse:
     label = tokens.NewToken.read({"label": request.POST.get("label", "")}).label
     secret = TOKEN_PREFIX + secret_for_form(request, partial(Token.issue, user, label), label)
     template = "campaign/_tokens.html" if responses.is_htmx(request) else "campaign/account.html"
-    form = PasswordChangeForm()
-    context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": form}
+    context = {"tokens": tokens.of(user), "secret": shown_once(request, secret), "form": PasswordChangeForm()}
     return responses.page(request, None, template, context)
 
 

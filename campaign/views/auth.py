@@ -20,28 +20,26 @@ from campaign.web.links import visitor_address
 LONGEST_NEXT = 2_000
 
 
-def _next(request: HttpRequest) -> str:
-    """The page that was wanted before signing in, if it is one of ours."""
+def _next_page(request: HttpRequest) -> str:
+    """Returns the page that was wanted before signing in if it is one of ours, or else the home page."""
     wanted = request.GET.get("next", "")
-    is_ours = (
-        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
-    )
-    return wanted if is_ours and len(iri_to_uri(wanted)) <= LONGEST_NEXT else reverse("home")
+    is_path = wanted.startswith("/") and wanted.isprintable() and len(iri_to_uri(wanted)) <= LONGEST_NEXT
+    return wanted if is_path and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
 
 
-def _enter(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
+def _sign_in(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
     admit(request, user)
-    return responses.go(request, _next(request), text)
+    return responses.go(request, _next_page(request), text)
 
 
 @public
 @takes_a_form
 def login(request: HttpRequest) -> HttpResponse:
-    def act(username: str, password: str) -> HttpResponse:
-        return _enter(request, signing_in.sign_in(username, password, visitor_address(request)))
+    def on_valid(username: str, password: str) -> HttpResponse:
+        return _sign_in(request, signing_in.sign_in(username, password, visitor_address(request)))
 
     if request.user.is_authenticated and request.method != "POST":
-        return responses.go(request, _next(request))
+        return responses.go(request, _next_page(request))
     context = {
         "title": "Sign in",
         "button": "Sign in",
@@ -49,7 +47,7 @@ def login(request: HttpRequest) -> HttpResponse:
         "has_accounts": User.objects.exists(),
         "open_sign_up": hosting.sign_up_is_open(),
     }
-    return answer(request, SignInForm, act, "campaign/login.html", context)
+    return answer(request, SignInForm, on_valid, "campaign/login.html", context)
 
 
 @public
@@ -62,39 +60,39 @@ def logout(request: HttpRequest) -> HttpResponse:
 @public
 @takes_a_form
 def sign_up(request: HttpRequest) -> HttpResponse:
-    def act(username: str, password: str) -> HttpResponse:
-        return _enter(request, signing_in.sign_up(username, password, visitor_address(request)))
+    def on_valid(username: str, password: str) -> HttpResponse:
+        return _sign_in(request, signing_in.sign_up(username, password, visitor_address(request)))
 
     if not hosting.sign_up_is_open():
         raise Forbidden("Signing up here takes an invite. Ask your GM for the link.", "invite-needed")
     context = {"title": "Create an account", "button": "Create account"}
-    return answer(request, SignUpForm, act, "campaign/sign_up.html", context)
+    return answer(request, SignUpForm, on_valid, "campaign/sign_up.html", context)
 
 
 @public
 @takes_a_form
 def first_account(request: HttpRequest, secret: str) -> HttpResponse:
-    def act(username: str, password: str) -> HttpResponse:
-        return _enter(request, signing_in.become_host(link, username, password, visitor_address(request)))
+    def on_valid(username: str, password: str) -> HttpResponse:
+        return _sign_in(request, signing_in.become_host(link, username, password, visitor_address(request)))
 
     link = users.find_link(Purpose.FIRST_ACCOUNT, secret)
     context = {"title": "Welcome, host", "button": "Create account", "has_accounts": User.objects.exists()}
-    return answer(request, SignUpForm, act, "campaign/first_account.html", context)
+    return answer(request, SignUpForm, on_valid, "campaign/first_account.html", context)
 
 
 @public
 @takes_a_form
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
-    def act(password: str) -> HttpResponse:
+    def on_valid(password: str) -> HttpResponse:
         with transaction.atomic():
             users.spend(link)
             users.set_password(user, password)
-        return _enter(request, user, "Your new password is set.")
+        return _sign_in(request, user, "Your new password is set.")
 
     link = users.find_link(Purpose.RESET, secret)
     user = users.owner_of(link)
     context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
-    return answer(request, ResetForm, act, "campaign/reset.html", context)
+    return answer(request, ResetForm, on_valid, "campaign/reset.html", context)
 
 
 @public
@@ -104,6 +102,6 @@ def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
     user = users.owner_of(link)
     if request.method == "POST":
         users.spend(link)
-        return _enter(request, user)
+        return _sign_in(request, user)
     context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}
     return responses.page(request, None, "campaign/sign_in_by_link.html", context)

@@ -1,7 +1,6 @@
 """The forms that take a password, and the page that each of them is answered with."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 from django.contrib import auth
@@ -61,9 +60,8 @@ def answer(
     """Calls `act` with the fields of a valid form. Otherwise shows the form, with the refusal if any."""
     form, status = form_type(responses.posted(request)), responses.status_for(request)
     if form.is_valid():
-        typed: dict[str, Any] = form.cleaned_data
         try:
-            return act(**typed)
+            return act(**form.cleaned_data)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = errors.status_of(refusal)

@@ -26,9 +26,8 @@ def allow_sign_up(request: HttpRequest) -> HttpResponse:
     hosting.host(request)
     allowed = "open" in request.POST
     hosting.allow_sign_up(allowed)
-    return responses.go(
-        request, reverse("host"), "Anyone can sign up." if allowed else "Sign-up needs an invite."
-    )
+    message = "Anyone can sign up." if allowed else "Sign-up needs an invite."
+    return responses.go(request, reverse("host"), message)
 
 
 @require_POST

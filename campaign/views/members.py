@@ -19,14 +19,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     invite, returning = invites.find(token), "returning" in request.GET
     party = reverse("party", args=[invite.campaign_id])
 
-    def seat(user: User) -> HttpResponse:
+    def accept(user: User) -> HttpResponse:
         invites.accept(user, token)
         return responses.go(request, party, f"Welcome to {invite.campaign.name}.")
 
-    def act(username: str, password: str) -> HttpResponse:
+    def on_valid(username: str, password: str) -> HttpResponse:
         find = signing_in.sign_in if returning else signing_in.sign_up
         user = find(username, password, visitor_address(request))
-        response = seat(user)
+        response = accept(user)
         admit(request, user)
         return response
 
@@ -39,15 +39,16 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     }
     if not isinstance(request.user, User):
         context["button"] = "Sign in and join" if returning else "Sign up and join"
-        return answer(request, SignInForm if returning else SignUpForm, act, "campaign/join.html", context)
+        return answer(
+            request, SignInForm if returning else SignUpForm, on_valid, "campaign/join.html", context
+        )
     if request.method == "POST":
-        return seat(request.user)
+        return accept(request.user)
     if invite.campaign.members.filter(user=request.user).exists():
         return redirect(party)
     invites.require_welcome(request.user, invite)
-    return responses.page(
-        request, None, "campaign/join.html", {**context, "button": f"Join as {request.user.name}"}
-    )
+    context["button"] = f"Join as {request.user.name}"
+    return responses.page(request, None, "campaign/join.html", context)
 
 
 @require_POST
@@ -65,9 +66,8 @@ def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> Htt
 @require_POST
 def set_role(request: HttpRequest, campaign_id: int, account_id: int) -> HttpResponse:
     member = access.gm(request, campaign_id)
-    seat = members.set_role(
-        member, account_id, members.RoleChange.read({"role": request.POST.get("role")}).role
-    )
-    text = f"{seat.user.name} is now a {'GM' if seat.is_gm else 'player'}."
+    body = members.RoleChange.read({"role": request.POST.get("role")})
+    target = members.set_role(member, account_id, body.role)
+    text = f"{target.user.name} is now a {'GM' if target.is_gm else 'player'}."
     back = reverse("people", args=[campaign_id])
-    return responses.go(request, back, text) if seat == member else responses.done(request, text, back)
+    return responses.go(request, back, text) if target == member else responses.done(request, text, back)

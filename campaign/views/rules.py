@@ -22,39 +22,35 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     system = request.GET.get("system") or next(iter(campaign.games))
     access.require_system(member, system)
     wanted = folded(search).split()
-    found = [
-        (name, section, parts)
-        for name in (campaign.games if wanted else [system])
-        for section in sections_of(name)
-        if (parts := [part for part in section.body if all(w in _words(section, part) for w in wanted)])
-    ]
+    sections: list[dict[str, Any]] = []
+    for name in campaign.games if wanted else [system]:
+        for section in sections_of(name):
+            parts = [part for part in section.body if all(word in _words(section, part) for word in wanted)]
+            if parts:
+                body = [_shown(campaign, part) for part in parts]
+                sections.append({"system": name, "section": section, "body": body})
     if wanted:
-        found.sort(key=lambda hit: _closeness(hit[1], wanted), reverse=True)
-    sections = [
-        {"system": name, "section": section, "body": [_shown(campaign, part) for part in parts]}
-        for name, section, parts in found
-    ]
+        sections.sort(key=lambda found: _relevance(found["section"], wanted), reverse=True)
     context = {"title": "Rules", "system": system, "search": search, "sections": sections}
     return responses.page(request, member, "campaign/rules.html", context)
 
 
-def _closeness(section: Section, wanted: list[str]) -> tuple[int, ...]:
-    """By the words in its title, then in its charts' titles, then by how often its text has them.
+def _relevance(section: Section, wanted: list[str]) -> tuple[int, ...]:
+    """Ranks a section by the words in its title, then in its charts' titles, then by how often its text has them.
 
     Only the start of a word counts, so that "rest" ranks "Rest" above "interest".
     """
     starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted]
     charts = " ".join(part.title for part in section.body if isinstance(part, Chart))
     text = " ".join(_words(section, part) for part in section.body)
-    in_titles = (
-        sum(bool(start.search(folded(title))) for start in starts) for title in (section.title, charts)
-    )
-    return *in_titles, sum(len(start.findall(text)) for start in starts)
+    in_title = sum(1 for start in starts if start.search(folded(section.title)))
+    in_charts = sum(1 for start in starts if start.search(folded(charts)))
+    return in_title, in_charts, sum(len(start.findall(text)) for start in starts)
 
 
 def _words(section: Section, part: Text | Chart) -> str:
     if isinstance(part, Text):
-        return folded(f"{section.title} {part.text} {'ruling' * part.ruling}")
+        return folded(f"{section.title} {part.text} {'ruling' if part.ruling else ''}")
     cells = (cell for row in part.rows for cell in row)
     return folded(" ".join([section.title, part.title, *part.header, *cells]))
 
@@ -62,6 +58,7 @@ def _words(section: Section, part: Text | Chart) -> str:
 def _shown(campaign: Campaign, part: Text | Chart) -> dict[str, Any]:
     if isinstance(part, Chart):
         return {"chart": part}
-    option = options.offered(campaign.systems).get(part.option)
-    setting = option and f"{option.label}: {option.worded(campaign.options.get(part.option, option.default))}"
+    setting = None
+    if option := options.offered(campaign.systems).get(part.option):
+        setting = f"{option.label}: {option.worded(campaign.options.get(part.option, option.default))}"
     return {"text": part.text, "ruling": part.ruling, "setting": setting}

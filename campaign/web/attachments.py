@@ -11,11 +11,11 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 def file_name(title: str, extension: str) -> str:
-    """A name that Windows, macOS and Linux all accept, with the title's own letters."""
-    seen = "".join(each for each in title if not unicodedata.category(each).startswith("C"))
-    words = " ".join(_FORBIDDEN.sub(" ", seen).split())
+    """Returns a file name that Windows, macOS and Linux all accept, keeping the title's own letters."""
+    visible = "".join(char for char in title if not unicodedata.category(char).startswith("C"))
+    words = " ".join(_FORBIDDEN.sub(" ", visible).split())
     stem = words.encode()[:NAME_BYTES].decode(errors="ignore").strip(". ") or "Spellwright"
-    return f"{'_' if _DEVICE.match(stem) else ''}{stem}.{extension}"
+    return f"_{stem}.{extension}" if _DEVICE.match(stem) else f"{stem}.{extension}"
 
 
 def headers(name: str, content_type: str) -> dict[str, str]:

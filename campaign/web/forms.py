@@ -29,7 +29,7 @@ class Stepper(forms.NumberInput):
 
 
 class BodyForm(forms.Form):
-    """Has a field for each number, text, switch and choice of `body_type`; once valid, gives the `body`.
+    """A form with a field for each number, text, switch and choice of `body_type`. Once valid, it has a `body`.
 
     A subclass can declare fields of its own, which replace those of the same name, leave some out with
     `omit`, and reshape what was typed in `body_data`. A number with a default can't be left blank.
@@ -50,14 +50,13 @@ class BodyForm(forms.Form):
 
     @classmethod
     def typed(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        """The reverse of `body_data`: a body's JSON as the form's initial values."""
+        """Turns a body's JSON into the form's initial values: the reverse of `body_data`."""
         return dict(data)
 
     def body_data(self) -> dict[str, Any]:
-        """What the body is made from. May raise `Refusal` or `forms.ValidationError`."""
-        return {
-            name: value for name, value in self.cleaned_data.items() if name in self.body_type.model_fields
-        }
+        """Returns the data that the body is made from. May raise `Refusal` or `forms.ValidationError`."""
+        known = self.body_type.model_fields
+        return {name: value for name, value in self.cleaned_data.items() if name in known}
 
     def clean(self) -> None:
         if self.errors:
@@ -76,9 +75,10 @@ class BodyForm(forms.Form):
 
 @cache
 def _properties(body_type: type[Body]) -> dict[str, dict[str, Any]]:
-    """Each field's JSON schema, flattened, with `nullable` and `required` spelled out."""
+    """Returns each field's JSON schema, flattened, with `nullable` and `required` spelled out."""
     whole = body_type.model_json_schema()
-    whole = whole["$defs"][whole["$ref"].rsplit("/", 1)[1]] if "$ref" in whole else whole
+    if "$ref" in whole:
+        whole = whole["$defs"][whole["$ref"].removeprefix("#/$defs/")]
     flat = {}
     for name, schema in whole.get("properties", {}).items():
         kinds = schema.get("anyOf", [{}])

@@ -24,7 +24,7 @@ SWEEP_EVERY = 500
 
 
 class IdempotencyMiddleware(Middleware):
-    """A receipt takes SQLite's write lock, so a view that reads a large file calls `acting_once` afterwards."""
+    """Runs each POST once. A view that takes a file calls `acting_once` itself, so as to read it unlocked."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or uploads.file_limit(request):
@@ -75,14 +75,9 @@ def _key(request: HttpRequest) -> str:
     # A refused form is rolled back, while a wrong guess at a password must stay counted.
     if "once" not in request.POST or any("password" in name for name in request.POST):
         return ""
-    typed = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
-    return repr(
-        (
-            request.path,
-            typed,
-            [(file.name, file.size) for _, files in request.FILES.lists() for file in files],
-        )
-    )
+    typed = [(name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"]
+    uploaded = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
+    return repr((request.path, typed, uploaded))
 
 
 def _keep(receipt: Receipt, request: HttpRequest, response: HttpResponse) -> None:

@@ -10,11 +10,10 @@ from django.http import HttpRequest
 
 
 def visitor_address(request: HttpRequest) -> str:
-    """Behind a proxy, the last entry of X-Forwarded-For: the proxy wrote that one, and the visitor the rest."""
-    if settings.PUBLIC_URL and (
-        last := request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
-    ):
-        return last
+    """Returns the visitor's IP address. Of X-Forwarded-For, only the proxy's own last entry is trusted."""
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip()
+    if settings.PUBLIC_URL and forwarded:
+        return forwarded
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
@@ -29,16 +28,16 @@ class Link:
         try:
             address = ip_address(host)
         except ValueError:
-            return host.rpartition(".")[2] == "localhost"
+            return host.split(".")[-1] == "localhost"
         return address.is_loopback or address.is_unspecified
 
     @property
     def qr_code(self) -> str:
-        """An image's address. It brings its own white margin, which a scanner needs on a dark page."""
+        """The link's QR code as a data URI, with the white margin that a scanner needs on a dark page."""
         return segno.make_qr(self.url, error="m").svg_data_uri(dark="#211a38", light="#fff", scale=8)
 
 
 def shareable(request: HttpRequest, path: str) -> Link:
-    """A full link to hand to someone else."""
+    """Returns the full link to a path, at the address that other people can reach."""
     base = settings.INVITE_URL.rstrip("/")
     return Link(base + path if base else request.build_absolute_uri(path))

@@ -9,13 +9,13 @@ SECONDS_TO_ANSWER = 0.5
 
 
 def hand_back() -> None:
-    """glibc keeps what has been freed unless it is asked. Other C libraries have no such call."""
+    """Returns freed memory to the system, which glibc does only when asked. Other C libraries have no such call."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
 
 def hand_back_after_answering() -> None:
-    """A request holds its body until the server lets go of it, and then until the collector comes by."""
+    """Collects garbage and hands memory back shortly, once the server has let go of the request's body."""
 
     def collect() -> None:
         gc.collect()

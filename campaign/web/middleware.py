@@ -28,7 +28,7 @@ class Middleware:
 
 
 class Compression(GZipMiddleware):
-    """Leaves alone what is compressed already."""
+    """Compresses text, and leaves alone what is compressed already."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         kind = response.get("Content-Type", "")
@@ -38,7 +38,7 @@ class Compression(GZipMiddleware):
 
 
 class Policy(Middleware):
-    """Nothing loads from another host, and no page is kept after signing out."""
+    """Sets the headers that stop a page from loading from another host, or being kept after signing out."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
@@ -52,7 +52,7 @@ class GateMiddleware(Middleware):
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if is_api(request):
-            request.user = _token_holder(request) or AnonymousUser()
+            request.user = _bearer_account(request) or AnonymousUser()
         try:
             size = 0 if request.method in ("GET", "HEAD") else uploads.admit_body(request)
         except errors.Problem as problem:
@@ -61,7 +61,8 @@ class GateMiddleware(Middleware):
         if size > uploads.USUAL_MB * uploads.MB:
             memory.hand_back_after_answering()
         if response.status_code == 405:
-            response, allowed = explain(request, errors.WrongMethod()), response.get("Allow", "")
+            allowed = response.get("Allow", "")
+            response = explain(request, errors.WrongMethod())
             response["Allow"] = allowed
         return response
 
@@ -81,7 +82,7 @@ class GateMiddleware(Middleware):
         return explain(request, error) if isinstance(error, Refusal) else None
 
 
-def _token_holder(request: HttpRequest) -> User | None:
+def _bearer_account(request: HttpRequest) -> User | None:
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     return token_holder(secret.strip()) if scheme.lower() == "bearer" else None
 

@@ -13,19 +13,19 @@ from rulebook.options import Option
 
 @cache
 def body_type() -> type[Body]:
-    fields: dict[str, Any] = {
-        name: _field(each) for name, each in offered(settings.SPELLWRIGHT_SYSTEMS).items()
-    }
+    options = offered(settings.SPELLWRIGHT_SYSTEMS)
+    fields: dict[str, Any] = {name: _field(option) for name, option in options.items()}
     return create_model("Options", __base__=Body, **fields)
 
 
-def _field(each: Option) -> tuple[Any, Any]:
-    kind: Any = type(each.default)
-    if each.choices:
-        kind = Literal[tuple(each.choices)]
-    elif each.span:
-        kind = Annotated[int, Field(ge=each.span[0], le=each.span[1])]
-    elif each.clean:
-        kind = Annotated[Name, checked(each.clean)]
-    extra = labelled(each.choices) if each.choices else None
-    return kind, Field(each.default, title=each.label, description=each.help, json_schema_extra=extra)
+def _field(option: Option) -> tuple[Any, Any]:
+    kind: Any = type(option.default)
+    if option.choices:
+        kind = Literal[tuple(option.choices)]
+    elif option.span:
+        lowest, highest = option.span
+        kind = Annotated[int, Field(ge=lowest, le=highest)]
+    elif option.clean:
+        kind = Annotated[Name, checked(option.clean)]
+    extra = labelled(option.choices) if option.choices else None
+    return kind, Field(option.default, title=option.label, description=option.help, json_schema_extra=extra)

@@ -17,10 +17,10 @@ class Page(Schema):
 
 
 def listing(rows: QuerySet[Row], page: Page, show: Callable[[list[Row]], Sequence[Json]]) -> Json:
-    """`show` gets the whole page of rows at once, so that it can load what they need in one query."""
+    """Returns a page of rows and the count of all. `show` gets the whole page, so that it can load in bulk."""
     return {"items": show(list(rows[page.offset : page.offset + page.limit])), "count": rows.count()}
 
 
 def listing_of(items: list[Item], page: Page, show: Callable[[list[Item]], Sequence[Json]]) -> Json:
-    """The same for a list that is already in memory."""
+    """Does as `listing` does, for a list that is already in memory."""
     return {"items": show(items[page.offset : page.offset + page.limit]), "count": len(items)}

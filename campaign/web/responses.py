@@ -22,13 +22,14 @@ def is_htmx(request: HttpRequest) -> bool:
 def page(
     request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
-    return render(request, template, _with_seat(member, context), status=status)
+    campaign = member.campaign if member else None
+    return render(request, template, {"member": member, "campaign": campaign, **context}, status=status)
 
 
 def panel(
     request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
-    """A fragment that extends `_panel.html`. Without htmx it is a page of its own."""
+    """Renders a fragment that extends `_panel.html` into the panel, or without htmx as a page of its own."""
     if not is_htmx(request):
         return page(request, member, "panel.html", {**context, "fragment": template}, status)
     response = page(request, member, template, context, status)
@@ -38,20 +39,19 @@ def panel(
 
 
 def toast(request: HttpRequest, text: str, context: Context | None = None, status: int = 200) -> HttpResponse:
-    html = render_to_string(
-        "_toast.html", {"text": text, "failed": status >= 400, **(context or {})}, request
-    )
+    context = {"text": text, "failed": status >= 400, **(context or {})}
+    html = render_to_string("_toast.html", context, request)
     return HttpResponse(html, status=status, headers={"HX-Retarget": "#toasts", "HX-Reswap": "beforeend"})
 
 
 def changed(response: HttpResponse) -> HttpResponse:
-    """Has the page refresh its live parts now, without waiting for its next poll."""
+    """Tells the page to refresh its live parts now, without waiting for its next poll."""
     response["HX-Trigger"] = "changed"
     return response
 
 
 def done(request: HttpRequest, text: str, back: str, context: Context | None = None) -> HttpResponse:
-    """After a change: closes the panel, says so and refreshes the page. Without htmx, goes `back`."""
+    """Closes the panel, shows `text` and refreshes the page. Without htmx, redirects to `back`."""
     if not is_htmx(request):
         return go(request, back, text)
     response = changed(toast(request, text, context))
@@ -60,26 +60,22 @@ def done(request: HttpRequest, text: str, back: str, context: Context | None = N
 
 
 def go(request: HttpRequest, url: str, text: str = "") -> HttpResponse:
-    """On to another page, where `text` is shown."""
+    """Redirects to another page, and shows `text` there."""
     if text:
         messages.success(request, text)
     return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
 
 
 def posted(request: HttpRequest) -> Any:
-    """A form's data: None on a GET, so that the form is unbound."""
+    """Returns a form's data: None on a GET, so that the form is unbound."""
     return request.POST if request.method == "POST" else None
 
 
 def number(text: str | None) -> int | None:
-    """A whole number from a link or a form, if it is one that an id column can hold."""
+    """Parses a whole number that an id column can hold, and returns None for anything else."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) <= 18 else None
 
 
 def status_for(request: HttpRequest) -> int:
-    """A form that is still being shown after a POST was refused."""
+    """Returns the status for a page that shows a form: 422 after a POST, which must have been refused."""
     return 422 if request.method == "POST" else 200
-
-
-def _with_seat(member: Member | None, context: Context) -> dict[str, Any]:
-    return {"member": member, "campaign": member.campaign if member else None, **context}

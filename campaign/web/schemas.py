@@ -37,16 +37,15 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
-        """The API's schema lists bodies by name, and each game has its own `Cast`."""
+        """Prefixes the class's name with its game's, as the API's schema needs a name for each game's `Cast`."""
         super().__init_subclass__(**kwargs)
         for system in settings.SPELLWRIGHT_SYSTEMS.keys() & cls.__module__.split("."):
             cls.__name__ = cls.__qualname__ = system.title() + cls.__name__.removeprefix(system.title())
 
     def given(self) -> dict[str, Any]:
-        """Only the fields that the caller sent, as a patch needs."""
-        return {
-            name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set
-        }
+        """Returns only the fields that the caller sent, as a patch needs."""
+        sent = self.model_fields_set
+        return {name: getattr(self, name) for name in type(self).model_fields if name in sent}
 
     @classmethod
     def read(cls, data: object) -> Self:
@@ -61,12 +60,12 @@ class Note(Body):
 
 
 def labelled(labels: Mapping[Any, str]) -> dict[str, Any]:
-    """For a `Literal` field's `json_schema_extra`: how a form words each value."""
+    """Returns the `json_schema_extra` that gives a form the label for each value of a `Literal` field."""
     return {"labels": {str(value): label for value, label in labels.items()}}
 
 
 def checked(parse: Callable[[Any], Any]) -> AfterValidator:
-    """Runs one of the rulebook's parsers on a body's field, so that its refusal lands on that field."""
+    """Returns a validator that runs a rulebook parser on a field, so that its refusal lands on that field."""
 
     def validate(value: Any) -> Any:
         with refusals_as(ValueError):
@@ -76,7 +75,7 @@ def checked(parse: Callable[[Any], Any]) -> AfterValidator:
 
 
 def reason(fault: Mapping[str, Any]) -> str:
-    """One of pydantic's faults as a sentence."""
+    """Returns one of pydantic's errors as a sentence."""
     if fault["type"] == "extra_forbidden":
         return "There is no such field."
     message = str(fault["msg"]).removeprefix("Value error, ").rstrip(".") + "."
@@ -86,15 +85,16 @@ def reason(fault: Mapping[str, Any]) -> str:
 
 
 def reasons(faults: Iterable[Mapping[str, Any]]) -> str:
-    sentences = [
-        f"{where[:80]}: {reason(fault)}" if (where := ".".join(map(str, fault["loc"]))) else reason(fault)
-        for fault in faults
-    ]
+    """Returns the first five of pydantic's errors as sentences, each after the path to its field."""
+    sentences = []
+    for fault in faults:
+        path = ".".join(map(str, fault["loc"]))
+        sentences.append(f"{path[:80]}: {reason(fault)}" if path else reason(fault))
     return text.clean(" ".join(sentences[:5]))
 
 
 def read_json(raw: bytes) -> dict[str, Any]:
-    """A JSON object nested at most `DEEPEST` deep, in any encoding that JSON allows."""
+    """Parses a JSON object nested at most `DEEPEST` deep, in any encoding that JSON allows."""
     too_deep = BadInput(f"The JSON is nested more than {DEEPEST} deep.")
     try:
         data = json.loads(raw, parse_constant=_no_constant)

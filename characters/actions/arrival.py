@@ -31,17 +31,19 @@ def arriving() -> Action:
 
 
 def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
-    """The spell of that name, or a draft of it from `fields`, which is approved with the character."""
+    """Returns the spell of that name, or else drafts it from `fields`, to be approved with the character."""
     known = entries.catalogue(play.member, system).filter(name_key=folded(name))
     if found := entries.read(known):
-        return play.remember([min(found, key=lambda entry: entry.spell.is_draft)])[0]
+        entry = min(found, key=lambda entry: entry.spell.is_draft)
+        play.remember([entry])
+        return entry
     text = kind_of(system).text.read({"name": name, **fields})
     [spell] = writing.create(play.campaign, system, [text], approved=False, author=play.member.user)
     return play.spells([spell.key])[spell.key]
 
 
 def present(play: Play) -> Outcome:
-    """Puts the actor, whose sheets have been put, before the GM with the table's overruled refusals."""
+    """Asks the GM to approve the actor and their draft spells, with each overruled refusal as a warning."""
     character, drafts = play.actor, {}
     for system in all_systems().values():
         for sheet in play.states(system.store, [character.key]).values():
@@ -55,6 +57,6 @@ def present(play: Play) -> Outcome:
     warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
     terms = {"spells": drafts, "warnings": warnings}
-    asked = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
+    submitted = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
     summary = f"{play.member.user.name} brings {character.name} into the campaign."
-    return sheets.introduced(play, summary, warnings=warnings, request=asked.result["request"])
+    return sheets.introduced(play, summary, warnings=warnings, request=submitted.result["request"])

@@ -27,7 +27,7 @@ def create(member: Member, system: str, text: SpellText, *, secret: bool = False
     with log.locked(member) as campaign:
         if secret or not kind_of(system).players_draft:
             access.require_gm(member, "keep a spell secret" if secret else "save this game’s spells")
-        writing.require_free_name(_rivals(member, system), text.name)
+        writing.require_free_name(_name_rivals(member, system), text.name)
         author = None if member.is_gm else member.user
         [spell] = writing.create(
             campaign, system, [text], approved=member.is_gm, author=author, secret=secret
@@ -46,7 +46,7 @@ def edit(
     secret: bool | None = None,
     archived: bool | None = None,
 ) -> Entry:
-    """`revision` is the number of the one that the editor was opened on."""
+    """Changes a spell. Raises Conflict if `revision`, the one that the editor was opened on, is out of date."""
     with log.locked(member):
         entry = editable(member, spell_id)
         spell, base = entry.spell, starting_point(member, entry)
@@ -54,7 +54,7 @@ def edit(
             raise Conflict("stale", f"{entry.name} has been edited since you opened it.")
         text = kind_of(spell.system).text.read({**base.text.model_dump(), **changes})
         if text != base.text:
-            _reword(member, entry, text)
+            _revise(member, entry, text)
         if secret not in (None, spell.secret):
             access.require_gm(member, "keep a spell secret")
             Spell.objects.filter(pk=spell.pk).update(secret=secret)
@@ -69,7 +69,7 @@ def edit(
 
 
 def starting_point(member: Member, entry: Entry) -> Entry:
-    """What an edit starts from. A GM's never takes in a player's unapproved changes unseen."""
+    """Returns the text that an edit starts from. A GM's leaves out a player's unapproved changes."""
     return entry if member.is_gm else entries.latest(entry)
 
 
@@ -112,9 +112,9 @@ def remove_house_spells(member: Member, system: str) -> int:
         return len(ids)
 
 
-def _reword(member: Member, entry: Entry, text: SpellText) -> None:
+def _revise(member: Member, entry: Entry, text: SpellText) -> None:
     spell = entry.spell
-    writing.require_free_name(_rivals(member, spell.system).exclude(pk=spell.pk), text.name)
+    writing.require_free_name(_name_rivals(member, spell.system).exclude(pk=spell.pk), text.name)
     revised = writing.revise(spell, text)
     if member.is_gm:
         writing.publish(revised)
@@ -139,8 +139,8 @@ def removable(member: Member, spell_id: int) -> Entry:
     return entry
 
 
-def _rivals(member: Member, system: str) -> QuerySet[Spell]:
-    """A player is told only of clashes with what they can see. Approval checks the rest."""
+def _name_rivals(member: Member, system: str) -> QuerySet[Spell]:
+    """Returns the spells that a name must differ from: for a player, those they see. Approval checks the rest."""
     return writing.listed(member.campaign_id, system) if member.is_gm else entries.catalogue(member, system)
 
 
@@ -149,8 +149,10 @@ def _pending(spell: Spell) -> QuerySet[Request]:
 
 
 def _discard(member: Member, spells: QuerySet[Spell]) -> int:
-    """Sheets, requests and undo refer to a spell only through events that mention it."""
+    """Archives the spells that have been in play, deletes the rest, and returns how many it deleted."""
+    # Sheets, requests and undo refer to a spell only through events that mention it.
     in_play = Mention.objects.filter(campaign_id=member.campaign_id, subject__in=spells.values("key"))
     used = set(in_play.exclude(event__kind=CATALOGUE).values_list("subject", flat=True).distinct())
     spells.filter(key__in=used).update(archived=True)
-    return spells.exclude(key__in=used).delete()[1].get(Spell._meta.label, 0)
+    _, deleted = spells.exclude(key__in=used).delete()
+    return deleted.get(Spell._meta.label, 0)

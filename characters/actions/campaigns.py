@@ -28,7 +28,7 @@ NewCampaign = create_model("NewCampaign", __base__=CampaignPatch, name=(Name, ..
 
 @transaction.atomic
 def create(user: User, body: Any) -> Member:
-    """A new campaign with its starting spells, and `user` as its GM."""
+    """Creates a campaign with its starting spells, and returns `user` as its GM."""
     campaign = Campaign.objects.create(
         name=body.name, systems=_in_order(body.systems), options=body.options.given()
     )
@@ -40,10 +40,10 @@ def create(user: User, body: Any) -> Member:
 
 
 def change(member: Member, body: Any) -> None:
-    """A game that is switched off keeps its spells and sheets, out of sight."""
+    """Changes the name, games and options. A game that is switched off keeps its spells and sheets, unseen."""
     with log.locked(member) as campaign:
         access.require_gm(member, "change the campaign")
-        before, given = _readout(campaign), body.given()
+        before, given = _settings_by_label(campaign), body.given()
         campaign.name = given.get("name", campaign.name)
         campaign.options = campaign.options | body.options.given()
         systems = _in_order(given.get("systems", campaign.systems))
@@ -53,22 +53,20 @@ def change(member: Member, body: Any) -> None:
         campaign.save(update_fields=["name", "options", "systems"])
         changes = [
             {"who": "", "text": f"{label}: {before[label]} → {value}", "secret": False}
-            for label, value in _readout(campaign).items()
+            for label, value in _settings_by_label(campaign).items()
             if before.get(label, value) != value
         ]
         if changes:
-            log.record(
-                member, "campaign", f"{member.user.name} changes the campaign’s options.", changes=changes
-            )
+            summary = f"{member.user.name} changes the campaign’s options."
+            log.record(member, "campaign", summary, changes=changes)
 
 
 def _in_order(systems: list[str]) -> list[str]:
     return [system for system in ALL if system in systems]
 
 
-def _readout(campaign: Campaign) -> dict[str, str]:
+def _settings_by_label(campaign: Campaign) -> dict[str, str]:
     values = options.in_force(campaign.systems, campaign.options)
-    worded = {
-        each.label: each.worded(values[name]) for name, each in options.offered(campaign.systems).items()
-    }
+    offered = options.offered(campaign.systems)
+    worded = {option.label: option.worded(values[name]) for name, option in offered.items()}
     return {"Name": campaign.name, "Games": ", ".join(campaign.games.values()), **worded}

@@ -17,25 +17,21 @@ def characters_of(seat: Member) -> QuerySet[Character]:
 
 
 def remove(member: Member, account_id: int) -> Member:
-    """Their characters go to the GM, along with any question that waits, so that nothing is rolled again.
+    """Removes a member, and gives the GM their characters and waiting questions, so nothing is rolled again.
 
     They are no longer let in on any event or secret spell, which matters if they are invited back.
     """
     with log.locked(member) as campaign:
-        seat = members.removable(member, account_id)
-        changes = [
-            {
-                "who": each.name,
-                "text": "Goes to the GM",
-                "secret": each.visibility == Character.Visibility.HIDDEN,
-            }
-            for each in characters_of(seat)
-        ]
-        characters_of(seat).update(owner=None, version=F("version") + 1)
+        leaver = members.removable(member, account_id)
+        changes = []
+        for character in characters_of(leaver):
+            hidden = character.visibility == Character.Visibility.HIDDEN
+            changes.append({"who": character.name, "text": "Goes to the GM", "secret": hidden})
+        characters_of(leaver).update(owner=None, version=F("version") + 1)
         campaign.events.filter(insider_id=account_id).update(insider=None)
         Spell.readers.through.objects.filter(spell__campaign=campaign, user_id=account_id).delete()
-        members.delete(member, seat, changes)
-        return seat
+        members.delete(member, leaver, changes)
+        return leaver
 
 
 def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
@@ -50,18 +46,16 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         )
         if character.played_by and owner_id is not None:
             _reunite(character, owner_id)
-        waiting = campaign.events.filter(
-            status=Event.Status.WAITING, subject=character.key, insider__isnull=False
-        )
-        waiting.update(insider_id=owner_id)
+        waiting = campaign.events.filter(status=Event.Status.WAITING, subject=character.key)
+        waiting.filter(insider__isnull=False).update(insider_id=owner_id)
         if owner_id is not None:
             for system in (all_systems()[name] for name in character.systems):
-                for entry in world.spells(
-                    system.spell_keys(world.state(system.store, character.key))
-                ).values():
+                sheet = world.state(system.store, character.key)
+                for entry in world.spells(system.spell_keys(sheet)).values():
                     entry.spell.readers.add(owner_id)
         event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
-        event.summary, event.insider_id = f"{event.who} hands {character.name} to {new_owner}.", owner_id
+        event.summary = f"{event.who} hands {character.name} to {new_owner}."
+        event.insider_id = owner_id
         if character.visibility == Character.Visibility.HIDDEN:
             event.audience = Event.Audience.GM
         log.append(campaign, event, named=[character.key])

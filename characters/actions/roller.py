@@ -1,4 +1,4 @@
-"""The table's roller, for any dice."""
+"""The dice roller, for rolls that belong to no game."""
 
 from typing import Annotated
 

@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 from campaign.errors import BadInput, Conflict
 from campaign.membership import access
 from campaign.models import Event, Member
+from campaign.text import name_of_copy
 from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -16,7 +17,7 @@ from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.models import Character
-from rulebook import limits, words
+from rulebook import words
 from rulebook.refusal import Refusal
 
 GM_FIELDS = {"visibility": "hide a character", "gm_notes": "write the GM’s notes", "owner": "say whose it is"}
@@ -44,7 +45,7 @@ class CharacterPatch(PersonBody, ActionBody):
 
 
 def with_sheets(name: str, base: type[ActionBody], part: str = "sheet_body") -> type[ActionBody]:
-    """`base` with a field for each system's sheet."""
+    """Returns a subclass of `base` with a field for each system's sheet."""
     sheets: dict[str, Any] = {
         key: (getattr(system, part) | None, None) for key, system in all_systems().items()
     }
@@ -70,21 +71,19 @@ def editing() -> Action:
         was_archived = character.archived
         _apply(play, body)
         person = play.state(PEOPLE, character.key)
-        verb = (
-            "edits" if person.archived == was_archived else "archives" if person.archived else "brings back"
-        )
-        private = {name for name in body.given() if name not in ActionBody.model_fields} <= {
-            "version",
-            *GM_FIELDS,
-        }
-        for_gm = play.by_gm and (private or character.visibility != Character.Visibility.OPEN)
+        verb = "edits"
+        if person.archived != was_archived:
+            verb = "archives" if person.archived else "brings back"
+        edited = body.given().keys() - {"version", *ActionBody.model_fields}
+        only_gm_fields = edited <= GM_FIELDS.keys()
+        for_gm = play.by_gm and (only_gm_fields or character.visibility != Character.Visibility.OPEN)
         return Outcome(f"{play.member.user.name} {verb} {person.name}.", for_gm=for_gm)
 
     return Action("edit", "Edit", with_sheets("CharacterPatch", CharacterPatch), run)
 
 
 def introduce(play: Play, body: NewCharacter) -> None:
-    """Makes the row of a new character, who becomes the actor."""
+    """Creates the row of a new character, and makes them the actor."""
     _check_gm_fields(play, body)
     owner_id = body.owner if play.by_gm else play.member.user_id
     if owner_id is not None:
@@ -96,14 +95,13 @@ def introduce(play: Play, body: NewCharacter) -> None:
 
 
 def introduced(play: Play, summary: str, **result: Any) -> Outcome:
-    """Players don't read of the GM's own characters being made, as one may be hidden a moment later."""
-    return Outcome(
-        summary, {"character": play.actor_key, **result}, undoable=False, for_gm=not play.actor.owner_id
-    )
+    """Returns the outcome of making a character. An NPC's is for the GM alone, who may be about to hide it."""
+    is_npc = not play.actor.owner_id
+    return Outcome(summary, {"character": play.actor_key, **result}, undoable=False, for_gm=is_npc)
 
 
 def sheets_given(play: Play, body: Body) -> dict[str, Any]:
-    given = {name: sheet for name in all_systems() if (sheet := getattr(body, name)) is not None}
+    given = {name: getattr(body, name) for name in all_systems() if getattr(body, name) is not None}
     for name in given.keys() - play.campaign.games.keys():
         raise Refusal("system-not-used", f"{name}: This campaign doesn’t play that game.")
     return given
@@ -122,9 +120,8 @@ def _apply(play: Play, body: Any) -> None:
 
 
 def _apply_person(play: Play, body: Body) -> None:
-    given = {
-        name: value for name, value in body.given().items() if name in (*PersonBody.model_fields, "archived")
-    }
+    person_fields = {*PersonBody.model_fields, "archived"}
+    given = {name: value for name, value in body.given().items() if name in person_fields}
     if "numbers" in given:
         given["numbers"] = tuple(given["numbers"].items())
     person = play.state(PEOPLE, play.actor_key)
@@ -144,8 +141,9 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
     sheets = {name: play.sheet(all_systems()[name].store) for name in original.systems}
     if original.arriving:
         raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
-    name = f"{original.name[: limits.NAME - 7]} (copy)"
-    introduce(play, NewCharacter.read({"name": name, **({"owner": original.owner_id} if play.by_gm else {})}))
+    name = name_of_copy(original.name)
+    owner = {"owner": original.owner_id} if play.by_gm else {}
+    introduce(play, NewCharacter.read({"name": name, **owner}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
     for system_name, sheet in sheets.items():
         system = all_systems()[system_name]
@@ -157,10 +155,9 @@ DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate)
 
 
 def made_by(event: Event) -> int:
-    """The id of the character that an event created."""
-    return Character.objects.values_list("pk", flat=True).get(
-        campaign_id=event.campaign_id, key=event.subject
-    )
+    """Returns the id of the character that an event created."""
+    ids = Character.objects.values_list("pk", flat=True)
+    return ids.get(campaign_id=event.campaign_id, key=event.subject)
 
 
 def create(member: Member, body: ActionBody) -> int:
@@ -168,8 +165,8 @@ def create(member: Member, body: ActionBody) -> int:
 
 
 def find_owner(member: Member, user_id: int) -> Member:
-    seats = member.campaign.members.select_related("user")
-    if seat := seats.filter(user_id=user_id).first():
-        return seat
-    known = words.listed(f"{seat.user.name} ({seat.user_id})" for seat in seats)
+    members = member.campaign.members.select_related("user")
+    if owner := members.filter(user_id=user_id).first():
+        return owner
+    known = words.listed(f"{other.user.name} ({other.user_id})" for other in members)
     raise BadInput(f"owner: That account isn’t in this campaign, which has {known}.")

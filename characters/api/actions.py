@@ -18,23 +18,22 @@ from characters.engine.systems import all_systems
 router = Router()
 
 
-def _add_action(system: str, action: Action) -> None:
+def _add_character_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, character_id: int, body: Any) -> Json:
         world, character = access.character(request, character_id)
-        return serializers.acted(
-            world.member, journal.perform(world.member, action, body, system=system, actor=character)
-        )
+        event = journal.perform(world.member, action, body, system=system, actor=character)
+        return serializers.acted(world.member, event)
 
     @taking(action.body)
     def odds(request: HttpRequest, character_id: int, body: Any) -> Json:
         world, character = access.character(request, character_id)
         return previews.odds_json(previews.odds(world.member, action, body, system, character))
 
-    _add(f"/characters/{{id:character_id}}/{system}/{action.name}", system, action, act, odds)
+    _add_routes(f"/characters/{{id:character_id}}/{system}/{action.name}", system, action, act, odds)
 
 
-def _add_table_action(system: str, action: Action) -> None:
+def _add_campaign_action(system: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, campaign_id: int, body: Any) -> Json:
         member = campaign_access.member(request, campaign_id)
@@ -42,26 +41,24 @@ def _add_table_action(system: str, action: Action) -> None:
 
     @taking(action.body)
     def odds(request: HttpRequest, campaign_id: int, body: Any) -> Json:
-        return previews.odds_json(
-            previews.odds(campaign_access.member(request, campaign_id), action, body, system, None)
-        )
+        member = campaign_access.member(request, campaign_id)
+        return previews.odds_json(previews.odds(member, action, body, system, None))
 
-    _add(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)
+    _add_routes(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)
 
 
-def _add(path: str, group: str, action: Action, act: Any, odds: Any) -> None:
-    name, tags = f"{group}-{action.name}", [group.title()]
-    router.post(path, operation_id=name, url_name=name, summary=action.title, tags=tags)(act)
+def _add_routes(path: str, group: str, action: Action, act: Any, odds: Any) -> None:
+    def post(route: str, name: str, summary: str, view: Any) -> None:
+        router.post(route, operation_id=name, url_name=name, summary=summary, tags=[group.title()])(view)
+
+    post(path, f"{group}-{action.name}", action.title, act)
     if action.odds:
-        name = f"{name}-odds"
-        router.post(
-            f"{path}/odds", operation_id=name, url_name=name, summary=f"{action.title}: odds", tags=tags
-        )(odds)
+        post(f"{path}/odds", f"{group}-{action.name}-odds", f"{action.title}: odds", odds)
 
 
-_add_table_action("", ROLL)
+_add_campaign_action("", ROLL)
 for _system in all_systems().values():
     for _action in _system.actions:
-        _add_action(_system.name, _action)
+        _add_character_action(_system.name, _action)
     for _action in _system.campaign_actions:
-        _add_table_action(_system.name, _action)
+        _add_campaign_action(_system.name, _action)

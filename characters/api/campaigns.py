@@ -1,3 +1,5 @@
+"""Creating, listing and changing campaigns in the API."""
+
 from typing import Any
 
 from django.http import HttpRequest
@@ -20,8 +22,8 @@ def create_campaign(request: HttpRequest, body: Any) -> Status[Json]:
 
 @router.get("/campaigns", url_name="campaigns")
 def list_campaigns(request: HttpRequest, page: Query[Page]) -> Json:
-    seats = access.account(request).seats.select_related("campaign").order_by("campaign_id")
-    return listing(seats, page, lambda rows: [show(seat) for seat in rows])
+    memberships = access.account(request).seats.select_related("campaign").order_by("campaign_id")
+    return listing(memberships, page, lambda rows: [show(member) for member in rows])
 
 
 @router.get("/campaigns/{id:campaign_id}", url_name="campaign")

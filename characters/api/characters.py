@@ -1,3 +1,5 @@
+"""Creating, reading, editing and handing over characters in the API."""
+
 from typing import Any
 
 from django.http import HttpRequest
@@ -28,9 +30,8 @@ class Owner(Body):
 @router.get("/campaigns/{id:campaign_id}/characters", url_name="characters")
 def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster]) -> Json:
     world = World(campaign_access.member(request, campaign_id))
-    rows = [
-        each for each in world.characters.values() if world.knows_of(each) and each.archived == page.archived
-    ]
+    known = filter(world.knows_of, world.characters.values())
+    rows = [character for character in known if character.archived == page.archived]
     return listing_of(rows, page, lambda shown: serializers.characters(world, shown))
 
 
@@ -44,7 +45,7 @@ def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Statu
 @router.post("/campaigns/{id:campaign_id}/veterans", response={201: Json})
 @taking(arrival.arriving().body)
 def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
-    """A whole character from paper. Broken rules are `warnings` in the result, and the GM approves it once."""
+    """Brings a whole character from paper, for the GM to approve once. Broken rules are `warnings` in the result."""
     member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.acted(member, journal.perform(member, arrival.arriving(), body)))
 

@@ -1,3 +1,5 @@
+"""Reading the log in the API, and answering, cancelling and undoing its events."""
+
 from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import ConfigDict
@@ -38,7 +40,9 @@ def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters])
     member = campaign_access.member(request, campaign_id)
     character = None if filters.character is None else World(member).character(filters.character)
     found = history.events(member, character=character, kind=one_line(filters.kind), search=filters.q)
-    found = found.filter(seq__gt=filters.after, **({"status": filters.status} if filters.status else {}))
+    found = found.filter(seq__gt=filters.after)
+    if filters.status:
+        found = found.filter(status=filters.status)
     return listing(found.reverse(), filters, lambda rows: history.shown(member, rows))
 
 
@@ -62,7 +66,7 @@ def cancel_event(request: HttpRequest, event_id: int, body: Note) -> Json:
 
 @router.post("/events/{id:event_id}/undo")
 def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
-    """`event` is the one that was undone, and `undo` the new one that logs it."""
+    """Undoes an event. In the answer, `event` is the one that was undone, and `undo` the new one that logs it."""
     member, event = access.event(request, event_id)
     entry = undo.undo(member, event_id)
     event.refresh_from_db()
@@ -71,15 +75,13 @@ def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
 
 @router.get("/events/{id:event_id}/undo-back", url_name="undo-back")
 def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
-    """What undoing back to this event would undo, latest first."""
+    """Lists what undoing back to this event would undo, latest first."""
     member, _ = access.event(request, event_id)
-    events = undo.chain(member, event_id)
-    return serializers.events(member, events)
+    return serializers.events(member, undo.chain(member, event_id))
 
 
 @router.post("/events/{id:event_id}/undo-back", url_name="undo-back")
 def undo_back(request: HttpRequest, event_id: int, body: Previewed) -> Json:
-    """`latest`, if given, is the seq of the preview's first event."""
+    """Undoes back to this event. `latest`, if given, is the seq of the preview's first event."""
     member, _ = access.event(request, event_id)
-    events = undo.undo_back_to(member, event_id, body.latest)
-    return serializers.events(member, events)
+    return serializers.events(member, undo.undo_back_to(member, event_id, body.latest))

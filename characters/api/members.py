@@ -22,8 +22,8 @@ def show(seat: Member) -> Json:
     operation_id="characters_api_people_list_members",
 )
 def list_members(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    seats = members.of(access.member(request, campaign_id))
-    return listing(seats, page, lambda rows: [show(seat) for seat in rows])
+    found = members.of(access.member(request, campaign_id))
+    return listing(found, page, lambda rows: [show(member) for member in rows])
 
 
 @router.patch(
@@ -42,6 +42,6 @@ def change_role(request: HttpRequest, campaign_id: int, account_id: int, body: m
     operation_id="characters_api_people_remove_member",
 )
 def remove_member(request: HttpRequest, campaign_id: int, account_id: int) -> Status[None]:
-    """With the caller's own id, leaves the campaign. Either way, their characters go to the GM."""
+    """Removes a member, or with the caller's own id leaves the campaign. Their characters go to the GM."""
     remove(access.member(request, campaign_id), account_id)
     return Status(204, None)

@@ -1,3 +1,5 @@
+"""Asking the GM in the API, and deciding or withdrawing what was asked."""
+
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
@@ -40,7 +42,7 @@ def show(row: Request) -> Json:
 
 
 def _with_request(member: Member, event: Event) -> Json:
-    """An action's answer, with the request's own fields beside it."""
+    """Returns an action's answer, with the request's own fields beside it."""
     row = Request.objects.get(campaign_id=member.campaign_id, key=event.result["request"])
     return {**show(row), **serializers.acted(member, event), "request": show(row)}
 
@@ -48,7 +50,8 @@ def _with_request(member: Member, event: Event) -> Json:
 @router.get("/campaigns/{id:campaign_id}/requests")
 def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
     found = requests.visible(campaign_access.member(request, campaign_id)).order_by("pk")
-    found = found.filter(status=filters.status) if filters.status else found
+    if filters.status:
+        found = found.filter(status=filters.status)
     return listing(found, filters, lambda rows: [show(row) for row in rows])
 
 
@@ -56,9 +59,8 @@ def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters
 @taking(requests.asking().body)
 def ask(request: HttpRequest, character_id: int, body: Any) -> Json:
     world, character = access.character(request, character_id)
-    return _with_request(
-        world.member, journal.perform(world.member, requests.asking(), body, actor=character)
-    )
+    event = journal.perform(world.member, requests.asking(), body, actor=character)
+    return _with_request(world.member, event)
 
 
 @router.post("/requests/{id:request_id}/approve")
@@ -79,12 +81,12 @@ def withdraw(request: HttpRequest, request_id: int, body: requests.Answer) -> Js
 
 @router.post("/campaigns/{id:campaign_id}/requests/decide")
 def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Json:
-    """All of them or none."""
+    """Decides several requests at once: all of them or none."""
     member = campaign_access.gm(request, campaign_id)
     events = requests.decide_all(member, body.requests, body.verdict, body.note)
     return serializers.events(member, events)
 
 
 def _decide(request: HttpRequest, request_id: int, verdict: requests.Verdict, body: requests.Answer) -> Json:
-    member, asked = access.approval_request(request, request_id)
-    return _with_request(member, requests.decide(member, asked.key, verdict, body))
+    member, state = access.approval_request(request, request_id)
+    return _with_request(member, requests.decide(member, state.key, verdict, body))

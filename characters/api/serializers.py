@@ -29,12 +29,11 @@ def characters(world: World, rows: Sequence[Character]) -> list[Json]:
     readable = [row.key for row in rows if world.sees_numbers(row)]
     people = world.states(PEOPLE, readable)
     sheets = {name: world.states(all_systems()[name].store, readable) for name in world.campaign.games}
-    world.spells(
-        key
-        for name in sheets
-        for sheet in sheets[name].values()
-        for key in all_systems()[name].spell_keys(sheet)
-    )
+    spell_keys: list[str] = []
+    for name, by_character in sheets.items():
+        for sheet in by_character.values():
+            spell_keys += all_systems()[name].spell_keys(sheet)
+    world.spells(spell_keys)  # Loads them all at once, for `system.show`.
     shown = []
     for row in rows:
         item: Json = {"id": row.pk, "name": row.name, "campaign": row.campaign_id, "owner": row.owner_id}
@@ -42,7 +41,8 @@ def characters(world: World, rows: Sequence[Character]) -> list[Json]:
         item |= {"visibility": row.visibility, "archived": row.archived, "approved": not row.arriving}
         if person := people.get(row.key):
             item |= {"notes": person.notes, "gear": person.gear, "numbers": dict(person.numbers)}
-            item |= {"gm_notes": person.gm_notes} if world.member.is_gm else {}
+            if world.member.is_gm:
+                item["gm_notes"] = person.gm_notes
         for name, system in all_systems().items():
             sheet = sheets.get(name, {}).get(row.key)
             item[name] = None if sheet is None else system.show(world, row, sheet)
@@ -57,9 +57,10 @@ def character(member: Member, character_id: int) -> Json:
 
 def acted(member: Member, event: Event) -> Json:
     [shown] = history.shown(member, [event])
-    return {"event": shown, "character": shown["character"] and character(member, shown["character"])}
+    actor_id = shown["character"]
+    return {"event": shown, "character": character(member, actor_id) if actor_id else None}
 
 
 def events(member: Member, found: list[Event]) -> Json:
-    """A list that is short enough to need no pages."""
+    """Returns a list of events that is short enough to need no pages."""
     return {"items": history.shown(member, found), "count": len(found)}

@@ -35,7 +35,7 @@ class SpellPatch(NewSpell):
 
 @router.post("/campaigns/{id:campaign_id}/spells", response={201: Json}, url_name="spells")
 def create_spell(request: HttpRequest, campaign_id: int, body: NewSpell) -> Status[Json]:
-    """A GM's spell joins the catalogue. A player's is a draft."""
+    """Creates a spell. A GM's joins the catalogue, and a player's is a draft."""
     member = access.member(request, campaign_id)
     system = system_meant(member, body.system)
     entry = authoring.create(member, system, kind_of(system).text.read(body.model_extra), secret=body.secret)
@@ -53,8 +53,9 @@ def edit_spell(request: HttpRequest, spell_id: int, body: SpellPatch) -> Json:
 
 @router.delete("/spells/{id:spell_id}", response={204: None}, url_name="spell")
 def remove_spell(request: HttpRequest, spell_id: int) -> Status[None]:
-    """A spell that has been in play is archived instead."""
-    authoring.remove(entries.fetch(request, spell_id)[0], spell_id)
+    """Deletes a spell, or archives it if it has been in play."""
+    member, _ = entries.fetch(request, spell_id)
+    authoring.remove(member, spell_id)
     return Status(204, None)
 
 

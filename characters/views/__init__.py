@@ -1,0 +1,1 @@
+"""The pages and panels that every game shares."""

@@ -85,20 +85,22 @@ class ActionPanel:
         )
 
     def _context(self, form: ActionForm, refusal: Refusal | None) -> dict[str, Any]:
-        action = self.action
-        quoted = bool(action.quote or action.odds)
-        preview = self._preview(form if form.is_bound else self._form(_as_shown(form))) if quoted else None
-        shown = refusal or (preview.refusal if preview else None)
+        quoted = bool(self.action.quote or self.action.odds)
+        preview = None
+        if quoted:
+            preview = self._preview(form if form.is_bound else self._form(_initial_data(form)))
+        previewed_refusal = preview.refusal if preview else None
+        shown = refusal or previewed_refusal
         return {
-            "action": action,
+            "action": self.action,
             "form": form,
             "system": self.system,
             "character": self.character,
-            "title": form.heading() or action.title,
+            "title": form.heading() or self.action.title,
             "eyebrow": self.character.name if self.character else "",
             "quoted": quoted,
             "preview": preview,
-            "refusal": None if preview and preview.refusal else refusal,
+            "refusal": None if previewed_refusal else refusal,
             "forceable": bool(shown and shown.forceable),
         }
 
@@ -109,7 +111,7 @@ class ActionPanel:
 
 
 def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: bool = False) -> HttpResponse:
-    """Whatever rolled, or waits, opens in the panel. The rest is a toast with an undo."""
+    """Answers after an action: in the panel if it rolled or waits, and otherwise with a toast that offers undo."""
     seen, address = VisibleEvent(member, event), reverse("event", args=[event.pk])
     if not responses.is_htmx(request):
         return responses.go(request, address)
@@ -119,14 +121,12 @@ def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: boo
     return responses.done(request, event.summary, address, {"undo": undo})
 
 
-def _as_shown(form: ActionForm) -> QueryDict:
-    """What an untouched form would send."""
+def _initial_data(form: ActionForm) -> QueryDict:
+    """Returns what an untouched form would send."""
     data = QueryDict(mutable=True)
     for field in form:
         value = field.value()
         if value is not None and value is not False:
-            data.setlist(
-                field.html_name,
-                [str(each) for each in (value if isinstance(value, list | tuple) else [value])],
-            )
+            values = value if isinstance(value, list | tuple) else [value]
+            data.setlist(field.html_name, [str(each) for each in values])
     return data

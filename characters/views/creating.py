@@ -15,21 +15,15 @@ from characters import access
 from characters.actions import arrival, sheets
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody
-from characters.engine.forms import ManyChips, WorldForm
+from characters.engine.forms import ManyChips, WorldForm, one_of
 from characters.engine.systems import System, all_systems
 from characters.engine.world import World
 from rulebook.refusal import Refusal
 
 
 def owner_field(world: World) -> forms.Field:
-    seated = world.campaign.members.order_by("user__name_key").values_list("user_id", "user__name")
-    return forms.TypedChoiceField(
-        label="Played by",
-        choices=[("", "The GM, as an NPC"), *seated],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    members = world.campaign.members.order_by("user__name_key").values_list("user_id", "user__name")
+    return one_of("Played by", [("", "The GM, as an NPC"), *members])
 
 
 class WhoForm(WorldForm):
@@ -43,7 +37,7 @@ class WhoForm(WorldForm):
             choices=list(games.items()),
             widget=ManyChips,
             required=False,
-            initial=list(games)[:1] * (len(games) == 1),
+            initial=list(games) if len(games) == 1 else [],
         )
         if self.world.member.is_gm:
             self.fields["owner"] = owner_field(self.world)
@@ -78,23 +72,19 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
     who = WhoForm(responses.posted(request), world=world)
     chosen = request.POST.getlist("games")
 
-    def part(system: System[Any]) -> WorldForm:
-        form, body = (
-            (system.veteran_form, system.veteran_body) if veteran else (system.create_form, system.sheet_body)
-        )
-        return form(
-            request.POST if system.name in chosen else None, body_type=body, world=world, prefix=system.name
-        )
+    def sheet_form(system: System[Any]) -> WorldForm:
+        form_type = system.veteran_form if veteran else system.create_form
+        body_type = system.veteran_body if veteran else system.sheet_body
+        data = request.POST if system.name in chosen else None
+        return form_type(data, body_type=body_type, world=world, prefix=system.name)
 
-    parts = {name: part(all_systems()[name]) for name in world.campaign.games}
+    parts = {name: sheet_form(all_systems()[name]) for name in world.campaign.games}
     filled = {name: form for name, form in parts.items() if form.is_bound}
     status = responses.status_for(request)
     if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
+        fields = who.body.given() | {name: form.body for name, form in filled.items()}
         try:
-            body = action.body.read(
-                {**who.body.given(), **{name: form.body for name, form in filled.items()}}
-            )
-            event = journal.perform(world.member, action, body)
+            event = journal.perform(world.member, action, action.body.read(fields))
         except Refusal as refusal:
             who.add_error(None, refusal.message)
             status = errors.status_of(refusal)

@@ -52,9 +52,9 @@ class NumbersForm(WorldForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rows = sum(name.startswith("name") for name in self.data or self.initial) + SPARE_ROWS * (
-            not self.is_bound
-        )
+        rows = sum(name.startswith("name") for name in self.data or self.initial)
+        if not self.is_bound:
+            rows += SPARE_ROWS
         self.rows = range(min(rows, 100))
         for row in self.rows:
             self.fields[f"name{row}"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
@@ -64,27 +64,25 @@ class NumbersForm(WorldForm):
 
     @classmethod
     def typed(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        pairs = enumerate(data["numbers"].items())
-        return {
-            f"{part}{row}": value
-            for row, pair in pairs
-            for part, value in zip(("name", "value"), pair, strict=True)
-        }
+        initial: dict[str, Any] = {}
+        for row, (name, value) in enumerate(data["numbers"].items()):
+            initial |= {f"name{row}": name, f"value{row}": value}
+        return initial
 
     def body_data(self) -> dict[str, Any]:
-        rows = [
-            (name, self.cleaned_data[f"value{row}"])
-            for row in self.rows
-            if (name := self.cleaned_data[f"name{row}"])
-        ]
-        if len(dict(rows)) < len(rows):
-            raise forms.ValidationError("Two numbers have the same name.")
-        return {"numbers": dict(rows)}
+        numbers = {}
+        for row in self.rows:
+            name = self.cleaned_data[f"name{row}"]
+            if name in numbers:
+                raise forms.ValidationError("Two numbers have the same name.")
+            if name:
+                numbers[name] = self.cleaned_data[f"value{row}"]
+        return {"numbers": numbers}
 
 
 @dataclass(frozen=True)
 class Editor:
-    """`current` is what is being edited, as JSON of `body_type`; `patch` puts changes into a whole patch."""
+    """A panel that edits `current`, the JSON of a `body_type`. `patch` wraps its changes as a character's patch."""
 
     world: World
     character: Character
@@ -97,16 +95,13 @@ class Editor:
 
     def respond(self, request: HttpRequest) -> HttpResponse:
         member, form = self.world.member, self._form(responses.posted(request), self.current)
-        opened = {"version": self.character.version, "seen": " ".join(_marks(self.current).values())}
-        context: dict[str, Any] = {
-            **opened,
-            **{name: request.POST[name] for name in opened if name in request.POST},
-        }
+        opened = {"version": self.character.version, "seen": " ".join(_hashes(self.current).values())}
+        context: dict[str, Any] = {name: request.POST.get(name, value) for name, value in opened.items()}
         status = responses.status_for(request)
         if form.is_valid():
             typed = form.body.model_dump(mode="json", exclude_unset=True)
             seen = str(context["seen"]).split()
-            changes = {name: typed[name] for name, mark in _marks(typed).items() if mark not in seen}
+            changes = {name: typed[name] for name, hashed in _hashes(typed).items() if hashed not in seen}
             try:
                 return outcome(request, member, self._save(request, changes, number(str(context["version"]))))
             except Refusal as refusal:
@@ -130,8 +125,8 @@ class Editor:
         return journal.perform(self.world.member, action, action.body.read(patch), actor=self.character)
 
 
-def _marks(values: Mapping[str, Any]) -> dict[str, str]:
-    """Tells later whether a field was changed, without putting its old value in the page."""
+def _hashes(values: Mapping[str, Any]) -> dict[str, str]:
+    """Returns a hash of each field, which tells later if it was changed without putting its value in the page."""
     return {name: digest(json.dumps([name, value]))[:12] for name, value in values.items()}
 
 
@@ -139,22 +134,18 @@ def _marks(values: Mapping[str, Any]) -> dict[str, str]:
 def person(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     state = asdict(world.state(PEOPLE, character.key))
-    names = [
-        name for name in sheets.PersonBody.model_fields if world.member.is_gm or name not in sheets.GM_FIELDS
-    ]
-    current = {name: state[name] for name in names}
-    return Editor(world, character, "Name, gear and notes", PersonForm, sheets.PersonBody, current).respond(
-        request
-    )
+    withheld = () if world.member.is_gm else sheets.GM_FIELDS
+    current = {name: state[name] for name in sheets.PersonBody.model_fields if name not in withheld}
+    editor = Editor(world, character, "Name, gear and notes", PersonForm, sheets.PersonBody, current)
+    return editor.respond(request)
 
 
 @get_or_post
 def numbers(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     current = {"numbers": dict(world.state(PEOPLE, character.key).numbers)}
-    return Editor(world, character, "Your own numbers", NumbersForm, sheets.PersonBody, current).respond(
-        request
-    )
+    editor = Editor(world, character, "Your own numbers", NumbersForm, sheets.PersonBody, current)
+    return editor.respond(request)
 
 
 @get_or_post
@@ -164,13 +155,11 @@ def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
     campaign_access.require_system(world.member, system)
     game = all_systems()[system]
     if system in character.systems:
-        title, form, current = (
-            "Edit the sheet",
-            game.edit_form,
-            game.editable(world.state(game.store, character.key)),
-        )
+        title, form = "Edit the sheet", game.edit_form
+        current = game.editable(world.state(game.store, character.key))
     else:
-        title, form, current = f"Add {game.title}", game.create_form, {}
+        title, form = f"Add {game.title}", game.create_form
+        current = {}
     editor = Editor(
         world, character, title, form, game.sheet_body, current, lambda changes: {system: changes}, system
     )
@@ -181,9 +170,8 @@ def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
 def archive(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     body = sheets.editing().body.read({"archived": "restore" not in request.POST})
-    return outcome(
-        request, world.member, journal.perform(world.member, sheets.editing(), body, actor=character)
-    )
+    event = journal.perform(world.member, sheets.editing(), body, actor=character)
+    return outcome(request, world.member, event)
 
 
 @get_or_post
@@ -191,15 +179,12 @@ def hand_over(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     campaign_access.require_gm(world.member, "hand a character over")
     form = forms.Form(responses.posted(request), initial={"owner": character.owner_id})
-    form.fields["owner"] = owner_field(world)
+    form.fields["owner"] = owner = owner_field(world)
     if character.played_by:
-        form.fields["owner"].help_text = format_html(
-            "Before the import, {} played them.", character.played_by
-        )
+        owner.help_text = format_html("Before the import, {} played them.", character.played_by)
     if form.is_valid():
         ownership.hand_over(world.member, character_id, form.cleaned_data["owner"])
-        return responses.done(
-            request, f"{character.name} has been handed over.", reverse("sheet", args=[character_id])
-        )
+        back = reverse("sheet", args=[character_id])
+        return responses.done(request, f"{character.name} has been handed over.", back)
     context = {"form": form, "title": "Hand over", "eyebrow": character.name, "button": "Hand over"}
     return responses.panel(request, world.member, "_form_panel.html", context, responses.status_for(request))

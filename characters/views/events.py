@@ -50,26 +50,24 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
         before=number(request.GET.get("before")),
     )
     systems = [all_systems()[name] for name in world.campaign.games]
-    kinds = {
-        action.name: action.name.replace("-", " ").capitalize()
-        for s in systems
-        for action in (*s.actions, *s.campaign_actions)
-    }
+    actions = [action for system in systems for action in (*system.actions, *system.campaign_actions)]
+    labels = {action.name: action.name.replace("-", " ").capitalize() for action in actions} | SHARED_KINDS
     context = {
         "section": "log",
         "events": found[:PER_PAGE],
         "older": found[PER_PAGE - 1].event.seq if len(found) > PER_PAGE else None,
         "characters": [each for each in world.characters.values() if world.knows_of(each)],
         "chosen": chosen,
-        "kinds": sorted((kinds | SHARED_KINDS).items(), key=lambda kind: kind[1]),
+        "kinds": [(kind, labels[kind]) for kind in sorted(labels, key=lambda kind: labels[kind])],
     }
     return responses.page(request, world.member, "characters/log.html", context)
 
 
 @require_safe
 def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """What open pages poll: 204 until the campaign changes."""
-    member, after = campaign_access.member(request, campaign_id), number(request.GET.get("after")) or 0
+    """Answers the polls of open pages: 204 until the campaign changes, and then its seq and latest news."""
+    member = campaign_access.member(request, campaign_id)
+    after = number(request.GET.get("after")) or 0
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     news = [_headline(seen) for seen in history.since(member, after, NEWS)]
@@ -88,9 +86,8 @@ def _headline(seen: VisibleEvent) -> str:
 @require_safe
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     member, found = access.event(request, event_id)
-    return responses.panel(
-        request, member, "characters/_event.html", {"seen": VisibleEvent(member, found), "title": "Log"}
-    )
+    context = {"seen": VisibleEvent(member, found), "title": "Log"}
+    return responses.panel(request, member, "characters/_event.html", context)
 
 
 @require_POST
@@ -133,7 +130,7 @@ def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:
-    """What the question's buttons sent, as the API would have it."""
+    """Turns what the question's buttons sent into the answer that the API would take."""
     if call := pause.call:
         if "server" in posted:
             return {"by_hand": False}
@@ -142,7 +139,8 @@ def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:
         if len(faces) != call.count:
             raise BadInput(f"That is {len(faces)}, and {call.count} are needed. {pause.question.prompt}")
         return {"rolls": {call.name: [face if number(face) is None else number(face) for face in faces]}}
+    chosen = str(posted.get("choice") or posted.get("number", ""))
     try:
-        return {pause.question.field: json.loads(str(posted.get("choice") or posted.get("number", ""))[:200])}
+        return {pause.question.field: json.loads(chosen[:200])}
     except ValueError:
         raise BadInput(f"Answer with {pause.question.allowed()}.", "bad-answer") from None

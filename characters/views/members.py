@@ -1,4 +1,4 @@
-"""Who is at the table and whom they play, and leaving it."""
+"""The page of a campaign's members and their characters, and leaving or being removed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -13,12 +13,13 @@ from characters.engine.world import World
 @require_safe
 def people(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.member(request, campaign_id)
-    party, seated = World(member).party(), list(members.of(member))
+    party, everyone = World(member).party(), list(members.of(member))
+    played = {other: [row.name for row in party if row.owner_id == other.user_id] for other in everyone}
     open_invites = invites.of(member) if member.is_gm else []
     context = {
         "title": "People",
-        "seats": [(seat, [each.name for each in party if each.owner_id == seat.user_id]) for seat in seated],
-        "gms": sum(seat.is_gm for seat in seated),
+        "seats": played.items(),
+        "gms": sum(other.is_gm for other in everyone),
         "invites": [(invite, invites.link(request, invite)) for invite in open_invites],
     }
     return responses.page(request, member, "campaign/people.html", context)
@@ -29,16 +30,17 @@ def remove(request: HttpRequest, campaign_id: int, account_id: int) -> HttpRespo
     member = access.member(request, campaign_id)
     themselves = account_id == member.user_id
     if request.method == "POST":
-        seat = ownership.remove(member, account_id)
+        leaver = ownership.remove(member, account_id)
         if themselves:
             return responses.go(request, reverse("home"), f"You have left {member.campaign.name}.")
-        return responses.done(request, f"{seat.user.name} is removed.", reverse("people", args=[campaign_id]))
-    seat = members.removable(member, account_id)
+        back = reverse("people", args=[campaign_id])
+        return responses.done(request, f"{leaver.user.name} is removed.", back)
+    leaver = members.removable(member, account_id)
     context = {
-        "title": "Leave this campaign?" if themselves else f"Remove {seat.user.name}?",
+        "title": "Leave this campaign?" if themselves else f"Remove {leaver.user.name}?",
         "button": "Leave" if themselves else "Remove",
         "danger": True,
         "themselves": themselves,
-        "names": ownership.characters_of(seat).values_list("name", flat=True),
+        "names": ownership.characters_of(leaver).values_list("name", flat=True),
     }
     return responses.panel(request, member, "campaign/_leave.html", context)

@@ -26,7 +26,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     if request.method == "POST":
         campaign_access.require_gm(member)
-        ids = [pk for text in request.POST.getlist("requests") if (pk := number(text))]
+        ids = [pk for pk in map(number, request.POST.getlist("requests")) if pk]
         if not ids:
             raise errors.BadInput("Tick the requests to decide first.")
         verdict: requests.Verdict = "approve" if request.POST.get("verdict") == "approve" else "reject"
@@ -42,21 +42,23 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @get_or_post
 def review(request: HttpRequest, request_id: int) -> HttpResponse:
-    member, asked = access.approval_request(request, request_id)
+    member, state = access.approval_request(request, request_id)
     campaign_access.require_gm(member, "decide a request")
-    item = Item(World(member), request_id, asked)
+    item = Item(World(member), request_id, state)
     form = ActionForm(responses.posted(request), body_type=requests.approval_body(), world=item.world)
-    asks = {"note", "overrule", *requests.kind_for(asked).terms.model_fields, *(["level"] * item.brings_text)}
-    form.fields = {name: field for name, field in form.fields.items() if name in asks}
+    wanted = {"note", "overrule", *requests.kind_for(state).terms.model_fields}
+    if item.brings_text:
+        wanted.add("level")
+    form.fields = {name: field for name, field in form.fields.items() if name in wanted}
     if item.entry and "level" in form.fields:
-        level = getattr(item.entry.text, kind_of(asked.system).level_field)
-        form.fields["level"].label, form.fields["level"].initial = "Level", level
-    context: dict[str, Any] = {"item": item, "form": form, "system": asked.system, "title": "Request"}
+        form.fields["level"].label = "Level"
+        form.fields["level"].initial = getattr(item.entry.text, kind_of(state.system).level_field)
+    context: dict[str, Any] = {"item": item, "form": form, "system": state.system, "title": "Request"}
     status = responses.status_for(request)
     if form.is_valid():
         verdict: requests.Verdict = "reject" if request.POST.get("verdict") == "reject" else "approve"
         try:
-            return outcome(request, member, requests.decide(member, asked.key, verdict, form.body))
+            return outcome(request, member, requests.decide(member, state.key, verdict, form.body))
         except Refusal as refusal:
             context |= {"refusal": refusal, "forceable": refusal.forceable}
             status = errors.status_of(refusal)
@@ -65,6 +67,6 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, request_id: int) -> HttpResponse:
-    member, asked = access.approval_request(request, request_id)
-    event = requests.decide(member, asked.key, "withdraw", requests.Answer())
+    member, state = access.approval_request(request, request_id)
+    event = requests.decide(member, state.key, "withdraw", requests.Answer())
     return responses.done(request, event.summary, reverse("queue", args=[member.campaign_id]))

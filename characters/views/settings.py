@@ -30,24 +30,18 @@ class CampaignForm(BodyForm):
 @get_or_post
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(responses.posted(request), body_type=campaigns.NewCampaign)
-    form.fields["house_spells"].label = "Start with our house spells"
-    form.fields[
-        "house_spells"
-    ].help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
-    asked = {
-        *options.offered([]),
-        *(name for system in all_systems().values() for name in system.first_options),
-    }
-    choices = _options_form(request, asked, {})
+    house_spells = form.fields["house_spells"]
+    house_spells.label = "Start with our house spells"
+    house_spells.help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
+    first_options = {name for system in all_systems().values() for name in system.first_options}
+    choices = _options_form(request, {*options.offered([]), *first_options}, {})
     if all([form.is_valid(), choices.is_valid()]):
-        member = campaigns.create(
-            access.account(request), form.body.model_copy(update={"options": choices.body})
-        )
+        body = form.body.model_copy(update={"options": choices.body})
+        member = campaigns.create(access.account(request), body)
         return responses.go(request, reverse("party", args=[member.campaign_id]))
     context = {"title": "New campaign", "form": form, "choices": choices}
-    return responses.page(
-        request, None, "characters/new_campaign.html", context, responses.status_for(request)
-    )
+    status = responses.status_for(request)
+    return responses.page(request, None, "characters/new_campaign.html", context, status)
 
 
 @get_or_post

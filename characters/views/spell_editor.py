@@ -10,11 +10,12 @@ from django.views.decorators.http import require_POST
 from campaign import errors
 from campaign.membership import access
 from campaign.models import Member
+from campaign.text import name_of_copy
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
 from characters.actions import authoring
 from characters.views.acting import outcome
-from rulebook import limits, words
+from rulebook import words
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
@@ -28,10 +29,10 @@ def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
     if not kind_of(system).players_draft:
         access.require_gm(member, "save this game’s spells")
     start: dict[str, Any] = {}
-    if (copied := number(request.GET.get("copy"))) and (
-        entry := entries.find(member, copied)
-    ).spell.system == system:
-        start = {**entry.text.model_dump(mode="json"), "name": f"{entry.name[: limits.NAME - 7]} (copy)"}
+    if original_id := number(request.GET.get("copy")):
+        original = entries.find(member, original_id)
+        if original.spell.system == system:
+            start = {**original.text.model_dump(mode="json"), "name": name_of_copy(original.name)}
 
     def save(text: Any) -> Entry:
         return authoring.create(member, system, text, secret="secret" in request.POST)
@@ -47,9 +48,8 @@ def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
     def save(text: Any) -> Entry:
         secret = "secret" in request.POST if member.is_gm else None
         revision = number(request.POST.get("revision"))
-        return authoring.edit(
-            member, spell_id, text.model_dump(exclude_unset=True), revision=revision, secret=secret
-        )
+        changes = text.model_dump(exclude_unset=True)
+        return authoring.edit(member, spell_id, changes, revision=revision, secret=secret)
 
     context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.revision.number}
     return _editor(request, member, entry.spell.system, base.text.model_dump(mode="json"), save, context)
@@ -72,7 +72,7 @@ def remove(request: HttpRequest, spell_id: int) -> HttpResponse:
         return _confirm(request, member, f"Remove {entry.name}?", lead)
     deleted = authoring.remove(member, spell_id)
     text = f"{entry.name} was {'deleted' if deleted else 'archived'}."
-    return responses.go(request, _catalogue(member, entry.spell.system), text)
+    return responses.go(request, _catalogue_url(member, entry.spell.system), text)
 
 
 @require_POST
@@ -80,9 +80,8 @@ def restore(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, _ = entries.fetch(request, spell_id)
     access.require_gm(member, "restore a spell")
     entry = authoring.edit(member, spell_id, {}, archived=False)
-    return responses.done(
-        request, f"{entry.name} is back in the catalogue.", reverse("spell", args=[spell_id])
-    )
+    back = reverse("spell", args=[spell_id])
+    return responses.done(request, f"{entry.name} is back in the catalogue.", back)
 
 
 @get_or_post
@@ -93,9 +92,8 @@ def remove_house_spells(request: HttpRequest, campaign_id: int, system: str) -> 
         lead = "The game’s own spells and yours stay. Anyone who knows a house spell keeps it."
         return _confirm(request, member, "Remove the house spells?", lead)
     removed = authoring.remove_house_spells(member, system)
-    return responses.go(
-        request, _catalogue(member, system), f"Removed {words.count(removed, 'house spell')}."
-    )
+    text = f"Removed {words.count(removed, 'house spell')}."
+    return responses.go(request, _catalogue_url(member, system), text)
 
 
 def _editor(
@@ -122,13 +120,13 @@ def _editor(
         try:
             return responses.go(request, reverse("spell", args=[save(form.body).id]), "Saved.")
         except Refusal as refusal:
-            status, stale = errors.status_of(refusal), refusal.code == "stale"
-            advice = " Your text is kept below: saving it again replaces that edit." if stale else ""
-            form.add_error("name" if refusal.code == "duplicate-name" else None, refusal.message + advice)
-            opened_on = context["revision"] if stale else opened_on
-    secret = (
-        "secret" in request.POST if form.is_bound else "entry" in context and context["entry"].spell.secret
-    )
+            status, message = errors.status_of(refusal), refusal.message
+            if refusal.code == "stale":
+                message += " Your text is kept below: saving it again replaces that edit."
+                opened_on = context["revision"]
+            form.add_error("name" if refusal.code == "duplicate-name" else None, message)
+    was_secret = context["entry"].spell.secret if "entry" in context else False
+    secret = "secret" in request.POST if form.is_bound else was_secret
     context |= {"section": "spells", "system": system, "form": form, "revision": opened_on, "secret": secret}
     return responses.page(request, member, kind.editor_template, context, status)
 
@@ -138,5 +136,5 @@ def _confirm(request: HttpRequest, member: Member, title: str, lead: str) -> Htt
     return responses.panel(request, member, "_form_panel.html", context)
 
 
-def _catalogue(member: Member, system: str) -> str:
+def _catalogue_url(member: Member, system: str) -> str:
     return f"{reverse('catalogue', args=[member.campaign_id])}?system={system}"

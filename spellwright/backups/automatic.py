@@ -15,6 +15,7 @@ from spellwright.installation import locks
 
 KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
 CHECK_EVERY = 60 * 60
+logger = logging.getLogger(__name__)
 
 
 def folder() -> Path:
@@ -43,12 +44,10 @@ def daily() -> None:
 
 
 def every_day() -> NoReturn:
-    """Looks each hour instead of sleeping for a day, since a laptop's clock runs on while it is shut."""
+    """Makes the daily backup for ever. It checks hourly, since a long sleep stalls while a laptop is shut."""
     while True:
         try:
             daily()
         except (OSError, sqlite3.Error, CommandError) as error:
-            logging.getLogger(__name__).error(
-                "Today’s backup failed, and will be tried again in an hour: %s", error
-            )
+            logger.error("Today’s backup failed, and will be tried again in an hour: %s", error)
         time.sleep(CHECK_EVERY)

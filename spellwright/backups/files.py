@@ -34,7 +34,7 @@ def write(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Unlike a copy of the file, this includes the commits that are still in the write-ahead log."""
+    """Copies an SQLite database, with the commits that are still in its write-ahead log."""
     with (
         closing(sqlite3.connect(source, timeout=60)) as old,
         closing(sqlite3.connect(target, timeout=60)) as new,
@@ -66,7 +66,7 @@ def stage(path: Path, draft: Path) -> str:
 
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, gone afterwards with whatever SQLite left beside it."""
+    """Yields an empty file that only its owner can read, and deletes it afterwards with SQLite's side files."""
     with TemporaryDirectory(prefix=".spellwright-", dir=folder) as place:
         path = Path(place, "draft.sqlite3")
         path.touch(mode=0o600)
@@ -75,7 +75,7 @@ def scratch(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """An SQLite file as a second Django database, for this thread alone."""
+    """Opens an SQLite file as a second Django database, for this thread alone."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     given = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
     database = DatabaseWrapper(connections.configure_settings({"default": given})["default"], "backup")

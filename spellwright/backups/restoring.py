@@ -16,7 +16,7 @@ STOP_FIRST = "A Spellwright server is using this data. Stop it, then restore."
 
 
 def restore(path: Path) -> Path | None:
-    """Returns where the replaced data went, or None if there was none."""
+    """Replaces the installation with a backup. Returns where the old data went, or None if there was none."""
     with (
         locks.held(settings.DATA, "serving", wait=0, busy=STOP_FIRST),
         locks.held(settings.DATA, "migrating"),
@@ -43,7 +43,7 @@ def _into_sqlite(draft: Path) -> Path | None:
 
 
 def _set_aside(damaged: Path) -> Path:
-    """SQLite can't read it, so it is kept byte for byte."""
+    """Moves a database that SQLite can't read into the backups, byte for byte, and returns its new path."""
     kept = automatic.folder() / f"damaged-{automatic.stamp()}.sqlite3"
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{damaged}{suffix}")).exists():

@@ -13,7 +13,7 @@ SEQUENCE = "pg_get_serial_sequence(%s, %s)"
 
 
 def replace(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """One transaction, so foreign keys are checked at its end and a failure changes nothing."""
+    """Replaces the target's rows with the source's in one transaction, at whose end foreign keys are checked."""
     tables = [model._meta.db_table for model in _models()]
     with transaction.atomic(target.alias):
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables, reset_sequences=True))

@@ -13,5 +13,6 @@ register = Library()
 
 @register.simple_tag
 def backup_status() -> dict[str, Any]:
-    saved = max((path.stat().st_mtime for path in automatic.folder().glob("daily-*.sqlite3")), default=None)
-    return {"daily": connection.vendor == "sqlite", "latest": saved and datetime.fromtimestamp(saved, UTC)}
+    times = [path.stat().st_mtime for path in automatic.folder().glob("daily-*.sqlite3")]
+    latest = datetime.fromtimestamp(max(times), UTC) if times else None
+    return {"daily": connection.vendor == "sqlite", "latest": latest}

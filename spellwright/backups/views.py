@@ -18,7 +18,7 @@ router = Router(tags=["Hosting"])
 
 @router.get("/host/backup")
 def download_backup(request: HttpRequest) -> FileResponse:
-    """The whole installation as one SQLite file, for the host alone."""
+    """Downloads the whole installation as one SQLite file, for the host alone."""
     hosting.host(request)
     try:
         # The response closes this file, which deletes it.

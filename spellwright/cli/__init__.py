@@ -64,10 +64,10 @@ def _parser() -> ArgumentParser:
 
 
 def _with_command(words: list[str]) -> list[str]:
-    """Without a command it serves, so that `run.py` and `run.py --lan` are enough."""
-    rest = (
-        words[2:] if words[:1] == ["--data"] else [word for word in words if not word.startswith("--data=")]
-    )
+    """Puts `serve` first if no command is given, so that `run.py` and `run.py --lan` are enough."""
+    rest = [word for word in words if not word.startswith("--data=")]
+    if words[:1] == ["--data"]:
+        rest = words[2:]
     serving = not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help"))
     return ["serve", *words] if serving else words
 

@@ -17,6 +17,7 @@ from spellwright.installation import data, locks
 from spellwright.serving import network
 from spellwright.serving.network import Address
 
+DEMO_NOTICE = "This is a demo: it is thrown away when you stop."
 LETTING_PHONES_IN = """\
 If a phone can’t connect:
   - It must be on the same Wi-Fi as this computer, with any VPN off.
@@ -48,14 +49,10 @@ def run(args: Namespace) -> None:
 
         home = settings.PUBLIC_URL or network.url(local, args.port)
         links = _demo_links(home) if args.demo else _first_link(home)
-        kept = (
-            "This is a demo: it is thrown away when you stop."
-            if args.demo
-            else f"Its data is in {settings.DATA}"
-        )
+        about_data = DEMO_NOTICE if args.demo else f"Its data is in {settings.DATA}"
 
         def ready() -> None:
-            parts = [f"Spellwright is running at {home}\n{kept}"]
+            parts = [f"Spellwright is running at {home}\n{about_data}"]
             parts += [f"{purpose}:\n  {link}" for purpose, link in links.items()]
             if not settings.PUBLIC_URL:
                 parts.append(_about_phones(address, outside, args.port))
@@ -89,7 +86,7 @@ def _demo_links(home: str) -> dict[str, str]:
     from spellwright import demo
 
     gm, player = demo.build()
-    # Under a second name the server gets cookies of its own, so one browser can hold both seats.
+    # Under a second name the server gets cookies of its own, so one browser can hold both accounts.
     second = settings.INVITE_URL or home.replace("127.0.0.1", "localhost")
     return {
         "Sit down as the GM with this one-time link": home + sign_in_path(gm),
@@ -99,7 +96,9 @@ def _demo_links(home: str) -> dict[str, str]:
 
 def _open_to(address: Address, port: int) -> list[Address]:
     """Tells the settings which names to answer to. Returns the addresses that other devices can use."""
-    outside = network.lan_addresses() if address.is_unspecified else [] if address.is_loopback else [address]
+    outside = [] if address.is_loopback else [address]
+    if address.is_unspecified:
+        outside = network.lan_addresses()
     names = [os.environ.get("SPELLWRIGHT_HOSTS", ""), *map(network.in_url, [address, *outside])]
     os.environ["SPELLWRIGHT_HOSTS"] = ",".join(names if address.is_loopback else names + network.own_names())
     if outside:
@@ -121,7 +120,7 @@ def _about_phones(address: Address, outside: list[Address], port: int) -> str:
 
 
 def _has_screen() -> bool:
-    """Without one, Python would start a text browser in the server's own terminal."""
+    """Returns whether there is a desktop. Without one, Python would start a text browser in this terminal."""
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 

@@ -24,7 +24,7 @@ def folder() -> Path:
 
 
 def reserve_database(data: Path) -> None:
-    """SQLite would let everyone on the machine read a new file, sign-ins and all. Its side files follow this one."""
+    """Creates the database's file for its owner alone. SQLite would let everyone on the machine read it."""
     if not (data / DATABASE).exists():
         (data / DATABASE).touch(mode=0o600)
 

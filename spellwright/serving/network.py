@@ -25,7 +25,7 @@ def listening_address(host: str) -> Address:
 
 
 def check_free(address: Address, port: int) -> None:
-    """granian shares its port on Linux, so a second server would silently take half of the first one's visitors."""
+    """Raises CommandError if the port is taken. On Linux granian would silently share it with that server."""
     with socket.socket(socket.AF_INET if address.version == 4 else socket.AF_INET6) as probe:
         if os.name != "nt":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -40,16 +40,17 @@ def check_free(address: Address, port: int) -> None:
 
 
 def lan_addresses() -> list[Address]:
-    """This computer's IPv4 addresses, with the likeliest to be the table's Wi-Fi first."""
-    found = {
+    """Returns this computer's IPv4 addresses, with the likeliest to be on the players' Wi-Fi first."""
+    is_virtual: dict[Address, bool] = {
         IPv4Address(entry.ip): any(word in adapter.nice_name.lower() for word in VIRTUAL + TUNNELS)
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     }
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    usable.sort(key=lambda one: (found[one], not one.is_private, not str(one).startswith("192.168.")))
-    return [*usable]
+    usable = [ip for ip in is_virtual if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(
+        usable, key=lambda ip: (is_virtual[ip], not ip.is_private, not str(ip).startswith("192.168."))
+    )
 
 
 def own_names() -> list[str]:
