@@ -32,7 +32,7 @@ def locked(member: Member) -> Iterator[Campaign]:
 
 
 def tick(campaign: Campaign) -> int:
-    """The next `seq`. Taking one makes open pages refresh."""
+    """Returns the campaign's next `seq`, and stores it, which makes open pages refresh."""
     campaign.seq += 1
     Campaign.objects.filter(pk=campaign.pk).update(seq=campaign.seq, serial=campaign.serial)
     if campaign.seq % PRUNE_EVERY == 0:
@@ -48,6 +48,7 @@ def record(member: Member, kind: str, summary: str, *, touched: Iterable[str] = 
 
 
 def begin(member: Member, kind: str, **fields: Any) -> Event:
+    """Returns a new, unsaved event by this member."""
     return Event(campaign=member.campaign, user_id=member.user_id, who=member.user.name, kind=kind, **fields)
 
 
@@ -76,5 +77,5 @@ def strike(campaign: Campaign, event: Event, status: Event.Status) -> None:
 
 def _forget_old_snapshots(campaign: Campaign) -> None:
     latest = campaign.events.order_by("-seq").values_list("seq", flat=True)
-    if edge := list(latest[UNDOABLE : UNDOABLE + PRUNE_EVERY]):
-        campaign.events.filter(seq__range=(edge[-1], edge[0])).update(snapshots=None)
+    if expired := list(latest[UNDOABLE : UNDOABLE + PRUNE_EVERY]):
+        campaign.events.filter(seq__range=(min(expired), max(expired))).update(snapshots=None)

@@ -5,5 +5,5 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        """Imports the modules that register a shared action."""
+        """Imports the modules that register a shared action or store."""
         from characters.actions import roller  # noqa: F401

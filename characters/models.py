@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from campaign.models import Campaign, User, new_key
+from campaign.models import Campaign, User, Viewer, new_key
 from rulebook import limits
 from spells.models import Revision, Spell
 
 
 class Character(models.Model):
-    """Without an owner it is the GM's. Each system keeps its sheet in tables of its own."""
+    """A player's character or, without an owner, the GM's. Each system keeps its sheet in its own tables."""
 
     class Visibility(models.TextChoices):
         OPEN = "open", "Players can read the sheet"
@@ -36,6 +36,15 @@ class Character(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
 
+    def is_controlled_by(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or self.owner_id == viewer.user_id
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return self.visibility != self.Visibility.HIDDEN or self.is_controlled_by(viewer)
+
+    def shows_numbers_to(self, viewer: Viewer) -> bool:
+        return self.visibility == self.Visibility.OPEN or self.is_controlled_by(viewer)
+
 
 class Number(models.Model):
     """A named number of the player's choosing, such as gold or arrows."""
@@ -49,6 +58,8 @@ class Number(models.Model):
 
 
 class Request(models.Model):
+    """Something that a player has asked the GM for, and the answer."""
+
     class Status(models.TextChoices):
         PENDING = "pending", "Waiting for the GM"
         APPROVED = "approved"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from campaign.errors import NotFound
 from campaign.membership import access
-from campaign.models import Member
+from campaign.models import Member, Viewer
 from campaign.text import search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -24,7 +24,7 @@ ORDER = ("-system", "level", "name_key", "pk")
 
 @dataclass(frozen=True)
 class SpellRevision:
-    """One revision, read: its `text`, and the same as the rulebook takes it."""
+    """One revision of a spell, loaded: its `text` as written, and as the rulebook takes it (`rules`)."""
 
     id: int
     key: str
@@ -36,6 +36,8 @@ class SpellRevision:
 
 @dataclass(frozen=True)
 class Entry:
+    """A spell together with one revision, usually the one in force."""
+
     spell: Spell
     revision: SpellRevision
 
@@ -62,17 +64,26 @@ class Entry:
     @property
     def facts(self) -> list[tuple[str, str]]:
         facts = kind_of(self.spell.system).facts_in(self.spell.campaign_id, self.text)
-        return [fact for fact in facts if fact[1]]
+        return [(label, text) for label, text in facts if text]
+
+
+class _Wanted(NamedTuple):
+    spell: Spell
+    revision_id: int
+    revision_key: str
 
 
 def of_campaign(campaign_id: int) -> QuerySet[Spell]:
-    """Every spell, seen or not, with the key of the revision in force that `read` needs."""
+    """Returns every spell, secret ones too, with the key of the revision in force that `read` needs."""
     spells: QuerySet[Spell] = Spell.objects.filter(campaign_id=campaign_id).defer("search")
     return spells.annotate(revision_key=Coalesce(F("current__key"), F("latest__key")))
 
 
-def visible(member: Member) -> QuerySet[Spell]:
-    """A draft is its author's until submitted. A secret or archived spell is for the GM and its readers."""
+def visible(member: Viewer) -> QuerySet[Spell]:
+    """Returns the spells that a viewer may see.
+
+    A draft is its author's until submitted. A secret or archived spell is for the GM and its readers.
+    """
     spells = of_campaign(member.campaign_id).filter(system__in=member.campaign.systems)
     own, approved = Q(author_id=member.user_id), Q(current__isnull=False)
     if member.is_gm:
@@ -82,7 +93,7 @@ def visible(member: Member) -> QuerySet[Spell]:
 
 
 def catalogue(
-    member: Member, system: str = "", search: str = "", *, archived: bool = False
+    member: Viewer, system: str = "", search: str = "", *, archived: bool = False
 ) -> QuerySet[Spell]:
     spells = visible(member).filter(archived=archived)
     if system:
@@ -93,13 +104,13 @@ def catalogue(
     return spells.order_by(*ORDER)
 
 
-def find(member: Member, spell_id: int) -> Entry:
+def find(member: Viewer, spell_id: int) -> Entry:
     if found := look_up(member, spell_id):
         return found
     raise NotFound("spell")
 
 
-def look_up(member: Member, spell_id: int) -> Entry | None:
+def look_up(member: Viewer, spell_id: int) -> Entry | None:
     return next(iter(read(visible(member).filter(pk=spell_id))), None)
 
 
@@ -108,24 +119,25 @@ def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:
     return member, find(member, spell_id)
 
 
-def may_edit(member: Member, spell: Spell) -> bool:
+def may_edit(member: Viewer, spell: Spell) -> bool:
     return member.is_gm or spell.author_id == member.user_id
 
 
 def read(spells: Iterable[Spell]) -> list[Entry]:
-    """Spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
-    return _read(
-        [(spell, spell.current_id or spell.latest_id or 0, vars(spell)["revision_key"]) for spell in spells]
-    )
+    """Returns spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
+    wanted = [
+        _Wanted(each, each.current_id or each.latest_id or 0, vars(each)["revision_key"]) for each in spells
+    ]
+    return _read(wanted)
 
 
 def at_revision(spell: Spell, revision_key: str) -> Entry:
     revision_id = spell.revisions.values_list("pk", flat=True).get(key=revision_key)
-    return _read([(spell, revision_id, revision_key)])[0]
+    return _read([_Wanted(spell, revision_id, revision_key)])[0]
 
 
 def latest(entry: Entry) -> Entry:
-    """With the author's newest text, which the GM may not have approved."""
+    """Returns the spell with its author's newest text, which the GM may not have approved."""
     spell = entry.spell
     if spell.latest_id == entry.revision.id:
         return entry
@@ -138,21 +150,23 @@ _revisions: dict[tuple[int, str], SpellRevision] = {}
 
 
 def forget() -> None:
-    """For an import that is rolled back: the next one can have the same ids and keys, with other texts."""
+    """Empties the cache after an import is rolled back: the next can have the same ids and keys."""
     _revisions.clear()
 
 
-def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
-    found = {pk: revision for _, pk, key in wanted if (revision := _revisions.get((pk, key)))}
+def _read(wanted: list[_Wanted]) -> list[Entry]:
+    found = {}
     missing: defaultdict[str, dict[int, Spell]] = defaultdict(dict)
-    for spell, pk, _ in wanted:
-        if pk not in found:
+    for spell, pk, key in wanted:
+        if revision := _revisions.get((pk, key)):
+            found[pk] = revision
+        else:
             missing[spell.system][pk] = spell
     for system, spells in missing.items():
         ids = iter(spells)
         while batch := list(islice(ids, BATCH)):
             found.update(_load(system, {pk: spells[pk] for pk in batch}))
-    return [Entry(spell, found[pk]) for spell, pk, _ in wanted]
+    return [Entry(each.spell, found[each.revision_id]) for each in wanted]
 
 
 def _load(system: str, spells: dict[int, Spell]) -> dict[int, SpellRevision]:

@@ -68,6 +68,10 @@ MIDDLEWARE = [
 ]
 
 DATABASES = {"default": environment.database(DATA)}
+# Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 500}}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaign.User"

@@ -1,13 +1,18 @@
 """Plain versions of released helpers that Spellwright itself no longer needs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+from django.db.models import Model
 from django.urls import reverse
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+Part = tuple[type[Model], str, Mapping[str, str]]
+PartRow = tuple[int, str, dict[str, Any]]
+LISTS = {"forget", "waived", "inside"}
+SOURCES = {"id": "serial", "spell": "spell__key", "caster": "caster__key", "target": "target__key"}
 FILE_MB = {"spell-list": 10, "campaign-file": 200}
 remembered = lru_cache(maxsize=4_096)
 
@@ -34,3 +39,18 @@ class Addresses(dict[str, str]):
 
     def __missing__(self, name: str) -> str:
         return address("act", self._character.pk, self._system, name.replace("_", "-"))
+
+
+def reader(parts: Mapping[str, Part]) -> Callable[[list[int]], list[PartRow]]:
+    """Reads these characters' rows as (character id, part, values). A part is a model, its owner, its sources."""
+
+    def read(character_ids: list[int]) -> list[PartRow]:
+        return [
+            (row[owner], part, {name: row[source] for name, source in sources.items()})
+            for part, (model, owner, sources) in parts.items()
+            for row in model._default_manager.filter(**{f"{owner}__in": character_ids})
+            .order_by("pk")
+            .values(owner, *sources.values())
+        ]
+
+    return read

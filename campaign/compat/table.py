@@ -112,6 +112,10 @@ NAMES = {
     "characters.bridge.actions": {"TABLE_ACTIONS": "characters.bridge.actions:CAMPAIGN_ACTIONS"},
     "characters.cosmos.actions": {"TABLE_ACTIONS": "characters.cosmos.actions:CAMPAIGN_ACTIONS"},
     "characters.engine.shared_stores": {"Asked": "characters.engine.shared_stores:RequestState"},
+    "characters.engine.sheet_rows": {
+        **_moved("campaign.compat.retired", "Part reader"),
+        "Row": "campaign.compat.retired:PartRow",
+    },
     "characters.engine.stores": {"Said": "characters.engine.stores:LogLine"},
     "characters.history": {
         "REFERENCES": "characters.history.serializers:REFERENCES",
@@ -121,6 +125,8 @@ NAMES = {
     "characters.sorcery.actions": {"TABLE_ACTIONS": "characters.sorcery.actions:CAMPAIGN_ACTIONS"},
     "characters.views.acting": {"act_on_table": "characters.views.acting:act_on_campaign"},
     "characters.views.events": {"Cancellation": "campaign.web.schemas:Note"},
+    "characters.cosmos.store": _moved("campaign.compat.retired", "LISTS"),
+    "characters.sorcery.store": _moved("campaign.compat.retired", "SOURCES"),
     "spells.entries": {"Wording": "spells.entries:SpellRevision"},
     "spellwright.errors": {"Trouble": "spellwright.errors:CommandError"},
     "spellwright.installation": _moved("spellwright.startup", "MIGRATION_LOCK load prepare"),

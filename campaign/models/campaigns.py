@@ -12,7 +12,7 @@ from rulebook import limits
 
 
 def new_key() -> str:
-    """What JSON columns call a row by. Unlike its id, it survives export and import."""
+    """Returns the name by which JSON columns refer to a row. Unlike its id, it survives export and import."""
     return secrets.token_hex(8)
 
 
@@ -36,12 +36,12 @@ class Campaign(models.Model):
         return bool(self.options.get("manual_rolls", options.SharedOptions.manual_rolls))
 
     def options_for(self, system: str) -> Any:
-        """That system's `Options`, as its rules take them."""
+        """Returns that system's `Options`, as its rules take them."""
         return options.build(options.of_system(system), self.options)
 
 
 class Member(models.Model):
-    """An account's seat at a campaign. It is the viewer wherever something may be secret."""
+    """An account's place in a campaign, as a GM or a player."""
 
     class Role(models.TextChoices):
         GM = "gm", "GM"

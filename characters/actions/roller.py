@@ -7,7 +7,7 @@ from pydantic import Field
 from campaign.web.schemas import Line, Name, checked
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
-from characters.engine.systems import register
+from characters.engine.systems import register_action
 from rulebook import words
 from rulebook.dice import Dice
 
@@ -29,6 +29,6 @@ def _roll(play: Play, body: Roll) -> Outcome:
     return Outcome(f"{play.member.user.name} rolls {dice}{purpose}: {words.figure(total)}.", {"total": total})
 
 
-ROLL = register(
+ROLL = register_action(
     Action("roll", "Roll dice", Roll, _roll, button="Roll", rolls=True, template="characters/_roller.html")
 )

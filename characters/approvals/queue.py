@@ -1,10 +1,9 @@
 """Reading the requests that wait for the GM, for the queue, the screen and a sheet."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.models import Member
 from characters import history
@@ -20,7 +19,7 @@ DECIDED, ON_A_SHEET = 20, 3
 
 @dataclass(frozen=True)
 class Item:
-    """A request, for a page."""
+    """A request, with what a page shows of it."""
 
     world: World
     id: int
@@ -32,7 +31,11 @@ class Item:
 
     @property
     def facts(self) -> list[tuple[str, str]]:
-        return [fact for fact in requests.kind_for(self.asked).facts(self.world, self.asked) if fact[1]]
+        return [
+            (label, text)
+            for label, text in requests.kind_for(self.asked).facts(self.world, self.asked)
+            if text
+        ]
 
     @property
     def entry(self) -> Entry | None:
@@ -62,23 +65,20 @@ class Item:
 
 
 def items(world: World, rows: QuerySet[Request]) -> list[Item]:
-    return _items(world, REQUESTS.columns(rows))
-
-
-def _items(world: World, columns: Iterable[tuple[Any, ...]]) -> list[Item]:
-    found = [Item(world, pk, asked) for pk, asked in REQUESTS.made(columns)]
+    found = [Item(world, pk, asked) for pk, asked in REQUESTS.read(rows)]
     world.spells(item.asked.spell for item in found if item.asked.spell and item.asked.status == "pending")
     return found
 
 
 def pending(world: World) -> list[Item]:
-    return _items(world, _pending(world.member))
+    return items(world, _pending(world.member))
 
 
 def for_the_gm(world: World) -> dict[str, Any]:
-    """All that waits, as the screen and the queue draw it, in as many queries for one thing as for many."""
-    asks = [Item(world, pk, asked) for pk, asked in REQUESTS.made(_pending(world.member))]
-    waiting, systems = history.waiting(world), [all_systems()[name] for name in world.campaign.games]
+    """Returns all that waits for the GM, for the screen and the queue, in as many queries for one as for many."""
+    asks = [Item(world, pk, asked) for pk, asked in REQUESTS.read(_pending(world.member))]
+    waiting = history.waiting(world)
+    systems = [all_systems()[name] for name in world.campaign.games]
     loose_ends = [
         (f"characters/{system.name}/_loose_end.html", each)
         for system in systems
@@ -94,29 +94,27 @@ def for_the_gm(world: World) -> dict[str, Any]:
 
 
 def decided(world: World) -> list[Item]:
-    """The latest few."""
+    """Returns the latest requests that have been decided."""
     rows = _concerning(world.member).exclude(status=Request.Status.PENDING)
     return items(world, rows.order_by("-pk")[:DECIDED])
 
 
 def of_character(world: World, character: Character, system: str) -> list[Item]:
-    """All that waits, and the latest few answers."""
-    return _items(world, _of_character(world.member, character.pk, system))
+    """Returns a character's requests that wait, and their latest few, for the sheet."""
+    rows = Request.objects.all() if world.controls(character) else requests.visible(world.member)
+    rows = rows.filter(character_id=character.pk, system__in=["", system]).order_by("-pk")
+    statuses = list(rows.values_list("pk", "status"))
+    latest = [pk for pk, _ in statuses[:ON_A_SHEET]]
+    undecided = [pk for pk, status in statuses if status == Request.Status.PENDING]
+    return items(world, rows.filter(pk__in=latest + undecided)) if statuses else []
 
 
 def _concerning(member: Member) -> QuerySet[Request]:
     return requests.visible(member) if member.is_gm else requests.own(member)
 
 
-def _pending(member: Member) -> Iterable[tuple[Any, ...]]:
-    return REQUESTS.columns(_concerning(member).filter(status=Request.Status.PENDING).order_by("pk"))
-
-
-def _of_character(member: Member, character_id: int, system: str) -> Iterable[tuple[Any, ...]]:
-    theirs = Q(character_id=character_id, system__in=["", system])
-    latest = Request.objects.filter(theirs).order_by("-pk").values("pk")[:ON_A_SHEET]
-    rows = requests.visible(member).filter(theirs, Q(status=Request.Status.PENDING) | Q(pk__in=latest))
-    return REQUESTS.columns(rows.order_by("-pk"))
+def _pending(member: Member) -> QuerySet[Request]:
+    return _concerning(member).filter(status=Request.Status.PENDING).order_by("pk")
 
 
 def _readout(entry: Entry) -> dict[str, str]:

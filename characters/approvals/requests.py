@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 from campaign import log
 from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.membership import access
-from campaign.models import Event, Member, new_key
+from campaign.models import Event, Member, Viewer, new_key
 from campaign.web.schemas import Amount, Text
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -75,22 +75,21 @@ def kind_for(asked: RequestState) -> RequestKind:
     return SHARED_KINDS.get(asked.kind) or all_systems()[asked.system].requests[asked.kind]
 
 
-def visible(member: Member) -> QuerySet[Request]:
-    """Players read the party's requests, except for what is secret and for others' spell proposals."""
+def visible(member: Viewer) -> QuerySet[Request]:
+    """Returns the requests that a viewer may read. Players get none that is secret or another's proposal."""
     found = Request.objects.filter(campaign_id=member.campaign_id, system__in=["", *member.campaign.systems])
     if member.is_gm:
         return found
-    in_the_open = Q(character__visibility=Character.Visibility.OPEN) & (
-        Q(spell=None) | Q(spell__secret=False)
-    )
+    no_secret_spell = Q(spell=None) | Q(spell__secret=False)
+    in_the_open = Q(character__visibility=Character.Visibility.OPEN) & no_secret_spell
     return found.filter(in_the_open | _own(member))
 
 
-def own(member: Member) -> QuerySet[Request]:
+def own(member: Viewer) -> QuerySet[Request]:
     return visible(member).filter(_own(member))
 
 
-def _own(member: Member) -> Q:
+def _own(member: Viewer) -> Q:
     return Q(character__owner_id=member.user_id) | Q(character=None, spell__author_id=member.user_id)
 
 
@@ -108,9 +107,8 @@ def submit(
 
     Give a `key` if the sheet needs it for a reservation. `details` are `amount`, `reason` and `terms`.
     """
-    asked = RequestState(
-        key or new_key(), system, kind, title, play.member.user.name, play.actor_key or None, **details
-    )
+    asked_by, character = play.member.user.name, play.actor_key or None
+    asked = RequestState(key or new_key(), system, kind, title, asked_by, character, **details)
     if entry:
         if entry.spell.archived:
             raise Refusal("archived", f"{entry.name} has been taken out of the catalogue.")
@@ -132,18 +130,18 @@ def decide(member: Member, key: str, verdict: Verdict, body: Answer) -> Event:
             raise Forbidden("Only whoever asked can withdraw a request.")
         asked = play.states(REQUESTS, [key]).get(key)
         if asked is None or asked.status != Request.Status.PENDING:
-            raise Conflict(
-                "already-decided", f"This request was already {asked.status if asked else 'undone'}."
-            )
+            status = asked.status if asked else "undone"
+            raise Conflict("already-decided", f"This request was already {status}.")
         play.actor_key = asked.character or ""
-        play.used.update([asked.spell] if asked.spell else [])
+        if asked.spell:
+            play.used.add(asked.spell)
         return _approve(play, asked, body) if verdict == "approve" else close(play, asked, verdict, body.note)
 
     return journal.perform(member, Action(verdict, verdict.title(), type(body), run), body)
 
 
 def decide_all(member: Member, ids: Sequence[int], verdict: Verdict, note: str) -> list[Event]:
-    """All of them or none."""
+    """Decides all of these requests, or none if one is refused."""
     body = approval_body()(note=note) if verdict == "approve" else Answer(note=note)
     with log.locked(member):
         keys = visible(member).filter(pk__in=ids).order_by("pk").values_list("key", flat=True)
@@ -153,6 +151,7 @@ def decide_all(member: Member, ids: Sequence[int], verdict: Verdict, note: str) 
 
 
 def close(play: Play, asked: RequestState, verdict: Verdict, note: str = "") -> Outcome:
+    """Rejects or withdraws a request, and frees what it reserved."""
     kind_for(asked).release(play, asked)
     status = Request.Status.REJECTED if verdict == "reject" else Request.Status.WITHDRAWN
     play.put(REQUESTS, asked.key, replace(asked, status=status.value, note=note))
@@ -170,7 +169,7 @@ def _approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
 
 
 def offered(world: World, asked: RequestState) -> Entry | None:
-    """The request's spell as it would be approved: the text submitted if that is new, else the text in play."""
+    """Returns the request's spell as it would be approved: the submitted text if new, else the one in play."""
     if not asked.spell or not asked.revision:
         return None
     entry = world.spells([asked.spell])[asked.spell]
@@ -180,6 +179,7 @@ def offered(world: World, asked: RequestState) -> Entry | None:
 
 
 def brings_text(asked: RequestState, entry: Entry) -> bool:
+    """Returns whether approving the request puts new text in the catalogue."""
     return entry.spell.is_draft or asked.kind == PROPOSAL
 
 
@@ -208,6 +208,7 @@ def _asker(play: Play, asked: RequestState) -> str:
 
 @cache
 def approval_body() -> type[Approval]:
+    """Returns the body of an approval, with the terms of every game's kinds of request."""
     kinds = [kind for system in all_systems().values() for kind in system.requests.values()]
     terms: dict[str, Any] = {
         name: (field.annotation, field) for kind in kinds for name, field in kind.terms.model_fields.items()
@@ -217,7 +218,7 @@ def approval_body() -> type[Approval]:
 
 @cache
 def asking() -> Action:
-    """Asks for a number that only the GM gives."""
+    """Returns the action that asks for a number that only the GM gives."""
     kinds = {
         name: (system, kind)
         for system in all_systems().values()

@@ -1,15 +1,14 @@
 """Bridge Hack sheets in and out of their tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
 from characters.engine.stores import LogLine, Readout, SheetStore
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import words
-from rulebook.bridge import cards
+from rulebook.bridge import cards, labels
 from rulebook.bridge.deck import Deck
 from rulebook.bridge.sheet import Sheet, after_undo
 from rulebook.table import Table
@@ -19,17 +18,23 @@ from spells.bridge import lore
 class BridgeStore(SheetStore[Sheet]):
     kind = "bridge"
     state = Sheet
+    cacheable = True
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
         keys = {each.pk: each.key for each in characters}
         places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
-        heads = {}
-        for row in _rows(list(keys)):
-            heads[row[2]] = row[3:]
-            places[row[2]][row[0]] = row[1]
+        for sheet_id, code, place in Card.objects.filter(sheet_id__in=keys).values_list(
+            "sheet_id", "code", "place"
+        ):
+            places[sheet_id][code] = place
         return {
-            keys[pk]: Sheet(tuple(attributes), _deck(places[pk], real), temple, patron or None)
-            for pk, (temple, patron, real, *attributes) in heads.items()
+            keys[row.pk]: Sheet(
+                attributes=tuple(getattr(row, column) for column in ATTRIBUTE_COLUMNS),
+                deck=_deck(places[row.pk], row.real_deck),
+                temple=row.temple,
+                patron=row.patron or None,
+            )
+            for row in BridgeSheet.objects.filter(pk__in=keys)
         }
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
@@ -48,26 +53,20 @@ class BridgeStore(SheetStore[Sheet]):
     def readout(self, world: World, state: Sheet) -> Readout:
         return {
             **{name.upper(): cards.shown(card) for name, card in state.named.items()},
-            "Patron": cards.shown(state.patron) if state.patron else "",
+            labels.PATRON: cards.shown(state.patron) if state.patron else "",
             "Real deck": words.yes_or_no(state.deck.real),
-            "Draw pile": len(state.deck.draw),
-            "Discards": len(state.deck.discard),
+            labels.DRAW_PILE: len(state.deck.draw),
+            labels.DISCARDS: len(state.deck.discard),
         }
 
     def describe(self, world: World, before: Sheet | None, after: Sheet | None) -> Iterator[LogLine]:
         yield from super().describe(world, before, after)
         if before and after and before.temple != after.temple:
             temples = lore.read(world.campaign.pk).temples
-            yield LogLine(f"Temple {temples[before.temple].name} → {temples[after.temple].name}")
+            yield LogLine(f"{labels.TEMPLE} {temples[before.temple].name} → {temples[after.temple].name}")
 
     def rewind(self, state: Sheet, table: Table) -> Sheet:
         return after_undo(table, state)
-
-
-def _rows(character_ids: list[int]) -> Iterable[tuple[Any, ...]]:
-    return BridgeSheet.objects.filter(pk__in=character_ids).values_list(
-        "cards__code", "cards__place", "pk", "temple", "patron", "real_deck", *ATTRIBUTE_COLUMNS
-    )
 
 
 def _deck(places: Mapping[str, int | None], real: bool) -> Deck:

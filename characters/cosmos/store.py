@@ -1,18 +1,18 @@
 """A Cosmos sheet in and out of its tables, and how its changes read in the log."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
+from django.db.models import Model
+
 from characters.cosmos import models
-from characters.engine.sheet_rows import reader, save_items
+from characters.engine.sheet_rows import columns_of, load_items, save_items
 from characters.engine.stores import LogLine, Readout, SheetStore
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import words
-from rulebook.cosmos import body, units
+from rulebook.cosmos import body, labels, units
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Blast, Effect, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
@@ -24,43 +24,41 @@ NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "effe
 PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
 RECORD = [field.name for field in fields(Record) if field.name != "spell"]
 EFFECT = [field.name for field in fields(Effect) if field.name not in ("id", "spell")]
-LISTS = {"forget", "waived", "inside"}
-
-
-def _same(names: Iterable[str]) -> dict[str, str]:
-    return {name: name for name in names}
-
-
-_read = reader(
-    {
-        "medium": (models.Medium, "pk", _same(["species", *SCORES, *LOSSES, *PLAIN])),
-        "lines": (models.Line, "medium_id", _same(["text", "level"]) | {"id": "serial"}),
-        "records": (models.Record, "medium_id", _same(RECORD) | {"spell": "spell__key"}),
-        "effects": (models.Effect, "medium_id", _same(EFFECT) | {"id": "serial", "spell": "spell__key"}),
-        "blasts": (models.Blast, "medium_id", _same(["damage", "radius_m"]) | {"id": "serial"}),
-    }
-)
 
 
 class CosmosStore(SheetStore[Sheet]):
     kind = "cosmos"
     state = Sheet
+    cacheable = True
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
-        keys = {character.pk: character.key for character in characters}
-        found: defaultdict[int, defaultdict[str, Any]] = defaultdict(lambda: defaultdict(list))
-        for owner, part, row in _read(list(keys)):
-            sheet = found[owner]
-            if part == "medium":
-                sheet.update(row, profile=row, species=Dice.parse(row["species"]))
-                sheet["wounds"] = Wounds(*(row[name] for name in LOSSES))
-            elif part != "lines":
-                sheet[part].append(row | {name: _list(row[name]) for name in LISTS & row.keys()})
-            elif row["id"] is None:
-                sheet["skills"].append(Skill(row["text"], row["level"]))
-            else:
-                sheet["notebook"].append(row)
-        return {keys[owner]: self.json.validate_python(dict(sheet)) for owner, sheet in found.items()}
+        ids = [character.pk for character in characters]
+
+        def items(model: type[Model], *columns: str) -> Mapping[int, list[dict[str, Any]]]:
+            rows = model._default_manager.filter(medium_id__in=ids).values("medium_id", *columns)
+            return load_items(rows, "medium_id")
+
+        lines = items(models.Line, "serial", "text", "level")
+        records = items(models.Record, *columns_of(Record))
+        effects = items(models.Effect, *columns_of(Effect))
+        blasts = items(models.Blast, *columns_of(Blast))
+        sheets = {}
+        for row in models.Medium.objects.filter(pk__in=ids).values("pk", "species", *SCORES, *LOSSES, *PLAIN):
+            pk = row["pk"]
+            sheets[pk] = {
+                **row,
+                "profile": row,
+                "species": Dice.parse(row["species"]),
+                "wounds": Wounds(*(row[name] for name in LOSSES)),
+                "skills": [Skill(line["text"], line["level"]) for line in lines[pk] if line["id"] is None],
+                "notebook": [line for line in lines[pk] if line["id"] is not None],
+                "records": records[pk],
+                "effects": effects[pk],
+                "blasts": blasts[pk],
+            }
+        return {
+            each.key: self.json.validate_python(sheets[each.pk]) for each in characters if each.pk in sheets
+        }
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
         if before is None:
@@ -85,8 +83,7 @@ class CosmosStore(SheetStore[Sheet]):
         def blast(item: Blast) -> dict[str, Any]:
             return {"serial": item.id, "damage": item.damage, "radius_m": item.radius_m}
 
-        lines: list[tuple[Skill | Note, ...]] = [each.skills + each.notebook for each in (before, after)]
-        save_items(models.Line, owner, lines[0], lines[1], line)
+        save_items(models.Line, owner, before.skills + before.notebook, after.skills + after.notebook, line)
         save_items(models.Record, owner, before.records, after.records, record)
         save_items(models.Effect, owner, before.effects, after.effects, effect)
         save_items(models.Blast, owner, before.blasts, after.blasts, blast)
@@ -102,29 +99,29 @@ class CosmosStore(SheetStore[Sheet]):
     def readout(self, world: World, state: Sheet) -> Readout:
         spells = world.spells(spell_keys(state))
 
-        def said(key: str, detail: str = "") -> LogLine:
+        def named(key: str, detail: str = "") -> LogLine:
             return LogLine(spells[key].name + detail, (key,))
 
         return {
             **state.current,
-            "Profile": str(state.profile),
+            labels.PROFILE: str(state.profile),
             "Maximum FOR": state.for_max,
             "MAGIC": "none" if state.magic is None else state.magic,
             "Condition:": body.condition(state),
-            "Species’ dice": str(state.species),
-            "School": state.school,
-            "Color": state.color,
-            "Downtime days": state.downtime,
+            labels.SPECIES_DICE: str(state.species),
+            labels.SCHOOL: state.school,
+            labels.COLOR: state.color,
+            labels.DOWNTIME_DAYS: state.downtime,
             "Failures at raising FOR": state.training_failures,
-            "Skills": [str(skill) for skill in state.skills],
-            "Known": [said(key) for key in state.known],
-            "Ready": [said(key) for key in state.ready],
-            "Studying": [said(record.spell) for record in state.studying],
-            "Locked": [said(record.spell) for record in state.records if record.locked],
-            "Failures": [said(each.spell, f" ({each.failures})") for each in state.records if each.failures],
-            "Waived": [said(each.spell, f": {skill}") for each in state.records for skill in each.waived],
-            "Running": [said(effect.spell, f" ({might(effect)})") for effect in state.effects],
-            "Notebook": [note.text for note in state.notebook],
+            labels.SKILLS: [str(skill) for skill in state.skills],
+            "Known": [named(key) for key in state.known],
+            "Ready": [named(key) for key in state.ready],
+            "Studying": [named(record.spell) for record in state.studying],
+            "Locked": [named(record.spell) for record in state.records if record.locked],
+            "Failures": [named(each.spell, f" ({each.failures})") for each in state.records if each.failures],
+            "Waived": [named(each.spell, f": {skill}") for each in state.records for skill in each.waived],
+            "Running": [named(effect.spell, f" ({might(effect)})") for effect in state.effects],
+            labels.NOTEBOOK: [note.text for note in state.notebook],
         }
 
 
@@ -133,18 +130,14 @@ def spell_keys(sheet: Sheet) -> list[str]:
 
 
 def might(effect: Effect) -> str:
-    return f"power {words.figure(effect.power)}" + (f", strength {effect.strength}" if effect.shield else "")
+    power = f"power {words.figure(effect.power)}"
+    return f"{power}, strength {effect.strength}" if effect.shield else power
 
 
 def time_left(effect: Effect) -> str:
     if effect.rounds is None:
         return "permanent"
     return "ends with this round" if effect.rounds == 1 else f"{units.span(effect.rounds)} left"
-
-
-def _list(column: str | list[str]) -> Any:
-    """Inside a JSON object, SQLite gives a JSON column as text."""
-    return json.loads(column) if isinstance(column, str) else column
 
 
 def _columns(sheet: Sheet) -> dict[str, Any]:

@@ -30,8 +30,9 @@ class ActionBody(Body):
 
 @dataclass(frozen=True)
 class Outcome:
-    """`summary` is one sentence, and gives no number from a sheet: players read it even of a veiled NPC.
+    """What an action did, for the log.
 
+    `summary` is one sentence with no number from a sheet, since players read it even of an NPC known only by name.
     In `result`, a key under the name `character`, `spell` or `request` is shown as that row's id.
     """
 
@@ -55,6 +56,8 @@ class Quote:
 
 @dataclass(frozen=True)
 class Action:
+    """One thing that a person can do: what it takes (`body`), what it does (`run`), and how its panel looks."""
+
     name: str
     title: str
     body: type[ActionBody]

@@ -26,11 +26,12 @@ class Chips(forms.Widget):
     def render(
         self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
     ) -> SafeString:
-        chosen = {str(each) for each in (value if isinstance(value, list | tuple) else [value])}
+        values = value if isinstance(value, list | tuple) else [value]
+        checked = {str(each): " checked" for each in values}
         chips = format_html_join(
             "",
             '<label class="chip"><input type="{}" name="{}" value="{}"{}>{}</label>',
-            ((self.input_type, name, v, " checked" * (str(v) in chosen), label) for v, label in self.choices),
+            ((self.input_type, name, key, checked.get(str(key), ""), label) for key, label in self.choices),
         )
         return format_html('<div class="chips">{}</div>', chips)
 
@@ -48,18 +49,19 @@ class ManyChips(Chips):
 
 
 def one_of(label: str, choices: Choices, **options: Any) -> forms.Field:
-    """A blank choice cleans to None."""
+    """Returns a field that picks one id. Its blank choice cleans to None."""
     options = {"coerce": int, "empty_value": None, "required": False, **options}
     return forms.TypedChoiceField(label=label, choices=list(choices), **options)
 
 
 def some_of(label: str, choices: Choices, **options: Any) -> forms.Field:
+    """Returns a field that picks any number of ids."""
     options = {"coerce": int, "required": False, "widget": ManyChips, **options}
     return forms.TypedMultipleChoiceField(label=label, choices=list(choices), **options)
 
 
 class WorldForm(BodyForm):
-    """`character` is None for a character still to be made, and for what the whole table does."""
+    """A form with a `world`. Its `character` is None for one still to be made, and for a campaign's action."""
 
     layout = "characters/_fields.html"
     """The template that lays out `form`, without its errors that belong to no field."""
@@ -97,7 +99,7 @@ class ActionForm(WorldForm):
     @property
     def actor(self) -> Character:
         if self.character is None:
-            raise TypeError("An action on the table has no actor.")
+            raise TypeError("A campaign’s action has no actor.")
         return self.character
 
     def party(self, system: str = "") -> Choices:
@@ -107,6 +109,7 @@ class ActionForm(WorldForm):
         return [each.pk for each in self.world.player_characters(system)]
 
     def full_clean(self) -> None:
+        """Gives the fields that the request left out their defaults, and then validates."""
         if self.is_bound:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             for name, field in self.fields.items():
@@ -119,15 +122,15 @@ class ActionForm(WorldForm):
         return [field for field in self.visible_fields() if field.name not in COMMON]
 
     def value(self, name: str) -> Any:
-        """A field as typed or preset, for a form whose fields depend on it."""
+        """Returns a field as typed or preset, for a form whose fields depend on it."""
         return self.data.get(name) if self.is_bound else self.initial.get(name)
 
     def number(self, name: str) -> int | None:
-        """An id that the form or its link gave."""
+        """Returns an id that the form or its link gave."""
         return responses.number(str(self.value(name) or self.initial.get(name)))
 
     def heading(self) -> str:
-        """The panel's title, if not the action's."""
+        """Returns the panel's title, or "" to use the action's."""
         return ""
 
 
@@ -140,4 +143,5 @@ class AskForm(ActionForm):
 
     def heading(self) -> str:
         kind = self.initial.get("kind", "")
-        return f"Ask for {kind.upper()}" if kind in dict(getattr(self.fields["kind"], "choices", ())) else ""
+        kinds = dict(getattr(self.fields["kind"], "choices", ()))
+        return f"Ask for {kind.upper()}" if kind in kinds else ""

@@ -4,11 +4,13 @@ In one transaction it takes the campaign's lock, checks who is acting, runs the 
 and appends the event. An action that stops at a question stores its tape and nothing else.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
@@ -50,7 +52,10 @@ PAUSE = TypeAdapter(Pause)
 def perform(
     member: Member, action: Action, body: ActionBody, *, system: str = "", actor: Character | None = None
 ) -> Event:
-    """`system` is that of a game's action, which an `actor` must be free to take. Shared actions have none."""
+    """Runs an action, stores what it changed, and returns its event.
+
+    `system` is the action's game, or "" for a shared action. A game's action needs an `actor` who is free to act.
+    """
     with log.locked(member):
         play = begin(member, action, body, system=system, actor=actor)
         if system and actor and not action.while_waiting:
@@ -63,7 +68,7 @@ def perform(
 def begin(
     member: Member, action: Action, body: ActionBody, *, system: str = "", actor: Character | None = None
 ) -> Play:
-    """A play that this member may make. Quotes and odds start here too, and are never stored."""
+    """Returns a `Play` for this action, or raises if the member may not take it. Previews start here too."""
     table = PlayTable(
         CHANCE,
         given=body.rolls,
@@ -94,9 +99,8 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
     with log.locked(member) as campaign:
         event, pause = _waiting(member, event_id)
         if not secrecy.may_answer(member, event, pause.question):
-            raise Forbidden(
-                f"This question is for {'the GM' if pause.question.who == 'gm' else 'its player'}."
-            )
+            who = "the GM" if pause.question.who == "gm" else "its player"
+            raise Forbidden(f"This question is for {who}.")
         action = action_of(event)
         body = action.body.model_validate(event.asked)
         if "rolls" in reply:
@@ -112,13 +116,12 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
             forcing=bool(body.overrule),
             serial=campaign.serial,
         )
-        return _run(
-            Play(member, table, event.subject, pause.pins), action, body, event, calling=pause.calling
-        )
+        play = Play(member, table, event.subject, pause.pins)
+        return _run(play, action, body, event, calling=pause.calling)
 
 
 def cancel(member: Member, event_id: int, note: str = "") -> Event:
-    """The GM can always. A player can take back their own until something has been rolled."""
+    """Cancels a waiting event. The GM always can, and a player until something has been rolled."""
     with log.locked(member) as campaign:
         event, _ = _waiting(member, event_id)
         if not secrecy.may_cancel(member, event):
@@ -128,34 +131,53 @@ def cancel(member: Member, event_id: int, note: str = "") -> Event:
         return event
 
 
+@contextmanager
+def dry_run(member: Member) -> Iterator[None]:
+    """Lets real actions be performed, one on top of another, and then takes back all that they wrote."""
+    campaign = member.campaign
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        member.campaign = campaign
+
+
 def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = True) -> None:
     """Stores what the play changed, and logs it."""
     changes = list(play.changes())
     event.changes = secrecy.described(play, changes)
     for change in changes:
         change.store.write(play, change.key, change.before, change.after)
-    sheets = {
-        change.key for change in changes if change.store is PEOPLE or isinstance(change.store, SheetStore)
-    }
-    if sheets:
-        Character.objects.filter(pk__in=[play.characters[key].pk for key in sheets]).update(
-            version=F("version") + 1
-        )
+    edited = [each.key for each in changes if each.store is PEOPLE or isinstance(each.store, SheetStore)]
+    if edited:
+        ids = [play.characters[key].pk for key in edited]
+        Character.objects.filter(pk__in=ids).update(version=F("version") + 1)
     event.status, event.pause = Event.Status.DONE, None
     event.summary, event.result = outcome.summary, to_jsonable_python(outcome.result)
     if outcome.undoable:
         event.snapshots = [change.snapshot() for change in changes]
-    _append(play, event, {key for change in changes for key in change.subjects}, blocks_undo, outcome.for_gm)
+    changed = {key for change in changes for key in change.subjects}
+    _append(play, event, changed, blocks_undo=blocks_undo, for_gm=outcome.for_gm)
 
 
 def _run(play: Play, action: Action, body: ActionBody, event: Event, *, calling: bool) -> Event:
+    """Runs the action, and logs it as done or as waiting."""
     table = play.table
     table.reason = body.overrule
     try:
         outcome = action.run(play, body)
     except Waiting as stop:
         tape = table.tape + table.unreplayed()
-        pause = Pause(stop.question, stop.call, tape, table.unused(), calling, table.answers, play.pins())
+        pause = Pause(
+            stop.question,
+            stop.call,
+            replay=tape,
+            given=table.unused(),
+            calling=calling,
+            answers=table.answers,
+            pins=play.pins(),
+        )
         event.status, event.pause = Event.Status.WAITING, PAUSE.dump_python(pause, mode="json")
         event.summary = play.intent or f"{play.actor.name if play.actor_key else event.who}: {action.title}."
         _note_overruling(table, body, event)
@@ -172,7 +194,7 @@ def _note_overruling(table: PlayTable, body: ActionBody, event: Event) -> None:
         event.forced = {"reason": body.overrule, "refusals": refusals}
 
 
-def _append(play: Play, event: Event, changed: set[str], blocks_undo: bool, for_gm: bool) -> None:
+def _append(play: Play, event: Event, changed: set[str], *, blocks_undo: bool, for_gm: bool) -> None:
     if play.actor_key:
         event.subject, event.subject_name = play.actor_key, play.actor.name
     secrecy.seal(play, event, for_gm=for_gm or bool(event.asked.get("secret")))
@@ -189,6 +211,7 @@ def _waiting(member: Member, event_id: int) -> tuple[Event, Pause]:
 
 
 def _answered(member: Member, pause: Pause, reply: Mapping[str, Any]) -> Pause:
+    """Returns the pause with this reply added, or raises BadInput if it doesn't fit the question."""
     question, fields = pause.question, dict(reply)
     dice = ActionBody.read({name: fields.pop(name) for name in ("rolls", "by_hand") if name in fields})
     calling = dice.by_hand if "by_hand" in reply else pause.calling
@@ -201,7 +224,8 @@ def _answered(member: Member, pause: Pause, reply: Mapping[str, Any]) -> Pause:
         return replace(pause, given=pause.given | given, calling=calling)
     if dice.rolls or dice.by_hand:
         _require_own_dice(member)
-    if not fields and (suggested := [choice.value for choice in question.choices if choice.suggested]):
+    suggested = [choice.value for choice in question.choices if choice.suggested]
+    if suggested and not fields:
         fields = {question.field: suggested[0]}
     if set(fields) != {question.field} or not question.accepts(fields[question.field]):
         raise BadInput(f"Answer with “{question.field}”: {question.allowed()}.", "bad-answer")

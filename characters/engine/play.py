@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -23,6 +23,8 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class Change:
+    """One state that an action changed."""
+
     store: Store[Any]
     key: str
     before: Any
@@ -38,9 +40,9 @@ class Change:
 
 
 class Play(World):
-    """Nothing is written until the action returns, so a refusal or a question leaves all as it was.
+    """A `World` in which an action runs. It collects the states that are `put`, for the journal to store.
 
-    An action that waited is run again from its start. What it `pin`ned is then as it was the first time,
+    An action that waited is run again from its start. What it pinned is then as it was the first time,
     and everything else is as it is by now.
     """
 
@@ -56,8 +58,9 @@ class Play(World):
         """The keys of the characters and spells that it is about. A secret one makes its event secret."""
         self.named: set[str] = set()
         """Further keys to file its event under."""
-        self._pinned = dict(pins or {})
-        self._new_pins: dict[str, tuple[Any, Any]] = {}
+        self._stored_pins = dict(pins or {})
+        self._pins: dict[str, Any] = {}
+        self._adapters: dict[str, TypeAdapter[Any]] = {}
         self._before: dict[tuple[Store[Any], str], Any] = {}
         self.by_gm = self.pin("by-gm", bool, lambda: member.is_gm)
         """Whether a GM began this, whoever answers its questions."""
@@ -67,20 +70,20 @@ class Play(World):
         return self.characters[self.actor_key]
 
     def pin(self, name: str, kind: type[S], find: Callable[[], S]) -> S:
-        """What `find` returned when the action first ran. It must hold keys, never ids."""
-        if name not in self._new_pins:
-            hashable: Any = kind
-            value = _adapter(hashable).validate_python(self._pinned[name]) if name in self._pinned else find()
-            self._new_pins[name] = (kind, value)
-        pinned: S = self._new_pins[name][1]
-        return pinned
+        """Returns what `find` returned when the action first ran. That must hold keys, never ids."""
+        if name not in self._pins:
+            adapter = _adapter(cast(Any, kind))
+            stored = self._stored_pins
+            self._pins[name] = adapter.validate_python(stored[name]) if name in stored else find()
+            self._adapters[name] = adapter
+        return cast(S, self._pins[name])
 
     def pins(self) -> dict[str, Any]:
+        """Returns all that is pinned, as JSON."""
         new = {
-            name: _adapter(kind).dump_python(value, mode="json")
-            for name, (kind, value) in self._new_pins.items()
+            name: self._adapters[name].dump_python(value, mode="json") for name, value in self._pins.items()
         }
-        return self._pinned | new
+        return self._stored_pins | new
 
     def options(self, system: str) -> Any:
         return self.pin(
@@ -88,14 +91,14 @@ class Play(World):
         )
 
     def sheet(self, store: SheetStore[S], key: str = "") -> S:
-        """The actor's sheet, or that of the character with this key."""
+        """Returns the actor's sheet, or that of the character with this key."""
         key = key or self.actor_key
         if found := self.states(store, [key]):
             return found[key]
         raise Refusal("no-sheet", f"{self.name_of(key)} has no {self.campaign.games[store.kind]} sheet.")
 
     def target(self, character_id: int) -> Character:
-        """A character that the body names."""
+        """Returns a character that the request names, who must be in play."""
 
         def find() -> str:
             character = self.character(character_id)
@@ -107,11 +110,11 @@ class Play(World):
         return self.characters[key]
 
     def targets(self, character_ids: Iterable[int]) -> list[Character]:
-        """Each once, however often the body names them."""
+        """Returns each of these characters once, however often the request names them."""
         return [self.target(pk) for pk in dict.fromkeys(character_ids)]
 
     def spell(self, spell_id: int, system: str) -> Entry:
-        """A spell that the body names, at the revision in force when the action began."""
+        """Returns a spell that the request names, at the revision in force when the action began."""
 
         def find() -> tuple[str, str]:
             [entry] = self.remember([entries.find(self.member, spell_id)])
@@ -127,6 +130,7 @@ class Play(World):
         return entry if entry.revision.key == revision else entries.at_revision(entry.spell, revision)
 
     def put(self, store: Store[S], key: str, state: S | None) -> None:
+        """Sets a state, which the journal stores if the action succeeds. None removes it."""
         self._before.setdefault((store, key), self.states(store, [key]).get(key))
         self._states[store, key] = state
 

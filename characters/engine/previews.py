@@ -1,4 +1,4 @@
-"""Knowing before acting: an action's price and odds, from its own code, changing nothing."""
+"""An action's price and odds, worked out by its own code without changing anything."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,6 +16,8 @@ from rulebook.tape import Waiting
 
 @dataclass(frozen=True)
 class Preview:
+    """What a panel shows before its button is pressed."""
+
     quote: Quote | None = None
     odds: Odds | None = None
     refusal: Refusal | None = None
@@ -51,8 +53,12 @@ def odds_json(found: Odds) -> dict[str, Any]:
     def exact(values: Any) -> dict[str, str]:
         return {name: str(Fraction(value)) for name, value in (values or {}).items()}
 
-    shown = {"works": str(found.works), "outcomes": exact(found.outcomes)}
-    return {**shown, "figures": exact(found.figures), "note": found.note}
+    return {
+        "works": str(found.works),
+        "outcomes": exact(found.outcomes),
+        "figures": exact(found.figures),
+        "note": found.note,
+    }
 
 
 def _without_dice(body: ActionBody) -> ActionBody:

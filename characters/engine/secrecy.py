@@ -5,26 +5,23 @@ what they did in hiding, while hiding one takes their earlier actions out of the
 """
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaign.errors import NotFound
-from campaign.models import Event, Member
+from campaign.models import Event, Viewer
 from characters.engine.play import Change, Play
 from characters.engine.shared_stores import PEOPLE
 from characters.models import Character
 from rulebook.tape import Question
 
-OPEN, NAME_ONLY, HIDDEN = (
-    Character.Visibility.OPEN,
-    Character.Visibility.NAME_ONLY,
-    Character.Visibility.HIDDEN,
-)
+OPEN = Character.Visibility.OPEN
+NAME_ONLY = Character.Visibility.NAME_ONLY
+HIDDEN = Character.Visibility.HIDDEN
 
 
-def visible_events(member: Member) -> QuerySet[Event]:
+def visible_events(member: Viewer) -> QuerySet[Event]:
     events = Event.objects.filter(campaign_id=member.campaign_id)
     if member.is_gm:
         return events
@@ -33,25 +30,26 @@ def visible_events(member: Member) -> QuerySet[Event]:
     return events.filter(in_the_open | Q(insider_id=member.user_id))
 
 
-def visible_event(member: Member, event_id: int) -> Event:
+def visible_event(member: Viewer, event_id: int) -> Event:
     if found := visible_events(member).filter(pk=event_id).first():
         return found
     raise NotFound("event")
 
 
-def sees_working(member: Member, event: Event) -> bool:
+def sees_working(member: Viewer, event: Event) -> bool:
+    """Returns whether this viewer may read more of the event than its summary."""
     return member.is_gm or event.audience == Event.Audience.TABLE or event.insider_id == member.user_id
 
 
-def may_answer(member: Member, event: Event, question: Question) -> bool:
+def may_answer(member: Viewer, event: Event, question: Question) -> bool:
     return member.is_gm or (question.who == "player" and event.insider_id == member.user_id)
 
 
-def may_cancel(member: Member, event: Event) -> bool:
+def may_cancel(member: Viewer, event: Event) -> bool:
     return member.is_gm or (event.user_id == event.insider_id == member.user_id and not event.tape)
 
 
-def may_undo(member: Member, event: Event) -> bool:
+def may_undo(member: Viewer, event: Event) -> bool:
     own = event.user_id == member.user_id and (not event.subject or event.insider_id == member.user_id)
     return member.is_gm or (own and not event.tape)
 
@@ -65,47 +63,53 @@ def seal(play: Play, event: Event, *, for_gm: bool) -> None:
         event.insider_id = None if for_gm else actor.owner_id
     elif not (for_gm or play.member.is_gm):
         event.insider_id = play.member.user_id
-    if for_gm or _secret_spells(play, play.used) or (actor and actor.visibility == HIDDEN):
+    if for_gm or _has_secret_spell(play, play.used) or (actor and actor.visibility == HIDDEN):
         event.audience = Event.Audience.GM
     elif actor and actor.visibility == NAME_ONLY and event.audience == Event.Audience.TABLE:
         event.audience = Event.Audience.OUTLINE
 
+    _seal_working(play, event)
+
+
+def _seal_working(play: Play, event: Event) -> None:
     event.tape = [dict(vars(roll)) for roll in play.table.tape]
     play.spells({key for step in play.table.steps for key in step.about} - play.characters.keys())
     event.steps = []
     for step in play.table.steps:
-        kept = _kept(play, step.about)
-        line = {**asdict(step), "secret": step.secret or kept != OPEN}
-        line["plain"] = "" if kept == HIDDEN else step.plain
-        if line["secret"] and not line["plain"]:
+        visibility = _visibility(play, step.about)
+        secret = step.secret or visibility != OPEN
+        plain = "" if visibility == HIDDEN else step.plain
+        event.steps.append(
+            {"text": step.text, "rule": step.rule, "rolls": step.rolls, "secret": secret, "plain": plain}
+        )
+        if secret and not plain:  # Players don't get the line, so they don't get its dice.
             for roll in (event.tape[place] for place in step.rolls):
-                roll["seen"] = "gm" if roll["seen"] == "all" else roll["seen"]
-        del line["about"]
-        event.steps.append(line)
+                if roll["seen"] == "all":
+                    roll["seen"] = "gm"
 
 
 def described(play: Play, changes: Iterable[Change]) -> list[dict[str, Any]]:
-    """What changed, as lines for the log."""
+    """Returns what changed as lines for the log, each marked if it is secret."""
     lines = []
     for change in changes:
         character = play.characters.get(change.key)
         # What a character was called in hiding stays hidden, though this change may reveal them.
-        unveiled = change.store is PEOPLE and change.before.visibility != OPEN
-        for said in change.store.describe(play, change.before, change.after):
-            about = (*said.about, character.key) if character else said.about
-            secret = said.secret or unveiled or _kept(play, about) != OPEN
-            lines.append({"who": character.name if character else "", "text": said.text, "secret": secret})
+        was_hidden = change.store is PEOPLE and change.before.visibility != OPEN
+        for line in change.store.describe(play, change.before, change.after):
+            about = (*line.about, character.key) if character else line.about
+            secret = line.secret or was_hidden or _visibility(play, about) != OPEN
+            lines.append({"who": character.name if character else "", "text": line.text, "secret": secret})
     return lines
 
 
-def _kept(play: Play, about: Iterable[str]) -> str:
-    """How far a line about these keys is kept from the players who can see the rest of its event."""
+def _visibility(play: Play, about: Iterable[str]) -> str:
+    """Returns the visibility of the most secret of these keys, leaving out what the whole event is about."""
     keys = set(about) - {play.actor_key}
     seen_as = {play.characters[key].visibility for key in keys if key in play.characters}
-    if HIDDEN in seen_as or _secret_spells(play, keys - play.used):
+    if HIDDEN in seen_as or _has_secret_spell(play, keys - play.used):
         return HIDDEN
     return NAME_ONLY if NAME_ONLY in seen_as else OPEN
 
 
-def _secret_spells(play: Play, keys: set[str]) -> bool:
+def _has_secret_spell(play: Play, keys: set[str]) -> bool:
     return any(entry.spell.secret for entry in play.spells(keys - play.characters.keys()).values())

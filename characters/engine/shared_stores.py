@@ -16,6 +16,8 @@ from spells.models import Revision, Spell
 
 @dataclass(frozen=True)
 class Person:
+    """What a character has in any game: a name, a visibility, notes and named numbers."""
+
     name: str
     visibility: str = "open"
     archived: bool = False
@@ -48,8 +50,10 @@ class People(Store[Person]):
         for name in self.columns:
             setattr(character, name, getattr(after, name))
         character.save(update_fields=self.columns)
-        owner = {"character": character}
-        save_items(Number, owner, before.numbers, after.numbers, lambda n: {"name": n[0], "value": n[1]})
+        old, new = (
+            [{"name": name, "value": value} for name, value in each.numbers] for each in (before, after)
+        )
+        save_items(Number, {"character": character}, old, new, dict)
 
     def readout(self, world: World, state: Person) -> Readout:
         return {
@@ -68,7 +72,7 @@ class People(Store[Person]):
 
 @dataclass(frozen=True)
 class RequestState:
-    """A `Request`. `character`, `spell` and `revision` are keys."""
+    """A `Request` as frozen state, in which `character`, `spell` and `revision` are keys."""
 
     key: str
     system: str
@@ -95,7 +99,7 @@ class Requests(Store[RequestState]):
         return {asked.key: asked for _, asked in self.read(rows)}
 
     def read(self, rows: Any) -> list[tuple[int, RequestState]]:
-        """A queryset of requests as ids and states."""
+        """Returns a queryset of requests as ids and states."""
         return self.made(self.columns(rows))
 
     def columns(self, rows: Any) -> Iterable[tuple[Any, ...]]:
@@ -165,7 +169,7 @@ class Clock:
 
 
 class Clocks(Store[Clock]):
-    """There is one, under the key "clock"."""
+    """A campaign's one clock, under the key "clock"."""
 
     kind = "clock"
     state = Clock

@@ -1,32 +1,31 @@
-"""Sheets that span several tables: reading any number in one query, and keeping a list in its table."""
+"""A sheet's lists, such as its purchases or effects, in and out of SQL tables of their own."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, TypeVar
 
-from django.db.models import F, Model, Value
-from django.db.models.functions import JSONObject
+from django.db.models import Model, QuerySet
 
 Item = TypeVar("Item")
-Part = tuple[type[Model], str, Mapping[str, str]]
-"""A model, its field that holds the character's id, and the source of each value to read."""
-Row = tuple[int, str, dict[str, Any]]
+# The columns that the rules' dataclasses call by another name.
+FIELD_NAMES = {"serial": "id", "spell__key": "spell", "caster__key": "caster", "target__key": "target"}
 
 
-def reader(parts: Mapping[str, Part]) -> Callable[[list[int]], list[Row]]:
-    """Reads the rows of these characters as (character id, part, values), each part in the order of its ids."""
+def columns_of(item: type) -> list[str]:
+    """Returns what `values()` must read in order to make this dataclass."""
+    columns = {name: column for column, name in FIELD_NAMES.items()}
+    return [columns.get(field.name, field.name) for field in fields(item)]
 
-    def union(character_ids: list[int]) -> Iterable[tuple[Any, ...]]:
-        first, *rest = (
-            model._default_manager.filter(**{f"{owner}__in": character_ids})
-            .annotate(owner=F(owner), part=Value(part), row=JSONObject(**sources), order=F("pk"))
-            .values_list("owner", "part", "row", "order")
-            for part, (model, owner, sources) in parts.items()
+
+def load_items(rows: QuerySet[Any, dict[str, Any]], owner: str) -> defaultdict[int, list[dict[str, Any]]]:
+    """Groups a `values()` queryset by its `owner` column, each list in the order that it was saved."""
+    items = defaultdict(list)
+    for row in rows.order_by("pk"):
+        items[row.pop(owner)].append(
+            {FIELD_NAMES.get(column, column): value for column, value in row.items()}
         )
-        rows: Iterable[tuple[Any, ...]] = first.union(*rest, all=True)
-        return rows
-
-    return lambda character_ids: [row[:3] for row in sorted(union(character_ids), key=itemgetter(3))]
+    return items
 
 
 def save_items(
@@ -36,8 +35,9 @@ def save_items(
     after: Sequence[Item],
     columns: Callable[[Item], Mapping[str, Any]],
 ) -> None:
-    """Keeps one of a sheet's lists in a table of its own, to be read back in id order."""
-    kept = len(before) if tuple(after[: len(before)]) == tuple(before) else 0
-    if before and not kept:
+    """Stores a list. If it has only grown, the new items are added; otherwise all are written again."""
+    only_grew = tuple(after[: len(before)]) == tuple(before)
+    kept = len(before) if only_grew else 0
+    if not only_grew:
         model._default_manager.filter(**owner).delete()
     model._default_manager.bulk_create([model(**owner, **columns(item)) for item in after[kept:]])

@@ -1,4 +1,4 @@
-"""How frozen state gets in and out of tables. The journal compares, snapshots and undoes through these."""
+"""A store moves frozen state in and out of SQL tables. The journal compares, logs and undoes through it."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from django.core.cache import cache
+from django.db import transaction
 from pydantic import TypeAdapter
 
 from characters.engine.world import World
@@ -18,7 +20,7 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class LogLine:
-    """Words for the log. `about` and `secret` are as for a `Step`."""
+    """A line for the log. It is kept from players if it is `secret`, or `about` the key of something secret."""
 
     text: str
     about: tuple[str, ...] = ()
@@ -29,7 +31,7 @@ Readout = Mapping[str, str | int | LogLine | Sequence[str | LogLine]]
 
 
 class Store(ABC, Generic[S]):
-    """One kind of frozen dataclass, by key."""
+    """Loads and writes one kind of frozen dataclass, by key."""
 
     kind: str
     state: type[S]
@@ -41,18 +43,19 @@ class Store(ABC, Generic[S]):
     def write(self, world: World, key: str, before: S | None, after: S | None) -> None: ...
 
     def subjects(self, key: str, state: S) -> tuple[str, ...]:
-        """The keys that a change is filed under. A later event under one of them blocks its undo."""
+        """Returns the keys that a change is filed under. A later event under one of them blocks its undo."""
         return (key,)
 
     def readout(self, world: World, state: S) -> Readout:
-        """What the log reports when it changes: a value as "PP 10 → 9", a list by what came and went."""
+        """Returns the labelled values that the log reports when they change, as in "PP 10 → 9"."""
         return {}
 
     def rewind(self, state: S, table: Table) -> S:
-        """The last word on a state that undo is restoring."""
+        """Adjusts a state that undo is restoring, such as by shuffling in cards that were seen."""
         return state
 
     def describe(self, world: World, before: S | None, after: S | None) -> Iterator[LogLine]:
+        """Yields a line for each value of the `readout` that differs."""
         if before is None or after is None:
             return
         old, new = self.readout(world, before), self.readout(world, after)
@@ -61,7 +64,7 @@ class Store(ABC, Generic[S]):
                 yield from _difference(label, old.get(label), new.get(label))
 
     def snapshot(self, before: S | None, after: S | None) -> dict[str, Any]:
-        """Both states as JSON, with only the fields that differ."""
+        """Returns both states as JSON, with only the fields that differ."""
         differing = None
         if before is not None and after is not None:
             names = (field.name for field in fields(before))  # type: ignore[arg-type]
@@ -72,11 +75,11 @@ class Store(ABC, Generic[S]):
         }
 
     def restored(self, now: S | None, before: Mapping[str, Any] | None) -> S | None:
+        """Returns the present state with a snapshot's `before` fields put back."""
         if before is None:
             return None
-        return self.json.validate_python(
-            {**(self.json.dump_python(now) if now is not None else {}), **before}
-        )
+        present = {} if now is None else self.json.dump_python(now)
+        return self.json.validate_python({**present, **before})
 
     @cached_property
     def json(self) -> TypeAdapter[S]:
@@ -86,20 +89,31 @@ class Store(ABC, Generic[S]):
 class SheetStore(Store[S]):
     """A system's sheets, by character key. Its `kind` is the system's name."""
 
+    cacheable = False
+    """Whether a sheet can be kept until its character's version changes: true if only `save` changes it."""
+
     @abstractmethod
     def load(self, characters: Sequence[Character]) -> Mapping[str, S]:
-        """In a fixed number of queries."""
+        """Reads these characters' sheets, in a number of queries that doesn't depend on how many they are."""
 
     @abstractmethod
     def save(self, world: World, character: Character, before: S | None, after: S) -> None: ...
 
     @abstractmethod
     def delete(self, character: Character) -> None:
-        """Only undo removes a sheet."""
+        """Removes a sheet, which only undo does."""
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]:
-        having = [each for key in keys if self.kind in (each := world.characters[key]).systems]
-        return self.load(having) if having else {}
+        characters = [world.characters[key] for key in keys if self.kind in world.characters[key].systems]
+        names = {each.key: f"sheet:{self.kind}:{each.pk}:{each.key}:{each.version}" for each in characters}
+        found = cache.get_many(names.values())
+        sheets = {key: found[name] for key, name in names.items() if name in found}
+        missing = [each for each in characters if each.key not in sheets]
+        loaded = self.load(missing) if missing else {}
+        if loaded and self.cacheable:
+            # Only on commit, because a version that is rolled back will be used again for another state.
+            transaction.on_commit(lambda: cache.set_many({names[key]: loaded[key] for key in loaded}))
+        return {**sheets, **loaded}
 
     def write(self, world: World, key: str, before: S | None, after: S | None) -> None:
         character = world.characters[key]
@@ -107,19 +121,22 @@ class SheetStore(Store[S]):
             self.delete(character)
         else:
             self.save(world, character, before, after)
-        if before is None or after is None:
+        if before is None or after is None:  # The sheet was added or removed.
             character.systems = sorted(set(character.systems) ^ {self.kind})
             character.save(update_fields=["systems"])
 
 
 def _difference(label: str, old: Any, new: Any) -> Iterable[LogLine]:
+    """Words a changed value as old → new, and a changed list by what went and what came."""
     if isinstance(old, list | tuple) or isinstance(new, list | tuple):
-        were, are = Counter(map(_said, old or ())), Counter(map(_said, new or ()))
+        were, are = Counter(map(_line, old or ())), Counter(map(_line, new or ()))
         moves = [("−", item) for item in were - are] + [("+", item) for item in are - were]
         return [LogLine(f"{label}: {sign} {item.text}", item.about, item.secret) for sign, item in moves]
-    was, now = _said(old), _said(new)
+    was, now = _line(old), _line(new)
     return [LogLine(f"{label} {was.text} → {now.text}", was.about + now.about, was.secret or now.secret)]
 
 
-def _said(value: object) -> LogLine:
-    return value if isinstance(value, LogLine) else LogLine("none" if value in (None, "") else str(value))
+def _line(value: object) -> LogLine:
+    if isinstance(value, LogLine):
+        return value
+    return LogLine("none" if value in (None, "") else str(value))

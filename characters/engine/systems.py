@@ -37,16 +37,16 @@ class RequestKind(ABC):
     """What the GM can settle on approving it, beyond a note and a new spell's level."""
 
     def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
-        """What the GM needs in order to decide."""
+        """Returns what the GM needs in order to decide, as labels and values."""
         return ()
 
     def spells(self, world: World, asked: RequestState) -> Iterable[str]:
-        """The spells that showing it reads, so that a page can load those of all its requests at once."""
+        """Returns the keys of the spells that showing it reads, so that a page can load all at once."""
         return [asked.spell] if asked.spell else []
 
     @abstractmethod
     def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
-        """Checks it again and carries it out. `entry` is its spell as approved."""
+        """Checks the request again and carries it out. `entry` is its spell as approved."""
 
     def release(self, play: Play, asked: RequestState) -> None:  # noqa: B027
         """Frees what it reserved, on rejection or withdrawal."""
@@ -68,12 +68,12 @@ class AmountKind(RequestKind):
     """A number that players ask for with `POST /characters/{id}/requests`."""
 
     def settle(self, play: Play, amount: int) -> int:
-        """The number to keep, when what was asked for depends on the sheet as it now is."""
+        """Returns the amount to store, where that depends on the sheet as it is now."""
         return amount
 
     @abstractmethod
     def title(self, play: Play, amount: int) -> str:
-        """What is asked for, such as "5 GP". Refuses what could never be granted."""
+        """Returns what is asked for, such as "5 GP". Refuses what could never be granted."""
 
 
 class System(ABC, Generic[S]):
@@ -104,51 +104,67 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def edit(self, play: Play, sheet: S, body: Any) -> S:
-        """Applies `body.given()`."""
+        """Returns the sheet with `body.given()` applied."""
 
     @abstractmethod
     def editable(self, sheet: S) -> dict[str, Any]:
-        """The sheet as the fields of `sheet_body`, in JSON."""
+        """Returns the sheet as the fields of `sheet_body`, in JSON."""
 
     @abstractmethod
     def arrive(self, play: Play, body: Any) -> S:
-        """A veteran's sheet. The table is forcing, so each rule that it breaks becomes a warning."""
+        """Returns a sheet brought from paper. The table is forcing, so each broken rule becomes a warning."""
 
     @abstractmethod
     def copy(self, play: Play, sheet: S) -> S:
-        """The sheet for a duplicate or an import: nothing running, nothing waiting, nothing secret shared."""
+        """Returns the sheet for a duplicate or an import: nothing running, waiting or secret is shared."""
 
     @abstractmethod
     def spell_keys(self, sheet: S) -> Iterable[str]:
-        """The spells that the character has, or has asked for."""
+        """Returns the spells that the character has, or has asked for."""
 
     def running_spells(self, sheet: S) -> Iterable[str]:
-        """The spells of the effects on the sheet, whoever cast them."""
+        """Returns the spells of the effects on the sheet, whoever cast them."""
         return ()
 
     @abstractmethod
     def show(self, world: World, character: Character, sheet: S) -> dict[str, Any]:
-        """The sheet in the API, without what is secret from `world.member`."""
+        """Returns the sheet for the API, without what is secret from `world.member`."""
 
     @abstractmethod
     def tab(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
-        """`tab` in `_sheet.html`."""
+        """Returns what `_sheet.html` gets as `tab`."""
 
     @abstractmethod
     def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
-        """`glance` in `_glance.html`. Its `running_spells` are already loaded."""
+        """Returns what `_glance.html` gets as `glance`. Its `running_spells` are already loaded."""
 
     def controls(self, world: World) -> Mapping[str, Any]:
-        """`controls` in `_controls.html`."""
+        """Returns what `_controls.html` gets as `controls`."""
         return {}
 
     def loose_ends(self, world: World) -> Sequence[Any]:
-        """What finished actions have left for the GM to decide. Each is `loose_end` in `_loose_end.html`."""
+        """Returns what finished actions have left for the GM to decide, each drawn by `_loose_end.html`."""
         return ()
 
     def loose_end_rows(self, member: Member) -> QuerySet[Any] | None:
-        """A row for each of `loose_ends`, for the count in the navigation."""
+        """Returns a row for each of `loose_ends`, for the count in the navigation."""
         return None
+
+    def start_turn(self, play: Play, character: Character) -> None:
+        """Applies what the game does when the turn of a character with its sheet starts."""
+
+    def end_turn(self, play: Play, character: Character) -> None:
+        """Applies what the game does when that turn ends."""
+
+    def start_round(self, play: Play) -> None:
+        """Applies what the game does when a round starts."""
+
+    def end_round(self, play: Play) -> None:
+        """Applies what the game does when a round ends."""
+
+
+_shared_actions: dict[str, Action] = {}
+_shared_stores = list(SHARED)
 
 
 @cache
@@ -156,12 +172,19 @@ def all_systems() -> dict[str, System[Any]]:
     return {name: import_module(f"characters.{name}.system").SYSTEM for name in settings.SPELLWRIGHT_SYSTEMS}
 
 
-@cache
 def all_stores() -> dict[str, Store[Any]]:
-    return {store.kind: store for store in (*SHARED, *(system.store for system in all_systems().values()))}
+    stores = [*_shared_stores, *(system.store for system in all_systems().values())]
+    return {store.kind: store for store in stores}
+
+
+def register_store(store: Store[S]) -> Store[S]:
+    """Lets undo restore a kind of state that belongs to no game. `CharactersConfig` imports its module."""
+    _shared_stores.append(store)
+    return store
 
 
 def find_action(system: str, name: str, *, of_table: bool = False) -> Action:
+    """Returns a game's action for a character or, with `of_table`, its action for the whole campaign."""
     if found := all_systems().get(system):
         for action in found.campaign_actions if of_table else found.actions:
             if action.name == name:
@@ -169,10 +192,7 @@ def find_action(system: str, name: str, *, of_table: bool = False) -> Action:
     raise NotFound("action")
 
 
-_shared_actions: dict[str, Action] = {}
-
-
-def register(action: Action) -> Action:
+def register_action(action: Action) -> Action:
     """Lets an action that belongs to no game be resumed after it waits. `CharactersConfig` imports it."""
     _shared_actions[action.name] = action
     return action

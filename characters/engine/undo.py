@@ -22,7 +22,7 @@ class Blocked(Conflict):
 
 
 def undo(member: Member, event_id: int) -> Event:
-    """Returns the event that logs the undo."""
+    """Undoes an event, and returns the new event that logs the undo."""
     with log.locked(member):
         event = _undoable(member, event_id)
         if later := _later(event)[:1]:
@@ -33,10 +33,10 @@ def undo(member: Member, event_id: int) -> Event:
 
 
 def chain(member: Member, event_id: int) -> list[Event]:
-    """The event and all that stands in its way, latest first: what "undo back to here" would undo."""
+    """Returns what "undo back to here" would undo: the event and all in its way, latest first."""
     access.require_gm(member, "undo several actions at once")
     found = [_undoable(member, event_id)]
-    for event in found:
+    for event in found:  # The list grows as it is read.
         found += [later for later in _later(event) if later not in found]
         if len(found) > LONGEST_CHAIN:
             raise Refusal("too-far-back", f"That would undo more than {LONGEST_CHAIN} actions at once.")
@@ -47,7 +47,7 @@ def chain(member: Member, event_id: int) -> list[Event]:
 
 
 def undo_back_to(member: Member, event_id: int, expected: int | None = None) -> list[Event]:
-    """`expected` is the seq of the latest event that the preview showed."""
+    """Undoes an event's whole `chain`. `expected` is the seq of the latest event that the preview showed."""
     with log.locked(member) as campaign:
         events = chain(member, event_id)
         if expected is not None and events[0].seq != expected:
@@ -77,13 +77,13 @@ def _undoable(member: Member, event_id: int) -> Event:
 
 
 def _still_plays(member: Member, event: Event) -> bool:
-    """A character who has been handed over is no longer their old player's to change."""
+    """Returns whether the member still controls the event's character, who may have been handed over."""
     world = World(member)
     return not event.subject or world.controls(world.characters[event.subject])
 
 
 def _later(event: Event) -> list[Event]:
-    """The later events, still standing, that used or changed something that this one changed."""
+    """Returns the later events, still standing, that used or changed something that this one changed."""
     subjects = {event.subject, *(key for part in event.snapshots or () for key in part["subjects"])}
     mentions = Mention.objects.filter(
         campaign_id=event.campaign_id, subject__in=subjects, seq__gt=event.seq, touched=True
@@ -98,8 +98,9 @@ def _revert(member: Member, event: Event) -> Event:
     parts: list[dict[str, Any]] = event.snapshots or []
     for part in reversed(parts):
         store = all_stores()[part["kind"]]
-        state = store.restored(play.states(store, [part["key"]]).get(part["key"]), part["before"])
-        play.put(store, part["key"], None if state is None else store.rewind(state, play.table))
+        key = part["key"]
+        state = store.restored(play.states(store, [key]).get(key), part["before"])
+        play.put(store, key, None if state is None else store.rewind(state, play.table))
     log.strike(member.campaign, event, Event.Status.UNDONE)
     entry = log.begin(member, "undo", system=event.system, audience=event.audience)
     for_gm = event.audience == Event.Audience.GM and event.insider_id is None

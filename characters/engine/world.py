@@ -27,7 +27,7 @@ class Source(Protocol[S_co]):
 
 
 class World:
-    """Loads each thing once, in batches, and lives for one request."""
+    """The characters, sheets and spells of one request. Each is loaded once, in batches."""
 
     def __init__(self, member: Member) -> None:
         self.member = member
@@ -53,13 +53,13 @@ class World:
         return {row.key: row for row in rows}
 
     def controls(self, character: Character) -> bool:
-        return self.member.is_gm or character.owner_id == self.member.user_id
+        return character.is_controlled_by(self.member)
 
     def knows_of(self, character: Character) -> bool:
-        return character.visibility != Character.Visibility.HIDDEN or self.controls(character)
+        return character.is_known_to(self.member)
 
     def sees_numbers(self, character: Character) -> bool:
-        return character.visibility == Character.Visibility.OPEN or self.controls(character)
+        return character.shows_numbers_to(self.member)
 
     def may_act(self, character: Character) -> bool:
         return self.controls(character) and not character.archived and not character.arriving
@@ -79,7 +79,7 @@ class World:
         raise NotFound("character")
 
     def party(self, system: str = "") -> list[Character]:
-        """Those not archived whom this member knows of, and who have a sheet for `system` if one is given."""
+        """Returns the unarchived characters whom this member knows of, or only those with a `system` sheet."""
         return [
             each
             for each in self.characters.values()
@@ -87,11 +87,11 @@ class World:
         ]
 
     def approved(self, system: str = "") -> list[Character]:
-        """Those of the `party` whom an action can name."""
+        """Returns those of the `party` whom the GM has approved, and whom an action can therefore name."""
         return [each for each in self.party(system) if not each.arriving]
 
     def player_characters(self, system: str) -> list[Character]:
-        """Whom the GM's actions on the table are for, unless they say otherwise."""
+        """Returns the approved characters that players own: the default for what the GM does to the party."""
         return [each for each in self.approved(system) if each.owner_id]
 
     def systems_of(self, character: Character) -> list[str]:
@@ -102,6 +102,7 @@ class World:
         return character.name if self.knows_of(character) else UNSEEN
 
     def states(self, store: Source[S], keys: Iterable[str]) -> dict[str, S]:
+        """Returns the stored states for those of these keys that have one."""
         keys = list(keys)
         if missing := [key for key in keys if (store, key) not in self._states]:
             loaded = store.fetch(self, missing)
@@ -112,13 +113,13 @@ class World:
         return self.states(store, [key])[key]
 
     def sheets(self, store: Source[S]) -> dict[str, S]:
-        """Every sheet of one system by character key, seen or not: all that a rule can reach."""
+        """Returns every sheet of one system by character key, secret ones too."""
         return self.states(
             store, (key for key, each in self.characters.items() if store.kind in each.systems)
         )
 
     def spells(self, keys: Iterable[str]) -> dict[str, Entry]:
-        """Spells by key, seen or not. Ask for all that a page needs at once."""
+        """Returns spells by key, secret ones too. Ask for all that a page needs at once."""
         keys = list(keys)
         if missing := [key for key in keys if key not in self._spells]:
             self._spells.update(dict.fromkeys(missing))
@@ -130,20 +131,22 @@ class World:
         return found
 
     def catalogue(self, system: str, search: str = "") -> list[Entry]:
-        """The spells that this member could ask for: approved ones, and their own drafts."""
+        """Returns the spells that this member could ask for: approved ones, and their own drafts."""
         return self.remember(entries.read(entries.catalogue(self.member, system, search)))
 
     def sees_spell(self, key: str) -> bool:
         entry = self.spells([key]).get(key)
-        return entry is not None and (not entry.spell.secret or self.member.is_gm or key in self._told)
+        return entry is not None and (
+            not entry.spell.secret or self.member.is_gm or key in self._readable_secret_spells
+        )
 
     def spell_id(self, key: str | None) -> int | None:
-        """What the API calls a spell by, or None if it is secret from this member."""
+        """Returns the spell's id for the API, or None if it is secret from this member."""
         return self.spells([key])[key].id if key and self.sees_spell(key) else None
 
     def spell_name(self, key: str) -> str:
         return self.spells([key])[key].name if self.sees_spell(key) else SECRET_SPELL
 
     @cached_property
-    def _told(self) -> set[str]:
+    def _readable_secret_spells(self) -> set[str]:
         return set(entries.visible(self.member).filter(secret=True).values_list("key", flat=True))

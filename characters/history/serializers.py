@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaign.models import Event, Member
+from campaign.models import Event, Viewer
 from campaign.web.pagination import Json
 from characters.history.visible import VisibleEvent
 from characters.models import Character, Request
@@ -14,8 +14,8 @@ from spells.models import Spell
 REFERENCES: dict[str, type[Model]] = {"character": Character, "spell": Spell, "request": Request}
 
 
-def shown(member: Member, found: list[Event]) -> list[Json]:
-    """Events in the API, where ids stand in place of keys."""
+def shown(member: Viewer, found: list[Event]) -> list[Json]:
+    """Returns events for the API, with ids in place of keys."""
     items = [_in_api(VisibleEvent(member, event)) for event in found]
     references = list(_references(items))
     for name, model in REFERENCES.items():
@@ -52,6 +52,7 @@ def _in_api(seen: VisibleEvent) -> Json:
 
 
 def _references(value: Any) -> Iterator[tuple[Json, str]]:
+    """Yields each dictionary, at any depth, that holds a row's key, with the name of that field."""
     if isinstance(value, list):
         for item in value:
             yield from _references(item)

@@ -1,4 +1,4 @@
-"""Reading the log: an event as one member may see it, for pages and the API alike."""
+"""An event with all that is secret from one viewer left out."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from campaign.errors import NotFound
-from campaign.models import Event, Member
+from campaign.models import Event, Member, Viewer
 from campaign.web.pagination import Json
 from characters.engine import secrecy
 from characters.engine.action import Action
@@ -19,15 +19,16 @@ from rulebook.table import PlayTable
 
 @dataclass(frozen=True)
 class VisibleEvent:
-    """Everything here is safe to show to `member`. Of `event` itself, only the plain columns are."""
+    """Every property is safe to show to `member`. Of `event` itself, only the plain columns are."""
 
-    member: Member
+    member: Viewer
     event: Event
     world: World | None = None
     """The page's own, so that a question's hints load no sheet again."""
 
     @property
     def whole(self) -> bool:
+        """Whether the viewer may read the working, and not only the summary."""
         return secrecy.sees_working(self.member, self.event)
 
     @property
@@ -42,11 +43,11 @@ class VisibleEvent:
     def steps(self) -> list[Json]:
         if not self.whole:
             return []
-        steps = [
-            {"text": text, "rule": step["rule"], "rolls": self._rolls(step["rolls"])}
-            for step in self.event.steps
-            if (text := step["text"] if self.member.is_gm or not step["secret"] else step["plain"])
-        ]
+        steps = []
+        for step in self.event.steps:
+            text = step["plain"] if step["secret"] and not self.member.is_gm else step["text"]
+            if text:
+                steps.append({"text": text, "rule": step["rule"], "rolls": self._rolls(step["rolls"])})
         explained = sum(len(step["rolls"]) for step in self.event.steps)
         if rest := self._rolls(range(explained, len(self.event.tape))):
             steps.append({"text": "", "rule": "", "rolls": rest})
@@ -67,12 +68,11 @@ class VisibleEvent:
 
     @property
     def forced(self) -> Json | None:
-        """A refusal can quote a secret number, so players get the GM's reason alone."""
-        forced = self.event.forced if self.whole else None
-        return forced and {
-            "reason": forced["reason"],
-            "refusals": forced["refusals"] if self.member.is_gm else [],
-        }
+        """The GM's overruling. Players get its reason alone, since a refusal can quote a secret number."""
+        forced = self.event.forced
+        if not (forced and self.whole):
+            return None
+        return {"reason": forced["reason"], "refusals": forced["refusals"] if self.member.is_gm else []}
 
     @cached_property
     def pause(self) -> Pause | None:
@@ -93,7 +93,7 @@ class VisibleEvent:
                 "field": question.field,
                 "choices": self._choices(self.pause),
                 "span": question.span,
-                "call": call and vars(call),
+                "call": vars(call) if call else None,
             }
         return shown
 
@@ -136,7 +136,8 @@ class VisibleEvent:
     def _choices(self, pause: Pause) -> list[Json]:
         hints: Mapping[Any, str] = {}
         # An event that is being read from a file has no row yet, and no sheet to look at.
-        if self.event.pk and pause.question.choices and self.action and self.action.hints:
+        has_choices = self.event.pk and pause.question.choices
+        if has_choices and self.action and self.action.hints and isinstance(self.member, Member):
             play = Play(self.member, PlayTable(), self.event.subject, pause.pins)
             if self.world:
                 play.borrow(self.world)
@@ -144,7 +145,9 @@ class VisibleEvent:
         return [vars(each) | {"hint": hints.get(each.value, each.hint)} for each in pause.question.choices]
 
     def _rolls(self, places: Iterable[int]) -> list[Json]:
-        allowed = ("all", "gm") if self.member.is_gm else ("all",) if self.whole else ()
+        if not self.whole:
+            return []
+        allowed = ("all", "gm") if self.member.is_gm else ("all",)
         rolls = (self.event.tape[place] for place in places)
         return [
             {

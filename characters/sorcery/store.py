@@ -1,18 +1,17 @@
 """Sorcery sheets in and out of their tables, and what the log says when one changes."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from django.db.models import Model
 
-from characters.engine.sheet_rows import reader, save_items
+from characters.engine.sheet_rows import columns_of, load_items, save_items
 from characters.engine.stores import LogLine, Readout, SheetStore
 from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import models
-from rulebook.sorcery import effects, spellbook
+from rulebook.sorcery import effects, labels, spellbook
 from rulebook.sorcery.sheet import Award, Concentration, Effect, Hit, Purchase, Sheet
 
 # Each part of a sheet that has a table of its own, with the rules' dataclass for a row.
@@ -24,33 +23,25 @@ PARTS: dict[str, tuple[type[Model], type]] = {
     "concentration": (models.Concentration, Concentration),
 }
 NUMBERS = tuple(each.name for each in fields(Sheet) if each.name not in PARTS)
-SOURCES = {"id": "serial", "spell": "spell__key", "caster": "caster__key", "target": "target__key"}
-_read = reader(
-    {
-        "numbers": (models.Sheet, "character_id", {name: name for name in NUMBERS}),
-        **{
-            part: (model, "sheet_id", {each.name: SOURCES.get(each.name, each.name) for each in fields(item)})
-            for part, (model, item) in PARTS.items()
-        },
-    }
-)
 
 
 class SorceryStore(SheetStore[Sheet]):
     kind = "sorcery"
     state = Sheet
+    cacheable = True
 
     def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
-        keys = {character.pk: character.key for character in characters}
-        found: defaultdict[int, dict[str, Any]] = defaultdict(dict)
-        for owner, part, row in _read(list(keys)):
-            if part == "numbers":
-                found[owner].update(row)
-            elif part == "concentration":
-                found[owner][part] = row
-            else:
-                found[owner].setdefault(part, []).append(row)
-        return {keys[owner]: self.json.validate_python(sheet) for owner, sheet in found.items()}
+        ids = [character.pk for character in characters]
+        sheets = {
+            row.pop("pk"): row for row in models.Sheet.objects.filter(pk__in=ids).values("pk", *NUMBERS)
+        }
+        for part, (model, item) in PARTS.items():
+            rows = model._default_manager.filter(sheet_id__in=ids).values("sheet_id", *columns_of(item))
+            for pk, items in load_items(rows, "sheet_id").items():
+                sheets[pk][part] = items[0] if part == "concentration" else items
+        return {
+            each.key: self.json.validate_python(sheets[each.pk]) for each in characters if each.pk in sheets
+        }
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
         numbers = {name: getattr(after, name) for name in NUMBERS}
@@ -70,22 +61,22 @@ class SorceryStore(SheetStore[Sheet]):
     def readout(self, world: World, state: Sheet) -> Readout:
         held = state.concentration
         return {
-            "Body": state.body.replace("t-mecha", "t mecha"),
-            "Sorcery Level": state.level,
-            "GP earned": state.gp_total,
-            "GP free": state.gp_free,
+            labels.BODY: state.body.replace("-mecha", " mecha"),
+            labels.SORCERY_LEVEL: state.level,
+            labels.GP_EARNED: state.gp_total,
+            labels.GP_FREE: state.gp_free,
             "PP": state.pp,
-            "Maximum PP": state.pp_max,
+            labels.MAXIMUM_PP: state.pp_max,
             "HP": state.hp,
-            "Maximum HP": state.hp_max,
-            "Resolve": state.resolve,
-            "Mecha Strength": state.mecha_strength,
-            "Mecha Resolve": state.mecha_resolve,
+            labels.MAXIMUM_HP: state.hp_max,
+            labels.RESOLVE: state.resolve,
+            labels.MECHA_STRENGTH: state.mecha_strength,
+            labels.MECHA_RESOLVE: state.mecha_resolve,
             "Reserved": [_purchase(each) for each in state.purchases if each.request],
             "Bought": [
                 _purchase(each) for each in state.purchases if not each.request and each.kind != "level"
             ],
-            "Concentrating on": LogLine(held.name, (held.spell,)) if held else "nothing",
+            labels.CONCENTRATING_ON: LogLine(held.name, (held.spell,)) if held else "nothing",
             "Effects": [
                 LogLine(f"{each.name} ({effects.remaining(each)})", (each.spell,)) for each in state.effects
             ],
@@ -93,8 +84,11 @@ class SorceryStore(SheetStore[Sheet]):
 
 
 def _items(sheet: Sheet, part: str) -> tuple[Any, ...]:
+    """Returns a part's rows. Concentration is one row or none."""
     value = getattr(sheet, part)
-    return value if isinstance(value, tuple) else (value,) if value else ()
+    if isinstance(value, tuple):
+        return value
+    return () if value is None else (value,)
 
 
 def _columns(world: World, item: Any) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from campaign.models import Member
 from characters.cosmos import context, reading
 from characters.engine.world import World
 from characters.history import VisibleEvent
@@ -14,6 +15,8 @@ register = template.Library()
 @register.simple_tag
 def unsettled(seen: VisibleEvent) -> list[dict[str, Any]]:
     """This cast's explosions that still wait for the GM. An older event doesn't say, so all of them."""
+    if not isinstance(seen.member, Member):
+        return []
     if "blasts" not in seen.result:
         return [context.blast(each) for each in seen.result["explosions"]]
     waiting = reading.blasts(World(seen.member))

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from campaign.models import Member
 from characters.engine.world import World
 from characters.history import VisibleEvent
 from characters.sorcery import serializers
@@ -15,7 +16,8 @@ register = template.Library()
 @register.simple_tag
 def unapplied(seen: VisibleEvent) -> list[dict[str, Any]]:
     """The damage and healing of this cast that still wait for the GM."""
-    if not (rolled := seen.result["hits"]):
+    rolled = seen.result["hits"]
+    if not rolled or not isinstance(seen.member, Member):
         return []
     world = World(seen.member)
     # An import draws each event before any character exists.

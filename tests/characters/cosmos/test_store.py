@@ -9,7 +9,7 @@ from rulebook.dice import Dice
 from tests.characters.cosmos.factories import Medium
 
 
-def test_every_field_of_a_sheet_comes_back_in_one_query(group, django_assert_num_queries):
+def test_every_field_of_a_sheet_comes_back_in_one_query_for_each_table(group, django_assert_num_queries):
     mika = Medium(group)
     world = World(Member.objects.get(user=group.gm.user))
     character = world.character(mika.id)
@@ -52,5 +52,5 @@ def test_every_field_of_a_sheet_comes_back_in_one_query(group, django_assert_num
     )
     assert [each.name for each in fields(Sheet) if getattr(full, each.name) == each.default] == []
     SHEETS.save(world, character, world.state(SHEETS, character.key), full)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(5):
         assert SHEETS.load([character]) == {character.key: full}

@@ -1,11 +1,15 @@
-"""A page takes at most 12 queries, however many spells and characters it shows."""
+"""A page takes as many queries for a large party as for a small one, and at most 12 once sheets are cached."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.characters.factories import at, hero
 from tests.rolls import HIT
 
 
-def test_sheets_and_the_screen_stay_within_twelve_queries(group, django_assert_max_num_queries):
-    party = [hero(group, group.player, f"Hero {n}") for n in range(8)]
+def busy_party(group, size):
+    """Adds characters with effects, requests and waiting casts, and returns the pages that show them."""
+    party = [hero(group, group.player, f"Hero {n}") for n in range(size)]
     spells = [group.spell(name) for name in ("Natural Armor", "Lure", "Force Shield 1", "Anime Leap")]
     counter = group.spell("Counter Force")
     for each in party:
@@ -21,7 +25,24 @@ def test_sheets_and_the_screen_stay_within_twelve_queries(group, django_assert_m
         group.player.post(f"{each}/bridge/cast", {"verb": "sense", "noun": "mind"})
     tabs = [f"{party[0]}/tab/{system}" for system in ("sorcery", "cosmos", "bridge")]
     visits = [(person, tab) for person in (group.player, group.gm) for tab in tabs]
-    for person, page in [*visits, (group.gm, f"{group.url}/screen"), (group.gm, f"{group.url}/queue")]:
+    return [*visits, (group.gm, f"{group.url}/screen"), (group.gm, f"{group.url}/queue")]
+
+
+def queries_of(person, page):
+    with CaptureQueriesContext(connection) as queries:
         person.page(page)
-        with django_assert_max_num_queries(12):
+    return len(queries)
+
+
+def test_queries_do_not_grow_with_the_party(group, django_capture_on_commit_callbacks):
+    visits = busy_party(group, 2)
+    for person, page in visits:
+        person.page(page)  # Reads the spells' revisions, which each process does once.
+    with_two = [queries_of(person, page) for person, page in visits]
+    busy_party(group, 6)
+    assert [queries_of(person, page) for person, page in visits] == with_two
+
+    for person, page in visits:
+        with django_capture_on_commit_callbacks(execute=True):
             person.page(page)
+        assert queries_of(person, page) <= 12, page
