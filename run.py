@@ -2,7 +2,9 @@
 """Runs Spellwright from this folder, in a virtual environment that it keeps up to date.
 
 python3 run.py             serves the app
-python3 run.py test ...    runs the tests; further arguments go to pytest
+python3 run.py test        runs the quick tests, in parallel
+python3 run.py test --all  runs the slow ones too
+python3 run.py test ...    further arguments go to pytest; -n 0 keeps to one process
 python3 run.py ...         anything else goes to the `spellwright` command
 """
 
@@ -50,7 +52,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("dev")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "8", *arguments[1:]]
     else:
         install("postgres" if os.environ.get("DATABASE_URL") else "")
         command = [PYTHON, "-m", "spellwright", *arguments]

@@ -1,19 +1,52 @@
+"""The `group` fixture, and the choice between the quick run and `--all`."""
+
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.factories import Group
+from tests.snapshots import Snapshot
 
 settings.register_profile(
     "spellwright", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("spellwright")
 
+GROUP = Snapshot(Group)
+
 
 @pytest.fixture
 def group(db):
-    return Group()
+    return GROUP.load()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the tests that are marked slow too.")
+
+
+def is_quick(config):
+    """Returns whether slow tests are left out. They run if chosen by path, by `-k` or by `-m`."""
+    by_path = config.args_source is pytest.Config.ArgsSource.ARGS
+    return not (config.option.all or by_path or config.option.keyword or config.option.markexpr)
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_quick(config):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    # Otherwise the garbage collector walks every imported module again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if is_quick(config):
+        terminalreporter.write_line("Slow tests were left out. Add --all to run them too.")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from characters.bridge.store import SHEETS
@@ -9,6 +10,8 @@ from tests.browser.helpers import press
 from tests.characters.bridge.helpers import ATTRIBUTES, WREN
 from tests.factories import id_of
 from tests.rolls import HAND
+
+pytestmark = pytest.mark.slow
 
 
 def stack(address, top):

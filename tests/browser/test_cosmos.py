@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -5,6 +6,8 @@ from tests.browser.helpers import panel, press
 from tests.characters.cosmos.factories import Medium
 from tests.pdf_parsing import squeezed
 from tests.rolls import HIT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, look):

@@ -6,6 +6,8 @@ from campaign.models import Campaign
 from tests.routes.discovery import page_routes
 from tests.routes.factories import address_of, furnish
 
+pytestmark = pytest.mark.slow
+
 LONGEST = "W" * 120
 PARTS = 3
 

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.characters.files.factories import play
+
+pytestmark = pytest.mark.slow
 
 
 def downloaded(page, link, folder):

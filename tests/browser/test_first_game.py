@@ -1,11 +1,14 @@
 """A first game by pages alone: from a new campaign to a cast in each system and a printed form."""
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.helpers import from_menu, press, tap
 from tests.factories import PASSWORD, Person
 from tests.pdf_parsing import squeezed
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_first_game_in_all_three_systems(transactional_db, visit, look, loaded_dice):

@@ -1,10 +1,13 @@
 """A GM and two players share a table, each in a browser of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import control, press, tap
 from tests.characters.factories import blast, hero
 from tests.factories import id_of
+
+pytestmark = pytest.mark.slow
 
 TABLET = {"width": 820, "height": 1100}
 

@@ -10,6 +10,8 @@ from tests.characters.cosmos.factories import Medium
 from tests.factories import PASSWORD, Person
 from tests.pdf_parsing import squeezed
 
+pytestmark = pytest.mark.slow
+
 # Keeps back every request for odds. `sendHeld` sends the one for this FOR, once it has been made.
 HOLD_ODDS = """force => {
     window.sendHeld = null;

@@ -4,6 +4,8 @@ import pytest
 
 from tests.characters.factories import hero
 
+pytestmark = pytest.mark.slow
+
 FAULTS = """() => {
     const right = box => box.getBoundingClientRect().right;
     const edge = slab => right(slab) - parseFloat(getComputedStyle(slab).paddingRight);

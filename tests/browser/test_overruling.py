@@ -1,4 +1,7 @@
-"""The GM forces a refused cast from its panel, and a player finds it in the log."""
+"""The GM forces a refused cast from its panel, and a player finds it in the log.
+
+This is the one browser test of the quick run.
+"""
 
 from playwright.sync_api import expect
 

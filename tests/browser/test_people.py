@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.accounts import users
 from tests.browser.helpers import from_menu, press
 from tests.factories import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 
 def give(page, name, password, button):

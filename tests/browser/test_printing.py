@@ -1,11 +1,14 @@
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.pdf_parsing import add_spell, squeezed
 from tests.spells.cosmos.test_plain_text import TWO_COLUMNS
 from tests.spells.printing.test_form import NO_GLYPH
+
+pytestmark = pytest.mark.slow
 
 
 def download(page, role, name):

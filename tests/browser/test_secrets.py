@@ -1,8 +1,11 @@
 """The GM keeps each kind of secret through the pages, on a phone, and a player looks for it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import panel, press, tap
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_npc_is_known_by_name_only_and_then_not_at_all(group, visit, look):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import tap
 from tests.characters.sorcery.factories import Sorcerer, new_spell
+
+pytestmark = pytest.mark.slow
 
 
 def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(group, visit, look):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 MESSY = (
     "Friday’s spells\r\n\r\n"
     "Spell Name;Level;Kosten;Range;Concentration;Page;Description\r\n"

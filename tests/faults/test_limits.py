@@ -16,6 +16,8 @@ from tests.faults.factories import THOROUGH
 from tests.server.conftest import Installations
 from tests.server.processes import PATIENCE, Visitor
 
+pytestmark = pytest.mark.slow
+
 MB = 1024 * 1024
 JSON = "application/json"
 

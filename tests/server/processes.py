@@ -56,7 +56,8 @@ class Installation:
     servers: list = field(default_factory=list)
 
     def environment(self, **extra):
-        ours = ("SPELLWRIGHT_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
+        # Without bytecode, each command would compile the whole source again.
+        ours = ("SPELLWRIGHT_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         source = {"PYTHONPATH": str(ROOT)} if self.command[0] == sys.executable else {}
         return (
@@ -91,9 +92,7 @@ class Installation:
 
     def script(self, code):
         """Runs Python on this installation's data."""
-        ready = (
-            "from spellwright import installation; installation.prepare(); from campaign.models import *\n"
-        )
+        ready = "from spellwright import startup; startup.prepare(); from campaign.models import *\n"
         return self.run(ready + code, command=(sys.executable, "-c"))
 
     def adduser(self, name):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.server.processes import Visitor, until
 
+pytestmark = pytest.mark.slow
+
 
 def kept(installation, kind):
     return sorted((installation.data / "backups").glob(f"{kind}-*.sqlite3"))

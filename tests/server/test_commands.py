@@ -1,3 +1,5 @@
+"""The commands as real processes: what they print, and the data folder that they make."""
+
 import re
 import sys
 from functools import partial
@@ -5,6 +7,8 @@ from functools import partial
 import pytest
 
 from tests.server.processes import PASSWORD, ROOT, Visitor, free_port, together
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_new_account_can_sign_in_and_its_token_is_all_that_is_printed(fresh):
@@ -15,13 +19,6 @@ def test_a_new_account_can_sign_in_and_its_token_is_all_that_is_printed(fresh):
     server = fresh.serve()
     assert server.get("Иван", "/campaigns") == {"items": [], "count": 0}
     assert Visitor(server).sign_in("Иван").status == 302
-
-
-def test_passwd_replaces_the_password(laptop):
-    laptop.run("passwd", "ann", "--password-stdin", stdin=" spaces are kept ")
-    server = laptop.serve()
-    assert Visitor(server).sign_in("ann").status == 422
-    assert Visitor(server).sign_in("ann", " spaces are kept ").status == 302
 
 
 def test_data_goes_before_or_after_the_command_and_beats_the_environment(laptop, tmp_path):
@@ -50,18 +47,15 @@ def test_first_commands_that_run_at_once_agree_on_one_database_and_key(installat
 
 
 @pytest.mark.parametrize(
-    ("words", "stdin", "message"),
+    ("words", "message"),
     [
-        (["adduser", "ANN", "--password-stdin"], PASSWORD, "already an account"),
-        (["adduser", "cy", "--password-stdin"], "", "at least 8 characters"),
-        (["adduser", "cy"], PASSWORD, "--password-stdin"),
-        (["token", "nobody"], "", "no account named “nobody”"),
-        (["token", "ann", "--data", "data/secret-key"], "", "can’t be the data folder"),
-        (["serve", "--host", "my laptop"], "", "one of this computer’s addresses"),
+        (["token", "nobody"], "no account named “nobody”"),
+        (["token", "ann", "--data", "data/secret-key"], "can’t be the data folder"),
+        (["serve", "--host", "my laptop"], "one of this computer’s addresses"),
     ],
 )
-def test_a_mistake_gets_a_sentence(laptop, words, stdin, message):
-    assert message in laptop.refusal(*words, stdin=stdin)
+def test_a_mistake_gets_a_sentence(laptop, words, message):
+    assert message in laptop.refusal(*words)
 
 
 def test_an_unreachable_postgresql_is_named_without_its_password(fresh):

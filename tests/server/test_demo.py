@@ -1,7 +1,11 @@
 import os
 import re
 
+import pytest
+
 from tests.server.processes import Visitor, free_port
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_seats_a_gm_and_a_player_once_and_touches_no_real_data(fresh, tmp_path):

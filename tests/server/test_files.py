@@ -12,6 +12,8 @@ from spellwright.installation import data
 from tests.characters.files.factories import FIXTURES, holds
 from tests.server.processes import until
 
+pytestmark = pytest.mark.slow
+
 CAMPAIGN = FIXTURES / "campaign-1.json"
 
 
@@ -39,12 +41,6 @@ def test_a_database_of_the_first_release_migrates_and_opens_whole(fresh):
         "print({browser.get(page).status_code for page in pages + [f'/characters/{n}' for n in range(1, 6)]})"
     )
     assert opened == "{200}\n"
-
-
-def test_the_commands_say_what_is_wrong(laptop, tmp_path):
-    (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
-    assert "truncated" in laptop.refusal("import", tmp_path / "cut.json", "--gm", "ann")
-    assert "There is no campaign 7. This installation has none." in laptop.refusal("export", 7)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")

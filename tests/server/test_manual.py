@@ -3,12 +3,15 @@
 import re
 import sys
 
+import pytest
+
 from campaign import options
 from tests.server.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.mark.slow
 def test_the_apis_example_prints_what_the_manual_says(fresh):
     manual = (ROOT / "docs" / "api.md").read_text("utf-8")
     script, printed = re.findall(r"```(?:python|text)\n(.*?)```", manual, re.S)

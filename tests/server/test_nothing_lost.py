@@ -15,6 +15,8 @@ import pytest
 
 from tests.server.processes import Visitor, together, until
 
+pytestmark = pytest.mark.slow
+
 
 class Game:
     """A Sorcery campaign with ann and bob at the table."""

@@ -10,6 +10,8 @@ import pytest
 from spellwright.serving import network
 from tests.server.processes import PASSWORD, Visitor, until
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(os.name == "nt", reason="Needs POSIX signals: run it under WSL.")
 
 

@@ -1,0 +1,90 @@
+"""The commands, called in this process on the test's database. `tests/server` runs them as processes."""
+
+import io
+import json
+import sys
+
+import pytest
+from django.test import Client
+
+from spellwright import cli, startup
+from tests.characters.files.factories import FIXTURES, holds
+from tests.factories import PASSWORD, UserFactory
+
+CAMPAIGN = FIXTURES / "campaign-1.json"
+
+
+@pytest.fixture
+def run(db, monkeypatch, capsys):
+    """Runs a command where ann has an account, and returns what it printed."""
+    UserFactory(name="ann")
+    # Django is running, on a database that is migrated.
+    monkeypatch.setattr(startup, "prepare", lambda: None)
+
+    def run_command(*words, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["spellwright", *map(str, words)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        cli.main()
+        printed = capsys.readouterr()
+        assert printed.err == ""
+        return printed.out
+
+    return run_command
+
+
+@pytest.fixture
+def refusal(run, capsys):
+    """Returns the sentence that a command exits with. Python prints it, and exits with status 1."""
+
+    def run_refused(*words, stdin=""):
+        with pytest.raises(SystemExit) as exited:
+            run(*words, stdin=stdin)
+        assert isinstance(exited.value.code, str)
+        assert capsys.readouterr().out == ""
+        return exited.value.code
+
+    return run_refused
+
+
+def sign_in(name, password):
+    return Client().post("/login", {"username": name, "password": password}).status_code
+
+
+def test_a_new_account_has_its_password_and_a_token_that_works(run):
+    run("adduser", "cy", "--password-stdin", stdin=PASSWORD)
+    assert sign_in("cy", PASSWORD) == 302
+    token = run("token", "cy").strip()
+    assert (
+        Client().get("/api/v1/account", headers={"Authorization": f"Bearer {token}"}).json()["name"] == "cy"
+    )
+
+
+def test_passwd_replaces_the_password(run):
+    run("passwd", "ann", "--password-stdin", stdin=" spaces are kept ")
+    assert sign_in("ann", PASSWORD) == 422
+    assert sign_in("ann", " spaces are kept ") == 302
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin", "message"),
+    [
+        (["adduser", "ANN", "--password-stdin"], PASSWORD, "already an account"),
+        (["adduser", "cy", "--password-stdin"], "", "at least 8 characters"),
+        (["adduser", "cy"], PASSWORD, "--password-stdin"),
+        (["token", "nobody"], "", "no account named “nobody”"),
+    ],
+)
+def test_a_mistake_gets_a_sentence(refusal, words, stdin, message):
+    assert message in refusal(*words, stdin=stdin)
+
+
+def test_a_campaign_that_is_imported_exports_whole(run):
+    printed = run("import", CAMPAIGN, "--gm", "ann")
+    campaign = printed.removesuffix(", with ann as its GM.\n").split()[-1]
+    assert holds(json.loads(run("export", campaign)), json.loads(CAMPAIGN.read_bytes()))
+
+
+def test_import_and_export_say_what_is_wrong(refusal, tmp_path):
+    (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
+    assert "truncated" in refusal("import", tmp_path / "cut.json", "--gm", "ann")
+    assert "There is no campaign 7. This installation has none." in refusal("export", 7)
