@@ -1,4 +1,4 @@
-"""The Bridge Hack, as shared code sees it."""
+"""Connects the Bridge Hack’s sheets, actions and pages to the shared code."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -9,7 +9,6 @@ from characters.bridge.forms.choices import open_decks
 from characters.bridge.forms.sheets import EditForm, SheetForm
 from characters.bridge.schemas import SheetBody, VeteranBody
 from characters.bridge.store import SHEETS
-from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
@@ -29,20 +28,11 @@ class Bridge(System[Sheet]):
     urls = views.URLS
     routers = (api.router,)
 
-    def create(self, play: Play, body: SheetBody) -> Sheet:
-        return sheets.create(play, body)
-
-    def edit(self, play: Play, sheet: Sheet, body: SheetBody) -> Sheet:
-        return sheets.edit(play, sheet, body)
-
-    def editable(self, sheet: Sheet) -> dict[str, Any]:
-        return sheets.editable(sheet)
-
-    def arrive(self, play: Play, body: VeteranBody) -> Sheet:
-        return sheets.arrive(play, body)
-
-    def copy(self, play: Play, sheet: Sheet) -> Sheet:
-        return sheets.copy(play, sheet)
+    create = staticmethod(sheets.create)
+    edit = staticmethod(sheets.edit)
+    editable = staticmethod(sheets.editable)
+    arrive = staticmethod(sheets.arrive)
+    copy = staticmethod(sheets.copy)
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return ()

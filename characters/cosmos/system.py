@@ -1,26 +1,16 @@
-"""Cosmos, as the shared code sees it."""
+"""Connects Cosmos’s sheets, actions and pages to the shared code."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.models import Member
-from characters.cosmos import (
-    actions,
-    api,
-    context,
-    models,
-    reading,
-    requests,
-    schemas,
-    serializers,
-    sheets,
-    store,
-    views,
-)
+from characters.cosmos import api, context, models, reading, schemas, serializers, sheets, views
+from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm
-from characters.engine.play import Play
+from characters.cosmos.requests import REQUESTS
+from characters.cosmos.store import SHEETS, spell_keys
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
@@ -29,35 +19,27 @@ from rulebook.cosmos.sheet import Sheet
 
 class Cosmos(System[Sheet]):
     name = reading.SYSTEM
-    store = store.SHEETS
+    store = SHEETS
     sheet_body = schemas.SheetBody
     create_form = CreateForm
     edit_form = EditForm
     veteran_body = schemas.VeteranBody
     veteran_form = VeteranForm
-    campaign_actions = actions.CAMPAIGN_ACTIONS
-    actions = actions.ACTIONS
-    requests = requests.REQUESTS
+    actions = ACTIONS
+    campaign_actions = CAMPAIGN_ACTIONS
+    requests = REQUESTS
     urls = views.URLS
     routers = (api.router,)
 
-    def create(self, play: Play, body: Any) -> Sheet:
-        return sheets.create(play, body)
-
-    def edit(self, play: Play, sheet: Sheet, body: Any) -> Sheet:
-        return sheets.edit(play, sheet, body)
-
-    def editable(self, sheet: Sheet) -> dict[str, Any]:
-        return sheets.editable(sheet)
-
-    def arrive(self, play: Play, body: Any) -> Sheet:
-        return sheets.arrive(play, body)
-
-    def copy(self, play: Play, sheet: Sheet) -> Sheet:
-        return sheets.copy(play, sheet)
-
-    def spell_keys(self, sheet: Sheet) -> Iterable[str]:
-        return store.spell_keys(sheet)
+    create = staticmethod(sheets.create)
+    edit = staticmethod(sheets.edit)
+    editable = staticmethod(sheets.editable)
+    arrive = staticmethod(sheets.arrive)
+    copy = staticmethod(sheets.copy)
+    tab = staticmethod(context.tab)
+    glance = staticmethod(context.glance)
+    controls = staticmethod(context.controls)
+    spell_keys = staticmethod(spell_keys)
 
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]
@@ -65,24 +47,13 @@ class Cosmos(System[Sheet]):
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)
 
-    def tab(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return context.tab(world, character, sheet)
-
-    def glance(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return context.glance(world, character, sheet)
-
-    def controls(self, world: World) -> Mapping[str, Any]:
-        return context.controls(world)
-
     def loose_ends(self, world: World) -> Sequence[Any]:
-        return [
-            {"caster": who.name, "blast": context.blast(vars(blast))} for who, blast in reading.blasts(world)
-        ]
+        waiting = reading.blasts(world)
+        return [{"caster": caster.name, "blast": context.blast(vars(blast))} for caster, blast in waiting]
 
     def loose_end_rows(self, member: Member) -> QuerySet[Any]:
-        return models.Blast.objects.filter(
-            medium__character__campaign_id=member.campaign_id, medium__character__archived=False
-        )
+        blasts = models.Blast.objects.filter(medium__character__campaign_id=member.campaign_id)
+        return blasts.filter(medium__character__archived=False)
 
 
 SYSTEM = Cosmos()

@@ -1,9 +1,8 @@
-"""Sorcery, as the rest of the app meets it."""
+"""Connects Sorcery’s sheets, actions and pages to the shared code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
@@ -29,20 +28,14 @@ class Sorcery(System[Sheet]):
     urls = views.URLS
     routers = (api.router,)
 
-    def create(self, play: Play, body: schemas.SheetBody) -> Sheet:
-        return sheets.create(play, body)
-
-    def edit(self, play: Play, sheet: Sheet, body: schemas.SheetBody) -> Sheet:
-        return sheets.edit(play, sheet, body)
-
-    def editable(self, sheet: Sheet) -> dict[str, Any]:
-        return sheets.editable(sheet)
-
-    def arrive(self, play: Play, body: schemas.Veteran) -> Sheet:
-        return sheets.arrive(play, body)
-
-    def copy(self, play: Play, sheet: Sheet) -> Sheet:
-        return sheets.copy(play, sheet)
+    create = staticmethod(sheets.create)
+    edit = staticmethod(sheets.edit)
+    editable = staticmethod(sheets.editable)
+    arrive = staticmethod(sheets.arrive)
+    copy = staticmethod(sheets.copy)
+    tab = staticmethod(context.tab)
+    glance = staticmethod(context.glance)
+    controls = staticmethod(context.controls)
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return list(dict.fromkeys(purchase.spell for purchase in sheet.purchases if purchase.spell))
@@ -52,15 +45,6 @@ class Sorcery(System[Sheet]):
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)
-
-    def tab(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return context.tab(world, character, sheet)
-
-    def glance(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
-        return context.glance(world, character, sheet)
-
-    def controls(self, world: World) -> Mapping[str, Any]:
-        return context.controls(world)
 
 
 SYSTEM = Sorcery()
