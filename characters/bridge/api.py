@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Member
 from campaign.web.pagination import Json, Page, listing_of
 from characters import access
@@ -23,37 +23,37 @@ ROOT = "/campaigns/{id:campaign_id}/bridge"
 
 @router.get(f"{ROOT}/deities", url_name="deities")
 def list_deities(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    member = seats.playing(request, campaign_id, "bridge")
+    member = campaign_access.playing(request, campaign_id, "bridge")
     return listing_of(lore.deities(campaign_id), page, lambda rows: _deities(member, rows))
 
 
 @router.patch(f"{ROOT}/deities/{{slug:card}}", url_name="deity")
 def edit_deity(request: HttpRequest, campaign_id: int, card: str, body: DeityPatch) -> Json:
-    member = seats.playing(request, campaign_id, "bridge")
+    member = campaign_access.playing(request, campaign_id, "bridge")
     return _deities(member, [editing.edit_deity(member, card, body)])[0]
 
 
 @router.get(f"{ROOT}/temples", url_name="temples")
 def list_temples(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
-    temples = _temples(seats.playing(request, campaign_id, "bridge"))
+    temples = _temples(campaign_access.playing(request, campaign_id, "bridge"))
     return listing_of(list(temples.values()), page, list)
 
 
 @router.patch(f"{ROOT}/temples/{{slug:slug}}", url_name="temple")
 def edit_temple(request: HttpRequest, campaign_id: int, slug: str, body: TemplePatch) -> Json:
-    member = seats.playing(request, campaign_id, "bridge")
+    member = campaign_access.playing(request, campaign_id, "bridge")
     editing.edit_temple(member, slug, body)
     return _temples(member)[slug]
 
 
 @router.get(f"{ROOT}/vocabulary", url_name="vocabulary")
 def get_vocabulary(request: HttpRequest, campaign_id: int) -> Json:
-    return _vocabulary(seats.playing(request, campaign_id, "bridge"))
+    return _vocabulary(campaign_access.playing(request, campaign_id, "bridge"))
 
 
 @router.patch(f"{ROOT}/vocabulary", url_name="vocabulary")
 def edit_vocabulary(request: HttpRequest, campaign_id: int, body: VocabularyPatch) -> Json:
-    member = seats.playing(request, campaign_id, "bridge")
+    member = campaign_access.playing(request, campaign_id, "bridge")
     editing.edit_vocabulary(member, body)
     return _vocabulary(member)
 

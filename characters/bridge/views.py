@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
@@ -25,7 +25,7 @@ from spells.bridge import views as editors
 
 @require_safe
 def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    world = World(seats.playing(request, campaign_id, "bridge"))
+    world = World(campaign_access.playing(request, campaign_id, "bridge"))
     context = {"title": "The pantheon", **contexts.pantheon(world)}
     return responses.page(request, world.member, "characters/bridge/pantheon.html", context)
 
@@ -33,7 +33,7 @@ def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The attributes of a form being filled in, as cards. `deal` fills the blanks, or a full hand afresh."""
-    world = World(seats.playing(request, campaign_id, "bridge"))
+    world = World(campaign_access.playing(request, campaign_id, "bridge"))
     prefix = "bridge" if "bridge-str" in request.GET else None
     form = SheetForm(body_type=SheetBody, world=world, prefix=prefix)
     form.initial = {name: request.GET.get(form.add_prefix(name), "") for name in ATTRIBUTES}
@@ -49,7 +49,7 @@ def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def book(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
-    seats.require_system(world.member, "bridge")
+    campaign_access.require_system(world.member, "bridge")
     search = request.GET.get("q", "")
     context = {
         "title": "Saved spells",
@@ -65,7 +65,7 @@ def book(request: HttpRequest, character_id: int) -> HttpResponse:
 @get_or_post
 def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
     member, event = access.event(request, event_id)
-    seats.require_gm(member, "save a ruling")
+    campaign_access.require_gm(member, "save a ruling")
     form = BodyForm(responses.posted(request), body_type=Naming)
     form.fields["name"].widget.attrs["data-focus"] = True
     if form.is_valid():

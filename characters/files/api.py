@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from ninja import Router, Status
 
 from campaign.api.serializers import campaign as show
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web.idempotency import acting_once
 from campaign.web.pagination import Json
 from campaign.web.uploads import file_route
@@ -24,7 +24,7 @@ TAKES_A_FILE: dict[str, Any] = {
 
 @router.get("/campaigns/{id:campaign_id}/export", response=Json)
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    return downloads.campaign(seats.member(request, campaign_id))
+    return downloads.campaign(campaign_access.member(request, campaign_id))
 
 
 @router.post(
@@ -35,7 +35,7 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
 )
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """A new campaign, with the caller as its GM."""
-    user, checked = seats.account(request), checking.check(request.body)
+    user, checked = campaign_access.account(request), checking.check(request.body)
     return acting_once(request, lambda: JsonResponse(show(importing.restore(user, checked)), status=201))
 
 
@@ -49,5 +49,5 @@ def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
 )
 def import_character(request: HttpRequest, campaign_id: int) -> Status[Json]:
     """The event's result has `warnings`, and the `request` by which the GM approves the character."""
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.acted(member, character.bring(member, character.check(request.body))))

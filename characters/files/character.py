@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from campaign.models import Event, Member
@@ -37,12 +36,14 @@ class Checked:
 
 
 def character_file(world: World, character: Character) -> bytes:
-    """Nothing in it is secret from the member, and nothing ties it to its campaign."""
+    """Returns the character's file, with nothing secret from the member and no tie to its campaign."""
     world.require_control(character)
     member, key = world.member, character.key
     play = Play(member, PlayTable(journal.CHANCE), key)
     person = play.state(PEOPLE, key)
-    told = [name for name in Traveller.model_fields if member.is_gm or name not in sheets.GM_FIELDS]
+    exported_fields = [
+        name for name in Traveller.model_fields if member.is_gm or name not in sheets.GM_FIELDS
+    ]
     packed: Json = {}
     spells: dict[str, Json] = {}
     for name in world.systems_of(character):
@@ -52,13 +53,15 @@ def character_file(world: World, character: Character) -> bytes:
         data = _without(files, data, unseen)
         for entry in play.spells(_spell_keys(files, data)).values():
             spells[entry.key] = {"key": f"spell-{len(spells) + 1}", "system": name}
-            spells[entry.key] |= {"secret": True} if entry.spell.secret and member.is_gm else {}
+            if entry.spell.secret and member.is_gm:
+                spells[entry.key]["secret"] = True
             spells[entry.key]["text"] = entry.text.model_dump(mode="json")
         packed[name] = _rekeyed(files, data, {key: spell["key"] for key, spell in spells.items()})
     file = {
         "spellwright": "character",
         "format": CHARACTER_FORMAT,
-        "character": {name: getattr(person, name) for name in told} | {"numbers": dict(person.numbers)},
+        "character": {name: getattr(person, name) for name in exported_fields}
+        | {"numbers": dict(person.numbers)},
         "sheets": packed,
         "spells": list(spells.values()),
     }
@@ -70,7 +73,8 @@ def check(raw: bytes) -> Checked:
     with at():
         file = CharacterFile.model_validate(parts)
     require_distinct((spell.key for spell in file.spells), "key", "spells")
-    found, texts, known = {}, {}, Known(systems={spell.key: spell.system for spell in file.spells})
+    found, texts = {}, {}
+    known = Known(systems={spell.key: spell.system for spell in file.spells})
     for place, spell in enumerate(file.spells):
         with at("spells", place, "text"):
             texts[spell.key] = kind_of(spell.system).text.model_validate(spell.text)
@@ -82,7 +86,7 @@ def check(raw: bytes) -> Checked:
 
 
 def bring(member: Member, checked: Checked) -> Event:
-    """The character waits for the GM's approval, unless a GM brings them."""
+    """Adds the character to the campaign. They wait for the GM's approval, unless a GM brings them."""
 
     def run(play: Play, body: ActionBody) -> Outcome:
         play.table.forcing = True
@@ -96,10 +100,8 @@ def bring(member: Member, checked: Checked) -> Event:
             if name in play.campaign.games:
                 _bring_sheet(play, files_of(name), sheet, checked)
             else:
-                _warn(
-                    play,
-                    f"This campaign doesn’t play {all_systems()[name].title}, so that sheet was left out.",
-                )
+                game = all_systems()[name].title
+                _warn(play, f"This campaign doesn’t play {game}, so that sheet was left out.")
         return arrival.present(play)
 
     return journal.perform(member, Action("import", "Import a character", ActionBody, run), ActionBody())
@@ -107,12 +109,16 @@ def bring(member: Member, checked: Checked) -> Event:
 
 def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked) -> None:
     store = files.system.store
-    data, keys, taken = store.json.dump_python(sheet, mode="json"), {}, set()
+    data = store.json.dump_python(sheet, mode="json")
+    keys = {}
+    taken: set[str] = set()
     secret = {spell.key for spell in checked.file.spells if spell.secret and play.by_gm}
     for key in _spell_keys(files, data):
         text = checked.texts[key]
-        names = (text.name if n == 1 else f"{text.name[: limits.NAME - 8]} ({n})" for n in count(1))
-        name = next(name for name in names if folded(name) not in taken)
+        name, number = text.name, 1
+        while folded(name) in taken:
+            number += 1
+            name = f"{text.name[: limits.NAME - 8]} ({number})"
         taken.add(folded(name))
         keys[key] = _spell(play, files.name, text.model_copy(update={"name": name}), secret=key in secret).key
     sheet = files.system.copy(play, store.json.validate_python(_rekeyed(files, data, keys)))
@@ -121,7 +127,7 @@ def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked
 
 
 def _spell(play: Play, system: str, text: SpellText, *, secret: bool) -> Entry:
-    """The campaign's spell of that name if it has one, and otherwise the file's."""
+    """Returns the campaign's spell of that name if it has one, and otherwise adds the file's."""
     new = not entries.catalogue(play.member, system).filter(name_key=folded(text.name)).exists()
     entry = arrival.spell_named(play, system, **text.model_dump(mode="json"))
     if new and secret:
@@ -129,9 +135,8 @@ def _spell(play: Play, system: str, text: SpellText, *, secret: bool) -> Entry:
         entry.spell.secret = True
     here, brought = (_labelled(system, each) for each in (entry.text, text))
     if differing := [label for label in here | brought if here.get(label) != brought.get(label)]:
-        _warn(
-            play, f"{entry.name} differs in this campaign ({words.listed(differing)}), whose version is used."
-        )
+        where = words.listed(differing)
+        _warn(play, f"{entry.name} differs in this campaign ({where}), whose version is used.")
     return entry
 
 
@@ -149,16 +154,15 @@ def _spell_keys(files: GameFiles[Any], data: Any) -> list[str]:
 
 def _without(files: GameFiles[Any], data: Json, spells: set[str]) -> Json:
     """Leaves out of a sheet's lists each item that names one of these spells."""
-    return {
-        name: [item for item in value if spells.isdisjoint(_spell_keys(files, item))]
-        if isinstance(value, list)
-        else value
-        for name, value in data.items()
-    }
+    kept = dict(data)
+    for name, value in data.items():
+        if isinstance(value, list):
+            kept[name] = [item for item in value if spells.isdisjoint(_spell_keys(files, item))]
+    return kept
 
 
 def _rekeyed(files: GameFiles[Any], data: Any, keys: dict[str, str], name: str = "") -> Any:
-    """A sheet's JSON with other keys for its spells."""
+    """Returns a sheet's JSON with each spell's key replaced from `keys`."""
     if isinstance(data, dict):
         return {inner: _rekeyed(files, item, keys, inner) for inner, item in data.items()}
     if isinstance(data, list):

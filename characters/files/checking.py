@@ -1,25 +1,16 @@
 """Reading a campaign's file into all that an import needs, before the database is touched."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any
 
 from campaign.text import folded
 from campaign.web.schemas import Body
-from characters.engine.shared_stores import (
-    CLOCK,
-    LISTINGS,
-    PEOPLE,
-    REQUESTS,
-    Clock,
-    Listing,
-    Person,
-    RequestState,
-)
+from characters.engine import shared_stores
+from characters.engine.shared_stores import CLOCK, LISTINGS, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
 from characters.files import events, reading, states
-from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile, CharacterPart
-from characters.files.games import Known, files_of
+from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile, SpellPart
+from characters.files.games import Known, Path, files_of
 from characters.files.reading import Damaged, at, typed
 from characters.files.states import require_distinct
 from spells.kinds import SpellText, kind_of
@@ -49,22 +40,15 @@ def check(raw: bytes) -> Checked:
     if len(set(keys)) < len(keys):
         raise Damaged("A key belongs to one spell, character or request, and two share one here.")
 
-    known, texts, tables = Known(file.campaign.serial, file.campaign.systems), _texts(file), {}
+    texts = _texts(file)
+    known = Known(file.campaign.serial, file.campaign.systems)
     known.systems = {spell.key: spell.system for spell in file.spells}
     known.revisions = {key: set(revisions) for key, revisions in texts.items()}
-    found = list(_states(file))
-    for _, kind, key, state in found:
-        known.having(kind)[key] = state
-    for path, kind, key, state in found:
+    for (kind, key), path in _read_states(file, known).items():
         with at(*path):
-            states.check(kind, key, state, known)
-    names = (
-        (spell.system, folded(texts[spell.key][spell.current].name))
-        if spell.current and not spell.archived
-        else None
-        for spell in file.spells
-    )
-    require_distinct(names, "name", "spells")
+            states.check(kind, key, known.states[kind][key], known)
+    require_distinct((_listed_name(spell, texts[spell.key]) for spell in file.spells), "name", "spells")
+    tables = {}
     for name in all_systems():
         with at("games", name):
             tables[name] = files_of(name).tables_body.model_validate(file.games.get(name, {}))
@@ -81,34 +65,40 @@ def _texts(file: CampaignFile) -> dict[str, dict[str, SpellText]]:
     for place, spell in enumerate(file.spells):
         require_distinct((revision.key for revision in spell.revisions), "key", "spells", place, "revisions")
         if (spell.current is None) != (spell.approved_at is None):
-            raise Damaged(
-                "A spell has this if it has a current revision, and only then.",
-                "spells",
-                place,
-                "approved_at",
-            )
+            reason = "A spell has this if it has a current revision, and only then."
+            raise Damaged(reason, "spells", place, "approved_at")
         for number, revision in enumerate(spell.revisions):
             with at("spells", place, "revisions", number, "text"):
                 texts[spell.key][revision.key] = kind_of(spell.system).text.model_validate(revision.text)
     return texts
 
 
-def _states(file: CampaignFile) -> Iterator[tuple[tuple[str | int, ...], str, str, Any]]:
-    """Each state that a store keeps, with its path, its store's kind and its key."""
-    yield ("campaign",), CLOCK.kind, CLOCK.kind, Clock(file.campaign.rounds, file.campaign.scene)
+def _listed_name(spell: SpellPart, texts: dict[str, SpellText]) -> tuple[str, str] | None:
+    """Returns the spell's game and folded name, or None if it isn't in the catalogue."""
+    if spell.archived or not spell.current:
+        return None
+    return spell.system, folded(texts[spell.current].name)
+
+
+def _read_states(file: CampaignFile, known: Known) -> dict[tuple[str, str], Path]:
+    """Puts each stored state in `known`. Returns its path in the file, by its store's kind and its key."""
+    paths = {}
+
+    def add(kind: str, key: str, state: Any, *path: str | int) -> None:
+        known.having(kind)[key] = state
+        paths[kind, key] = path
+
+    add(CLOCK.kind, CLOCK.kind, shared_stores.Clock(file.campaign.rounds, file.campaign.scene), "campaign")
     for place, spell in enumerate(file.spells):
-        yield ("spells", place), LISTINGS.kind, spell.key, Listing(spell.submitted, spell.current)
+        add(LISTINGS.kind, spell.key, shared_stores.Listing(spell.submitted, spell.current), "spells", place)
     for place, character in enumerate(file.characters):
-        yield ("characters", place), PEOPLE.kind, character.key, _person(character)
+        person = {field.name: getattr(character, field.name) for field in fields(shared_stores.Person)}
+        person["numbers"] = tuple(character.numbers.items())
+        add(PEOPLE.kind, character.key, shared_stores.Person(**person), "characters", place)
         for name, data in character.sheets.items():
             path = ("characters", place, "sheets", name)
             with at(*path):
-                sheet = typed(all_systems()[name].store.json, data)
-            yield path, name, character.key, sheet
+                add(name, character.key, typed(all_systems()[name].store.json, data), *path)
     for place, request in enumerate(file.requests):
-        yield ("requests", place), REQUESTS.kind, request.key, RequestState(**dict(request))
-
-
-def _person(part: CharacterPart) -> Person:
-    given = {each.name: getattr(part, each.name) for each in fields(Person)}
-    return Person(**given | {"numbers": tuple(part.numbers.items())})
+        add(REQUESTS.kind, request.key, shared_stores.RequestState(**dict(request)), "requests", place)
+    return paths

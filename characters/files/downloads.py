@@ -14,8 +14,8 @@ STREAMED_FROM = 5_000
 
 def campaign(member: Member) -> HttpResponseBase:
     content = exporting.campaign_file(member)
-    kind = StreamingHttpResponse if member.campaign.seq >= STREAMED_FROM else HttpResponse
-    return kind(content, headers=_headers(member.campaign.name))
+    response_class = StreamingHttpResponse if member.campaign.seq >= STREAMED_FROM else HttpResponse
+    return response_class(content, headers=_headers(member.campaign.name))
 
 
 def sheet(world: World, found: Character) -> HttpResponse:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection
@@ -31,10 +31,21 @@ _PLAIN = ("seq", "who", "system", "kind", "subject", "subject_name", "status", "
 _JSON = ("asked", "tape", "steps", "result", "changes", "forced", "pause")
 
 
+class Row(NamedTuple):
+    """An event as it waits to be inserted. A long log is held whole, so keys are joined with spaces."""
+
+    seq: int
+    summary: str
+    values: tuple[Any, ...]
+    """Those of the `_PLAIN` columns, the `_JSON` ones and `at`."""
+    insider: bool
+    touched: str
+    named: str
+
+
 @dataclass
 class Log:
-    rows: list[tuple[Any, ...]] = field(default_factory=list)
-    """Each has the plain columns, the JSON ones, the time, and then `insider`, `touched` and `named`."""
+    rows: list[Row] = field(default_factory=list)
     latest: deque[tuple[int, EventPart]] = field(default_factory=lambda: deque(maxlen=log.UNDOABLE))
     """Those that may still be undone, with their places in the file."""
     waiting: dict[int, int] = field(default_factory=dict)
@@ -58,52 +69,42 @@ def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
             shape = (event.system, event.kind, bool(event.subject), event.status, _shape(event.result))
             if shape not in shown or event.pause:
                 shown.add(shape)
-                _show(event, known)
+                _try_rendering(event, known)
         found.latest.append((place, event))
-        found.rows.append(
-            (
-                *(getattr(event, name) for name in _PLAIN),
-                *(_encoded(getattr(event, name)) for name in _JSON),
-                connection.ops.adapt_datetimefield_value(event.at),
-                event.insider,
-                " ".join(event.touched),
-                " ".join(event.named),
-            )
-        )
+        found.rows.append(_row(event))
     return found
 
 
+def _row(event: EventPart) -> Row:
+    plain = [getattr(event, name) for name in _PLAIN]
+    encoded = [_encoded(getattr(event, name)) for name in _JSON]
+    values = (*plain, *encoded, connection.ops.adapt_datetimefield_value(event.at))
+    touched, named = " ".join(event.touched), " ".join(event.named)
+    return Row(event.seq, event.summary, values, event.insider, touched, named)
+
+
 def write(member: Member, found: Log) -> None:
-    """The importer stands in for each insider until their character is handed over."""
-    campaign, summary = member.campaign, _PLAIN.index("summary")
+    """Inserts the log. The importer stands in for each insider until their character is handed over."""
+    campaign = member.campaign
     snapshots = {event.seq: _encoded(event.snapshots) for _, event in found.latest}
     columns = (*_PLAIN, *_JSON, "at", "insider_id", "snapshots", "search", "format", "campaign_id")
     for start in range(0, len(found.rows), BATCH):
         rows = found.rows[start : start + BATCH]
-        events = [
-            (
-                *row,
-                member.user_id if insider else None,
-                snapshots.get(row[0]),
-                folded(row[summary]),
-                FORMAT,
-                campaign.pk,
-            )
-            for *row, insider, _, _ in rows
-        ]
+        events, mentions = [], []
+        for row in rows:
+            insider = member.user_id if row.insider else None
+            search = folded(row.summary)
+            events.append((*row.values, insider, snapshots.get(row.seq), search, FORMAT, campaign.pk))
         _insert(Event, columns, events)
-        ids = dict(campaign.events.filter(seq__range=(rows[0][0], rows[-1][0])).values_list("seq", "pk"))
-        mentions = [
-            (ids[seq], campaign.pk, subject, seq, was_touched)
-            for seq, *_, touched, named in rows
-            for was_touched, subjects in ((True, touched), (False, named))
-            for subject in subjects.split()
-        ]
+        ids = dict(campaign.events.filter(seq__range=(rows[0].seq, rows[-1].seq)).values_list("seq", "pk"))
+        for row in rows:
+            mentions += [(ids[row.seq], campaign.pk, key, row.seq, True) for key in row.touched.split()]
+            mentions += [(ids[row.seq], campaign.pk, key, row.seq, False) for key in row.named.split()]
         _insert(Mention, ("event_id", "campaign_id", "subject", "seq", "touched"), mentions)
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """`bulk_create` would hold the write lock several times as long, encoding what is encoded already."""
+    """Inserts encoded rows. `bulk_create` would encode them again, holding the lock several times as long."""
     quoted = connection.ops.quote_name
     names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
@@ -120,9 +121,9 @@ def _check(event: EventPart, known: Known) -> None:
     if len({*event.touched, *event.named}) < len(event.touched) + len(event.named):
         raise Damaged("An event is filed under each key once.", "touched")
     for place, roll in enumerate(event.tape):
-        if not all(_on(roll["sides"], face) for face in roll["values"]):
+        if not all(_can_come_up(roll["sides"], face) for face in roll["values"]):
             raise Damaged("No such die or card can come up.", "tape", place, "values")
-    if [place for step in event.steps for place in step["rolls"] if place >= len(event.tape)]:
+    if any(place >= len(event.tape) for step in event.steps for place in step["rolls"]):
         raise Damaged("A step names a roll that isn’t on the tape.", "steps")
     if event.snapshots is not None and event.status != "done":
         raise Damaged("Only an event that is done has snapshots.", "snapshots")
@@ -150,24 +151,26 @@ def _check_waiting(event: EventPart) -> None:
             action.body.model_validate(event.asked)
 
 
-def _show(event: EventPart, known: Known) -> None:
-    """Only a game's template knows what it reads from a result, so one event of each shape is drawn."""
+def _try_rendering(event: EventPart, known: Known) -> None:
+    """Renders the event as a trial, since only a game's template knows what it reads from a result."""
     gm = Member(campaign=Campaign(pk=0, systems=known.games), role=Member.Role.GM, user_id=0)
     seen = VisibleEvent(gm, Event(pk=0, **{name: getattr(event, name) for name in (*_PLAIN, *_JSON, "at")}))
     with crashing("This event can’t be shown."):
         render_to_string("characters/_event.html", {"seen": seen, "member": gm, "campaign": gm.campaign})
 
 
-def _on(sides: int, face: int | str) -> bool:
-    return bool(CARD.fullmatch(face)) and not sides if isinstance(face, str) else 1 <= face <= sides
+def _can_come_up(sides: int, face: int | str) -> bool:
+    if isinstance(face, str):
+        return sides == 0 and bool(CARD.fullmatch(face))
+    return 1 <= face <= sides
 
 
 def _shape(value: Any) -> Hashable:
-    """The same for two results that a template treats alike."""
+    """Returns a value that is equal for two results that a template treats alike."""
     if isinstance(value, dict):
         return frozenset((name, _shape(item)) for name, item in value.items())
     if isinstance(value, list):
         return "list", frozenset(map(_shape, value))
-    if isinstance(value, str):
-        return "card" if CARD.fullmatch(value) else "text" if value else ""
+    if isinstance(value, str) and CARD.fullmatch(value):
+        return "card"
     return "die" if type(value) is int and 1 <= value <= 6 else (type(value), bool(value))

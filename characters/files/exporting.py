@@ -19,7 +19,7 @@ from characters.engine.world import World
 from characters.files.formats import CAMPAIGN_FORMAT, CampaignPart, EventPart
 from characters.files.games import files_of
 from characters.files.reading import Json
-from characters.models import Character, Request
+from characters.models import Request
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 
@@ -34,7 +34,7 @@ _DEFAULTS = {
 
 
 def campaign_file(member: Member) -> Iterator[bytes]:
-    """The campaign as it is now. Only events that can no longer change are read while the file is consumed."""
+    """Returns the file in chunks. Whatever can still change is read now, and older events as they are sent."""
     with log.locked(member) as campaign:
         access.require_gm(member, "export the campaign")
         parts = {
@@ -67,7 +67,7 @@ def _line(value: Any) -> str:
 
 
 def _spells(campaign: Campaign) -> list[Json]:
-    """A draft that its player has shown to nobody is left out."""
+    """Returns the campaign's spells, leaving out each draft that its player has shown to nobody."""
     spells = Spell.objects.filter(campaign=campaign)
     in_play = Mention.objects.filter(campaign=campaign, touched=True)
     private = spells.filter(current=None, submitted=False).values_list("key", flat=True)
@@ -87,7 +87,7 @@ def _spells(campaign: Campaign) -> list[Json]:
             "system": spell.system,
             "origin": spell.origin,
             "written_by": spell.author.name if spell.author else spell.written_by,
-            "current": spell.current and spell.current.key,
+            "current": spell.current.key if spell.current else None,
             **{name: getattr(spell, name) for name in ("approved_at", "submitted", "secret", "archived")},
             "revisions": revisions[spell.pk],
         }
@@ -99,10 +99,8 @@ def _characters(world: World) -> list[Json]:
     people = world.states(PEOPLE, world.characters)
     stores = {name: system.store for name, system in all_systems().items()}
     sheets = {name: world.sheets(store) for name, store in stores.items()}
-
-    def part(character: Character) -> Json:
-        key = character.key
-        return {
+    return [
+        {
             "key": key,
             **asdict(people[key]),
             "numbers": dict(people[key].numbers),
@@ -114,33 +112,34 @@ def _characters(world: World) -> list[Json]:
                 if key in sheets[name]
             },
         }
-
-    return [part(character) for character in world.characters.values()]
-
-
-def _requests(campaign: Campaign) -> list[Json]:
-    return [
-        asdict(asked) for _, asked in REQUESTS.read(Request.objects.filter(campaign=campaign).order_by("pk"))
+        for key, character in world.characters.items()
     ]
 
 
+def _requests(campaign: Campaign) -> list[Json]:
+    rows = Request.objects.filter(campaign=campaign).order_by("pk")
+    return [asdict(asked) for _, asked in REQUESTS.read(rows)]
+
+
 def _log(campaign: Campaign) -> Iterator[Json]:
-    """Answering or undoing an event moves it, so those that allow either are read at once."""
+    """Returns the events in order. Those that an answer or an undo could move are read at once."""
     latest = list(campaign.events.order_by("-seq").values_list("seq", flat=True)[: 2 * log.UNDOABLE])
-    edge, undoable = (latest[-1], latest[: log.UNDOABLE][-1]) if latest else (0, 0)
+    edge = min(latest, default=0)
+    undoable = min(latest[: log.UNDOABLE], default=0)
     movable = _events(campaign.events.filter(Q(seq__gte=edge) | Q(status=Event.Status.WAITING)), undoable)
     return merge(_settled(campaign, edge, undoable), movable, key=lambda event: event["seq"])
 
 
 def _settled(campaign: Campaign, edge: int, undoable: int) -> Iterator[Json]:
-    older, after = campaign.events.filter(seq__lt=edge).exclude(status=Event.Status.WAITING), 0
+    older = campaign.events.filter(seq__lt=edge).exclude(status=Event.Status.WAITING)
+    after = 0
     while batch := _events(older.filter(seq__gt=after), undoable, BATCH):
         yield from batch
         after = batch[-1]["seq"]
 
 
 def _events(events: QuerySet[Event], undoable: int, most: int | None = None) -> list[Json]:
-    """`undoable` is the seq from which they keep their snapshots."""
+    """Returns the events as the file holds them. They keep their snapshots from the seq `undoable` on."""
     rows: dict[int, Json] = {}
     for row in events.order_by("seq").values("pk", "insider_id", *_COLUMNS)[:most]:
         event: Json = {**row, "touched": [], "named": []}

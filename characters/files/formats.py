@@ -20,11 +20,11 @@ from rulebook.tape import Face, Seen
 
 CAMPAIGN_FORMAT = 1
 CAMPAIGN_UPGRADES: Upgrades = {}
+CAMPAIGN_MB = 200
 CHARACTER_FORMAT = 1
 CHARACTER_UPGRADES: Upgrades = {}
 
 _systems: Any = Literal[tuple(settings.SPELLWRIGHT_SYSTEMS) or ("",)]
-CAMPAIGN_MB = 200
 _options: Any = option_schema.body_type()
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,32}$")]
@@ -51,7 +51,7 @@ class RevisionPart(Body):
 
 
 class SpellPart(Body):
-    """`revisions` are oldest first, and `current` is the key of the approved one."""
+    """A spell. `revisions` are oldest first, and `current` is the key of the approved one."""
 
     key: Key
     system: _systems
@@ -92,7 +92,7 @@ class RequestPart(Body):
 
 
 class CampaignFile(Body):
-    """All but the log."""
+    """A campaign's file, apart from its log."""
 
     campaign: CampaignPart
     games: dict[_systems, Json]

@@ -53,7 +53,7 @@ class Known:
 
 
 class GameFiles(Generic[S]):
-    """A sheet travels as the JSON of its dataclass, in which a field called `id` is from `Table.serial`."""
+    """A game's part in files. A sheet is the JSON of its dataclass, with each `id` from `Table.serial`."""
 
     name: str
     spell_fields: frozenset[str] = frozenset({"spell"})
@@ -68,18 +68,18 @@ class GameFiles(Generic[S]):
     tables_body: type[Body] = Body
 
     def faults(self, sheet: S, known: Known) -> Iterable[str]:
-        """What no play or edit could have led to, beyond types, sizes and keys."""
+        """Yields a message for each thing that no play or edit could have led to, beyond sizes and keys."""
         return ()
 
     def check_request(self, asked: RequestState, known: Known) -> None:
         """Raises `Damaged` for terms that its kind couldn't read. A pending one's character has a sheet."""
 
     def oddities(self, play: Play, sheet: S) -> Iterable[Refusal]:
-        """The rules that an arriving character breaks in this campaign, for the GM to weigh."""
+        """Yields the rules that an arriving character breaks in this campaign, for the GM to weigh."""
         return ()
 
     def pack(self, sheet: S) -> Json:
-        """The sheet in a character's file, which its player may read."""
+        """Returns the sheet as it goes in a character's file, which its player may read."""
         packed: Json = self.system.store.json.dump_python(sheet, mode="json")
         return packed
 
@@ -90,10 +90,10 @@ class GameFiles(Generic[S]):
         return {}
 
     def check_tables(self, body: Any, known: Known) -> None:
-        """Raises `Damaged`."""
+        """Raises `Damaged` unless `restore` can store this `tables_body`."""
 
     def restore(self, campaign: Campaign, body: Any) -> None:
-        """Runs once the campaign has its spells and characters."""
+        """Stores what `dump` wrote, once the campaign has its spells and characters."""
 
     @property
     def system(self) -> System[S]:
@@ -111,35 +111,40 @@ class GameFiles(Generic[S]):
                 raise Damaged("An id is used once in a sheet, and is at most the campaign’s serial.", *path)
             elif name == SERIAL:
                 serials.add(value)
-            elif fault := self._misfit(path, name, value):
-                raise Damaged(fault, *path)
+            else:
+                self._check_size(path, name, value)
         for fault in self.faults(sheet, known):
             raise Damaged(fault)
         with at():
             self.system.sheet_body.model_validate(self.system.editable(sheet))
 
-    def _misfit(self, path: Path, name: str, value: Any) -> str:
-        column = self._columns.get(name)
+    def _check_size(self, path: Path, name: str, value: Any) -> None:
+        column = self.limited_columns.get(name)
         if isinstance(value, str):
-            longest = (column and column.max_length) or limits.TEXT
-            return f"This has more than {longest:,} characters." * (len(value) > longest)
-        most = FAR if isinstance(value, float) else HUGE if isinstance(column, BigIntegerField) else LARGE
-        signed = ".".join(step for step in path if isinstance(step, str)) in self.signed_fields
-        return "" if (-most if signed else 0) <= value <= most else f"{value} is out of range."
+            longest = getattr(column, "max_length", None) or limits.TEXT
+            if len(value) > longest:
+                raise Damaged(f"This has more than {longest:,} characters.", *path)
+            return
+        most = HUGE if isinstance(column, BigIntegerField) else LARGE
+        if isinstance(value, float):
+            most = FAR
+        field_path = ".".join(step for step in path if isinstance(step, str))
+        least = -most if field_path in self.signed_fields else 0
+        if not least <= value <= most:
+            raise Damaged(f"{value} is out of range.", *path)
 
     @cached_property
-    def _columns(self) -> dict[str, "Field[Any, Any]"]:
-        """The columns, named like a sheet's fields, that hold less text or larger numbers than usual."""
-        models = (
-            model for model in apps.get_models() if model.__module__ == f"characters.{self.name}.models"
-        )
-        columns = (column for model in models if model not in self.tables for column in model._meta.fields)
-        odd = (column for column in columns if isinstance(column, CharField | BigIntegerField))
-        return {column.name: column for column in sorted(odd, key=lambda column: column.max_length or 0)}
+    def limited_columns(self) -> dict[str, "Field[Any, Any]"]:
+        """The columns of the game's app that hold less text or larger numbers than usual, by name."""
+        own_apps = [app for app in apps.get_app_configs() if app.name == f"characters.{self.name}"]
+        models = [model for app in own_apps for model in app.get_models() if model not in self.tables]
+        columns = [column for model in models for column in model._meta.fields]
+        limited = [column for column in columns if isinstance(column, CharField | BigIntegerField)]
+        return {column.name: column for column in sorted(limited, key=lambda column: column.max_length or 0)}
 
 
 def leaves(data: Any, path: Path = (), name: str = "") -> Iterator[tuple[Path, str, Any]]:
-    """Every text and number, with its path and the name of its field."""
+    """Yields every text and number in the JSON, with its path and the name of its field."""
     if isinstance(data, dict):
         for inner, item in data.items():
             yield from leaves(item, (*path, inner), inner)

@@ -22,14 +22,13 @@ from spells.models import Revision, Spell
 
 
 def restore(user: User, checked: Checked) -> Member:
-    """Returns the seat of `user`, its one GM."""
+    """Makes the campaign, and returns `user`'s membership as its one GM."""
     part = checked.file.campaign
     systems = [name for name in all_systems() if name in part.systems]
+    columns = dict(part) | {"systems": systems, "options": part.options.given()}
     try:
         with transaction.atomic():
-            campaign = Campaign.objects.create(
-                **dict(part) | {"systems": systems, "options": part.options.given()}
-            )
+            campaign = Campaign.objects.create(**columns)
             member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
             _spells(campaign, checked)
             _characters(member, checked)
@@ -46,7 +45,7 @@ def restore(user: User, checked: Checked) -> Member:
 
 @contextmanager
 def _storing(*path: str | int) -> Iterator[None]:
-    """The tables' own constraints have the last word."""
+    """Reports a broken database constraint as a fault at this path in the file."""
     with at(*path):
         try:
             yield
@@ -63,25 +62,20 @@ def _spells(campaign: Campaign, checked: Checked) -> None:
         writing.index(spell, texts[part.current or part.revisions[-1].key])
         spells.append(spell)
         for number, (key, text) in enumerate(texts.items(), 1):
-            revision = Revision(
-                spell=spell, key=key, number=number, name=text.name, description=text.description
-            )
-            revisions[part.system].append((revision, text))
+            row = Revision(spell=spell, key=key, number=number, name=text.name, description=text.description)
+            revisions[part.system].append((row, text))
     with _storing("spells"):
         Spell.objects.bulk_create(spells)
         for system, rows in revisions.items():
             Revision.objects.bulk_create(revision for revision, _ in rows)
             kind_of(system).store(rows)
-        stored, of_spell = (
-            Spell.objects.filter(campaign=campaign),
-            Revision.objects.filter(spell=OuterRef("pk")),
-        )
+        stored = Spell.objects.filter(campaign=campaign)
+        of_spell = Revision.objects.filter(spell=OuterRef("pk"))
         stored.update(latest=Subquery(of_spell.order_by("-number").values("pk")[:1]))
         for part in checked.file.spells:
             if part.current not in (None, part.revisions[-1].key):
-                stored.filter(key=part.key).update(
-                    current=Subquery(of_spell.filter(key=part.current).values("pk"))
-                )
+                current = of_spell.filter(key=part.current).values("pk")
+                stored.filter(key=part.key).update(current=Subquery(current))
         stored.filter(approved_at__isnull=False, current=None).update(current=F("latest"))
 
 
@@ -101,10 +95,9 @@ def _characters(member: Member, checked: Checked) -> None:
 
 def _requests(campaign: Campaign, checked: Checked) -> None:
     characters = dict(Character.objects.filter(campaign=campaign).values_list("key", "pk"))
-    revisions = Revision.objects.filter(spell__campaign=campaign).values_list(
-        "spell__key", "key", "spell_id", "pk"
-    )
-    ids = {(spell, key): {"spell_id": spell_id, "revision_id": pk} for spell, key, spell_id, pk in revisions}
+    revisions = Revision.objects.filter(spell__campaign=campaign)
+    rows = revisions.values_list("spell__key", "key", "spell_id", "pk", named=True)
+    ids = {(row.spell__key, row.key): {"spell_id": row.spell_id, "revision_id": row.pk} for row in rows}
     Request.objects.bulk_create(
         Request(
             campaign=campaign,

@@ -1,4 +1,4 @@
-"""From a file's bytes to plain values, and how a fault comes to say where in the file it is."""
+"""Parses a file's bytes into plain values, and gives each fault its path in the file."""
 
 import json
 import re
@@ -33,7 +33,7 @@ _BYTE = re.compile(r"byte (\d+)(?=\))")
 
 
 class Damaged(BadInput):
-    """What is wrong, and the path to it."""
+    """A fault in a file: what is wrong, and the path to it."""
 
     def __init__(self, reason: str, *path: str | int) -> None:
         self.reason, self.path = reason, path
@@ -44,7 +44,7 @@ class Damaged(BadInput):
 
 @contextmanager
 def at(*path: str | int) -> Iterator[None]:
-    """Whatever is refused inside is a fault at this place."""
+    """Turns any refusal or validation error inside the block into `Damaged` at this path."""
     try:
         yield
     except Damaged as inner:
@@ -60,7 +60,7 @@ def at(*path: str | int) -> Iterator[None]:
 
 @contextmanager
 def crashing(reason: str) -> Iterator[None]:
-    """For putting a file's data to use now, where a crash refuses the file instead of breaking a page later."""
+    """Turns a crash inside the block into `Damaged`, so that bad data can't break a page later."""
     try:
         yield
     except OperationalError:
@@ -70,12 +70,12 @@ def crashing(reason: str) -> Iterator[None]:
 
 
 def typed(kind: pydantic.TypeAdapter[T], data: Any) -> T:
-    """JSON as one of the rules' dataclasses, read as strictly as a `Body`."""
+    """Returns JSON as one of the rules' dataclasses, read as strictly as a `Body`."""
     return kind.validate_json(json.dumps(data), strict=True, extra="forbid")
 
 
 def document(raw: bytes, kind: str, current: int, upgrades: Upgrades) -> Json:
-    """The parts of a file in the `current` format. The log's events are parsed one by one, as they are used."""
+    """Returns a file's parts in the `current` format. The log's events are parsed as they are used."""
     pieces = _pieces(raw)
     with at():
         found, number = (_value(pieces.pop(name, b"null"), 1) for name in ("spellwright", "format"))
@@ -143,7 +143,7 @@ def _value(piece: Any, depth: int) -> Any:
 
 
 def _tidied(value: Any, depth: int) -> Any:
-    """The value with its text cleaned like all that comes in, and nothing that a database can't hold."""
+    """Returns the value with its text cleaned. Raises `Damaged` for what a database can't hold."""
     kind = type(value)
     if kind is str:
         if len(value) > LONGEST:

@@ -1,25 +1,25 @@
-"""Checking one state from a file: as it stands now, or as an undo would put it back."""
+"""Checks each state in a file, both as it stands now and as an undo would put it back.
 
-from collections.abc import Container, Iterable, Sequence
+A feature that adds a store calls `register_state`, and one that adds a kind of request shared by all games
+calls `register_request`, from a module that its app imports in `ready`. Games use `GameFiles` instead.
+"""
+
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from campaign.web.schemas import Body
 from characters.approvals import requests
-from characters.engine.shared_stores import (
-    CLOCK,
-    LISTINGS,
-    PEOPLE,
-    REQUESTS,
-    Clock,
-    Listing,
-    Person,
-    RequestState,
-)
+from characters.engine import shared_stores
+from characters.engine.shared_stores import PEOPLE, Clock, Listing, Person, RequestState
 from characters.engine.systems import AmountKind, all_stores, all_systems
 from characters.files.formats import EventPart, Key, RequestPart, Traveller
 from characters.files.games import HUGE, LARGE, Known, files_of
 from characters.files.reading import Damaged, at
+
+_state_checks: dict[str, Callable[[str, Any, Known], None]] = {}
+_permanent_kinds: set[str] = set()
+_request_checks: dict[str, Callable[[RequestState, Known], None]] = {}
 
 
 class ArrivalTerms(Body):
@@ -27,15 +27,22 @@ class ArrivalTerms(Body):
     warnings: list[str]
 
 
+def register_state(kind: str, check: Callable[[str, Any, Known], None], *, permanent: bool = False) -> None:
+    """Has `check(key, state, known)` run on each state of a store. Undo can't make or remove a `permanent` one."""
+    _state_checks[kind] = check
+    if permanent:
+        _permanent_kinds.add(kind)
+
+
+def register_request(kind: str, check: Callable[[RequestState, Known], None]) -> None:
+    """Has `check(request, known)` run on each request of a kind that belongs to no game."""
+    _request_checks[kind] = check
+
+
 def check(kind: str, key: str, state: Any, known: Known) -> None:
-    if kind == PEOPLE.kind:
-        _person(state)
-    elif kind == REQUESTS.kind:
-        _request(key, state, known)
-    elif kind == LISTINGS.kind:
-        _listing(key, state, known)
-    elif kind == CLOCK.kind:
-        _clock(state)
+    """Raises `Damaged` for a state that the app could not have made. An unregistered kind is a game's sheet."""
+    if kind in _state_checks:
+        _state_checks[kind](key, state, known)
     else:
         known.require(PEOPLE.kind, key)
         files_of(kind).check(state, known)
@@ -46,13 +53,13 @@ def check_undoing(events: Sequence[tuple[int, EventPart]], known: Known) -> None
 
     An event behind one that can't be undone is out of reach for good, so its snapshots are never read.
     """
-    stuck: set[str] = set()
+    blocked: set[str] = set()
     for place, event in reversed(events):
         if event.status != "done":
             continue
         subjects = {key for part in event.snapshots or () for key in part["subjects"]}
-        if event.snapshots is None or stuck & {event.subject, *subjects}:
-            stuck.update(event.touched)
+        if event.snapshots is None or blocked & {event.subject, *subjects}:
+            blocked.update(event.touched)
             continue
         with at("events", place, "snapshots"):
             if not subjects <= set(event.touched):
@@ -61,7 +68,7 @@ def check_undoing(events: Sequence[tuple[int, EventPart]], known: Known) -> None
 
 
 def require_distinct(values: Iterable[Any], what: str, *path: str | int) -> None:
-    """None stands for a row that needn't be distinct."""
+    """Raises `Damaged` at the first duplicate, ignoring None."""
     seen = set()
     for place, value in enumerate(values):
         if value is not None and value in seen:
@@ -82,10 +89,12 @@ def _undo(event: EventPart, known: Known) -> None:
             state = store.restored(now, part["before"])
             if state is not None:
                 states[key] = state
-            if store in (PEOPLE, LISTINGS, CLOCK) and (now is None or state is None):
+            if store.kind in _permanent_kinds and (now is None or state is None):
                 raise Damaged(f"Undo neither makes nor removes a {store.kind}.")
-            either = [each for each in (now, state) if each is not None]
-            if any(not set(store.subjects(key, each)) <= set(part["subjects"]) for each in either):
+            changed = {
+                name for each in (now, state) if each is not None for name in store.subjects(key, each)
+            }
+            if not changed <= set(part["subjects"]):
                 raise Damaged("The snapshot’s subjects leave out what it changes.")
     for place, part in parts:
         if (state := known.having(part["kind"]).get(part["key"])) is not None:
@@ -93,22 +102,22 @@ def _undo(event: EventPart, known: Known) -> None:
                 check(part["kind"], part["key"], state, known)
 
 
-def _person(person: Person) -> None:
+def _check_person(key: str, person: Person, known: Known) -> None:
     fields = {name: getattr(person, name) for name in Traveller.model_fields}
     Traveller.model_validate(fields | {"numbers": dict(person.numbers)})
 
 
-def _listing(key: str, listing: Listing, known: Known) -> None:
+def _check_listing(key: str, listing: Listing, known: Known) -> None:
     if listing.current is not None and listing.current not in known.revisions[key]:
         raise Damaged("The spell has no revision with that key.", "current")
 
 
-def _clock(clock: Clock) -> None:
+def _check_clock(key: str, clock: Clock, known: Known) -> None:
     if not (0 <= clock.rounds <= HUGE and 0 <= clock.scene <= LARGE):
         raise Damaged("The clock is out of range.")
 
 
-def _request(key: str, asked: RequestState, known: Known) -> None:
+def _check_request(key: str, asked: RequestState, known: Known) -> None:
     RequestPart.model_validate(asdict(asked))
     if asked.key != key:
         raise Damaged("A request keeps its key.", "key")
@@ -119,15 +128,11 @@ def _request(key: str, asked: RequestState, known: Known) -> None:
     revisions: Container[str | None] = known.revisions[asked.spell] if asked.spell else [None]
     if asked.revision not in revisions:
         raise Damaged("The request’s spell has no revision with that key.", "revision")
-    if asked.kind == requests.PROPOSAL:
-        _require_parts(asked, "spell")
-    elif asked.kind == requests.ARRIVAL:
-        _arrival(asked, known)
-    else:
-        _game_request(asked, known)
+    check_kind = _request_checks.get(asked.kind, _check_game_request)
+    check_kind(asked, known)
 
 
-def _arrival(asked: RequestState, known: Known) -> None:
+def _check_arrival(asked: RequestState, known: Known) -> None:
     _require_parts(asked, "character")
     with at("terms"):
         for spell, revision in ArrivalTerms.model_validate(asked.terms).spells.items():
@@ -135,7 +140,7 @@ def _arrival(asked: RequestState, known: Known) -> None:
                 raise Damaged("The file has no such spell and revision.", "spells", spell)
 
 
-def _game_request(asked: RequestState, known: Known) -> None:
+def _check_game_request(asked: RequestState, known: Known) -> None:
     kind = all_systems()[asked.system].requests.get(asked.kind) if asked.system else None
     if kind is None:
         raise Damaged("There is no such kind of request.", "kind")
@@ -149,3 +154,11 @@ def _require_parts(asked: RequestState, *names: str) -> None:
     for name in names:
         if getattr(asked, name) is None:
             raise Damaged("This kind of request needs one.", name)
+
+
+register_state(PEOPLE.kind, _check_person, permanent=True)
+register_state(shared_stores.LISTINGS.kind, _check_listing, permanent=True)
+register_state(shared_stores.CLOCK.kind, _check_clock, permanent=True)
+register_state(shared_stores.REQUESTS.kind, _check_request)
+register_request(requests.PROPOSAL, lambda asked, known: _require_parts(asked, "spell"))
+register_request(requests.ARRIVAL, _check_arrival)

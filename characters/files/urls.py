@@ -4,12 +4,10 @@ from campaign.web.uploads import file_route
 from characters.files import views
 from characters.files.formats import CAMPAIGN_MB
 
+_IMPORT_CAMPAIGN = file_route("import-campaign-file", megabytes=CAMPAIGN_MB)
+
 urlpatterns = [
-    path(
-        "campaigns/import",
-        views.import_campaign,
-        name=file_route("import-campaign-file", megabytes=CAMPAIGN_MB),
-    ),
+    path("campaigns/import", views.import_campaign, name=_IMPORT_CAMPAIGN),
     path("campaigns/<id:campaign_id>/export", views.about_export, name="export-campaign"),
     path("campaigns/<id:campaign_id>/campaign.json", views.export_campaign, name="campaign-json"),
     path("campaigns/<id:campaign_id>/characters/import", views.import_character, name="import-character"),

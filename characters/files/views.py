@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign import errors
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.models import Member
 from campaign.web import responses
 from campaign.web.idempotency import acting_once
@@ -28,13 +28,13 @@ class FileForm(forms.Form):
 
 @require_safe
 def about_export(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    context = {"title": "Export the campaign"}
-    return responses.panel(request, seats.gm(request, campaign_id), "characters/files/_export.html", context)
+    member = campaign_access.gm(request, campaign_id)
+    return responses.panel(request, member, "characters/files/_export.html", {"title": "Export the campaign"})
 
 
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    return downloads.campaign(seats.member(request, campaign_id))
+    return downloads.campaign(campaign_access.member(request, campaign_id))
 
 
 @require_safe
@@ -44,24 +44,24 @@ def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @get_or_post
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    def take(raw: bytes) -> HttpResponse:
+    def import_file(raw: bytes) -> HttpResponse:
         checked = checking.check(raw)
 
         def make() -> HttpResponse:
-            campaign = importing.restore(seats.account(request), checked).campaign
+            campaign = importing.restore(campaign_access.account(request), checked).campaign
             text = f"{campaign.name} is here. Invite your players, then hand each their character from its sheet."
             return responses.go(request, reverse("party", args=[campaign.pk]), text)
 
         return acting_once(request, make)
 
-    return _upload(request, None, "characters/files/import_campaign.html", take)
+    return _upload(request, None, "characters/files/import_campaign.html", import_file)
 
 
 @get_or_post
 def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
 
-    def take(raw: bytes) -> HttpResponse:
+    def import_file(raw: bytes) -> HttpResponse:
         event = character.bring(member, character.check(raw))
         sheet = reverse("sheet", args=[sheets.made_by(event)])
         if not event.result["warnings"]:
@@ -69,16 +69,17 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context = {"section": "party", "event": event, "sheet": sheet}
         return responses.page(request, member, "characters/files/imported.html", context)
 
-    return _upload(request, member, "characters/files/import_character.html", take)
+    return _upload(request, member, "characters/files/import_character.html", import_file)
 
 
 def _upload(
-    request: HttpRequest, member: Member | None, template: str, take: Callable[[bytes], HttpResponse]
+    request: HttpRequest, member: Member | None, template: str, import_file: Callable[[bytes], HttpResponse]
 ) -> HttpResponse:
-    form, status = FileForm(responses.posted(request), request.FILES or None), responses.status_for(request)
+    form = FileForm(responses.posted(request), request.FILES or None)
+    status = responses.status_for(request)
     if form.is_valid():
         try:
-            return take(form.cleaned_data["file"].read())
+            return import_file(form.cleaned_data["file"].read())
         except Refusal as refusal:
             form.add_error("file", refusal.message)
             status = errors.status_of(refusal)

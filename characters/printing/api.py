@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from characters import access
 from characters.engine.world import World
 from characters.printing import documents
@@ -43,13 +43,13 @@ def cards(request: HttpRequest, character_id: int, asked: Query[OwnPrinting]) ->
 
 @router.get("/campaigns/{id:campaign_id}/party.pdf", openapi_extra=PDF)
 def party(request: HttpRequest, campaign_id: int, asked: Query[PartyPrinting]) -> HttpResponse:
-    world = World(seats.member(request, campaign_id))
+    world = World(campaign_access.member(request, campaign_id))
     document = documents.party(world, spellbooks=asked.spellbooks, npcs=asked.npcs)
     return downloads.pdf(request, world.member, document, asked)
 
 
 @router.get("/campaigns/{id:campaign_id}/blank-sheet.pdf", openapi_extra=PDF)
 def blank_sheet(request: HttpRequest, campaign_id: int, asked: Query[GamePrinting]) -> HttpResponse:
-    member = seats.member(request, campaign_id)
+    member = campaign_access.member(request, campaign_id)
     document = documents.blank_sheet(World(member), game_printer(member, asked.system).system)
     return downloads.pdf(request, member, document, asked)

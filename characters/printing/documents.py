@@ -23,14 +23,14 @@ class SheetPrinter(Protocol):
     """What the module `characters.<system>.printing` holds."""
 
     def blocks(self, world: World, sheet: Any) -> Sequence[Block]:
-        """The game's part of a sheet, which is blank when `sheet` is None."""
+        """Returns the game's part of a sheet, which is blank when `sheet` is None."""
 
     def spellbook(self, sheet: Any) -> Iterable[str]:
-        """The keys of the spells that the character has."""
+        """Returns the keys of the spells that the character has."""
 
 
 def sheet(world: World, character: Character, system: str = "") -> Document:
-    """A page for each of its games, or for the one given. Gear and notes are on the first."""
+    """Returns a page for each of the character's games, or for the one given. The first has gear and notes."""
     world.require_numbers(character)
     return Document(character.name, _sheets(world, character, system))
 
@@ -51,7 +51,7 @@ def cards(world: World, character: Character, system: str = "") -> Document:
 
 
 def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
-    """The GM's concealed characters are left out unless asked for, so that the file can be handed round."""
+    """Returns the party's sheets. Concealed NPCs need `npcs`, so that the file can be handed round."""
     members = [
         each
         for each in world.party()
@@ -63,9 +63,8 @@ def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
     keys = [each.key for each in members]
     world.states(PEOPLE, keys)
     for system in (all_systems()[name] for name in world.campaign.games):
-        world.spells(
-            key for each in world.states(system.store, keys).values() for key in system.spell_keys(each)
-        )
+        sheets = world.states(system.store, keys).values()
+        world.spells(key for each in sheets for key in system.spell_keys(each))
     parts: list[Part] = []
     for character in members:
         parts += _sheets(world, character)
@@ -76,12 +75,11 @@ def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
 
 def spells_of(world: World, character: Character, system: str = "") -> list[Entry]:
     world.require_numbers(character)
-    keys = [
-        key for name, state in _states(world, character, system) for key in _printer(name).spellbook(state)
-    ]
+    states = _states(world, character, system)
+    keys = [key for name, state in states for key in _printer(name).spellbook(state)]
     seen = [entry for key, entry in world.spells(keys).items() if world.sees_spell(key)]
-    games = list(world.campaign.games)
-    return sorted(seen, key=lambda e: (games.index(e.spell.system), e.spell.level, e.spell.name_key))
+    places = {game: place for place, game in enumerate(world.campaign.games)}
+    return sorted(seen, key=lambda each: (places[each.spell.system], each.spell.level, each.spell.name_key))
 
 
 def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign.membership import access as seats
+from campaign.membership import access as campaign_access
 from campaign.web import responses
 from characters import access
 from characters.engine.world import World
@@ -18,24 +18,22 @@ from spells.printing.views import Choice, offer
 def print_character(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     warning = engine.prepare(documents.sheet(world, character)).coverage.warning
-    url, warned = reverse("sheet-pdf", args=[character_id]), ("anyway", "1") if warning else ()
-    choices = [Choice("Character sheet", "PDF: a page for each game", url, *warned)]
+
+    def url(name: str) -> str:
+        return reverse(name, args=[character_id])
+
+    sheet = Choice("Character sheet", "PDF: a page for each game", url("sheet-pdf"))
+    choices = [sheet._replace(name="anyway", value="1") if warning else sheet]
     if spells := documents.spells_of(world, character):
         count = words.count(len(spells), "spell")
-        choices += [
-            Choice(
-                "Spellbook",
-                f"PDF: {count}, with a contents page",
-                reverse("spellbook-pdf", args=[character_id]),
-            ),
-            Choice("Spell cards", "PDF, nine to a page", reverse("cards-pdf", args=[character_id])),
-        ]
+        choices.append(Choice("Spellbook", f"PDF: {count}, with a contents page", url("spellbook-pdf")))
+        choices.append(Choice("Spell cards", "PDF, nine to a page", url("cards-pdf")))
     return offer(request, world.member, {"eyebrow": character.name, "choices": choices, "warning": warning})
 
 
 @require_safe
 def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    world = World(seats.member(request, campaign_id))
+    world = World(campaign_access.member(request, campaign_id))
 
     def url(name: str) -> str:
         return reverse(name, args=[campaign_id])
@@ -48,19 +46,14 @@ def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
             Choice("Blank form as text", "80 columns, to type into", url("blank-form-txt"), "system", system),
         ]
 
+    party = url("party-pdf")
     context = {
         "title": "Print",
         "paper": downloads.usual_paper(request),
         "party": [each for each in world.party() if world.sees_numbers(each)],
         "whole_party": [
-            Choice("The whole party", "Every sheet in one file", url("party-pdf")),
-            Choice(
-                "The party and its spellbooks",
-                "Each sheet, then its spells",
-                url("party-pdf"),
-                "spellbooks",
-                "1",
-            ),
+            Choice("The whole party", "Every sheet in one file", party),
+            Choice("The party and its spellbooks", "Each sheet, then its spells", party, "spellbooks", "1"),
         ],
         "games": [(system, title, of_game(system)) for system, title in world.campaign.games.items()],
     }
