@@ -1,7 +1,7 @@
 """A deck in a character's file, which gives away no card, and the pantheon in a campaign's."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from django.db.models import Model
 from pydantic import BaseModel, Field
@@ -67,11 +67,19 @@ class Lore(Body):
     words: list[WordPart] = Field(default_factory=list)
 
 
-# Each list's table, its rows' shape, and the column that has each of some values once.
-LISTS: dict[str, tuple[type[Model], type[Body], str, list[str]]] = {
-    "deities": (Deity, DeityPart, "card", list(DECK)),
-    "temples": (Temple, TemplePart, "slug", list(TEMPLES)),
-    "words": (Word, WordPart, "slug", [*(word.key for word in (*VERBS, *NOUNS)), FAR]),
+class LoreList(NamedTuple):
+    """One of `Lore`'s lists. It has a row for each of `values`, told apart by `column`."""
+
+    model: type[Model]
+    part: type[Body]
+    column: str
+    values: list[str]
+
+
+LISTS = {
+    "deities": LoreList(Deity, DeityPart, "card", list(DECK)),
+    "temples": LoreList(Temple, TemplePart, "slug", list(TEMPLES)),
+    "words": LoreList(Word, WordPart, "slug", [*(word.key for word in (*VERBS, *NOUNS)), FAR]),
 }
 
 
@@ -84,9 +92,8 @@ class BridgeFiles(GameFiles[Sheet]):
     def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
         yield from rules.oddities(sheet)
         if sheet.deck.real and not play.member.may_enter_rolls:
-            yield Refusal(
-                "no-manual-rolls", "They play with a real deck, and in this campaign the app deals."
-            )
+            message = "They play with a real deck, and in this campaign the app deals."
+            yield Refusal("no-manual-rolls", message)
 
     def pack(self, sheet: Sheet) -> Json:
         return super().pack(sheet) | {"deck": {"draw_count": len(sheet.deck.draw), "real": sheet.deck.real}}
@@ -94,33 +101,30 @@ class BridgeFiles(GameFiles[Sheet]):
     def unpack(self, table: Table, data: Json) -> Sheet:
         with at("deck"):
             piles = Piles.model_validate(data.get("deck"))
-        return super().unpack(
-            table, data | {"deck": vars(deck.dealt(table, piles.draw_count, real=piles.real))}
-        )
+        dealt = deck.dealt(table, piles.draw_count, real=piles.real)
+        return super().unpack(table, data | {"deck": vars(dealt)})
 
     def dump(self, campaign: Campaign) -> Json:
-        lore: dict[str, list[Any]] = {
-            name: list(
-                model._default_manager.filter(campaign=campaign).order_by("pk").values(*part.model_fields)
-            )
-            for name, (model, part, _, _) in LISTS.items()
-        }
+        lore: Json = {}
+        for name, listed in LISTS.items():
+            rows = listed.model._default_manager.filter(campaign=campaign).order_by("pk")
+            lore[name] = list(rows.values(*listed.part.model_fields))
         return lore if lore["deities"] else {}
 
     def check_tables(self, body: Lore, known: Known) -> None:
         if body == Lore() and self.name not in known.games and not known.having(self.name):
             return
-        for name, (_, _, column, values) in LISTS.items():
-            if sorted(getattr(row, column) for row in getattr(body, name)) != sorted(values):
-                raise Damaged(
-                    f"There should be {len(values)}, one for each {column} that the game has.", name
+        for name, listed in LISTS.items():
+            if sorted(getattr(row, listed.column) for row in getattr(body, name)) != sorted(listed.values):
+                reason = (
+                    f"There should be {len(listed.values)}, one for each {listed.column} that the game has."
                 )
+                raise Damaged(reason, name)
 
     def restore(self, campaign: Campaign, body: Lore) -> None:
-        for name, (model, _, _, _) in LISTS.items():
-            model._default_manager.bulk_create(
-                model(campaign=campaign, **dict(row)) for row in getattr(body, name)
-            )
+        for name, listed in LISTS.items():
+            rows = [listed.model(campaign=campaign, **dict(row)) for row in getattr(body, name)]
+            listed.model._default_manager.bulk_create(rows)
 
 
 FILES = BridgeFiles()

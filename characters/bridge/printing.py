@@ -3,56 +3,43 @@
 from collections.abc import Iterable, Sequence
 
 from characters.engine.world import World
-from rulebook.bridge import cards, deck
+from rulebook.bridge import cards, deck, labels
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
 from spells.bridge import lore
 from spells.printing.layout import Block, Fields, Passage, Score, Scores, Table, Track
 
 
 def spellbook(sheet: Sheet) -> Iterable[str]:
-    """Spells are made up as they are cast, so nobody has any."""
+    """Returns no keys, as spells are made up when they are cast."""
     return ()
 
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
     known = lore.read(world.campaign.pk, sheet.patron if sheet else None)
-    said: dict[str, str] = {}
+    temple = patron = draw_pile = discard_pile = ""
     boons = []
     if sheet:
-        temple, patron = known.temples[sheet.temple], known.patron
-        said = {
-            "Temple": f"{temple.name} ({cards.SUITS[temple.suit].symbol})",
-            "Patron": f"{patron.title} ({cards.shown(patron.card)})" if patron else "",
-            "Draw pile": str(len(sheet.deck.draw)) + ", exhausted" * sheet.deck.exhausted,
-            "Discard pile": str(len(sheet.deck.discard)),
-        }
-        boons = [
-            f"{kind}: {source.boon}"
-            for kind, source in (("Minor", temple), ("Major", patron))
-            if source and source.boon
-        ]
+        joined = known.temples[sheet.temple]
+        temple = f"{joined.name} ({cards.SUITS[joined.suit].symbol})"
+        patron = f"{known.patron.title} ({cards.shown(known.patron.card)})" if known.patron else ""
+        draw_pile, discard_pile = str(len(sheet.deck.draw)), str(len(sheet.deck.discard))
+        if sheet.deck.exhausted:
+            draw_pile += ", exhausted"
+        sources = {"Minor": joined, "Major": known.patron}
+        boons = [f"{kind}: {source.boon}" for kind, source in sources.items() if source and source.boon]
     attributes = [
         Score(key.upper(), cards.shown(sheet.card(key)) if sheet else "", name)
         for key, name in ATTRIBUTES.items()
     ]
-    verbs, nouns = known.vocabulary.verbs, known.vocabulary.nouns
+    verbs = ", ".join(word.name for word in known.vocabulary.verbs)
+    nouns = ", ".join(word.name for word in known.vocabulary.nouns)
+    spell_columns = ("Effect", labels.VERB, labels.NOUN, "Successes")
     return [
         Scores(attributes),
-        *(
-            Fields([(label, said.get(label, "")) for label in row])
-            for row in (("Temple", "Patron"), ("Draw pile", "Discard pile"))
-        ),
+        Fields([(labels.TEMPLE, temple), (labels.PATRON, patron)]),
+        Fields([(labels.DRAW_PILE, draw_pile), ("Discard pile", discard_pile)]),
         Track("Cards discarded", deck.SIZE, len(sheet.deck.discard) if sheet else 0),
         Passage("Boons", "\n".join(boons), 3),
-        Passage(
-            "Words of magic",
-            f"Verbs: {', '.join(word.name for word in verbs)}\nNouns: {', '.join(word.name for word in nouns)}",
-        ),
-        Table(
-            "Spells to remember",
-            ("Effect", "Verb", "Noun", "Successes"),
-            (),
-            (6, 2, 2, 1.5),
-            7 if sheet else 10,
-        ),
+        Passage("Words of magic", f"Verbs: {verbs}\nNouns: {nouns}"),
+        Table("Spells to remember", spell_columns, (), (6, 2, 2, 1.5), 7 if sheet else 10),
     ]

@@ -14,7 +14,7 @@ class Naming(Body):
 
 
 def save_ruling(member: Member, event: Event, name: str) -> Entry:
-    """The spell is secret if the players could not read the cast, since it keeps the caster's words."""
+    """Saves a cast's ruling as a spell, which is secret if the players could not read the cast."""
     access.require_gm(member, "save a ruling")
     if (event.system, event.kind) != ("bridge", "cast") or "needed" not in event.result:
         raise Refusal("no-ruling", "Only a Bridge Hack cast that has been ruled on can be saved.")

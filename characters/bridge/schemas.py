@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from campaign.errors import refusals_as
 from campaign.web.schemas import Amount, Body, Id, Line, Text, checked
 from characters.engine.action import ActionBody
-from rulebook.bridge import cards
+from rulebook.bridge import cards, labels
 from rulebook.bridge.deck import SIZE
 from spells.bridge.text import Needed
 
@@ -15,6 +15,7 @@ Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
 Card = Annotated[Line, checked(cards.parse)]
 PileSize = Annotated[int, Field(ge=0, le=SIZE)]
 CARD_ROLLS = ("draw", "recover")
+_DRAW_COUNT = "Cards in the draw pile"
 
 
 class SheetBody(Body):
@@ -31,7 +32,7 @@ class SheetBody(Body):
 
 
 class VeteranBody(SheetBody):
-    draw_count: PileSize = Field(SIZE, title="Cards in the draw pile")
+    draw_count: PileSize = Field(SIZE, title=_DRAW_COUNT)
 
 
 class CardsBody(ActionBody):
@@ -40,10 +41,9 @@ class CardsBody(ActionBody):
     @field_validator("rolls")
     @classmethod
     def _read_cards(cls, rolls: dict[str, list[Any]]) -> dict[str, list[Any]]:
+        given = [name for name in CARD_ROLLS if name in rolls]
         with refusals_as(ValueError):
-            return {
-                name: [cards.parse(str(card)) for card in rolls[name]] for name in CARD_ROLLS if name in rolls
-            }
+            return {name: [cards.parse(str(card)) for card in rolls[name]] for name in given}
 
 
 class CheckBody(CardsBody):
@@ -58,7 +58,7 @@ class CastBody(CardsBody):
     noun: Line = "magic"
     far: bool = Field(False, title="Far-Away range (about 100 yards)")
     description: Text = Field("", title="What do you want to happen?")
-    needed: Needed | None = Field(None, title="Successes needed")
+    needed: Needed | None = Field(None, title=labels.SUCCESSES_NEEDED)
 
     @model_validator(mode="after")
     def _saved_or_described(self) -> Self:
@@ -72,7 +72,7 @@ class AmountBody(CardsBody):
 
 
 class RestBody(CardsBody):
-    long: bool = Field(False, title="A long rest", description="Shuffles the whole deck back together.")
+    long: bool = Field(False, title=labels.LONG_REST, description="Shuffles the whole deck back together.")
 
 
 class PartyRestBody(RestBody):
@@ -82,7 +82,7 @@ class PartyRestBody(RestBody):
 
 
 class PilesBody(CardsBody):
-    draw_count: PileSize | None = Field(None, title="Cards in the draw pile")
+    draw_count: PileSize | None = Field(None, title=_DRAW_COUNT)
     discard: Annotated[list[Card], Field(max_length=SIZE)] | None = None
 
     @model_validator(mode="after")

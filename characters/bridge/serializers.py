@@ -10,10 +10,8 @@ from rulebook.bridge.sheet import Sheet
 
 def show(world: World, sheet: Sheet) -> dict[str, Any]:
     deck = sheet.deck
-    piles = {
-        "draw_count": len(deck.draw),
-        "discard_count": len(deck.discard),
-        "exhausted": deck.exhausted,
-    }
-    open_to_them = sees_piles(world.options("bridge"), deck, gm=world.member.is_gm)
-    return sheets.editable(sheet) | piles | ({"discard": list(deck.discard)} if open_to_them else {})
+    piles = {"draw_count": len(deck.draw), "discard_count": len(deck.discard), "exhausted": deck.exhausted}
+    shown = sheets.editable(sheet) | piles
+    if sees_piles(world.options("bridge"), deck, gm=world.member.is_gm):
+        shown["discard"] = list(deck.discard)
+    return shown

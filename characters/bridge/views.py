@@ -32,14 +32,15 @@ def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """The attributes of a form being filled in, as cards. `deal` fills the blanks, or a full hand afresh."""
+    """Draws a half-filled form's attributes as cards. `deal` fills the blanks, or deals a full hand afresh."""
     world = World(campaign_access.playing(request, campaign_id, "bridge"))
     prefix = "bridge" if "bridge-str" in request.GET else None
     form = SheetForm(body_type=SheetBody, world=world, prefix=prefix)
     form.initial = {name: request.GET.get(form.add_prefix(name), "") for name in ATTRIBUTES}
     if "deal" not in request.GET:
         return responses.page(request, world.member, "characters/bridge/_hand.html", {"form": form})
-    chosen = {name: card for name, text in form.initial.items() if (card := card_or_none(text))}
+    typed = {name: card_or_none(text) for name, text in form.initial.items()}
+    chosen = {name: card for name, card in typed.items() if card}
     dealt = deal(PlayTable(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
     form.initial = {name: cards.shown(card) for name, card in dealt.items()}
     context = {"form": form, "dealt": True}

@@ -77,7 +77,7 @@ class CosmosFiles(GameFiles[Sheet]):
                 known.require("character", school.founder, "schools", place, "founder")
 
     def restore(self, campaign: Campaign, body: Schools) -> None:
-        """Saving a founder's sheet has entered their school, which the file may have changed or dropped."""
+        """Replaces the schools that saving founders' sheets has entered with the file's own."""
         School.objects.filter(campaign=campaign).delete()
         School.objects.bulk_create(
             School(campaign=campaign, name_key=folded(school.name), **dict(school)) for school in body.schools

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
 from rulebook import words
-from rulebook.cosmos import body, units
-from rulebook.cosmos.scores import CHARACTERISTICS, letter, skill_list
+from rulebook.cosmos import body, labels, units
+from rulebook.cosmos.scores import letter, skill_list
 from rulebook.cosmos.sheet import Sheet
 from spells.printing.layout import Block, Fields, Passage, Score, Scores, Table
 
 SPELL_COLUMNS = ("Spell", "Level", "Unity", "Range", "Power", "Duration", "Standing")
 SPELL_SHARES = (5, 1.3, 1.3, 4.4, 3, 4.6, 2.4)
+_EFFECT_COLUMNS = ("Spell", "Power", "Strength", "Lasts")
 
 
 def spellbook(sheet: Sheet) -> Iterable[str]:
@@ -18,78 +19,58 @@ def spellbook(sheet: Sheet) -> Iterable[str]:
 
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
-    said = _said(world, sheet) if sheet else {}
+    blank = sheet is None
+    sheet = sheet or Sheet()
     rows = (
-        ("Profile", "Condition", "Downtime"),
-        ("School", "Color"),
-        ("Levels known", "Levels ready", "Species’ dice"),
+        {
+            labels.PROFILE: str(sheet.profile),
+            "Condition": body.condition(sheet).capitalize() or "Conscious",
+            "Downtime": words.count(sheet.downtime, "day"),
+        },
+        {labels.SCHOOL: sheet.school, labels.COLOR: sheet.color},
+        {
+            "Levels known": _levels(world, sheet.known, sheet.known_limit),
+            "Levels ready": _levels(world, sheet.ready, sheet.ready_limit),
+            labels.SPECIES_DICE: str(sheet.species),
+        },
     )
-    return [
-        Scores(_scores(sheet) if sheet else [Score(name) for name in (*CHARACTERISTICS, "FOR", "MAGIC")]),
-        *(Fields([(label, said.get(label, "")) for label in row]) for row in rows),
-        Passage("Skills", skill_list(sheet.skills) if sheet else "", 2),
-        Table(
-            "Spells",
-            SPELL_COLUMNS,
-            list(_spells(world, sheet)) if sheet else (),
-            SPELL_SHARES,
-            8 if sheet else 11,
-        ),
-        Table(
-            "Running effects and shields",
-            ("Spell", "Power", "Strength", "Lasts"),
-            list(_effects(world, sheet)) if sheet else (),
-            (4, 1, 1, 2),
-            3,
-        ),
-        *(
-            [Passage("Notebook", "\n".join(note.text for note in sheet.notebook))]
-            if sheet and sheet.notebook
-            else []
-        ),
+    found: list[Block] = [
+        Scores([Score(score.label) if blank else score for score in _scores(sheet)]),
+        *(Fields([(label, "" if blank else value) for label, value in row.items()]) for row in rows),
+        Passage(labels.SKILLS, skill_list(sheet.skills), 2),
+        Table("Spells", SPELL_COLUMNS, list(_spells(world, sheet)), SPELL_SHARES, 11 if blank else 8),
+        Table("Running effects and shields", _EFFECT_COLUMNS, list(_effects(world, sheet)), (4, 1, 1, 2), 3),
     ]
+    if sheet.notebook:
+        found.append(Passage(labels.NOTEBOOK, "\n".join(note.text for note in sheet.notebook)))
+    return found
 
 
-def _scores(sheet: Sheet) -> list[Score]:
-    scores = []
+def _scores(sheet: Sheet) -> Iterator[Score]:
     for name, most in (sheet.profile.scores | {"FOR": sheet.for_max}).items():
         now = sheet.current[name]
-        scores.append(
-            Score(name, letter(most), f"now {now} of {most}" if now != most else str(most) * (most > 9))
-        )
-    return [*scores, Score("MAGIC", "–" if sheet.magic is None else str(sheet.magic))]
+        in_figures = str(most) if most > 9 else ""
+        yield Score(name, letter(most), in_figures if now == most else f"now {now} of {most}")
+    yield Score("MAGIC", "–" if sheet.magic is None else str(sheet.magic))
 
 
-def _said(world: World, sheet: Sheet) -> dict[str, str]:
-    def levels(keys: Sequence[str], limit: int) -> str:
-        seen = [entry.rules.level for key, entry in world.spells(keys).items() if world.sees_spell(key)]
-        return f"{'at least ' * (len(seen) < len(keys))}{sum(seen)} of {limit}"
-
-    return {
-        "Profile": str(sheet.profile),
-        "Condition": body.condition(sheet).capitalize() or "Conscious",
-        "Downtime": words.count(sheet.downtime, "day"),
-        "School": sheet.school,
-        "Color": sheet.color,
-        "Species’ dice": str(sheet.species),
-        "Levels known": levels(sheet.known, sheet.known_limit),
-        "Levels ready": levels(sheet.ready, sheet.ready_limit),
-    }
+def _levels(world: World, keys: Sequence[str], limit: int) -> str:
+    seen = [entry.rules.level for key, entry in world.spells(keys).items() if world.sees_spell(key)]
+    total = f"{sum(seen)} of {limit}"
+    return f"at least {total}" if len(seen) < len(keys) else total
 
 
 def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
     for record in sheet.records:
         if record.standing == "unknown":
             continue
-        standing = record.standing.capitalize() + (
-            f", locked {units.span(record.locked)}" if record.locked else ""
-        )
+        standing = record.standing.capitalize()
+        if record.locked:
+            standing += f", locked {units.span(record.locked)}"
         if world.sees_spell(record.spell):
             lines = world.spells([record.spell])[record.spell].text.lines()
-            yield [
-                *(lines[key] for key in ("name", "level", "unity", "range", "power", "duration")),
-                standing,
-            ]
+            cells = [lines[key] for key in ("name", "level", "unity", "range", "power", "duration")]
+            yield [*cells, standing]
         else:
             yield [SECRET_SPELL.capitalize(), *[""] * (len(SPELL_COLUMNS) - 1)]
 
@@ -99,9 +80,5 @@ def _effects(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
         if effect.spell and not world.sees_spell(effect.spell):
             yield SECRET_SPELL.capitalize(), "", "", ""
         else:
-            yield (
-                effect.name,
-                str(effect.power),
-                str(effect.strength) * effect.shield,
-                units.span(effect.rounds),
-            )
+            strength = str(effect.strength) if effect.shield else ""
+            yield effect.name, str(effect.power), strength, units.span(effect.rounds)

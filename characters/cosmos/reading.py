@@ -1,4 +1,4 @@
-"""The world in the rulebook's terms, and ids from outside as the keys that it uses."""
+"""Gives Cosmos's rules what they work on: characters, spell books and effects, found from keys and ids."""
 
 from collections.abc import Iterable
 
@@ -31,13 +31,13 @@ def keep(play: Play, sheet: Sheet) -> None:
 
 
 def everyone(world: World, *, archived: bool = False) -> list[Character]:
-    """All whom a rule can reach, seen or not."""
+    """Returns every medium whom a rule can reach, even those hidden from this member."""
     keys = (key for key, each in world.characters.items() if archived or not each.archived)
     return [medium(world, key) for key in world.states(SHEETS, keys)]
 
 
 def around(world: World, *keys: str) -> list[Character]:
-    """All whom a cast among these characters can reach: they, and whoever keeps a spell running."""
+    """Returns all whom a cast can reach: these characters, and whoever keeps a spell running."""
     reached = {*keys, *_makers(world.campaign.pk)} & world.characters.keys()
     in_play = sorted(key for key in reached if not world.characters[key].archived)
     return [medium(world, key) for key in world.states(SHEETS, in_play)]
@@ -55,18 +55,18 @@ def book(world: World, *sheets: Sheet) -> Book:
 
 
 def running(world: World) -> list[tuple[Character, Effect]]:
-    """The running spells of everyone whom this member knows of."""
+    """Returns the running spells of everyone whom this member knows of, with their makers."""
     return Party(each for each in around(world) if world.knows_of(world.characters[each.key])).running()
 
 
 def blasts(world: World) -> list[tuple[Character, Blast]]:
-    """The explosions that wait for the GM, oldest first, with their casters."""
+    """Returns the explosions that wait for the GM, oldest first, with their casters."""
     found = ((who, blast) for who in everyone(world) for blast in who.sheet.blasts)
     return sorted(found, key=lambda pair: pair[1].id)
 
 
 def keys_of(play: Play, spell_ids: Iterable[int]) -> tuple[str, ...]:
-    """Those on the actor's sheet cost no query, and a secret one among them hides only its own lines."""
+    """Returns these spells' keys. Those on the actor's sheet cost no query, and don't make the event secret."""
     own = {entry.id: key for key, entry in play.spells(spell_keys(actor(play).sheet)).items()}
     return tuple(own.get(pk) or play.spell(pk, SYSTEM).key for pk in dict.fromkeys(spell_ids))
 

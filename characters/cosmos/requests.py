@@ -53,16 +53,17 @@ class Learning(LearningKind):
             wanted = replace(wanted, method="known")
         sheet = learning.approve(play.table, who, reading.book(play, who.sheet), entry.rules, wanted)
         one_try = 0 if entry.key in sheet.known else learning.DAYS[wanted.method]
-        if days := one_try if terms.study_days is None else terms.study_days:
+        days = one_try if terms.study_days is None else terms.study_days
+        if days:
             sheet = downtime.grant(play.table, who.having(sheet), days)
         reading.keep(play, sheet)
 
 
 class Magic(AmountKind):
-    """The amount that is kept is the level to reach, so two requests for one level can't give two."""
+    """A request for a level of MAGIC. It keeps the level to reach, so asking twice can't give two."""
 
     def settle(self, play: Play, amount: int) -> int:
-        """Nobody asks for a level that they have, so 1 can always mean one more."""
+        """Returns the level to reach. 1 always means one more, as nobody asks for a level that they have."""
         return awakening.next_magic(reading.actor(play).sheet) if amount == 1 else amount
 
     def title(self, play: Play, amount: int) -> str:

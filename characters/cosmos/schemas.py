@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from campaign.errors import refusals_as
 from campaign.web.schemas import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
 from characters.engine.action import ActionBody, Rolls
-from rulebook.cosmos import awakening, checks, scores, training
+from rulebook.cosmos import awakening, checks, labels, scores, training
 from rulebook.cosmos.declaration import LAST_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
@@ -15,7 +15,7 @@ from spells.cosmos.text import Rounds, Skills, levels_of
 
 
 def _from_text(parse: Any) -> BeforeValidator:
-    """Also takes the value as people write it."""
+    """Returns a validator that also takes the value as people write it."""
 
     def read(value: Any) -> Any:
         with refusals_as(ValueError):
@@ -30,6 +30,8 @@ Time = Annotated[float, Field(ge=0, le=10**6)]
 DiceText = Annotated[Name, checked(lambda text: str(checks.six_sided(text)))]
 Instructor = Annotated[int, Field(ge=0, le=99)]
 WHAT_DAYS_BUY = "The ritual takes 7; a school’s spell, 20; an invention or raising FOR, 45."
+_END_LOST, _DEX_LOST, _STR_LOST = "END lost", "DEX lost", "STR lost"
+_FAILURES = "Failures at this FOR"
 METHODS = {"school": "From a school", "invention": "By inventing it", "known": "Already known"}
 
 
@@ -38,7 +40,7 @@ class SheetBody(Body):
         "777777", description="STR, DEX, END, INT, EDU and SOC, such as 777A98."
     )
     for_max: Score = Field(10, title="FOR")
-    for_now: Score = Field(10, title="FOR now", description="At creation, it defaults to the maximum.")
+    for_now: Score = Field(10, title=labels.FOR_NOW, description="At creation, it defaults to the maximum.")
     roll: bool = Field(False, title="Roll the profile and FOR instead")
     magic: Amount | None = Field(1, title="MAGIC", description="Empty for someone who is no medium yet.")
     skills: Annotated[Skills, _from_text(lambda text: levels_of(scores.parse_skills(text)))] = Field(
@@ -46,7 +48,7 @@ class SheetBody(Body):
     )
     school: Line = ""
     color: Line = Field("", description="The flash of spells that have no color of their own.")
-    species: DiceText = Field("3d6", title="Species’ dice", description="Rolled to raise FOR.")
+    species: DiceText = Field("3d6", title=labels.SPECIES_DICE, description="Rolled to raise FOR.")
 
 
 class PaperSpell(Body):
@@ -61,10 +63,10 @@ class PaperSpell(Body):
 class VeteranBody(SheetBody):
     spells: Annotated[list[PaperSpell], Field(max_length=200)] = Field(default_factory=list)
     notebook: Annotated[list[Name], Field(max_length=200)] = Field(default_factory=list)
-    lost_end: Amount = Field(0, title="END lost")
-    lost_dex: Amount = Field(0, title="DEX lost")
-    lost_str: Amount = Field(0, title="STR lost")
-    training_failures: Amount = Field(0, title="Failures at this FOR")
+    lost_end: Amount = Field(0, title=_END_LOST)
+    lost_dex: Amount = Field(0, title=_DEX_LOST)
+    lost_str: Amount = Field(0, title=_STR_LOST)
+    training_failures: Amount = Field(0, title=_FAILURES)
 
 
 class TargetBody(Body):
@@ -100,20 +102,20 @@ class CastBody(SpellBody):
     shortfall: Literal["ask", "pay", "fail"] = Field(
         "ask",
         title="If the roll falls short",
-        json_schema_extra=labelled({"ask": "Ask me", "pay": "Pay if I can", "fail": "Let it fail"}),
+        json_schema_extra=labelled({"ask": "Ask me", "pay": "Pay if I can", "fail": labels.LET_IT_FAIL}),
     )
     correct: Amount | None = Field(None, title="Most FOR to correct with", description="Empty: ask me.")
     clean: Literal["power", "flux"] | None = Field(
         None,
         title="On a clean cast",
         description="Empty: ask me.",
-        json_schema_extra=labelled({"power": "Double the power", "flux": "Fix the flux at 5"}),
+        json_schema_extra=labelled({"power": labels.DOUBLE_THE_POWER, "flux": "Fix the flux at 5"}),
     )
 
     @field_validator("rolls")
     @classmethod
     def _heal_with_the_damage_dice(cls, rolls: Rolls) -> Rolls:
-        """The game has one scale for both, and names only the damage roll."""
+        """Lets dice entered for damage serve for healing too, as the game has one scale for both."""
         return {"healing": rolls["damage"], **rolls} if "damage" in rolls else rolls
 
 
@@ -209,13 +211,13 @@ class AskDowntimeBody(ActionBody):
 class AdjustBody(ActionBody):
     """Only the fields that are given change."""
 
-    lost_end: Amount = Field(0, title="END lost")
-    lost_dex: Amount = Field(0, title="DEX lost")
-    lost_str: Amount = Field(0, title="STR lost")
+    lost_end: Amount = Field(0, title=_END_LOST)
+    lost_dex: Amount = Field(0, title=_DEX_LOST)
+    lost_str: Amount = Field(0, title=_STR_LOST)
     out_cold: Rounds = Field(0, title="Rounds unconscious")
-    downtime: Amount = Field(0, title="Downtime days")
+    downtime: Amount = Field(0, title=labels.DOWNTIME_DAYS)
     uses: Annotated[int, Field(ge=0, le=training.MOST_USES)] = Field(0, title="Uses toward training")
-    training_failures: Amount = Field(0, title="Failures at this FOR")
+    training_failures: Amount = Field(0, title=_FAILURES)
     erased: bool = Field(False, title="Has ceased to exist")
 
 

@@ -11,7 +11,7 @@ from rulebook.cosmos.sheet import Effect, Sheet, levels
 
 
 def show(world: World, sheet: Sheet) -> dict[str, Any]:
-    book = reading.book(world, sheet)
+    book, wounds = reading.book(world, sheet), sheet.wounds
     seen = {key: entry.id for key, entry in world.spells(spell_keys(sheet)).items() if world.sees_spell(key)}
 
     def ids(keys: Iterable[str]) -> list[int]:
@@ -34,11 +34,7 @@ def show(world: World, sheet: Sheet) -> dict[str, Any]:
         "known_limit": sheet.known_limit,
         "ready_levels": levels(sheet.ready, book),
         "ready_limit": sheet.ready_limit,
-        "wounds": {
-            "end": sheet.wounds.endurance,
-            "dex": sheet.wounds.dexterity,
-            "str": sheet.wounds.strength,
-        },
+        "wounds": {"end": wounds.endurance, "dex": wounds.dexterity, "str": wounds.strength},
         "conscious": sheet.conscious,
         "dead": sheet.dead,
         "out_cold": sheet.out_cold,

@@ -87,7 +87,7 @@ def arrive(play: Play, body: VeteranBody) -> Sheet:
 
 
 def copy(play: Play, sheet: Sheet) -> Sheet:
-    """Granted days stay with the original, or copying would be a way to try again."""
+    """Returns the sheet for a duplicate. It gets no granted days, or copying would be a way to try again."""
     notebook = tuple(replace(note, id=play.table.serial()) for note in sheet.notebook)
     return replace(sheet, effects=(), blasts=(), notebook=notebook, founded="", downtime=0, shared_days=0)
 

@@ -47,27 +47,20 @@ def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRespon
 
 def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpResponse:
     access.require_gm(member, "change the list of schools")
-    form = BodyForm(
-        responses.posted(request), body_type=schools.SchoolBody, initial=vars(school) if school else {}
-    )
+    initial = vars(school) if school else {}
+    form = BodyForm(responses.posted(request), body_type=schools.SchoolBody, initial=initial)
     if form.is_valid():
         try:
             saved = schools.change(member, school.pk, form.body) if school else schools.add(member, form.body)
         except Refusal as refusal:
             form.add_error("name", refusal.message)
         else:
-            return responses.done(
-                request, f"{saved.name} is saved.", reverse("schools", args=[member.campaign_id])
-            )
-    context = {
-        "form": form,
-        "school": school,
-        "system": SYSTEM,
-        "title": "School" if school else "New school",
-    }
-    return responses.panel(
-        request, member, "characters/cosmos/_school.html", context, responses.status_for(request)
-    )
+            back = reverse("schools", args=[member.campaign_id])
+            return responses.done(request, f"{saved.name} is saved.", back)
+    title = "School" if school else "New school"
+    context = {"form": form, "school": school, "system": SYSTEM, "title": title}
+    status = responses.status_for(request)
+    return responses.panel(request, member, "characters/cosmos/_school.html", context, status)
 
 
 URLS = (

@@ -19,7 +19,7 @@ ADVANCED = TOP_LEVEL + 1
 
 
 def unlisted(sheet: Sheet, entry: Entry) -> Iterator[Refusal]:
-    """Without a spellbook nothing else stands between a character and a draft or an archived spell."""
+    """Yields a refusal for a draft, or for an archived spell that the character doesn't know."""
     if entry.spell.is_draft:
         yield Refusal("not-approved", f"{entry.name} still needs the GM’s approval.")
     elif entry.spell.archived and entry.key not in sheet.spellbook:
@@ -33,10 +33,9 @@ class Offer:
     entry: Entry
 
     @cached_property
-    def _not_theirs(self) -> Refusal | None:
-        return first(spellbook.cannot_cast(self.options, self.sheet, self.entry.rules)) or first(
-            unlisted(self.sheet, self.entry)
-        )
+    def _unavailable(self) -> Refusal | None:
+        refusal = first(spellbook.cannot_cast(self.options, self.sheet, self.entry.rules))
+        return refusal or first(unlisted(self.sheet, self.entry))
 
     @cached_property
     def status(self) -> Literal["known", "asked", "gimmick", "new"]:
@@ -44,11 +43,11 @@ class Offer:
             return "asked" if purchase.request else "known"
         if not self.entry.rules.is_spell:
             return "gimmick"
-        return "new" if self._not_theirs else "known"
+        return "new" if self._unavailable else "known"
 
     @cached_property
     def cannot_cast(self) -> Refusal | None:
-        return self._not_theirs or first(vitals.cannot_pay(self.sheet, "It", self.entry.rules.base_pp))
+        return self._unavailable or first(vitals.cannot_pay(self.sheet, "It", self.entry.rules.base_pp))
 
     @cached_property
     def cannot_learn(self) -> Refusal | None:
@@ -58,11 +57,10 @@ class Offer:
 
     @cached_property
     def cannot_buy(self) -> Refusal | None:
-        """As an ordinary gimmick."""
+        """Why the character can't buy it as an ordinary gimmick, if they can't."""
         spell = self.entry.rules
-        return first(unlisted(self.sheet, self.entry)) or first(
-            gimmicks.objections(self.options, self.sheet, spell.name, spell.level, spell.pp, spell)
-        )
+        objections = gimmicks.objections(self.options, self.sheet, spell.name, spell.level, spell.pp, spell)
+        return first(unlisted(self.sheet, self.entry)) or first(objections)
 
     @property
     def learnable(self) -> bool:
@@ -81,7 +79,7 @@ class Offer:
 
     @property
     def improvable(self) -> bool:
-        return not self._not_theirs and bool(metamagic.on_offer(self.sheet, self.entry.rules))
+        return not self._unavailable and bool(metamagic.on_offer(self.sheet, self.entry.rules))
 
 
 class Filters(BaseModel):
@@ -105,24 +103,24 @@ class Filters(BaseModel):
 
 
 def browse(world: World, sheet: Sheet, filters: Filters) -> list[Offer]:
-    """The catalogue, with whatever the character still knows from the archive."""
+    """Returns the catalogue's offers that pass the filters, with archived spells that the character knows."""
     options = world.options("sorcery")
     found = world.catalogue("sorcery", filters.q)
     if not filters.q:
-        found += [
-            e for e in world.spells(sheet.spellbook).values() if e.spell.archived and world.sees_spell(e.key)
-        ]
-    return _in_order([offer for entry in found if filters.admit(offer := Offer(options, sheet, entry))])
+        known = world.spells(sheet.spellbook).values()
+        found += [entry for entry in known if entry.spell.archived and world.sees_spell(entry.key)]
+    offers = (Offer(options, sheet, entry) for entry in found)
+    return sorted(filter(filters.admit, offers), key=_place)
 
 
 def repertoire(world: World, sheet: Sheet) -> list[Offer]:
-    """The character's own spells."""
+    """Returns the character's own spells."""
     options = world.options("sorcery")
     if not options.sorcery_spellbook:
         return [offer for offer in browse(world, sheet, Filters()) if offer.status == "known"]
     book = world.spells(sheet.spellbook).values()
-    return _in_order([Offer(options, sheet, entry) for entry in book if world.sees_spell(entry.key)])
+    return sorted((Offer(options, sheet, entry) for entry in book if world.sees_spell(entry.key)), key=_place)
 
 
-def _in_order(offers: list[Offer]) -> list[Offer]:
-    return sorted(offers, key=lambda o: (o.entry.rules.advanced, o.entry.rules.level, o.entry.spell.name_key))
+def _place(offer: Offer) -> tuple[bool, int, str]:
+    return offer.entry.rules.advanced, offer.entry.rules.level, offer.entry.spell.name_key

@@ -12,7 +12,7 @@ def everyone(play: Play) -> Party:
 
 
 def around(play: Play, keys: Iterable[str]) -> Party:
-    """Only these characters, unless one of them holds a spell that could end on anyone's sheet."""
+    """Returns these characters, or everyone if one of them holds a spell that could end on any sheet."""
     sheets = play.states(SHEETS, keys)
     if any(sheet.concentration for sheet in sheets.values()):
         return everyone(play)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
+from characters.sorcery.schemas import BODIES
 from rulebook import words
-from rulebook.sorcery import effects, metamagic
+from rulebook.sorcery import effects, labels, metamagic
 from rulebook.sorcery.sheet import Sheet
 from spells.printing.layout import Beside, Block, Fields, Score, Scores, Table
 
-SCORES = ("Level", "PP", "HP", "Resolve", "GP free", "Free picks")
-SPELL_COLUMNS = ("Spell", "Level", "PP", "Reach", "Duration", "Metamagic")
+SPELL_COLUMNS = ("Spell", "Level", "PP", labels.REACH, labels.DURATION, "Metamagic")
 SPELL_SHARES = (5, 1.2, 1, 3, 4, 5)
 
 
@@ -18,56 +18,47 @@ def spellbook(sheet: Sheet) -> Iterable[str]:
 
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
-    said = _said(world, sheet) if sheet else {}
-    rows = [("GP earned", "GP spent", "GP reserved"), ("Body", "Concentrating on")]
-    if not sheet or sheet.body != "living" or sheet.mecha_strength or sheet.mecha_resolve:
-        rows.append(("Mecha Strength", "Mecha Resolve"))
-    gimmicks = list(_gimmicks(world, sheet)) if sheet else ()
-    running = list(_effects(world, sheet)) if sheet else ()
+    blank = sheet is None
+    sheet = sheet or Sheet()
+    held = sheet.concentration
+    rows: list[dict[str, object]] = [
+        {labels.GP_EARNED: sheet.gp_total, "GP spent": sheet.gp_spent, "GP reserved": sheet.gp_reserved},
+        {
+            labels.BODY: BODIES[sheet.body],
+            labels.CONCENTRATING_ON: _named(world, held.spell, held.name) if held else "",
+        },
+    ]
+    if blank or sheet.body != "living" or sheet.mecha_strength or sheet.mecha_resolve:
+        rows.append({labels.MECHA_STRENGTH: sheet.mecha_strength, labels.MECHA_RESOLVE: sheet.mecha_resolve})
+    running = [(_named(world, each.spell, each.name), effects.remaining(each)) for each in sheet.effects]
     return [
-        Scores(_scores(sheet) if sheet else [Score(name) for name in SCORES]),
-        *(Fields([(label, said.get(label, "")) for label in row]) for row in rows),
-        Table(
-            "Spellbook",
-            SPELL_COLUMNS,
-            list(_spells(world, sheet)) if sheet else (),
-            SPELL_SHARES,
-            10 if sheet else 13,
-        ),
+        Scores([Score(name) for name in SCORES] if blank else _scores(sheet)),
+        *(Fields([(label, "" if blank else str(value)) for label, value in row.items()]) for row in rows),
+        Table("Spellbook", SPELL_COLUMNS, list(_spells(world, sheet)), SPELL_SHARES, 13 if blank else 10),
         Beside(
-            [Table("Gimmicks", ("Gimmick", "GP", "PP"), gimmicks, (5, 1, 1), 5)],
+            [Table("Gimmicks", ("Gimmick", "GP", "PP"), list(_gimmicks(world, sheet)), (5, 1, 1), 5)],
             [Table("Running effects", ("Spell", "Lasts"), running, (1, 1), 5)],
         ),
     ]
 
 
 def _scores(sheet: Sheet) -> list[Score]:
-    picks = words.listed(str(level) for level in sorted(set(sheet.free_picks))[:3])
-    more = "…" * (len(set(sheet.free_picks)) > 3)
-    values = (
-        (sheet.level, ""),
-        (sheet.pp, f"of {sheet.pp_max}"),
-        (sheet.hp, f"of {sheet.hp_max}"),
-        (sheet.resolve, f"{sheet.contest_score} in a contest" * (sheet.contest_score != sheet.resolve)),
-        (sheet.gp_free, ""),
-        (len(sheet.free_picks), picks and f"of level {picks}{more}"),
-    )
+    pick_levels = sorted(set(sheet.free_picks))
+    picks = f"of level {words.listed(map(str, pick_levels[:3]))}" if pick_levels else ""
+    if len(pick_levels) > 3:
+        picks += "…"
+    contest = f"{sheet.contest_score} in a contest" if sheet.contest_score != sheet.resolve else ""
     return [
-        Score(name, words.figure(value), note) for name, (value, note) in zip(SCORES, values, strict=True)
+        Score("Level", words.figure(sheet.level)),
+        Score("PP", words.figure(sheet.pp), f"of {sheet.pp_max}"),
+        Score("HP", words.figure(sheet.hp), f"of {sheet.hp_max}"),
+        Score(labels.RESOLVE, words.figure(sheet.resolve), contest),
+        Score(labels.GP_FREE, words.figure(sheet.gp_free)),
+        Score("Free picks", words.figure(len(sheet.free_picks)), picks),
     ]
 
 
-def _said(world: World, sheet: Sheet) -> dict[str, str]:
-    held = sheet.concentration
-    return {
-        "GP earned": str(sheet.gp_total),
-        "GP spent": str(sheet.gp_spent),
-        "GP reserved": str(sheet.gp_reserved),
-        "Body": sheet.body.replace("-mecha", " mecha").capitalize(),
-        "Mecha Strength": str(sheet.mecha_strength),
-        "Mecha Resolve": str(sheet.mecha_resolve),
-        "Concentrating on": _named(world, held.spell, held.name) if held else "",
-    }
+SCORES = tuple(score.label for score in _scores(Sheet()))
 
 
 def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
@@ -76,16 +67,13 @@ def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
             yield [SECRET_SPELL.capitalize(), *[""] * (len(SPELL_COLUMNS) - 1)]
             continue
         spell, facts = entry.rules, dict(entry.facts)
-        bought = [metamagic.title(kind, rank) for kind in metamagic.TERMS if (rank := sheet.rank(kind, key))]
-        lasts = "Scene" if spell.duration == "permanent" else facts["Duration"]
-        yield (
-            entry.name,
-            str(spell.level),
-            str(spell.base_pp),
-            ", ".join(filter(None, (facts["Reach"], facts.get("Range")))),
-            lasts + ", concentration" * spell.concentration,
-            ", ".join(bought),
-        )
+        ranks = {kind: sheet.rank(kind, key) for kind in metamagic.TERMS}
+        bought = ", ".join(metamagic.title(kind, rank) for kind, rank in ranks.items() if rank)
+        reach = ", ".join(filter(None, (facts[labels.REACH], facts.get(labels.RANGE))))
+        lasts = "Scene" if spell.duration == "permanent" else facts[labels.DURATION]
+        if spell.concentration:
+            lasts += ", concentration"
+        yield entry.name, str(spell.level), str(spell.base_pp), reach, lasts, bought
 
 
 def _gimmicks(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
@@ -94,11 +82,6 @@ def _gimmicks(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
             yield SECRET_SPELL.capitalize(), "", ""
         else:
             yield gimmick.name, str(gimmick.gp), str(gimmick.pp)
-
-
-def _effects(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
-    for effect in sheet.effects:
-        yield _named(world, effect.spell, effect.name), effects.remaining(effect)
 
 
 def _named(world: World, key: str, name: str) -> str:

@@ -9,7 +9,7 @@ from characters.engine.systems import AmountKind, LearningKind
 from characters.engine.world import World
 from characters.sorcery.store import SHEETS
 from rulebook.refusal import Refusal
-from rulebook.sorcery import ledger, spellbook
+from rulebook.sorcery import labels, ledger, spellbook
 from spells.entries import Entry
 
 
@@ -17,13 +17,12 @@ class SpellRequest(LearningKind):
     def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
         price = spellbook.Price(asked.terms["gp"], asked.terms["pick"])
         level = world.state(SHEETS, asked.character or "").level
-        return [("Sorcery Level", str(level)), ("Paid with", str(price))]
+        return [(labels.SORCERY_LEVEL, str(level)), ("Paid with", str(price))]
 
     def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None:
-        sheet = spellbook.approve(
-            play.table, play.options("sorcery"), play.sheet(SHEETS), entry.rules, asked.key
-        )
-        play.put(SHEETS, play.actor_key, sheet)
+        options, sheet = play.options("sorcery"), play.sheet(SHEETS)
+        taught = spellbook.approve(play.table, options, sheet, entry.rules, asked.key)
+        play.put(SHEETS, play.actor_key, taught)
 
     def release(self, play: Play, asked: RequestState) -> None:
         play.put(SHEETS, play.actor_key, spellbook.release(play.sheet(SHEETS), asked.key))

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
 from characters.engine.action import ActionBody
 from rulebook import limits
+from rulebook.sorcery import labels
 from rulebook.sorcery import sheet as rules
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.spell import TOP_LEVEL
@@ -21,20 +22,19 @@ BLANK = rules.Sheet()
 
 
 class SheetBody(Body):
-    gp_total: Amount = Field(Options().sorcery_starting_gp, title="GP earned")
+    gp_total: Amount = Field(Options().sorcery_starting_gp, title=labels.GP_EARNED)
     resolve: Amount = BLANK.resolve
     pp: Amount = Field(BLANK.pp, title="PP now")
-    pp_max: Amount = Field(BLANK.pp_max, title="Maximum PP")
+    pp_max: Amount = Field(BLANK.pp_max, title=labels.MAXIMUM_PP)
     hp: Amount = Field(BLANK.hp, title="HP now")
-    hp_max: Amount = Field(BLANK.hp_max, title="Maximum HP")
+    hp_max: Amount = Field(BLANK.hp_max, title=labels.MAXIMUM_HP)
     body: rules.Body = Field("living", json_schema_extra=labelled(BODIES))
-    mecha_strength: Amount = Field(0, title="Mecha Strength")
-    mecha_resolve: Amount = Field(0, title="Mecha Resolve")
+    mecha_strength: Amount = Field(0, title=labels.MECHA_STRENGTH)
+    mecha_resolve: Amount = Field(0, title=labels.MECHA_RESOLVE)
 
     def numbers(self) -> Numbers:
-        return Numbers(
-            **{name: value for name, value in self.given().items() if name in SheetBody.model_fields}
-        )
+        given = {name: value for name, value in self.given().items() if name in SheetBody.model_fields}
+        return Numbers(**given)
 
 
 class PaperMetamagic(Body):
@@ -57,7 +57,7 @@ class PaperGimmick(Body):
 
 
 class Veteran(SheetBody):
-    level: Annotated[int, Field(ge=0, le=TOP_LEVEL)] = Field(0, title="Sorcery Level")
+    level: Annotated[int, Field(ge=0, le=TOP_LEVEL)] = Field(0, title=labels.SORCERY_LEVEL)
     level_paid: Amount | None = Field(
         None, title="GP paid for levels", description="Blank for the usual price."
     )
@@ -83,7 +83,9 @@ class BuyMetamagic(ActionBody):
 
 class BuyGimmick(ActionBody):
     name: Name
-    gp: Amount | None = Field(None, title="GP cost", description="Leave it blank for one in the catalogue.")
+    gp: Amount | None = Field(
+        None, title=labels.GP_COST, description="Leave it blank for one in the catalogue."
+    )
     pp: Amount | None = Field(None, title="PP to use it")
 
 

@@ -7,28 +7,26 @@ from characters.sorcery.store import NUMBERS
 from rulebook.sorcery import effects, ledger, metamagic
 from rulebook.sorcery.sheet import Effect, Hit, Purchase, Sheet
 
+_TOTALS = ("level", "gp_total", "gp_spent", "gp_reserved", "gp_free", "knocked_out")
+
 
 def show(world: World, state: Sheet) -> Json:
-    held = state.concentration
-    items = (*state.purchases, *state.effects, *state.hits, *([held] if held else []))
-    world.spells(key for item in items if (key := vars(item)["spell"]))
+    held, gimmicks = state.concentration, state.bought("gimmick")
+    items: list[Purchase | Effect | Hit] = [*state.purchases, *state.effects, *state.hits]
+    keys = [item.spell for item in items if item.spell]
+    world.spells([*keys, held.spell] if held else keys)
     return {
-        **{name: getattr(state, name) for name in NUMBERS},
-        **{
-            name: getattr(state, name) for name in ("level", "gp_total", "gp_spent", "gp_reserved", "gp_free")
-        },
-        "knocked_out": state.knocked_out,
+        **{name: getattr(state, name) for name in (*NUMBERS, *_TOTALS)},
         "free_picks": list(state.free_picks) if world.options("sorcery").sorcery_spellbook else [],
-        "spellbook": [pk for key in state.spellbook if (pk := world.spell_id(key))],
+        "spellbook": [world.spell_id(key) for key in state.spellbook if world.sees_spell(key)],
         "metamagic": [
-            {"spell": pk, "kind": each.kind, "rank": each.rank}
+            {"spell": world.spell_id(each.spell), "kind": each.kind, "rank": each.rank}
             for each in state.purchases
-            if each.kind in metamagic.TERMS
-            and each.rank == state.rank(each.kind, each.spell or "")  # type: ignore[arg-type]
-            and (pk := world.spell_id(each.spell))
+            if each.spell and world.sees_spell(each.spell) and each.kind in metamagic.TERMS
+            if each.rank == state.rank(each.kind, each.spell)  # type: ignore[arg-type]
         ],
-        "gimmicks": [{"id": g.id, "name": g.name, "gp": g.gp, "pp": g.pp} for g in state.bought("gimmick")],
-        "concentrating": held and world.spell_id(held.spell),
+        "gimmicks": [{"id": each.id, "name": each.name, "gp": each.gp, "pp": each.pp} for each in gimmicks],
+        "concentrating": world.spell_id(held.spell) if held else None,
         "effects": [{**effect(world, each), "spell": world.spell_id(each.spell)} for each in state.effects],
         "hits": hits(world, state.hits),
         "ledger": lines(world, state),
@@ -36,7 +34,7 @@ def show(world: World, state: Sheet) -> Json:
 
 
 def spell_name(world: World, key: str, as_cast: str) -> str:
-    """A GM sees every spell, so their screen need not load those that are only running."""
+    """Returns the name that this member may read. For a GM, who sees every spell, it loads none."""
     return as_cast if world.member.is_gm or world.sees_spell(key) else SECRET_SPELL
 
 
@@ -76,13 +74,14 @@ def hits(world: World, rolled: tuple[Hit, ...]) -> list[Json]:
 
 
 def lines(world: World, state: Sheet) -> list[Json]:
-    """The GP ledger, oldest first. `gp` is what a line added to the free GP, and `balance` what that left."""
+    """Returns the GP ledger, oldest first. A line adds `gp` to the free GP, which leaves `balance`."""
     awards = [{"id": each.id, "kind": "award", "title": each.reason, "gp": each.gp} for each in state.awards]
     found: list[Json] = [*awards, *(purchase(world, each) for each in state.purchases)]
     found.sort(key=lambda line: line["id"])
     balance = 0
     for line in found:
-        balance = line["balance"] = balance + line["gp"]
+        balance += line["gp"]
+        line["balance"] = balance
     return found
 
 
@@ -91,7 +90,8 @@ def purchase(world: World, bought: Purchase) -> Json:
     if bought.spell and world.sees_spell(bought.spell):
         title = ledger.title(bought, {bought.spell: world.spells([bought.spell])[bought.spell].rules})
     elif bought.spell:
-        title, exception = SECRET_SPELL if bought.kind == "spell" else f"{bought.name} for {SECRET_SPELL}", ""
+        title = SECRET_SPELL if bought.kind == "spell" else f"{bought.name} for {SECRET_SPELL}"
+        exception = ""
     return {
         "id": bought.id,
         "kind": bought.kind,
@@ -114,5 +114,5 @@ def offer(found: Offer) -> Json:
         "price": {"gp": found.price.gp, "pick": found.price.pick or None} if for_sale else None,
         "can_learn": found.learnable,
         "can_cast": not found.cannot_cast,
-        "why_not": why_not and {"code": why_not.code, "message": why_not.message},
+        "why_not": {"code": why_not.code, "message": why_not.message} if why_not else None,
     }

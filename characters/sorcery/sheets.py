@@ -31,13 +31,9 @@ def editable(sheet: Sheet) -> dict[str, Any]:
 
 
 def arrive(play: Play, body: schemas.Veteran) -> Sheet:
-    paper = veteran.Paper(
-        body.numbers(),
-        body.level,
-        body.level_paid,
-        [_known(play, spell) for spell in body.spells],
-        [(each.name, each.gp, each.pp, listed_as(play, each.name)) for each in body.gimmicks],
-    )
+    spells = [_known(play, spell) for spell in body.spells]
+    gimmicks = [(each.name, each.gp, each.pp, listed_as(play, each.name)) for each in body.gimmicks]
+    paper = veteran.Paper(body.numbers(), body.level, body.level_paid, spells, gimmicks)
     return veteran.copy_out(play.table, play.options("sorcery"), paper)
 
 
@@ -54,10 +50,8 @@ def copy(play: Play, sheet: Sheet) -> Sheet:
 
 def _known(play: Play, given: schemas.PaperSpell) -> veteran.Known:
     if "gp" not in given.model_fields_set and not listed_as(play, given.name):
-        raise Refusal(
-            "unknown-spell", f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."
-        )
+        message = f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."
+        raise Refusal("unknown-spell", message)
     entry = spell_named(play, "sorcery", **given.model_dump(include=set(SorceryText.model_fields)))
-    return veteran.Known(
-        entry.rules, given.pay, given.paid, [(each.kind, each.rank) for each in given.metamagic]
-    )
+    boosts = [(each.kind, each.rank) for each in given.metamagic]
+    return veteran.Known(entry.rules, given.pay, given.paid, boosts)

@@ -17,11 +17,13 @@ from characters.models import Character
 from characters.sorcery import offers, serializers
 from characters.sorcery.context import picks_left
 from characters.sorcery.store import SHEETS
+from rulebook.sorcery import labels
 from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 from spells.sorcery.text import REACHES
 
 PER_PAGE = 100
+_LEVELS = {level: f"Level {level}" for level in range(1, TOP_LEVEL + 1)}
 
 
 def _choice(label: str, choices: dict[Any, str]) -> forms.ChoiceField:
@@ -37,21 +39,17 @@ class FilterForm(forms.Form):
         ),
     )
     can = _choice("Show", {"": "All spells", "learn": "Can learn now", "cast": "Can cast now"})
-    level = _choice(
-        "Level",
-        {"": "Any level", **{n: f"Level {n}" for n in range(1, TOP_LEVEL + 1)}, offers.ADVANCED: "Advanced"},
-    )
-    reach = _choice("Reach", {"": "Any reach", **REACHES})
+    level = _choice("Level", {"": "Any level", **_LEVELS, offers.ADVANCED: "Advanced"})
+    reach = _choice(labels.REACH, {"": "Any reach", **REACHES})
     concentration = _choice(
-        "Concentration", {"": "Held or not", "true": "Concentration", "false": "No concentration"}
+        labels.CONCENTRATION, {"": "Held or not", "true": labels.CONCENTRATION, "false": "No concentration"}
     )
 
     def filters(self) -> offers.Filters:
-        """Whatever is blank or makes no sense filters nothing."""
+        """Returns the filters, ignoring any that is blank or invalid."""
         self.is_valid()
-        return offers.Filters.model_validate(
-            {name: value for name, value in self.cleaned_data.items() if value}
-        )
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        return offers.Filters.model_validate(given)
 
 
 def readable(request: HttpRequest, character_id: int) -> tuple[World, Character, Sheet]:

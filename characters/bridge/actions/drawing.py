@@ -26,7 +26,7 @@ QUOTED = 200
 
 @dataclass(frozen=True)
 class Caster:
-    """What stays as it was while an action waits. The deck does not."""
+    """What is pinned about the caster while an action waits. The deck isn't."""
 
     attributes: tuple[str, ...]
     faith: Faith
@@ -35,7 +35,7 @@ class Caster:
 
 @dataclass(frozen=True)
 class Declaration:
-    """`needed` is None until the GM has ruled."""
+    """The spell being cast. `needed` is None until the GM has ruled."""
 
     phrase: Phrase
     saved: Entry | None
@@ -43,7 +43,7 @@ class Declaration:
 
 
 def objections(world: World, sheet: Sheet, *, by_gm: bool) -> Iterator[Refusal]:
-    """All that keeps a character from turning up cards."""
+    """Yields each reason why a character can't turn up cards."""
     yield from _objections_to_real_cards(world, sheet, by_gm)
     yield from objections_to_acting(sheet)
 
@@ -72,10 +72,6 @@ def _pinned(play: Play) -> tuple[Sheet, Caster]:
     return replace(sheet, attributes=caster.attributes), caster
 
 
-def _able(play: Play, sheet: Sheet) -> None:
-    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
-
-
 def _keep_deck(play: Play, after: Sheet) -> None:
     play.put(SHEETS, play.actor_key, replace(play.sheet(SHEETS), deck=after.deck))
 
@@ -86,13 +82,15 @@ def _check(play: Play, body: CheckBody) -> Outcome:
     play.intent = f"{attempt}."
     after, result = checks.check(play.table, play.options("bridge"), sheet, caster.faith, body.attribute)
     _keep_deck(play, after)
-    verdict = "a critical success" if result.critical else "a success" if result.works else "a failure"
+    verdict = "a success" if result.works else "a failure"
+    if result.critical:
+        verdict = "a critical success"
     return Outcome(f"{attempt}: {verdict}.", asdict(result))
 
 
 def _check_odds(play: Play, body: CheckBody) -> Odds:
     sheet = play.sheet(SHEETS)
-    _able(play, sheet)
+    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
     return checks.check_odds(play.options("bridge"), sheet, body.attribute, gm=play.member.is_gm)
 
 
@@ -114,9 +112,9 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     spell = _declared(play, body, caster.vocabulary)
 
     attempt = f"{play.actor.name} casts {spell.saved.name if spell.saved else spell.phrase}"
-    if words := " ".join(body.description.split()):
-        attempt += f" (“{words}”)" if len(words) <= QUOTED else f" (“{words[:QUOTED]}…”)"
-    if len(words) > QUOTED:
+    if wish := " ".join(body.description.split()):
+        attempt += f" (“{wish}”)" if len(wish) <= QUOTED else f" (“{wish[:QUOTED]}…”)"
+    if len(wish) > QUOTED:
         play.table.say(f"In full: “{body.description}”")
     play.intent = f"{attempt}."
 
@@ -133,19 +131,22 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     return Outcome(f"{attempt}: it {'works' if result.works else 'fails'}.", asdict(result) | declared)
 
 
-def _cast_quote(play: Play, body: CastBody) -> Quote:
+def _previewed(play: Play, body: CastBody) -> tuple[Sheet, Declaration]:
     sheet, caster = _ready(play)
     spell = _declared(play, body, caster.vocabulary)
-    _able(play, sheet)
+    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
+    return sheet, spell
+
+
+def _cast_quote(play: Play, body: CastBody) -> Quote:
+    _, spell = _previewed(play, body)
     if spell.needed is None:
         return Quote(f"Suggests {spell.phrase.suggested}", ["The GM has the last word."])
     return Quote(f"Needs {spell.needed}", [str(spell.phrase)])
 
 
 def _cast_odds(play: Play, body: CastBody) -> Odds:
-    sheet, caster = _ready(play)
-    spell = _declared(play, body, caster.vocabulary)
-    _able(play, sheet)
+    sheet, spell = _previewed(play, body)
     needed = spell.needed or spell.phrase.suggested
     return casting.cast_odds(play.options("bridge"), sheet, needed, gm=play.member.is_gm)
 
@@ -153,7 +154,8 @@ def _cast_odds(play: Play, body: CastBody) -> Odds:
 def _cast_hints(play: Play) -> dict[int, str]:
     if not play.states(SHEETS, [play.actor_key]):
         return {}
-    return casting.ruling_hints(play.options("bridge"), _pinned(play)[0])
+    sheet, _ = _pinned(play)
+    return casting.ruling_hints(play.options("bridge"), sheet)
 
 
 CHECK = Action(

@@ -1,6 +1,7 @@
-"""The actions that move cards face down: damage, healing, rest, and the GM's own hand."""
+"""The actions that move cards face down: damage, healing, rest, and the GM's edit of the piles."""
 
 from dataclasses import asdict
+from functools import partial
 
 from characters.bridge.forms.choices import PartyRestForm, PilesForm, open_decks
 from characters.bridge.schemas import AmountBody, PartyRestBody, PilesBody, RestBody
@@ -8,7 +9,7 @@ from characters.bridge.store import SHEETS
 from characters.engine.action import Action, Outcome
 from characters.engine.play import Play
 from characters.models import Character
-from rulebook.bridge import health
+from rulebook.bridge import health, labels
 from rulebook.bridge.health import HOUR_OF_REST, Moved
 from rulebook.bridge.sheet import Sheet, with_discard_pile, with_draw_count
 from rulebook.refusal import Refusal
@@ -53,7 +54,7 @@ def _party_rest(play: Play, body: PartyRestBody) -> Outcome:
         after, result = health.rest(play.table, play.options("bridge"), sheet, long=body.long)
         play.put(SHEETS, each.key, after)
         moved.append({"character": each.key, "moved": result.moved})
-    length = "A long rest" if body.long else "An hour’s rest"
+    length = labels.LONG_REST if body.long else labels.SHORT_REST
     return Outcome(f"{length} for {listed(each.name for each in party)}.", {"rested": moved})
 
 
@@ -67,26 +68,12 @@ def _piles(play: Play, body: PilesBody) -> Outcome:
     return Outcome(f"{play.member.user.name} sets {play.actor.name}’s piles.")
 
 
-DAMAGE = Action(
-    "damage",
-    "Damage",
-    AmountBody,
-    _damage,
-    button="Take damage",
-    lead="Discards that many cards from the top of the draw pile, face down.",
-    while_waiting=True,
-    template="characters/bridge/_amount.html",
-)
-HEAL = Action(
-    "heal",
-    "Healing",
-    AmountBody,
-    _heal,
-    button="Heal",
-    lead="Slides that many random discards under the draw pile.",
-    while_waiting=True,
-    template="characters/bridge/_amount.html",
-)
+_DAMAGE_LEAD = "Discards that many cards from the top of the draw pile, face down."
+_HEAL_LEAD = "Slides that many random discards under the draw pile."
+_by_amount = partial(Action, while_waiting=True, template="characters/bridge/_amount.html")
+
+DAMAGE = _by_amount("damage", "Damage", AmountBody, _damage, button="Take damage", lead=_DAMAGE_LEAD)
+HEAL = _by_amount("heal", "Healing", AmountBody, _heal, button="Heal", lead=_HEAL_LEAD)
 REST = Action("rest", "Rest", RestBody, _rest, lead=f"An hour heals {HOUR_OF_REST} cards.")
 PARTY_REST = Action(
     "rest-decks",

@@ -5,7 +5,7 @@ from characters.engine.forms import ActionForm
 
 
 class DrawingForm(ActionForm):
-    """A real deck's cards are always asked for, so its panels don't offer that."""
+    """A panel that turns up cards. It doesn't offer `by_hand` for a real deck, which is always by hand."""
 
     def arrange(self) -> None:
         if self.world.state(SHEETS, self.actor.key).deck.real:

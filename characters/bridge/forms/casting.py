@@ -9,6 +9,7 @@ from campaign.web.responses import number
 from characters.bridge.forms.base import DrawingForm
 from characters.bridge.store import SHEETS
 from characters.engine.forms import Chips, one_of
+from rulebook.bridge import labels
 from rulebook.bridge.casting import may_name_needed
 from rulebook.bridge.vocabulary import NEEDED, Phrase
 from spells import entries
@@ -17,7 +18,7 @@ from spells.entries import Entry
 
 
 class CastForm(DrawingForm):
-    """A saved spell's panel has no grid: the spell says it all."""
+    """The casting panel. Opened on a saved spell, it has no grid."""
 
     omit = ("verb", "noun")
 
@@ -34,13 +35,9 @@ class CastForm(DrawingForm):
         choices = [(value, str(phrase)) for row in self.grid() for value, phrase in row]
         self.fields["phrase"] = forms.ChoiceField(choices=choices, initial="sense magic")
         if self.rules_aloud:
-            unsaid = "As suggested" if member.is_gm else "Ask the GM"
-            self.fields["needed"] = one_of(
-                "Successes needed",
-                [("", unsaid), *((each, str(each)) for each in NEEDED)],
-                initial="",
-                widget=Chips,
-            )
+            blank = "As suggested" if member.is_gm else "Ask the GM"
+            numbers = [("", blank), *((each, str(each)) for each in NEEDED)]
+            self.fields["needed"] = one_of(labels.SUCCESSES_NEEDED, numbers, initial="", widget=Chips)
 
     @cached_property
     def saved(self) -> Entry | None:
@@ -48,7 +45,7 @@ class CastForm(DrawingForm):
         return None if pk is None else entries.find(self.world.member, pk)
 
     def grid(self) -> list[list[tuple[str, Phrase]]]:
-        """A row for each noun and a column for each verb."""
+        """Returns the phrases, with a row for each noun and a column for each verb."""
         words = self.vocabulary
         return [
             [(f"{verb.key} {noun.key}", words.phrase(verb.key, noun.key)) for verb in words.verbs]

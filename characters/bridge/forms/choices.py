@@ -12,7 +12,7 @@ from rulebook.bridge.sheet import ATTRIBUTES
 
 
 def open_decks(world: World) -> list[Character]:
-    """Those who can rest together: a line of working about anyone else would give their numbers away."""
+    """Returns those who can rest together. The log would give away anyone else's numbers."""
     return [each for each in world.approved(SHEETS.kind) if each.visibility == Character.Visibility.OPEN]
 
 
@@ -25,12 +25,9 @@ class CheckForm(DrawingForm):
 class PartyRestForm(ActionForm):
     def arrange(self) -> None:
         party = open_decks(self.world)
-        self.fields["characters"] = some_of(
-            "Who rests",
-            [(each.pk, each.name) for each in party],
-            initial=[each.pk for each in party if each.owner_id],
-            required=True,
-        )
+        choices = [(each.pk, each.name) for each in party]
+        players = [each.pk for each in party if each.owner_id]
+        self.fields["characters"] = some_of("Who rests", choices, initial=players, required=True)
 
 
 class PilesForm(ActionForm):

@@ -28,7 +28,7 @@ class CardField(forms.CharField):
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)
         with refusals_as(forms.ValidationError):
-            return text and cards.parse(text)
+            return cards.parse(text) if text else text
 
 
 class SheetForm(WorldForm):
@@ -44,18 +44,14 @@ class SheetForm(WorldForm):
             self.fields[name] = CardField(label=name.upper(), required=not self.deals)
         temples = lore.read(campaign_id).temples
         self.fields["temple"] = forms.ChoiceField(
-            choices=[
-                (slug, f"{each.name} {cards.SUITS[each.suit].symbol}") for slug, each in temples.items()
-            ],
+            choices={slug: f"{each.name} {cards.SUITS[each.suit].symbol}" for slug, each in temples.items()},
             initial=self.fields["temple"].initial,
             widget=Chips,
             help_text="Its suit brings you minor boons.",
         )
-        patrons = [
-            (each.card, f"{cards.shown(each.card)} {each.title}") for each in lore.deities(campaign_id)
-        ]
+        patrons = {each.card: f"{cards.shown(each.card)} {each.title}" for each in lore.deities(campaign_id)}
         self.fields["patron"] = forms.TypedChoiceField(
-            choices=[("", "None yet"), *patrons],
+            choices={"": "None yet", **patrons},
             empty_value=None,
             required=False,
             help_text="Their card brings you a major boon.",
@@ -68,11 +64,11 @@ class SheetForm(WorldForm):
         return {**data, **{name: cards.shown(card) for name, card in data["attributes"].items()}}
 
     def body_data(self) -> dict[str, Any]:
-        attributes = {name: card for name in ATTRIBUTES if (card := self.cleaned_data[name])}
+        attributes = {name: self.cleaned_data[name] for name in ATTRIBUTES if self.cleaned_data[name]}
         return {**super().body_data(), "attributes": attributes}
 
     def hand(self) -> list[tuple[forms.BoundField, str | None]]:
-        """Each attribute's field, with its card if what is in it reads as one."""
+        """Returns each attribute's field, with its card if what is in it reads as one."""
         return [(self[name], card_or_none(self[name].value())) for name in ATTRIBUTES]
 
     def suggestions(self) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Everything that is done in Cosmos, by a character or to the whole table."""
+"""Everything that is done in Cosmos, by a character or to the whole campaign."""
 
 from characters.cosmos.actions import campaign, career, casting, direct, learning, living
 

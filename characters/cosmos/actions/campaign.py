@@ -1,4 +1,4 @@
-"""What is done to the whole table: the clock, downtime, an explosion's reach, and the matrix on its own."""
+"""What is done to the whole campaign: the clock, downtime, an explosion's reach, and the matrix on its own."""
 
 from dataclasses import asdict, replace
 
@@ -26,7 +26,8 @@ def _advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
     rounds = units.in_rounds(body.rounds, body.hours, body.days) if timed else 1
     if not rounds:
         raise Refusal("no-time", "Let at least one round pass.")
-    resting, everyone = [each.key for each in _chosen(play, body.rest)], reading.everyone(play, archived=True)
+    resting = [each.key for each in _chosen(play, body.rest)]
+    everyone = reading.everyone(play, archived=True)
     book = reading.book(play, *(each.sheet for each in everyone))
     play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
     now = play.state(CLOCK, CLOCK.kind)
@@ -73,9 +74,8 @@ def _settle_blast(play: Play, body: schemas.BlastBody) -> Character | None:
 def _matrix(play: Play, body: schemas.MatrixBody) -> Outcome:
     result = matrix.consult(play.table, body.attack, body.defence)
     verdict = f"{body.attack} {'beats' if result.wins else 'fails against'} {body.defence}"
-    return Outcome(
-        f"{play.member.user.name} rolls on the matrix: {verdict}.", {**asdict(result), "works": result.wins}
-    )
+    summary = f"{play.member.user.name} rolls on the matrix: {verdict}."
+    return Outcome(summary, {**asdict(result), "works": result.wins})
 
 
 ACTIONS = (

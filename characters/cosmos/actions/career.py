@@ -1,6 +1,7 @@
 """A medium's career apart from spells: awakening, undisciplined magic, MAGIC, a school, and raising FOR."""
 
 from dataclasses import asdict
+from functools import partial
 
 from campaign.membership import access
 from characters.approvals import requests as asking
@@ -33,9 +34,8 @@ def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
     sheet, result = awakening.awaken(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "and awakens as a medium" if result.works else "without awakening"
-    return Outcome(
-        f"{play.actor.name} spends {words.count(result.days, 'day')} in a school {ending}.", asdict(result)
-    )
+    days = words.count(result.days, "day")
+    return Outcome(f"{play.actor.name} spends {days} in a school {ending}.", asdict(result))
 
 
 def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
@@ -58,9 +58,8 @@ def _drop_note(play: Play, body: schemas.NoteBody) -> Outcome:
 
 def _ask_magic(play: Play, body: schemas.MagicBody) -> Outcome:
     amount = awakening.next_magic(reading.actor(play).sheet) if body.level is None else body.level
-    return asking.submit(
-        play, reading.SYSTEM, MAGIC, Magic().title(play, amount), amount=amount, reason=body.reason
-    )
+    title = Magic().title(play, amount)
+    return asking.submit(play, reading.SYSTEM, MAGIC, title, amount=amount, reason=body.reason)
 
 
 def _ask_downtime(play: Play, body: schemas.AskDowntimeBody) -> Outcome:
@@ -78,19 +77,18 @@ def _train(play: Play, body: schemas.TrainBody) -> Outcome:
     options, who = play.options(reading.SYSTEM), reading.actor(play)
     sheet, result = training.train(play.table, options, who, body.instructor, by_gm=play.by_gm)
     reading.keep(play, sheet)
-    return Outcome(
-        f"{who.name} trains, and FOR {'rises' if result.works else 'stays as it was'}.", asdict(result)
-    )
+    ending = "rises" if result.works else "stays as it was"
+    return Outcome(f"{who.name} trains, and FOR {ending}.", asdict(result))
 
 
 def _train_quote(play: Play, body: schemas.TrainBody) -> Quote:
     who = reading.actor(play)
     play.table.enforce(training.objections(who, by_gm=play.by_gm))
-    bonuses = ((training.failures(who.sheet), "earlier failures"), (who.sheet.uses, "casts that worked"))
-    facts = [
-        f"FOR {who.sheet.for_max} → {who.sheet.for_max + 1}",
-        *(f"+{n} for {why}" for n, why in bonuses if n),
-    ]
+    facts = [f"FOR {who.sheet.for_max} → {who.sheet.for_max + 1}"]
+    if failures := training.failures(who.sheet):
+        facts.append(f"+{failures} for earlier failures")
+    if who.sheet.uses:
+        facts.append(f"+{who.sheet.uses} for casts that worked")
     return Quote(f"{training.DAYS} days", facts)
 
 
@@ -98,6 +96,7 @@ def _train_odds(play: Play, body: schemas.TrainBody) -> Odds:
     return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), body.instructor)
 
 
+_request_action = partial(Action, template="characters/cosmos/_asking.html")
 ACTIONS = (
     Action(
         "ritual",
@@ -142,21 +141,8 @@ ACTIONS = (
         button="Drop it",
         form=choices.NoteForm,
     ),
-    Action(
-        "raise-magic",
-        "Raise MAGIC",
-        schemas.MagicBody,
-        _ask_magic,
-        form=choices.MagicForm,
-        template="characters/cosmos/_asking.html",
-    ),
-    Action(
-        "ask-downtime",
-        "Days of downtime",
-        schemas.AskDowntimeBody,
-        _ask_downtime,
-        template="characters/cosmos/_asking.html",
-    ),
+    _request_action("raise-magic", "Raise MAGIC", schemas.MagicBody, _ask_magic, form=choices.MagicForm),
+    _request_action("ask-downtime", "Days of downtime", schemas.AskDowntimeBody, _ask_downtime),
     Action("found-school", "Found a school", schemas.FoundBody, _found_school, button="Found it"),
     Action(
         "train",

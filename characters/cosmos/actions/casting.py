@@ -50,9 +50,8 @@ def _declare(play: Play, body: CastBody) -> Declaration:
             access.require_gm(play.member, "set the target number")
         if body.shield is not None:
             Party(maker for maker, _ in reading.running(play)).effect(body.shield)
-        order = Order(
-            target=target, effect=body.shield, elements=tuple(body.elements), **body.model_dump(include=PLAIN)
-        )
+        plain = body.model_dump(include=PLAIN)
+        order = Order(target=target, effect=body.shield, elements=tuple(body.elements), **plain)
         options = play.options(reading.SYSTEM)
         return declare(play.table, options, _reached(play, target), play.actor_key, spell, order)
 
@@ -61,8 +60,9 @@ def _declare(play: Play, body: CastBody) -> Declaration:
 
 def _aim(play: Play, reached: list[Character], cast: Declaration) -> str:
     if found := Party(reached).find(cast.order.effect):
-        play.used.add(found[0].key)
-        return f" at {found[0].name}’s {'shield' if found[1].shield else 'spell'}"
+        maker, effect = found
+        play.used.add(maker.key)
+        return f" at {maker.name}’s {'shield' if effect.shield else 'spell'}"
     return f" at {cast.order.target.name}" if cast.order.target else ""
 
 
@@ -78,9 +78,8 @@ def _consequence(result: Cast) -> str:
     if result.days:
         return f", {units.ages(result.days)} into the {result.toward}"
     if result.made:
-        return (
-            f", making {words.listed(f'{words.figure(lot.grams)} g of {lot.element}' for lot in result.made)}"
-        )
+        lots = (f"{words.figure(lot.grams)} g of {lot.element}" for lot in result.made)
+        return f", making {words.listed(lots)}"
     if result.backfire:
         return f", which backfires for {result.backfire} damage"
     if result.damage:
@@ -92,12 +91,12 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     require_in_play(play.actor)
     cast = _declare(play, body)
     reached = _reached(play, cast.order.target)
-    deed = f"{play.actor.name} casts {cast.spell.name}{_aim(play, reached, cast)}"
-    play.intent = f"{deed}."
+    attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, reached, cast)}"
+    play.intent = f"{attempt}."
     sheets, result = casting.resolve(play.table, reached, cast)
     blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
-    summary = f"{deed}: {ENDINGS[result.outcome]}{_consequence(result)}."
+    summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}."
     return Outcome(summary, {**asdict(result), "blasts": [blast.id for blast in blasts]})
 
 
@@ -109,17 +108,18 @@ def _odds(play: Play, body: CastBody) -> Odds:
 
 def _quote(play: Play, body: CastBody) -> Quote:
     cast = _declare(play, body)
-    spell, got, figures = cast.spell, quote(cast.spell, cast.order), _odds(play, body).figures or {}
-    facts = [units.length(got.range_m), f"power {words.figure(got.power)}", units.span(got.rounds)]
+    spell, price = cast.spell, quote(cast.spell, cast.order)
+    figures = _odds(play, body).figures or {}
+    facts = [units.length(price.range_m), f"power {words.figure(price.power)}", units.span(price.rounds)]
     if spell.effect == "create" and not cast.order.target:
-        made = elements.make(spell, elements.element(cast.order.elements[0]), got.power)
+        made = elements.make(spell, elements.element(cast.order.elements[0]), price.power)
         facts.append(f"{words.figure(made.grams)} g of {made.element}")
     elif spell.effect == "time-shift":
-        facts.append(f"{spell.kilograms * got.power:,} kg")
+        facts.append(f"{spell.kilograms * price.power:,} kg")
     if figures["passes"] < 1:
         facts.append(f"{words.percent(figures['passes'])} to get past its defences")
     facts.append(f"average cost {words.decimal(round(figures['cost'], 1))} FOR")
-    return Quote(f"{got.points} FOR", facts)
+    return Quote(f"{price.points} FOR", facts)
 
 
 CAST = Action(

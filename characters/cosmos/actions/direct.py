@@ -1,4 +1,4 @@
-"""The GM's hand on what rules otherwise change: wounds, locks, waivers and running spells."""
+"""The GM's direct edits of what rules otherwise change: wounds, locks, waivers and running spells."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,14 +15,13 @@ from rulebook.refusal import Refusal
 
 
 def _changes(play: Play, body: ActionBody, current: dict[str, Any], *about: str) -> dict[str, Any]:
-    """`current` with what was given, and a line of working for each difference."""
+    """Returns `current` updated from the body, and logs a line of working for each difference."""
     values = {name: body.given().get(name, value) for name, value in current.items()}
     for name, was in current.items():
         if values[name] != was and not isinstance(was, list):
             label = type(body).model_fields[name].title or name.capitalize()
-            play.table.say(
-                f"{label}: {_worded(was)} → {_worded(values[name])}.", about=[play.actor_key, *about]
-            )
+            line = f"{label}: {_worded(was)} → {_worded(values[name])}."
+            play.table.say(line, about=[play.actor_key, *about])
     return values
 
 
@@ -62,9 +61,8 @@ def _adjust_effect(play: Play, body: schemas.AdjustEffectBody) -> Outcome:
     effect, party = reading.own_effect(play, body.effect), Party([reading.actor(play)])
     if body.strength and not effect.shield:
         raise Refusal("not-a-shield", f"{effect.name} isn’t a shield, so it has no strength.")
-    party.revise(
-        play.actor_key, replace(effect, **_changes(play, body, direct.of_effect(effect), effect.spell))
-    )
+    values = _changes(play, body, direct.of_effect(effect), effect.spell)
+    party.revise(play.actor_key, replace(effect, **values))
     reading.keep(play, party[play.actor_key].sheet)
     return _done(play, effect.name)
 

@@ -20,12 +20,8 @@ from spells.entries import Entry
 
 def _request(play: Play, body: LearnBody) -> tuple[Entry, learning.Terms]:
     entry, who = play.spell(body.spell, reading.SYSTEM), reading.actor(play)
-    terms = learning.Terms(
-        body.method,
-        body.instructor if body.method == "school" else 0,
-        reading.keys_of(play, body.forget),
-        note=body.notebook,
-    )
+    instructor = body.instructor if body.method == "school" else 0
+    terms = learning.Terms(body.method, instructor, reading.keys_of(play, body.forget), note=body.notebook)
     learning.check_request(play.table, who, reading.book(play, who.sheet), entry.rules, terms)
     if play.actor.requests.filter(spell=entry.spell, kind=LEARN, status=Request.Status.PENDING).exists():
         raise Conflict("already-asked", f"{who.name} has already asked for {entry.name}.")
@@ -63,14 +59,15 @@ def _studied(play: Play, body: SpellBody) -> Entry:
 def _study(play: Play, body: SpellBody) -> Outcome:
     entry, who = _studied(play, body), reading.actor(play)
     play.intent = f"{who.name} studies {entry.name}."
-    sheet, result = learning.study(
-        play.table, who, reading.book(play, who.sheet), entry.rules, by_gm=play.by_gm
-    )
+    book = reading.book(play, who.sheet)
+    sheet, result = learning.study(play.table, who, book, entry.rules, by_gm=play.by_gm)
     reading.keep(play, sheet)
     if play.table.overruled and play.actor.owner_id:
         # No request was made, which is what otherwise lets a player read a secret spell.
         entry.spell.readers.add(play.actor.owner_id)
-    ending = "finds a weaker spell" if result.notebook else "learns it" if result.works else "fails"
+    ending = "learns it" if result.works else "fails"
+    if result.notebook:
+        ending = "finds a weaker spell"
     return Outcome(f"{who.name} studies {entry.name} and {ending}.", asdict(result))
 
 
@@ -95,7 +92,7 @@ def _readied(play: Play, body: ReadyBody) -> tuple[Sheet, learning.Readied]:
 def _ready(play: Play, body: ReadyBody) -> Outcome:
     sheet, result = _readied(play, body)
     reading.keep(play, sheet)
-    timed = result.rounds and reading.in_the_open(play)
+    timed = result.rounds > 0 and reading.in_the_open(play)
     deed = f"takes {words.count(result.rounds, 'round')} to ready spells" if timed else "changes ready spells"
     return Outcome(f"{play.actor.name} {deed}.", asdict(result))
 

@@ -22,9 +22,9 @@ def _rest(play: Play, body: schemas.RestBody) -> Outcome:
 def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
     who = reading.actor(play)
     sheet, _ = clock.rest(play.table, who, body.hours)
-    each = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
+    interval = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
     left = clock.hours_until_full(sheet)
-    facts = [f"a point each {each}", f"full after {clock.hours_in_words(left)} more" if left else "full"]
+    facts = [f"a point each {interval}", f"full after {clock.hours_in_words(left)} more" if left else "full"]
     return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
 
 
@@ -51,15 +51,15 @@ def _save(play: Play, body: schemas.SaveBody) -> Outcome:
 
 def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
     result = checks.skill_roll(play.table, reading.actor(play), body.skill, body.modifier)
-    return Outcome(
-        f"{play.actor.name} {'makes' if result.works else 'fails'} a roll of {body.skill}.", asdict(result)
-    )
+    verb = "makes" if result.works else "fails"
+    return Outcome(f"{play.actor.name} {verb} a roll of {body.skill}.", asdict(result))
 
 
 def _shelter(play: Play, body: schemas.ShelterBody) -> Outcome:
     effect, chosen = reading.own_effect(play, body.effect), play.targets(body.inside)
     unseen = [key for key in effect.inside if not play.knows_of(play.characters[key])]
-    reading.keep(play, shields.shelter(reading.actor(play), effect.id, [*(c.key for c in chosen), *unseen]))
+    inside = [each.key for each in chosen] + unseen
+    reading.keep(play, shields.shelter(reading.actor(play), effect.id, inside))
     names = words.listed(each.name for each in chosen) or "nobody"
     return Outcome(f"{play.actor.name}’s {effect.name} now shelters {names}.")
 

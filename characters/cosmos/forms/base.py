@@ -7,10 +7,15 @@ from django import forms
 from campaign.errors import NotFound
 from characters.cosmos import reading
 from characters.cosmos.store import SHEETS, spell_keys
-from characters.engine.forms import ActionForm, Choices
+from characters.engine.forms import ActionForm, Chips, Choices, one_of
 from rulebook.cosmos.sheet import Effect, Sheet
 from spells import entries
 from spells.entries import Entry
+
+
+def chips(label: str, choices: Choices, initial: str | None) -> forms.Field:
+    """Returns a required choice between a few words, drawn as buttons."""
+    return one_of(label, choices, coerce=str, initial=initial, widget=Chips, required=True)
 
 
 class CosmosForm(ActionForm):
@@ -42,7 +47,5 @@ class CosmosForm(ActionForm):
         raise NotFound("running spell")
 
     def known_spells(self) -> Choices:
-        return [
-            (self.held[key].id, f"{self.held[key].name} (level {self.held[key].rules.level})")
-            for key in self.sheet.known
-        ]
+        known = (self.held[key] for key in self.sheet.known)
+        return [(entry.id, f"{entry.name} (level {entry.rules.level})") for entry in known]

@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 
 from characters.cosmos import reading
-from characters.cosmos.forms.base import CosmosForm
+from characters.cosmos.forms.base import chips
+from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.engine.forms import Chips, one_of, some_of
+from characters.engine.forms import one_of, some_of
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
@@ -16,16 +17,16 @@ STRANGER, THING = "stranger", "thing"
 UNAIMED = {"heal": "Yourself", "create": "Nobody: just make it", "sense": "Whatever is in range"}
 
 
-class CastForm(CosmosForm):
+class CastForm(SpellHeadedForm):
     def arrange(self) -> None:
         spell = self.entry.rules
-        each = {
+        step_sizes = {
             "range": f"{words.figure(spell.range_step)} {spell.range_unit}",
             "power": words.figure(spell.power_step),
             "duration": units.span(spell.duration_step),
         }
         for name, step in spell.steps.items():
-            self.fields[name].label = f"{name.capitalize()} +{each[name]}"
+            self.fields[name].label = f"{name.capitalize()} +{step_sizes[name]}"
             if not step:
                 self.drop(name)
         self.drop("shield")
@@ -51,7 +52,7 @@ class CastForm(CosmosForm):
 
     def _offer_effects(self) -> None:
         world, choices = self.world, []
-        running = [pair for pair in reading.running(world) if world.characters[pair[0].key] != self.character]
+        running = [(maker, effect) for maker, effect in reading.running(world) if maker.key != self.actor.key]
         world.spells(effect.spell for _, effect in running)
         for maker, effect in running:
             numbers = f", power {effect.power}" if world.sees_numbers(world.characters[maker.key]) else ""
@@ -71,13 +72,7 @@ class CastForm(CosmosForm):
     def _offer_slots(self) -> None:
         slots = [(slot, f"{slot}: {timeshift.slot_distance(slot)}") for slot in range(1, LAST_SLOT + 1)]
         self.fields["slot"] = one_of("Slot", slots, initial=USUAL_SLOT, required=True)
-        ways = [("past", "Past"), ("future", "Future")]
-        self.fields["toward"] = one_of(
-            "Toward the", ways, coerce=str, initial="future", widget=Chips, required=True
-        )
-
-    def heading(self) -> str:
-        return self.entry.name
+        self.fields["toward"] = chips("Toward the", [("past", "Past"), ("future", "Future")], "future")
 
     def steppers(self) -> list[forms.BoundField]:
         return [self[name] for name in ("range", "power", "duration") if name in self.fields]

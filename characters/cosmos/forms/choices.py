@@ -3,10 +3,10 @@
 from django import forms
 
 from characters.cosmos import reading
-from characters.cosmos.forms.base import CosmosForm
+from characters.cosmos.forms.base import CosmosForm, chips
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might
-from characters.engine.forms import Chips, one_of, some_of
+from characters.engine.forms import one_of, some_of
 from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels
@@ -28,21 +28,13 @@ class LearnForm(CosmosForm):
         offered = [entry for entry in self.world.catalogue(reading.SYSTEM) if entry.key not in sheet.known]
         studied = {record.spell for record in sheet.studying}
         fresh = [entry for entry in offered if entry.key not in studied]
-        self.fields["spell"] = one_of(
-            "Spell",
-            [
-                (
-                    each.id,
-                    f"{each.name} · level {each.rules.level}{', above your MAGIC' * (each.rules.level > magic)}",
-                )
-                for each in offered
-            ],
-            required=True,
-            initial=next((each.id for each in (*fresh, *offered)), None),
-        )
-        self.fields["method"] = one_of(
-            "How", METHODS.items(), coerce=str, initial="school", widget=Chips, required=True
-        )
+        choices = []
+        for entry in offered:
+            warning = ", above your MAGIC" if entry.rules.level > magic else ""
+            choices.append((entry.id, f"{entry.name} · level {entry.rules.level}{warning}"))
+        initial = next((entry.id for entry in (*fresh, *offered)), None)
+        self.fields["spell"] = one_of("Spell", choices, required=True, initial=initial)
+        self.fields["method"] = chips("How", METHODS.items(), "school")
         self.fields["notebook"].widget = forms.HiddenInput()
         if self.note:
             self.drop("method", "instructor")
@@ -80,19 +72,15 @@ class DamageForm(CosmosForm):
 class SaveForm(CosmosForm):
     def arrange(self) -> None:
         scores = [(name, f"{name} {score}") for name, score in self.sheet.current.items()]
-        self.fields["characteristic"] = one_of(
-            "Against", scores, coerce=str, initial="FOR", widget=Chips, required=True
-        )
+        self.fields["characteristic"] = chips("Against", scores, "FOR")
 
 
 class SkillForm(CosmosForm):
     def arrange(self) -> None:
-        magic = [] if self.sheet.magic is None else [("MAGIC", awakening.rank(self.sheet.magic))]
-        skills = [*((skill.name, str(skill)) for skill in self.sheet.skills), *magic]
-        initial = skills[0][0] if skills else None
-        self.fields["skill"] = one_of(
-            "Skill", skills, coerce=str, initial=initial, widget=Chips, required=True
-        )
+        skills = [(skill.name, str(skill)) for skill in self.sheet.skills]
+        if self.sheet.magic is not None:
+            skills.append(("MAGIC", awakening.rank(self.sheet.magic)))
+        self.fields["skill"] = chips("Skill", skills, next((name for name, _ in skills), None))
 
 
 class ImproviseForm(CosmosForm):
@@ -150,10 +138,8 @@ class AdvanceForm(CosmosForm):
     """Opened with `resting`, it starts as a night's rest for the players' characters."""
 
     def arrange(self) -> None:
-        resting = "resting" in self.initial
-        self.fields["rest"] = some_of(
-            "Who rests", self.party(reading.SYSTEM), initial=self.players(reading.SYSTEM) * resting
-        )
+        resting = self.players(reading.SYSTEM) if "resting" in self.initial else []
+        self.fields["rest"] = some_of("Who rests", self.party(reading.SYSTEM), initial=resting)
 
     def heading(self) -> str:
         return "The party rests" if "resting" in self.initial else ""
@@ -161,15 +147,17 @@ class AdvanceForm(CosmosForm):
 
 class DowntimeForm(CosmosForm):
     def arrange(self) -> None:
-        chosen = [one] if (one := self.number("character")) else self.players(reading.SYSTEM)
+        preset = self.number("character")
+        chosen = [preset] if preset else self.players(reading.SYSTEM)
         self.fields["characters"] = some_of("To", self.party(reading.SYSTEM), initial=chosen)
 
 
 class BlastForm(CosmosForm):
     def arrange(self) -> None:
-        within = f" within {words.figure(radius)} m" if (radius := self.number("radius")) else " in range"
+        radius = self.number("radius")
+        within = f" within {words.figure(radius)} m" if radius else " in range"
         blast, waiting = self.number("blast"), reading.blasts(self.world)
         casters = [self.world.characters[who.key].pk for who, each in waiting if each.id == blast]
-        others = (each for each in self.party(reading.SYSTEM) if each[0] not in casters)
+        others = [(pk, name) for pk, name in self.party(reading.SYSTEM) if pk not in casters]
         self.fields["characters"] = some_of(f"Who else was{within}", others)
         self.fields["blast"].widget = forms.HiddenInput()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from characters.cosmos.forms.base import CosmosForm
+from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.engine.forms import some_of
 from rulebook.cosmos import training
 from rulebook.cosmos.sheet import Effect, Record, Sheet
@@ -46,14 +47,11 @@ class AdjustForm(ChangesForm):
         self.open_on(of_sheet(self.sheet))
 
 
-class AdjustSpellForm(ChangesForm):
+class AdjustSpellForm(ChangesForm, SpellHeadedForm):
     def arrange(self) -> None:
         if skills := [(skill.name, str(skill)) for skill in self.entry.rules.skills]:
             self.fields["waived"] = some_of("Waive these skills", skills, coerce=str)
         self.open_on(of_record(self.sheet.record(self.entry.key)))
-
-    def heading(self) -> str:
-        return self.entry.name
 
 
 class AdjustEffectForm(ChangesForm):

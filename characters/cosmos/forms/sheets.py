@@ -8,6 +8,7 @@ from django import forms
 from campaign.errors import BadInput, refusals_as
 from characters.cosmos.schemas import PaperSpell
 from characters.engine.forms import WorldForm
+from rulebook.cosmos import labels
 from rulebook.cosmos.scores import parse_score
 from spells.cosmos.forms import SchoolField, SkillsField
 
@@ -34,7 +35,7 @@ class ScoreField(forms.CharField):
 class SheetForm(WorldForm):
     layout = "characters/cosmos/_sheet_fields.html"
     for_max = ScoreField(label="FOR", initial=10, help_text="Such as 10, or A.")
-    for_now = ScoreField(label="FOR now")
+    for_now = ScoreField(label=labels.FOR_NOW)
     skills = SkillsField(widget=forms.Textarea({"rows": 2}))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -43,9 +44,8 @@ class SheetForm(WorldForm):
         self.fields["school"] = self._school = SchoolField(self.world.campaign.pk)
 
     def body_data(self) -> dict[str, Any]:
-        data = {
-            name: value for name, value in super().body_data().items() if value is not None or name == "magic"
-        }
+        typed = super().body_data()
+        data = {name: value for name, value in typed.items() if value is not None or name == "magic"}
         if "school" in self.changed_data:
             data["color"] = data["color"] or self._school.color_of(data["school"])
         return data
@@ -101,7 +101,8 @@ def _lines(text: str) -> list[str]:
 
 
 def _paper_spell(line: str, standing: str) -> PaperSpell:
-    parts = match.groupdict() if (match := PAPER_LINE.fullmatch(line)) else {"name": line}
+    match = PAPER_LINE.fullmatch(line)
+    parts = match.groupdict() if match else {"name": line}
     numbers = {name: int(parts[name]) for name in ("level", "failures") if parts.get(name)}
     try:
         return PaperSpell.read({"name": parts["name"], "standing": standing, **numbers})

@@ -1,4 +1,4 @@
-"""All that can be done in Sorcery, by a character or to the table."""
+"""All that can be done in Sorcery, by a character or to the whole campaign."""
 
 from characters.sorcery.actions import building, campaign, casting, playing
 

@@ -24,7 +24,7 @@ from spells.entries import Entry
 
 
 def listed_as(world: World, name: str) -> Spell | None:
-    """The catalogue's gimmick of this name."""
+    """Returns the rules of the approved spell or gimmick with this name, if there is one."""
     rows = entries.catalogue(world.member, "sorcery").filter(name_key=folded(name), current__isnull=False)
     return next((entry.rules for entry in entries.read(rows)), None)
 
@@ -36,25 +36,24 @@ def castable(play: Play, spell_id: int, sheet: Sheet) -> Entry:
     return entry
 
 
-def _levels(play: Play, body: schemas.BuyLevel) -> Sheet:
+def _with_level(play: Play, body: schemas.BuyLevel) -> Sheet:
     sheet = play.sheet(SHEETS)
-    return levels.buy(
-        play.table, sheet, min(sheet.level + 1, TOP_LEVEL) if body.level is None else body.level
-    )
+    level = min(sheet.level + 1, TOP_LEVEL) if body.level is None else body.level
+    return levels.buy(play.table, sheet, level)
 
 
-def _spell(play: Play, body: schemas.Learn) -> Sheet:
+def _with_spell(play: Play, body: schemas.Learn) -> Sheet:
     spell = play.spell(body.spell, "sorcery").rules
     return spellbook.ask(play.table, play.options("sorcery"), play.sheet(SHEETS), spell, body.pay, new_key())
 
 
-def _metamagic(play: Play, body: schemas.BuyMetamagic) -> Sheet:
+def _with_metamagic(play: Play, body: schemas.BuyMetamagic) -> Sheet:
     sheet = play.sheet(SHEETS)
     spell = castable(play, body.spell, sheet).rules
     return metamagic.buy(play.table, play.options("sorcery"), sheet, spell, body.kind, body.rank)
 
 
-def _gimmick(play: Play, body: schemas.BuyGimmick) -> Sheet:
+def _with_gimmick(play: Play, body: schemas.BuyGimmick) -> Sheet:
     options, listed = play.options("sorcery"), listed_as(play, body.name)
     return gimmicks.buy(play.table, options, play.sheet(SHEETS), body.name, body.gp, body.pp, listed)
 
@@ -78,44 +77,36 @@ def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
             facts = [terms.effect, use, f"leaves {after.gp_free} GP free"]
         if bought.request and not play.by_gm:
             facts.append("reserved until the GM answers")
-        return Quote(
-            f"A level {bought.pick} pick" if bought.pick else f"{before.gp_free - after.gp_free} GP", facts
-        )
+        price = f"A level {bought.pick} pick" if bought.pick else f"{before.gp_free - after.gp_free} GP"
+        return Quote(price, facts)
 
     return quote
 
 
 def buy_level(play: Play, body: schemas.BuyLevel) -> Outcome:
-    bought, result = _keep(play, _levels(play, body))
+    bought, result = _keep(play, _with_level(play, body))
     what = bought.name if play.actor.visibility == Character.Visibility.OPEN else "a new Sorcery Level"
     return Outcome(f"{play.actor.name} reaches {what}.", {**result, "level": bought.rank})
 
 
 def learn(play: Play, body: schemas.Learn) -> Outcome:
     entry = play.spell(body.spell, "sorcery")
-    bought, _ = _keep(play, _spell(play, body))
+    bought, _ = _keep(play, _with_spell(play, body))
     terms = {"pay": "pick" if bought.pick else "gp", "gp": bought.gp, "pick": bought.pick}
+    key = bought.request or ""
     return requests.submit(
-        play,
-        "sorcery",
-        "spell",
-        entry.name,
-        key=bought.request or "",
-        entry=entry,
-        terms=terms,
-        reason=body.reason,
+        play, "sorcery", "spell", entry.name, key=key, entry=entry, terms=terms, reason=body.reason
     )
 
 
 def buy_metamagic(play: Play, body: schemas.BuyMetamagic) -> Outcome:
-    bought, result = _keep(play, _metamagic(play, body))
-    return Outcome(
-        f"{play.actor.name} buys {bought.name} for {play.spell(body.spell, 'sorcery').name}.", result
-    )
+    bought, result = _keep(play, _with_metamagic(play, body))
+    spell = play.spell(body.spell, "sorcery")
+    return Outcome(f"{play.actor.name} buys {bought.name} for {spell.name}.", result)
 
 
 def buy_gimmick(play: Play, body: schemas.BuyGimmick) -> Outcome:
-    bought, result = _keep(play, _gimmick(play, body))
+    bought, result = _keep(play, _with_gimmick(play, body))
     return Outcome(f"{play.actor.name} buys {bought.name}.", result)
 
 
@@ -124,25 +115,26 @@ def _refunded(play: Play, body: schemas.Refund) -> tuple[Sheet, str]:
     known = play.spells(each.spell for each in sheet.purchases if each.spell)
     spells = {key: entry.rules for key, entry in known.items()}
     purchase = ledger.find(sheet, body.purchase)
-    play.used.update([purchase.spell] if purchase.spell else [])
+    if purchase.spell:
+        play.used.add(purchase.spell)
     return ledger.refund(play.table, sheet, purchase.id, spells), ledger.title(purchase, spells)
 
 
 def quote_refund(play: Play, body: schemas.Refund) -> Quote:
-    before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
-    purchase, others = ledger.find(before, body.purchase), len(before.purchases) - len(after.purchases) - 1
-    back = (
-        f"A level {purchase.pick} pick"
-        if purchase.pick and not others
-        else f"{after.gp_free - before.gp_free} GP"
-    )
-    return Quote(
-        f"{back} back", [f"Removes {title}", *[f"and {others} more that depend on it"] * bool(others)]
-    )
+    before = play.sheet(SHEETS)
+    after, title = _refunded(play, body)
+    pick = ledger.find(before, body.purchase).pick
+    price, facts = f"{after.gp_free - before.gp_free} GP back", [f"Removes {title}"]
+    if dependents := len(before.purchases) - len(after.purchases) - 1:
+        facts.append(f"and {dependents} more that depend on it")
+    elif pick:
+        price = f"A level {pick} pick back"
+    return Quote(price, facts)
 
 
 def refund(play: Play, body: schemas.Refund) -> Outcome:
-    before, (after, title) = play.sheet(SHEETS), _refunded(play, body)
+    before = play.sheet(SHEETS)
+    after, title = _refunded(play, body)
     play.put(SHEETS, play.actor_key, after)
     return Outcome(
         f"{play.member.user.name} removes {title} from {play.actor.name}’s sheet.",
@@ -158,7 +150,7 @@ ACTIONS = (
         schemas.BuyLevel,
         buy_level,
         "Buy",
-        quote=_quoting(_levels),
+        quote=_quoting(_with_level),
         form=choices.LevelForm,
     ),
     Action(
@@ -166,7 +158,7 @@ ACTIONS = (
         "Learn a spell",
         schemas.Learn,
         learn,
-        quote=_quoting(_spell),
+        quote=_quoting(_with_spell),
         form=choices.LearnForm,
         template="characters/sorcery/_learn.html",
     ),
@@ -176,7 +168,7 @@ ACTIONS = (
         schemas.BuyMetamagic,
         buy_metamagic,
         "Buy",
-        quote=_quoting(_metamagic),
+        quote=_quoting(_with_metamagic),
         form=choices.MetamagicForm,
     ),
     Action(
@@ -186,7 +178,7 @@ ACTIONS = (
         buy_gimmick,
         "Buy",
         lead="An ordinary gimmick needs no Sorcery and no approval.",
-        quote=_quoting(_gimmick),
+        quote=_quoting(_with_gimmick),
     ),
     Action(
         "refund",

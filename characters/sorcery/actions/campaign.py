@@ -1,13 +1,15 @@
 """What the GM does to several sheets at once."""
 
 from dataclasses import replace
+from functools import partial
 
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
 from characters.models import Character
 from characters.sorcery import party, schemas
-from characters.sorcery.forms import choices
+from characters.sorcery.actions.playing import REST_LEAD
+from characters.sorcery.forms.choices import HitsForm, SeveralForm
 from characters.sorcery.store import SHEETS
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -38,10 +40,12 @@ def refill(play: Play, body: schemas.ForSeveral) -> Outcome:
 
 
 def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
-    sheets, deeds, for_gm = party.everyone(play), [], False
+    sheets = party.everyone(play)
+    deeds, for_gm = [], False
     for hit_id in dict.fromkeys(body.hits):
         caster, hit = vitals.find_hit(sheets, hit_id)
-        amount, target = hit.amount if body.amount is None else body.amount, play.characters[hit.target]
+        amount = hit.amount if body.amount is None else body.amount
+        target = play.characters[hit.target]
         sheets = vitals.settle_hit(play.table, sheets, caster, hit, amount)
         play.used.update([hit.spell, hit.target])
         for_gm |= Character.Visibility.HIDDEN in (target.visibility, play.characters[caster].visibility)
@@ -60,35 +64,15 @@ def _chosen(play: Play, body: schemas.ForSeveral) -> list[Character]:
 
 
 def _named(chosen: list[Character]) -> tuple[str, bool]:
-    """The names for a summary, and whether it is for GMs alone, as it is if players can read none of them."""
+    """Returns the names for a summary, and whether it is for GMs alone because none of them is open."""
     in_the_open = [each for each in chosen if each.visibility == Character.Visibility.OPEN]
     return words.listed(each.name for each in in_the_open or chosen), not in_the_open
 
 
+_gm_action = partial(Action, gm_only=True)
 ACTIONS = (
-    Action(
-        "end-scene", "End the scene", ActionBody, end_scene, lead="Every running spell ends.", gm_only=True
-    ),
-    Action(
-        "award-gp", "Award GP", schemas.AwardGP, award_gp, "Award", gm_only=True, form=choices.SeveralForm
-    ),
-    Action(
-        "refill",
-        "Call a rest",
-        schemas.ForSeveral,
-        refill,
-        "Rest",
-        lead="Refills PP and HP.",
-        gm_only=True,
-        form=choices.SeveralForm,
-    ),
-    Action(
-        "apply-hits",
-        "Apply a spell’s roll",
-        schemas.ApplyHits,
-        apply_hits,
-        "Apply",
-        gm_only=True,
-        form=choices.HitsForm,
-    ),
+    _gm_action("end-scene", "End the scene", ActionBody, end_scene, lead="Every running spell ends."),
+    _gm_action("award-gp", "Award GP", schemas.AwardGP, award_gp, "Award", form=SeveralForm),
+    _gm_action("refill", "Call a rest", schemas.ForSeveral, refill, "Rest", lead=REST_LEAD, form=SeveralForm),
+    _gm_action("apply-hits", "Apply a spell’s roll", schemas.ApplyHits, apply_hits, "Apply", form=HitsForm),
 )

@@ -8,7 +8,7 @@ from characters.engine.world import UNSEEN
 from characters.models import Character
 from characters.sorcery import party, schemas
 from characters.sorcery.actions.building import castable
-from characters.sorcery.forms.casting import CastForm
+from characters.sorcery.forms.casting import BOOSTS, CastForm
 from characters.sorcery.store import SHEETS
 from rulebook import words
 from rulebook.odds import Odds
@@ -24,9 +24,7 @@ def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
     sheets = party.around(play, [play.actor_key, *(each.character for each in targets if each.character)])
     declared = play.pin("caster", Sheet, lambda: play.sheet(SHEETS))
     spell = castable(play, body.spell, declared).rules
-    choices = body.model_dump(
-        include={"range_boost", "extra_turns", "extra_area", "delay", "drop_concentration"}
-    )
+    choices = body.model_dump(include={*BOOSTS, "drop_concentration"})
     return sheets, Plan(play.actor_key, spell, targets, **choices), declared
 
 
@@ -52,21 +50,21 @@ def _aim(plan: Plan) -> str:
 
 def cast(play: Play, body: schemas.Cast) -> Outcome:
     before, plan, declared = _declare(play, body)
-    deed = f"{play.actor.name} casts {plan.spell.name}{_aim(plan)}"
-    play.intent = f"{deed}."
+    summary = f"{play.actor.name} casts {plan.spell.name}{_aim(plan)}"
+    play.intent = f"{summary}."
     after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared)
     party.put(play, after)
-    if resisted := [target.name for target in result.targets if not target.affected]:
-        one = len(result.targets) == 1
-        deed += (
-            ", who resists" if one else f", but {words.listed(resisted)} resist{'s' * (len(resisted) == 1)}"
-        )
+    resisted = [target.name for target in result.targets if not target.affected]
+    if resisted and len(result.targets) == 1:
+        summary += ", who resists"
+    elif resisted:
+        summary += f", but {words.listed(resisted)} {'resists' if len(resisted) == 1 else 'resist'}"
     hits = [hit.id for hit in after[plan.caster].hits[len(before[plan.caster].hits) :]]
-    return Outcome(f"{deed}.", {"spell": plan.spell.key, **asdict(result), "hits": hits})
+    return Outcome(f"{summary}.", {"spell": plan.spell.key, **asdict(result), "hits": hits})
 
 
 def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
-    """As it will be once the caster agrees to let go of what they hold."""
+    """Returns the price as it will be once the caster agrees to let go of what they hold."""
     return casting.check(play.table, play.options("sorcery"), sheet, replace(plan, drop_concentration=True))
 
 
@@ -74,25 +72,28 @@ def quote(play: Play, body: schemas.Cast) -> Quote:
     _, plan, sheet = _declare(play, body)
     price, spell = _price(play, sheet, plan), plan.spell
     pp = min(price.pp, sheet.pp)
+    facts = [f"Leaves {sheet.pp - pp} PP"]
+    if spell.reach == "others" and not plan.targets:
+        lands_on_caster = spell.duration != "instant" or spell.healing
+        facts.append("on yourself, as no target is picked" if lands_on_caster else "no target named")
+    if price.strength:
+        facts.append(price.strength)
+    if price.range_m and (spell.reach != "self" or _aim(plan)):
+        facts.append(f"{words.figure(price.range_m)} m")
+    if plan.extra_area:
+        facts.append(f"{price.area_percent}% area")
     lasts = "instant" if spell.duration == "instant" else "until the scene ends"
-    lands = spell.duration != "instant" or spell.healing
-    untargeted = "on yourself, as no target is picked" if lands else "no target named"
-    facts = [
-        f"Leaves {sheet.pp - pp} PP",
-        untargeted * (spell.reach == "others" and not plan.targets),
-        price.strength,
-        f"{words.figure(price.range_m)} m" if price.range_m and (spell.reach != "self" or _aim(plan)) else "",
-        f"{price.area_percent}% area" if plan.extra_area else "",
-        words.count(price.turns, "turn") if price.turns else lasts,
-        "concentration" * spell.concentration,
-        "takes the whole turn" * price.full_turn,
-    ]
+    facts.append(words.count(price.turns, "turn") if price.turns else lasts)
+    if spell.concentration:
+        facts.append("concentration")
+    if price.full_turn:
+        facts.append("takes the whole turn")
     contested = any(contest.resists(plan.caster, target) for target in plan.targets)
-    return Quote(f"{pp} PP", [fact for fact in facts if fact], contested, casting.unconfirmed(sheet, plan))
+    return Quote(f"{pp} PP", facts, contested, casting.unconfirmed(sheet, plan))
 
 
 def odds(play: Play, body: schemas.Cast) -> Odds:
-    """A target whose numbers are secret counts as one with no sheet, so the odds need a guess at Resolve."""
+    """Returns the cast's odds. A target with secret numbers counts as having no sheet, and needs a guess."""
     sheets, plan, sheet = _declare(play, body)
     _price(play, sheet, plan)
     readable = {key: each for key, each in sheets.sheets.items() if play.sees_numbers(play.characters[key])}

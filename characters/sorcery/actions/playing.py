@@ -11,6 +11,8 @@ from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.party import Party
 from rulebook.sorcery.sheet import Effect, Sheet
 
+REST_LEAD = "Refills PP and HP."
+
 
 def end_turn(play: Play, body: ActionBody) -> Outcome:
     party.put(play, effects.end_turn(play.table, party.everyone(play), play.actor_key))
@@ -26,8 +28,11 @@ def damage(play: Play, body: schemas.Points) -> Outcome:
     before = party.around(play, [play.actor_key])
     party.put(play, vitals.damage(play.table, before, play.actor_key, body.amount))
     was, now = before[play.actor_key], play.sheet(SHEETS)
-    falls = " and is knocked out" * (now.knocked_out and not was.knocked_out)
-    return Outcome(f"{play.actor.name} takes {body.amount} damage{falls}.", {"hp_lost": was.hp - now.hp})
+    summary = f"{play.actor.name} takes {body.amount} damage"
+    newly_knocked_out = now.knocked_out and not was.knocked_out
+    if newly_knocked_out:
+        summary += " and is knocked out"
+    return Outcome(f"{summary}.", {"hp_lost": was.hp - now.hp})
 
 
 def heal(play: Play, body: schemas.Points) -> Outcome:
@@ -58,7 +63,7 @@ def _let_go(play: Play) -> str:
     before = party.everyone(play)
     party.put(play, effects.stop_concentrating(play.table, before, play.actor_key))
     held = before[play.actor_key].concentration
-    return _in_public(play, held.spell) if held else ""
+    return _public_name(play, held.spell) if held else ""
 
 
 def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
@@ -68,46 +73,46 @@ def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
 def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     if body.effect is None:
         return Outcome(f"{play.actor.name} leaves the range of {_let_go(play)}.")
-    sheets, effect, name = _borne(play, body.effect)
+    sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.leave_range(play.table, sheets, effect))
     return Outcome(f"{effect.on or play.actor.name} leaves the range of {name}.")
 
 
 def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
-    sheets, effect, name = _borne(play, body.effect)
+    sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.use(play.table, sheets, play.actor_key, effect))
     verb = "uses" if effect.offered and not effect.unwilling else "comes under"
     return Outcome(f"{effect.on or play.actor.name} {verb} {name}.")
 
 
 def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
-    sheets, effect, name = _borne(play, body.effect)
+    sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.dismiss(play.table, sheets, effect))
     return Outcome(f"{play.actor.name} dismisses {name}.")
 
 
 def edit_effect(play: Play, body: schemas.EditEffect) -> Outcome:
-    sheets, effect, name = _borne(play, body.effect)
+    sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.set_turns(sheets, effect, body.turns))
     verb = "ends" if body.turns == 0 else "changes what is left of"
     return Outcome(f"{play.member.user.name} {verb} {name} on {play.actor.name}.")
 
 
-def _borne(play: Play, effect_id: int) -> tuple[Party, Effect, str]:
+def _find_effect(play: Play, effect_id: int) -> tuple[Party, Effect, str]:
     sheets = party.everyone(play)
     effect = effects.find(sheets[play.actor_key], effect_id)
-    return sheets, effect, _in_public(play, effect.spell)
+    return sheets, effect, _public_name(play, effect.spell)
 
 
-def _in_public(play: Play, spell: str) -> str:
-    """A bearer needn't know a secret spell, so a summary never names one."""
+def _public_name(play: Play, spell: str) -> str:
+    """Returns a spell's name for a summary, hiding a secret one, which even its bearer may not know."""
     entry = play.spells([spell])[spell]
     return SECRET_SPELL if entry.spell.secret else entry.name
 
 
 ACTIONS = (
     Action("end-turn", "End turn", ActionBody, end_turn),
-    Action("rest", "Rest", ActionBody, rest, lead="Refills PP and HP."),
+    Action("rest", "Rest", ActionBody, rest, lead=REST_LEAD),
     Action("damage", "Take damage", schemas.Points, damage, while_waiting=True),
     Action("heal", "Heal", schemas.Points, heal, while_waiting=True),
     Action(

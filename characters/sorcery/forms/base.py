@@ -13,7 +13,7 @@ from spells.entries import Entry
 
 
 class SorceryForm(ActionForm):
-    """A panel opened from something on the sheet, whose id it carries unseen."""
+    """A panel opened from an effect, gimmick or purchase, whose id goes in a hidden field."""
 
     def arrange(self) -> None:
         for name in self.fields.keys() & {"effect", "gimmick", "purchase"}:

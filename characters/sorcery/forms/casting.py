@@ -34,9 +34,8 @@ class CastForm(SorceryForm):
 
     def arrange(self) -> None:
         caster = self.actor.pk
-        self.in_order = sorted(
-            self.world.approved(), key=lambda each: (each.pk != caster, each.owner_id is None)
-        )
+        party = self.world.approved()
+        self.in_order = sorted(party, key=lambda each: (each.pk != caster, each.owner_id is None))
         for name in ("who", "resisting"):
             self.fields[name].choices = self.party()  # type: ignore[attr-defined]
         if held := self.sheet.concentration:
@@ -51,13 +50,13 @@ class CastForm(SorceryForm):
     def _fit_spell(self, caster: int, spell: Spell) -> None:
         sheet = self.sheet
         rank, area = sheet.rank("area-boost", spell.key), spell.reach == "area"
-        ranks = (
-            sheet.rank("range-boost", spell.key),
-            sheet.rank("duration-boost", spell.key),
-            rank * area,
-            rank,
-        )
-        self.owned = [name for name, has in zip(BOOSTS, ranks, strict=True) if has]
+        usable = {
+            "range_boost": sheet.rank("range-boost", spell.key),
+            "extra_turns": sheet.rank("duration-boost", spell.key),
+            "extra_area": rank if area else 0,
+            "delay": rank,
+        }
+        self.owned = [name for name in BOOSTS if usable[name]]
         self.aims = metamagic.reaches_others(sheet, spell)
         if not (self.aims or spell.damage or spell.healing):
             self.fields.pop("by_hand", None)
@@ -83,7 +82,7 @@ class CastForm(SorceryForm):
         return [self[name] for name in self.owned]
 
     def unowned(self) -> list[forms.BoundField]:
-        """For a GM who means to overrule."""
+        """Returns the boosts that the caster lacks, for a GM who means to overrule."""
         return [self[name] for name in BOOSTS if name not in self.owned]
 
     def body_data(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from characters.engine.forms import ActionForm, Chips, some_of
 from characters.sorcery.forms.base import SorceryForm
@@ -24,10 +25,8 @@ class LearnForm(SorceryForm):
             del self.fields["reason"]
         if self.entry and spellbook.fitting_picks(self.options, self.sheet, self.entry.rules):
             ways: tuple[spellbook.Pay, ...] = ("pick", "gp")
-            prices = [
-                (way, str(spellbook.price(self.options, self.sheet, self.entry.rules, way))) for way in ways
-            ]
-            choices = [(way, price[0].upper() + price[1:]) for way, price in prices]
+            prices = {way: spellbook.price(self.options, self.sheet, self.entry.rules, way) for way in ways}
+            choices = [(way, capfirst(str(price))) for way, price in prices.items()]
             self.fields["pay"] = forms.ChoiceField(
                 label="Pay with", choices=choices, initial="pick", widget=Chips
             )
@@ -40,21 +39,13 @@ class MetamagicForm(SorceryForm):
     omit = ("kind", "rank")
 
     def arrange(self) -> None:
-        choices = []
+        offered = {}
         if self.entry:
-            sheet, spell = self.sheet, self.entry.rules
-            choices = [
-                (
-                    f"{kind} {rank}",
-                    f"{metamagic.title(kind, rank)} · {metamagic.price(sheet, spell, kind, rank)} GP",
-                )
-                for kind, rank in metamagic.on_offer(sheet, spell)
-            ]
+            for kind, rank in metamagic.on_offer(self.sheet, self.entry.rules):
+                price = metamagic.price(self.sheet, self.entry.rules, kind, rank)
+                offered[f"{kind} {rank}"] = f"{metamagic.title(kind, rank)} · {price} GP"
         self.fields["choice"] = forms.ChoiceField(
-            label="What fits this spell",
-            choices=choices,
-            initial=choices[0][0] if choices else None,
-            widget=Chips,
+            label="What fits this spell", choices=offered, initial=next(iter(offered), None), widget=Chips
         )
 
     def body_data(self) -> dict[str, Any]:

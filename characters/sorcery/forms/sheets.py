@@ -8,9 +8,11 @@ from django import forms
 
 from characters.engine.forms import WorldForm
 from rulebook import limits
+from rulebook.sorcery import labels
 from rulebook.sorcery.metamagic import TERMS
 
-_AMOUNT = re.compile(r"([0-9]{1,9}) ?(gp|pp)|level ?([0-9]{1,9})")
+_AMOUNT = re.compile(r"(?P<amount>[0-9]{1,9}) ?(?P<unit>gp|pp)")
+_LEVEL = re.compile(r"level ?([0-9]{1,9})")
 _METAMAGIC = re.compile(f"({'|'.join(terms.name.lower() for terms in TERMS.values())}) ?([0-9])?")
 Row = dict[str, Any]
 
@@ -25,7 +27,7 @@ class CreateForm(NumbersForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         gp = self.fields["gp_total"]
-        gp.label, gp.initial = "Starting GP", self.world.options("sorcery").sorcery_starting_gp
+        gp.label, gp.initial = labels.STARTING_GP, self.world.options("sorcery").sorcery_starting_gp
 
 
 class EditForm(NumbersForm):
@@ -69,37 +71,39 @@ class VeteranForm(NumbersForm):
         rows = _rows(self.cleaned_data["gimmicks"], _read_gimmick)
         for row in rows:
             if "gp" not in row:
-                raise forms.ValidationError(
-                    f"Give the GP paid for “{row['name'][:40]}”, as in “Jet Boots, 4 GP”."
-                )
+                name = row["name"][:40]
+                raise forms.ValidationError(f"Give the GP paid for “{name}”, as in “Jet Boots, 4 GP”.")
         return rows
 
 
 def _read_spell(detail: str, row: Row) -> bool:
     if detail in ("free", "pick", "free pick"):
-        return _set(row, "pay", "pick")
-    if match := _AMOUNT.fullmatch(detail):
-        return _set(row, {"gp": "paid", "pp": "pp", None: "gp"}[match[2]], int(match[1] or match[3]))
-    if match := _METAMAGIC.fullmatch(detail):
-        row.setdefault("metamagic", []).append(
-            {"kind": match[1].replace(" ", "-"), "rank": int(match[2] or 1)}
-        )
-    return bool(match)
-
-
-def _read_gimmick(detail: str, row: Row) -> bool:
-    match = _AMOUNT.fullmatch(detail)
-    return bool(match and match[2] and _set(row, match[2], int(match[1])))
-
-
-def _set(row: Row, name: str, value: object) -> bool:
-    if row.setdefault(name, value) != value:
-        raise forms.ValidationError(f"One line gives both {row[name]} and {value} for the same thing.")
+        _set(row, "pay", "pick")
+    elif match := _AMOUNT.fullmatch(detail):
+        _set(row, "paid" if match["unit"] == "gp" else "pp", int(match["amount"]))
+    elif match := _LEVEL.fullmatch(detail):
+        _set(row, "gp", int(match[1]))
+    elif match := _METAMAGIC.fullmatch(detail):
+        name, rank = match.groups()
+        row.setdefault("metamagic", []).append({"kind": name.replace(" ", "-"), "rank": int(rank or 1)})
+    else:
+        return False
     return True
 
 
+def _read_gimmick(detail: str, row: Row) -> bool:
+    if match := _AMOUNT.fullmatch(detail):
+        _set(row, match["unit"], int(match["amount"]))
+    return match is not None
+
+
+def _set(row: Row, name: str, value: object) -> None:
+    if row.setdefault(name, value) != value:
+        raise forms.ValidationError(f"One line gives both {row[name]} and {value} for the same thing.")
+
+
 def _rows(text: str, read: Callable[[str, Row], bool]) -> list[Row]:
-    """Details are read from the end of a line, so a name may have commas of its own."""
+    """Returns a row for each line, taking details off its end while `read` knows them. The rest is the name."""
     rows = []
     for line in filter(None, (line.strip(" \t,") for line in text.splitlines())):
         row: Row = {}
