@@ -4,6 +4,7 @@ import gc
 import os
 
 import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests.factories import Group
@@ -20,6 +21,12 @@ GROUP = Snapshot(Group)
 @pytest.fixture
 def group(db):
     return GROUP.load()
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    """Tests that start from one snapshot reach the same versions of a character, with different sheets."""
+    cache.clear()
 
 
 def pytest_addoption(parser):

@@ -83,7 +83,7 @@ def _temples(member: Member) -> dict[str, Json]:
 
 
 def _vocabulary(member: Member) -> Json:
-    words = lore.read(member.campaign_id).vocabulary
+    words = lore.vocabulary(member.campaign_id)
     return {
         "verbs": {verb.key: {"name": verb.name, "suggests": verb.suggests} for verb in words.verbs},
         "nouns": {noun.key: {"name": noun.name} for noun in words.nouns},

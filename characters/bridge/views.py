@@ -58,7 +58,7 @@ def book(request: HttpRequest, character_id: int) -> HttpResponse:
         "system": "bridge",
         "character": character,
         "search": search,
-        "book": contexts.book(world, lore.read(world.campaign.pk).vocabulary, search),
+        "book": contexts.book(world, lore.vocabulary(world.campaign.pk), search),
     }
     return responses.panel(request, world.member, "characters/bridge/_search.html", context)
 

@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 from campaign.models import Member
 from characters.cosmos import api, context, models, reading, schemas, serializers, sheets, views
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
+from characters.cosmos.actions.campaign import pass_time
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.cosmos.requests import REQUESTS
 from characters.cosmos.store import SHEETS, spell_keys
+from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
@@ -46,6 +48,9 @@ class Cosmos(System[Sheet]):
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)
+
+    def end_round(self, play: Play) -> None:
+        pass_time(play, rounds=1)
 
     def loose_ends(self, world: World) -> Sequence[Any]:
         waiting = reading.blasts(world)

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import transaction
-
 from campaign.models import Event, Member
 from characters.approvals import queue, requests
 from characters.engine import journal
@@ -45,11 +43,8 @@ def rehearse(member: Member, log: Log) -> None:
 
 @contextmanager
 def _trying(member: Member, reason: str, *path: str | int) -> Iterator[None]:
-    campaign = member.campaign
-    with at(*path), crashing(reason), suppress(Refusal), transaction.atomic():
+    with at(*path), crashing(reason), suppress(Refusal), journal.dry_run(member):
         yield
-        transaction.set_rollback(True)
-    member.campaign = campaign
 
 
 def _decide(member: Member, place: int, item: queue.Item) -> None:

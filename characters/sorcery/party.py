@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from characters.engine.play import Play
+from characters.models import Character
 from characters.sorcery.store import SHEETS
+from rulebook.sorcery import effects
 from rulebook.sorcery.party import Party
 
 
@@ -21,6 +23,10 @@ def around(play: Play, keys: Iterable[str]) -> Party:
 
 def put(play: Play, party: Party) -> None:
     play.put_all(SHEETS, party.sheets)
+
+
+def end_turn(play: Play, character: Character) -> None:
+    put(play, effects.end_turn(play.table, everyone(play), character.key))
 
 
 def _names(play: Play) -> dict[str, str]:

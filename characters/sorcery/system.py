@@ -6,7 +6,7 @@ from typing import Any
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
-from characters.sorcery import api, context, schemas, serializers, sheets, views
+from characters.sorcery import api, context, party, schemas, serializers, sheets, views
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.sorcery.requests import REQUESTS
@@ -36,6 +36,7 @@ class Sorcery(System[Sheet]):
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
+    end_turn = staticmethod(party.end_turn)
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return list(dict.fromkeys(purchase.spell for purchase in sheet.purchases if purchase.spell))

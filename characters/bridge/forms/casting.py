@@ -31,7 +31,7 @@ class CastForm(DrawingForm):
         if self.saved:
             del self.fields["far"]
             return
-        self.vocabulary = lore.read(member.campaign_id).vocabulary
+        self.vocabulary = lore.vocabulary(member.campaign_id)
         choices = [(value, str(phrase)) for row in self.grid() for value, phrase in row]
         self.fields["phrase"] = forms.ChoiceField(choices=choices, initial="sense magic")
         if self.rules_aloud:

@@ -1,5 +1,6 @@
 """What is done to the whole campaign: the clock, downtime, an explosion's reach, and the matrix on its own."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from characters.cosmos import reading, schemas
@@ -21,22 +22,27 @@ def _chosen(play: Play, ids: list[int]) -> list[Character]:
     return [Character(key, play.characters[key].name, play.sheet(SHEETS, key)) for key in keys]
 
 
+def pass_time(play: Play, rounds: int, resting: Sequence[str] = ()) -> None:
+    """Moves the clock, which runs down effects and locks, and rests the characters with these keys."""
+    everyone = reading.everyone(play, archived=True)
+    book = reading.book(play, *(each.sheet for each in everyone))
+    play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
+    now = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
+
+
 def _advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
     timed = body.given().keys() & {"rounds", "hours", "days"}
     rounds = units.in_rounds(body.rounds, body.hours, body.days) if timed else 1
     if not rounds:
         raise Refusal("no-time", "Let at least one round pass.")
     resting = [each.key for each in _chosen(play, body.rest)]
-    everyone = reading.everyone(play, archived=True)
-    book = reading.book(play, *(each.sheet for each in everyone))
-    play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
-    now = play.state(CLOCK, CLOCK.kind)
-    play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
+    pass_time(play, rounds, resting)
     if resting:
         summary = f"The party rests for {units.span(rounds)}."
     else:
         summary = "The next round begins." if rounds == 1 else f"The clock moves on by {units.span(rounds)}."
-    return Outcome(summary, {"rounds": rounds, "clock": now.rounds + rounds})
+    return Outcome(summary, {"rounds": rounds, "clock": play.state(CLOCK, CLOCK.kind).rounds})
 
 
 def _grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:

@@ -15,7 +15,7 @@ REST_LEAD = "Refills PP and HP."
 
 
 def end_turn(play: Play, body: ActionBody) -> Outcome:
-    party.put(play, effects.end_turn(play.table, party.everyone(play), play.actor_key))
+    party.end_turn(play, play.actor)
     return Outcome(f"{play.actor.name} ends their turn.")
 
 
