@@ -34,6 +34,14 @@ class SpellRevision:
     tagline: str
 
 
+class FieldEdit(NamedTuple):
+    """One field of a spell as people read it, before and after a change."""
+
+    label: str
+    old: object
+    new: object
+
+
 @dataclass(frozen=True)
 class Entry:
     """A spell together with one revision, usually the one in force."""

@@ -1,4 +1,4 @@
-"""Small pieces of every page. Built in, so templates need not load them."""
+"""Tags and filters for the small pieces of every page. They are built in, so templates need not load them."""
 
 import secrets
 from collections.abc import Mapping
@@ -20,12 +20,13 @@ register.filter("signed", words.signed)
 
 SUITS = {"C": ("♣", "clubs"), "D": ("♦", "diamonds"), "H": ("♥", "hearts"), "S": ("♠", "spades")}
 RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+# The pips of each face, as places in a 3 × 3 grid that is numbered row by row from 0.
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
 @register.simple_tag(takes_context=True)
 def guard(context: template.Context) -> SafeString:
-    """Goes in every form that changes something: the CSRF token, and the key that makes it act once."""
+    """Renders the CSRF token and the idempotency key, which every form that changes something needs."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">',
         context.get("csrf_token", ""),
@@ -35,25 +36,25 @@ def guard(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def mint() -> str:
-    """The value of a `mint` field; see `campaign.accounts.form_secrets`."""
+    """Returns a fresh value for a `mint` field; see `campaign.accounts.form_secrets`."""
     return secrets.token_urlsafe(24)
 
 
 @register.simple_tag
 def opens(url: str, **presets: int | str) -> SafeString:
-    """The attributes of a link that opens in the panel, with any of its fields filled in."""
+    """Renders the attributes of a link that opens in the panel, with any of its fields filled in."""
     return format_html('href="{0}" hx-get="{0}"', f"{url}?{urlencode(presets)}" if presets else url)
 
 
 @register.simple_tag
 def posts(url: str) -> SafeString:
-    """The attributes of a form that is sent without a page load."""
+    """Renders the attributes of a form that is sent without a page load."""
     return format_html('method="post" action="{0}" hx-post="{0}"', url)
 
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    """One of the symbols in `_icons.html`."""
+    """Renders one of the symbols in `_icons.html`."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
@@ -63,7 +64,8 @@ def die(value: int, sides: int = 6) -> SafeString:
         return format_html(
             '<span class="die die-many" role="img" aria-label="{0} on a d{1}">{0}</span>', value, sides
         )
-    pips = "".join(f"M{6 + int(place) % 3 * 6} {6 + int(place) // 3 * 6}h0" for place in PIPS[int(value)])
+    places = [divmod(int(place), 3) for place in PIPS[int(value)]]
+    pips = "".join(f"M{6 + column * 6} {6 + row * 6}h0" for row, column in places)
     return format_html(
         '<svg class="die" viewBox="0 0 24 24" role="img" aria-label="{}"><path d="{}"/></svg>', value, pips
     )
@@ -71,8 +73,9 @@ def die(value: int, sides: int = 6) -> SafeString:
 
 @register.simple_tag
 def card(code: str, size: str = "") -> SafeString:
-    """A playing card such as "9C"; `size` may be "large"."""
-    rank, (symbol, suit) = code[:-1], SUITS[code[-1]]
+    """Renders a playing card such as "9C"; `size` may be "large"."""
+    rank = code[:-1]
+    symbol, suit = SUITS[code[-1]]
     return format_html(
         '<span class="playing-card {} {}" role="img" aria-label="{} of {}"><b>{}</b><i>{}\ufe0e</i></span>',
         suit,
@@ -86,7 +89,7 @@ def card(code: str, size: str = "") -> SafeString:
 
 @register.simple_tag
 def bar(value: float, most: float) -> SafeString:
-    """A gauge for a number that is written beside it. SVG, because the policy forbids inline styles."""
+    """Renders a gauge. It is an SVG because the content security policy forbids inline styles."""
     share = max(0.0, min(1.0, float(value / most))) if most else 0.0
     return mark_safe(f'<svg class="bar" aria-hidden="true"><rect width="{share:.1%}" height="100%"/></svg>')
 

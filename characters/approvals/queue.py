@@ -12,7 +12,7 @@ from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character, Request
-from spells.entries import Entry
+from spells.entries import Entry, FieldEdit
 
 DECIDED, ON_A_SHEET = 20, 3
 
@@ -51,14 +51,14 @@ class Item:
         return self.brings_text or self.asked.kind == requests.ARRIVAL
 
     @property
-    def edits(self) -> list[tuple[str, str, str]]:
+    def edits(self) -> list[FieldEdit]:
         """For a change to an approved spell: each field that differs, before and after."""
         offered = self.entry
         if offered is None or offered.spell.is_draft:
             return []
         old, new = _readout(self.world.spells([offered.key])[offered.key]), _readout(offered)
         return [
-            (label, old.get(label, ""), new.get(label, ""))
+            FieldEdit(label, old.get(label, ""), new.get(label, ""))
             for label in old | new
             if old.get(label) != new.get(label)
         ]

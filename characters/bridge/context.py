@@ -1,7 +1,6 @@
 """What the Bridge Hack's tab, glance and pantheon show."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -45,30 +44,32 @@ def tab(world: World, sheet: Sheet) -> dict[str, Any]:
     known = lore.read(world.campaign.pk, sheet.patron)
     temple = known.temples[sheet.temple]
     odds = {name: check_odds(options, sheet, name, gm=gm) for name in ATTRIBUTES}
+    piles = {"Draw pile": cards.in_order(sheet.deck.draw), "Discards": sheet.deck.discard}
     return {
         **glance(sheet),
         **book(world, known.vocabulary),
-        "checks": [(name, card, odds[name].works) for name, card in sheet.named.items()],
+        "checks": [
+            {"name": name, "card": card, "chance": odds[name].works} for name, card in sheet.named.items()
+        ],
         "odds_note": odds["int"].note,
         "objection": first(objections(world, sheet, by_gm=gm)),
         "hour": HOUR_OF_REST,
         "temple": temple,
         "suit": cards.SUITS[temple.suit],
         "patron": known.patron,
-        "piles": _piles(sheet) if sees_piles(options, sheet.deck, gm=gm) else (),
+        "piles": piles if sees_piles(options, sheet.deck, gm=gm) else {},
     }
 
 
 def book(world: World, vocabulary: Vocabulary, search: str = "") -> dict[str, Any]:
-    """The saved spells that match, each with its phrase in the campaign's words."""
-    member = world.member
-    found = entries.read(entries.catalogue(member, SHEETS.kind, search)[: LISTED + 1])
+    """Returns the saved spells that match, each with its phrase in the campaign's words."""
+    found = entries.read(entries.catalogue(world.member, SHEETS.kind, search)[: LISTED + 1])
     spells = [(entry, tagline(vocabulary, entry.text)) for entry in found[:LISTED]]
     return {"spells": spells, "more": len(found) > LISTED}
 
 
 def following(world: World) -> tuple[dict[str, list[Character]], dict[str, list[Character]]]:
-    """The members of each temple and the followers of each deity, among sheets that the viewer can read."""
+    """Returns each temple's members and each deity's followers, among sheets that the viewer can read."""
     readable = [each for each in world.party(SHEETS.kind) if world.sees_numbers(each)]
     sheets = world.states(SHEETS, (each.key for each in readable))
     members, followers = defaultdict(list), defaultdict(list)
@@ -85,14 +86,11 @@ def pantheon(world: World) -> dict[str, Any]:
         "background": BACKGROUND,
         "vocabulary": known.vocabulary,
         "temples": [
-            (slug, temple, cards.SUITS[temple.suit], members[slug]) for slug, temple in known.temples.items()
+            {"slug": slug, "temple": temple, "suit": cards.SUITS[temple.suit], "people": members[slug]}
+            for slug, temple in known.temples.items()
         ],
         "suits": [
             (suit, [(each, followers[each.card]) for each in deities if cards.suit(each.card) == letter])
             for letter, suit in cards.SUITS.items()
         ],
     }
-
-
-def _piles(sheet: Sheet) -> Sequence[tuple[str, tuple[str, ...]]]:
-    return ("Draw pile", cards.in_order(sheet.deck.draw)), ("Discards", sheet.deck.discard)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from campaign.compat.retired import Addresses
 from characters.cosmos import reading
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might, spell_keys, time_left
@@ -59,8 +58,10 @@ class Step:
 def _status(sheet: Sheet) -> str:
     if sheet.erased:
         return "Has ceased to exist"
-    if sheet.conscious or sheet.dead:
-        return "Dead" * sheet.dead
+    if sheet.dead:
+        return "Dead"
+    if sheet.conscious:
+        return ""
     return f"Unconscious for {units.span(sheet.out_cold)}" if sheet.out_cold else "Unconscious until healed"
 
 
@@ -84,8 +85,7 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     current, full = sheet.current, sheet.profile.scores
     return {
         "sheet": sheet,
-        "do": Addresses(character, reading.SYSTEM),
-        "body": [(name, current[name], full[name]) for name in reversed(BODY)],
+        "body": [{"name": name, "now": current[name], "full": full[name]} for name in reversed(BODY)],
         "rank": awakening.rank(sheet.magic),
         "status": _status(sheet),
         "running": _running(world, sheet),
@@ -93,15 +93,16 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
 
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
-    who, book = party.Character(character.key, character.name, sheet), reading.book(world, sheet)
+    who = party.Character(character.key, character.name, sheet)
+    book = reading.book(world, sheet)
     entries, is_gm = world.spells(spell_keys(sheet)), world.member.is_gm
     able = first(body.acting_objections(who)) is None
 
     def row(record: Record) -> Row:
         if not world.sees_spell(record.spell):
             return Row(None, world.spell_name(record.spell).capitalize())
-        entry, spell, refusal = entries[record.spell], book[record.spell], None
-        detail = entry.revision.tagline
+        entry, spell = entries[record.spell], book[record.spell]
+        detail, refusal = entry.revision.tagline, None
         if record.standing == "ready" and able:
             refusal = first(declaration.caster_objections(who, spell, spell.unity))
         elif record.standing == "studying":
@@ -111,19 +112,22 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return Row(entry.id, entry.name, detail, refusal)
 
     held = {record: row(record) for record in sheet.records if record.standing != "unknown"}
+    by_standing: dict[str, list[Row]] = {"ready": [], "known": [], "studying": []}
+    for record, each in held.items():
+        by_standing[record.standing].append(each)
     current, resting = sheet.current, clock.hours_until_full(sheet)
-    seen_all = all(map(world.sees_spell, sheet.known))
+    sees_every_spell = all(map(world.sees_spell, sheet.known))
     return {
         **glance(world, character, sheet),
         "able": able,
-        "scores": [(name, scores.letter(n), n, current[name]) for name, n in sheet.profile.scores.items()],
+        "scores": [
+            {"name": name, "letter": scores.letter(full), "full": full, "now": current[name]}
+            for name, full in sheet.profile.scores.items()
+        ],
         "until_full": clock.hours_in_words(resting) if resting else "",
-        "warnings": [each.message for each in career.broken_limits(who, book)] if seen_all else [],
+        "warnings": [each.message for each in career.broken_limits(who, book)] if sees_every_spell else [],
         "held": list(held.values()),
-        **{
-            standing: [each for record, each in held.items() if record.standing == standing]
-            for standing in ("ready", "known", "studying")
-        },
+        **by_standing,
         "ready_levels": levels(sheet.ready, book),
         "known_levels": levels(sheet.known, book),
         "steps": [step for advice in career.next_steps(sheet, book) for step in _steps(who, advice, is_gm)],
@@ -132,7 +136,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
 
 
 def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:
-    """Study and the notebook have lists of their own, so they need no step."""
+    """Returns the steps for one piece of advice. Study and the notebook get none: they have their own lists."""
     match advice.action:
         case "awaken":
             alone = first(awakening.objections(who, awakening.RITUAL_DAYS, by_gm=is_gm))
@@ -160,6 +164,6 @@ def controls(world: World) -> dict[str, Any]:
 
 
 def blast(explosion: Mapping[str, Any]) -> dict[str, Any]:
-    """`blast` in `_blast.html`, with the query string that fills in its panel."""
+    """Returns an explosion for `_blast.html`, with the query string that fills in its panel."""
     given = {"amount": explosion["damage"], "radius": explosion["radius_m"], "blast": explosion.get("id", "")}
     return {**explosion, "preset": f"?{urlencode(given)}"}

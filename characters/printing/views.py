@@ -55,6 +55,9 @@ def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
             Choice("The whole party", "Every sheet in one file", party),
             Choice("The party and its spellbooks", "Each sheet, then its spells", party, "spellbooks", "1"),
         ],
-        "games": [(system, title, of_game(system)) for system, title in world.campaign.games.items()],
+        "games": [
+            {"system": system, "title": title, "choices": of_game(system)}
+            for system, title in world.campaign.games.items()
+        ],
     }
     return responses.page(request, world.member, "print/print.html", context)

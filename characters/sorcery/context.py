@@ -1,8 +1,7 @@
 """What Sorcery's templates draw: its tab of a sheet, its glance, and the GM's controls."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from campaign.compat.retired import Addresses
 from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import offers, serializers
@@ -15,12 +14,16 @@ from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 
 
+class FreePicks(NamedTuple):
+    spells: str  # "3 free spells"
+    levels: str  # "levels 1 and 2"
+
+
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     held = sheet.concentration
     return {
         "sheet": sheet,
-        "do": Addresses(character, "sorcery"),
-        "held": held and serializers.spell_name(world, held.spell, held.name),
+        "held": serializers.spell_name(world, held.spell, held.name) if held else None,
         "effects": [
             {
                 **serializers.effect(world, effect),
@@ -33,54 +36,55 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def picks_left(world: World, sheet: Sheet) -> tuple[str, str] | None:
-    """Such as "3 free spells" and "levels 1 and 2"."""
-    if not world.options("sorcery").sorcery_spellbook or not (picks := sheet.free_picks):
+def picks_left(world: World, sheet: Sheet) -> FreePicks | None:
+    """Describes the free spells that are still to be picked, if there are any."""
+    picks = sheet.free_picks
+    if not picks or not world.options("sorcery").sorcery_spellbook:
         return None
-    at = sorted(set(picks))
-    return words.count(len(picks), "free spell"), f"level{'s' * (len(at) > 1)} {words.listed(map(str, at))}"
+    numbers = [str(level) for level in sorted(set(picks))]
+    noun = "levels" if len(numbers) > 1 else "level"
+    return FreePicks(words.count(len(picks), "free spell"), f"{noun} {words.listed(numbers)}")
 
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
-    shown, next_level = glance(world, character, sheet), sheet.level + 1
+    exceptions = [serializers.purchase(world, each) for each in sheet.purchases if each.exception]
     return {
-        **shown,
+        **glance(world, character, sheet),
         "body": BODIES[sheet.body],
         "hits": serializers.hits(world, sheet.hits),
         "uses_book": world.options("sorcery").sorcery_spellbook,
         "picks": picks_left(world, sheet),
-        "spells": [_row(offer, shown["do"]) for offer in offers.repertoire(world, sheet)],
+        "spells": [_spell_row(offer) for offer in offers.repertoire(world, sheet)],
         "gimmicks": [
             (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)))
             for gimmick in sheet.bought("gimmick")
         ],
-        "exceptions": [
-            line
-            for each in sheet.purchases
-            if each.exception and (line := serializers.purchase(world, each))["exception"]
-        ],
-        "next_level": next_level <= TOP_LEVEL
-        and {
-            "level": next_level,
-            "gp": levels.price(sheet, next_level),
-            "why_not": first(levels.objections(sheet, next_level)),
-        },
+        "exceptions": [line for line in exceptions if line["exception"]],
+        "next_level": _next_level(sheet),
     }
 
 
-def _row(offer: offers.Offer, do: Addresses) -> tuple[Any, ...]:
-    """One line of the spellbook, flat, because a template's look-ups are most of what a long book costs."""
-    entry, why = offer.entry, offer.cannot_cast
-    return (
-        str(entry.id),
-        entry.name,
-        entry.revision.tagline,
-        entry.text.description,
-        offer.boosts,
-        why and why.message,
-        f"{do['cast']}?spell={entry.id}",
-        offer.improvable and f"{do['buy_metamagic']}?spell={entry.id}",
-    )
+def _spell_row(offer: offers.Offer) -> dict[str, Any]:
+    return {
+        "id": offer.entry.id,
+        "name": offer.entry.name,
+        "tagline": offer.entry.revision.tagline,
+        "description": offer.entry.text.description,
+        "boosts": offer.boosts,
+        "why_not": offer.cannot_cast,
+        "improvable": offer.improvable,
+    }
+
+
+def _next_level(sheet: Sheet) -> dict[str, Any] | None:
+    level = sheet.level + 1
+    if level > TOP_LEVEL:
+        return None
+    return {
+        "level": level,
+        "gp": levels.price(sheet, level),
+        "why_not": first(levels.objections(sheet, level)),
+    }
 
 
 def controls(world: World) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from campaign.compat.retired import Addresses
 from campaign.errors import NotFound
 from campaign.web import responses
 from characters import access
@@ -88,7 +87,6 @@ def _context(world: World, character: Character, sheet: Sheet) -> dict[str, Any]
         "section": "party" if world.member.is_gm or not world.controls(character) else "sheet",
         "character": character,
         "sheet": sheet,
-        "do": Addresses(character, "sorcery"),
         "can_act": world.may_act(character),
     }
 

@@ -1,4 +1,4 @@
-"""What shared templates need from play."""
+"""Built-in tags and filters for requests, rolls and odds."""
 
 import json
 from typing import Any
@@ -23,26 +23,28 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 @register.simple_tag
 def decisions(member: Member) -> int:
-    """How many things wait for the GM."""
+    """Counts the requests, questions and loose ends that wait for the GM."""
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
     waiting = Event.objects.filter(
         campaign_id=member.campaign_id, status=Event.Status.WAITING, pause__question__who="gm"
     )
     loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
-    return len(asked.union(*(rows.values("pk") for rows in (waiting, *loose) if rows is not None), all=True))
+    others = [rows.values("pk") for rows in (waiting, *loose) if rows is not None]
+    return len(asked.union(*others, all=True))
 
 
 @register.simple_tag
 def proposals(member: Member, entry: Entry) -> list[queue.Item]:
-    """The latest requests that put this spell's text before the GM."""
+    """Returns the latest requests that put this spell's text before the GM."""
     rows = requests.visible(member).filter(spell=entry.spell).order_by("-pk")
-    rows = rows if entry.spell.is_draft else rows.filter(kind=requests.PROPOSAL)
+    if not entry.spell.is_draft:
+        rows = rows.filter(kind=requests.PROPOSAL)
     return queue.items(World(member), rows[:3])
 
 
 @register.simple_tag
 def learners(member: Member, system: str) -> list[Character]:
-    """This member's own characters who could ask to learn a spell of that game."""
+    """Returns this member's own characters who could ask to learn a spell of that game."""
     if not any(action.name == "learn" for action in all_systems()[system].actions):
         return []
     return [each for each in World(member).approved(system) if each.owner_id == member.user_id]
@@ -71,5 +73,5 @@ def as_json(value: Any) -> str:
 
 @register.filter
 def faces(rolls: list[dict[str, Any]]) -> list[tuple[int | str, int | None]]:
-    """Every die or card of these rolls in one row, each with its number of sides."""
+    """Returns every die or card of these rolls in one list, each with its number of sides."""
     return [(value, roll["sides"]) for roll in rolls for value in roll["values"]]

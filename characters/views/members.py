@@ -20,7 +20,7 @@ def people(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "title": "People",
         "seats": played.items(),
         "gms": sum(other.is_gm for other in everyone),
-        "invites": [(invite, invites.link(request, invite)) for invite in open_invites],
+        "invites": [{"invite": invite, "link": invites.link(request, invite)} for invite in open_invites],
     }
     return responses.page(request, member, "campaign/people.html", context)
 

@@ -43,8 +43,12 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "section": "screen",
         "tiles": _tiles(world, sorted(world.party(), key=lambda each: each.owner_id is None)),
-        "controls": [
-            (name, f"characters/{name}/_controls.html", all_systems()[name].controls(world))
+        "games": [
+            {
+                "system": name,
+                "template": f"characters/{name}/_controls.html",
+                "controls": all_systems()[name].controls(world),
+            }
             for name in world.campaign.games
         ],
         **queue.for_the_gm(world),
@@ -108,18 +112,16 @@ def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
     world.spells(
         key for system in systems for state in sheets[system].values() for key in system.running_spells(state)
     )
-    return [
-        {
-            "character": character,
-            "glances": [
-                (
-                    system.name,
-                    f"characters/{system.name}/_glance.html",
-                    system.glance(world, character, state),
-                )
-                for system in systems
-                if (state := sheets[system].get(character.key)) is not None
-            ],
-        }
-        for character in characters
-    ]
+
+    def glances(character: Character) -> list[dict[str, Any]]:
+        return [
+            {
+                "system": system.name,
+                "template": f"characters/{system.name}/_glance.html",
+                "glance": system.glance(world, character, states[character.key]),
+            }
+            for system, states in sheets.items()
+            if character.key in states
+        ]
+
+    return [{"character": character, "glances": glances(character)} for character in characters]

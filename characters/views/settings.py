@@ -56,10 +56,10 @@ def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
         campaigns.change(member, form.body.model_copy(update={"options": choices.body}))
         return responses.go(request, request.path, "Options saved.")
     shared = options.offered([])
-    groups = [("", "The table", [choices[name] for name in shared])] + [
-        (system, title, [choices[name] for name in options.offered([system]) if name not in shared])
-        for system, title in campaign.games.items()
-    ]
+    groups = [{"system": "", "title": "The table", "fields": [choices[name] for name in shared]}]
+    for system, title in campaign.games.items():
+        fields = [choices[name] for name in options.offered([system]) if name not in shared]
+        groups.append({"system": system, "title": title, "fields": fields})
     context = {"title": "Options", "form": form, "groups": groups}
     return responses.page(request, member, "characters/options.html", context, responses.status_for(request))
 

@@ -10,7 +10,7 @@ import pydantic
 from campaign.text import folded
 from campaign.web import schemas
 from spells import entries
-from spells.entries import Entry
+from spells.entries import Entry, FieldEdit
 from spells.kinds import SpellText
 from spells.lists import cells
 from spells.lists.formats import Words
@@ -35,14 +35,14 @@ class Item:
     def reworded(self) -> bool:
         return self.old is not None and self.text != self.old.text
 
-    def edits(self, layout: Layout) -> Iterator[tuple[str, object, object]]:
+    def edits(self, layout: Layout) -> Iterator[FieldEdit]:
         """Each field that would change, as its title and what its cell says before and after."""
         before = {**dict(self.old.text), SECRET: self.old.spell.secret} if self.old else {}
         after = {**dict(self.text), SECRET: self.secret}
         for name, value in before.items():
             if value != after[name]:
                 column = layout.columns[name]
-                yield column.title, column.format.write(value), column.format.write(after[name])
+                yield FieldEdit(column.title, column.format.write(value), column.format.write(after[name]))
 
 
 @dataclass

@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def unsettled(seen: VisibleEvent) -> list[dict[str, Any]]:
-    """This cast's explosions that still wait for the GM. An older event doesn't say, so all of them."""
+    """Returns this cast's explosions that wait for the GM, or all of them if the event has no list of ids."""
     if not isinstance(seen.member, Member):
         return []
     if "blasts" not in seen.result:

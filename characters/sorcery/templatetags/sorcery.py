@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def unapplied(seen: VisibleEvent) -> list[dict[str, Any]]:
-    """The damage and healing of this cast that still wait for the GM."""
+    """Returns the damage and healing of this cast that still wait for the GM."""
     rolled = seen.result["hits"]
     if not rolled or not isinstance(seen.member, Member):
         return []
