@@ -1,26 +1,41 @@
 """The `group` fixture, and the choice between the quick run and `--all`."""
 
 import gc
+import inspect
 import os
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from tests.factories import Group
-from tests.snapshots import Snapshot
+from tests import snapshots
+from tests.factories import new_group
 
 settings.register_profile(
     "spellwright", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("spellwright")
 
-GROUP = Snapshot(Group)
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """Tests that share built data have the same keys, under which each may go on to keep something else."""
+    cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _share_built_data(request):
+    """Turns `built_once` on, unless the test commits or may change how the product behaves."""
+    commits = {"transactional_db", "live_server"} & set(request.fixturenames)
+    patches = {"monkeypatch", "settings"} & set(inspect.signature(request.function).parameters)
+    snapshots.enabled = not commits and not patches
+    yield
+    snapshots.enabled = False
 
 
 @pytest.fixture
 def group(db):
-    return GROUP.load()
+    return new_group()
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,12 @@
 """The people in a test's group. Each uses the real URLs, through the API or the pages."""
 
+from urllib.parse import quote
+
 import factory
 from django.test import Client
 
 from campaign.models import Token, User
+from tests.snapshots import built_once
 
 PASSWORD = "correct horse battery"
 
@@ -24,6 +27,9 @@ class Person:
         self.api = Client(headers={"Authorization": f"Bearer {Token.issue(self.user)}"})
         self.browser = Client()
         self.browser.force_login(self.user)
+
+    def __repr__(self):
+        return f"<Person {self.user.pk}>"
 
     def made_host(self):
         self.user.is_host = True
@@ -46,6 +52,11 @@ class Person:
 
     def post(self, path, body=None, status=None):
         return self._checked("post", path, body or {}, status)
+
+    @built_once
+    def arrange(self, path, body):
+        """Like `post`, for a step that only sets a test up."""
+        return self.post(path, body)
 
     def patch(self, path, body, status=None):
         return self._checked("patch", path, body, status)
@@ -75,20 +86,29 @@ class Group:
         for person in (self.player, self.other):
             person.user.seats.create(campaign_id=self.id)
 
+    def __repr__(self):
+        return f"<Group {self.url}>"
+
+    @built_once
     def options(self, **options):
         self.gm.patch(self.url, {"options": options})
 
+    @built_once
     def character(self, person, name="Mika", **fields):
         """Creates one, and returns its address, which is the same for the API and the pages."""
         return f"/characters/{person.post(f'{self.url}/characters', {'name': name, **fields})['id']}"
 
     def spell(self, name):
-        return next(
-            s["id"] for s in self.gm.get(f"{self.url}/spells?limit=1000")["items"] if s["name"] == name
-        )
+        found = self.gm.get(f"{self.url}/spells?limit=1000&q={quote(name)}")["items"]
+        return next(spell["id"] for spell in found if spell["name"] == name)
 
     def events(self, person):
         return person.get(f"{self.url}/events?limit=1000")["items"]
+
+
+@built_once
+def new_group():
+    return Group()
 
 
 def id_of(address):

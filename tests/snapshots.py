@@ -1,46 +1,90 @@
-"""Builds test data once for each process, since putting its rows back is far quicker than playing it again."""
+"""Builds test data once for each process, since putting rows back is far quicker than playing them out."""
 
 import copy
+from dataclasses import dataclass
+from functools import cache, wraps
+from random import SystemRandom
 
 from django.apps import apps
 from django.db import connection
 
-from campaign.models import User
+from characters.engine import journal
 
-# Migrations fill these, so they are never empty.
-DJANGOS_OWN = ("auth", "contenttypes")
+SAVED = {}
+# The autouse fixture in conftest.py sets this for each test.
+enabled = False
 
 
+@dataclass
 class Snapshot:
-    """What `build` returns, and the rows that it leaves in an empty database."""
+    """What a builder returned, the rows that it removed and added by model, and where it left seeded dice."""
 
-    def __init__(self, build):
-        self.build, self.built, self.rows = build, None, None
+    result: object
+    removed: dict
+    added: dict
+    dice: tuple | None
 
-    def load(self):
-        """Returns a copy of what was built, with its rows in the test's database."""
-        if User.objects.exists():
-            # Another fixture came first, and may have taken the ids of the saved rows.
-            return self.build()
-        if self.rows is None:
-            self.built, self.rows = self.build(), _read_rows()
+
+def built_once(build):
+    """Decorates a builder so that it runs once for the same arguments, rows and seeded dice.
+
+    Later calls get its rows and a copy of its result. It must change nothing but the database, and its
+    arguments must be told apart by their `repr`.
+    """
+
+    @wraps(build)
+    def build_or_restore(*args, **kwargs):
+        if not enabled:
+            return build(*args, **kwargs)
+        before = _read_rows()
+        key = (build, repr(args), repr(kwargs), hash((*before.values(), _dice())))
+        if key in SAVED:
+            _restore(SAVED[key])
         else:
-            _insert_rows(self.rows)
-        return copy.deepcopy(self.built)
+            result = build(*args, **kwargs)
+            after = _read_rows()
+            removed = {model: before[model] - after[model] for model in after}
+            added = {model: after[model] - before[model] for model in after}
+            SAVED[key] = Snapshot(result, removed, added, _dice())
+        return copy.deepcopy(SAVED[key].result)
+
+    return build_or_restore
+
+
+def _dice():
+    return None if isinstance(journal.CHANCE, SystemRandom) else journal.CHANCE.getstate()
+
+
+@cache
+def _columns():
+    """Returns the quoted columns of each model that a test can change, with the primary key first."""
+    columns = {}
+    for model in apps.get_models(include_auto_created=True):
+        if model._meta.app_label not in ("auth", "contenttypes"):
+            fields = sorted(model._meta.concrete_fields, key=lambda field: not field.primary_key)
+            columns[model] = [connection.ops.quote_name(field.column) for field in fields]
+    return columns
 
 
 def _read_rows():
     rows = {}
     with connection.cursor() as cursor:
-        for model in apps.get_models(include_auto_created=True):
-            if model._meta.app_label not in DJANGOS_OWN:
-                cursor.execute(f"SELECT * FROM {model._meta.db_table}")
-                rows[model._meta.db_table] = cursor.fetchall()
-    return {name: found for name, found in rows.items() if found}
+        for model, columns in _columns().items():
+            cursor.execute(f"SELECT {', '.join(columns)} FROM {model._meta.db_table}")
+            rows[model] = frozenset(cursor.fetchall())
+    return rows
 
 
-def _insert_rows(rows):
+def _restore(snapshot):
     with connection.cursor() as cursor:
-        for name, found in rows.items():
-            blanks = ", ".join(["%s"] * len(found[0]))
-            cursor.executemany(f"INSERT INTO {name} VALUES ({blanks})", found)
+        for model, columns in _columns().items():
+            name, blanks = model._meta.db_table, ", ".join(["%s"] * len(columns))
+            if removed := snapshot.removed[model]:
+                cursor.executemany(
+                    f"DELETE FROM {name} WHERE {columns[0]} = %s", [[pk] for pk, *_ in removed]
+                )
+            if added := snapshot.added[model]:
+                insert = f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({blanks})"
+                cursor.executemany(insert, sorted(added))
+    if snapshot.dice:
+        journal.CHANCE.setstate(snapshot.dice)

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -20,6 +21,7 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-background-networking",
 ]
+AXE = Axe()
 expect.set_options(timeout=15_000)
 
 
@@ -95,6 +97,15 @@ def visit(chromium, live_server, settings):
     assert faults == []
 
 
+def run_axe(page, options):
+    """Returns axe-core's results. Its script is slow to load, so each document gets it once."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    # Sending back what passed would take longer than checking it.
+    script = "options => axe.run(options).then(({violations}) => ({violations}))"
+    return AxeResults(page.evaluate(script, options))
+
+
 @pytest.fixture
 def look():
     """Checks that a page doesn't scroll sideways and that axe-core finds nothing, in light and dark.
@@ -111,7 +122,7 @@ def look():
                 suffix = "-dark" if scheme == "dark" else ""
                 page.screenshot(path=Path(folder, f"{name}{suffix}.png"), full_page=not in_panel)
             only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
-            found = Axe().run(page, options={"resultTypes": ["violations"], **only})
+            found = run_axe(page, {"resultTypes": ["violations"], **only})
             assert found.violations_count == 0, f"{name}, {scheme}: {found.generate_report()}"
         page.emulate_media(reduced_motion="no-preference")
         spill = "[document.documentElement, panel].some(box => box.scrollWidth > box.clientWidth)"

@@ -121,7 +121,9 @@ def sort_of(address):
 
 
 def open_page(person, address):
-    return Page(address, person.browser.get(address, follow=True).content.decode())
+    response = person.browser.get(address, follow=True)
+    assert response.status_code == 200, f"{address} answers {response.status_code}."
+    return Page(address, response.content.decode())
 
 
 def surf(person, *starts, alike=1, most=1_000):

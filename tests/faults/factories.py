@@ -16,6 +16,7 @@ THOROUGH = bool(os.environ.get("THOROUGH"))
 def some(cases, count):
     """The same few each time, or all of them in a thorough run."""
     cases = list(cases)
+    assert cases, "There is nothing to try."
     return cases if THOROUGH or len(cases) <= count else random.Random(8).sample(cases, count)
 
 

@@ -3,19 +3,23 @@
 import json
 from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 import schemathesis
 from django.db import connections
 from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from spellwright.wsgi import application
 from tests.faults.crawler import Faults
-from tests.faults.factories import THOROUGH, some
+from tests.faults.factories import THOROUGH
+from tests.routes.discovery import api_routes
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = 10 if THOROUGH else 3
+PARTS = 4
 SORTS = {
     "characters": "character",
     "inside": "character",
@@ -49,10 +53,13 @@ def made_real(value, ids, choose, name=""):
 def try_out(operation, mode, people, ids, faults, statuses):
     blanks = [each.name for each in operation.path_parameters]
     real = {name: ids.get(name.removesuffix("_id"), ["1"]) for name in blanks}
+    random = Random(f"{operation.label} {mode.value}")
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
-    @given(operation.as_strategy(mode), st.randoms(use_true_random=True))
-    def send(case, random):
+    @given(
+        operation.as_strategy(mode),
+    )
+    def send(case):
         case.path_parameters = {name: random.choice(each[:1] * 6 + each) for name, each in real.items()}
         case.body, case.query = (made_real(each, ids, random.choice) for each in (case.body, case.query))
         if isinstance(case.body, dict) and random.random() < 0.7:
@@ -65,20 +72,25 @@ def try_out(operation, mode, people, ids, faults, statuses):
                 assert response.status_code < 500, case.body
                 if response.status_code >= 400:
                     assert set(json.loads(response.content)) == {"code", "message"}
-            if statuses[-1] < 300:
+            if statuses and statuses[-1] < 300:
                 break
 
     send()
 
 
-def test_no_request_gets_a_500_and_each_error_has_a_code_and_a_message(scene, schema):
+@pytest.mark.parametrize("part", range(PARTS))
+def test_no_request_gets_a_500_and_each_error_has_a_code_and_a_message(scene, schema, part):
+    """Between them the parts try every operation, with requests that fit the schema and ones that don't."""
     faults, statuses, ids = Faults(), [], scene.ids() | WORDS
     operations = [each.ok() for each in schema.get_all_operations()]
+    assert len(operations) == len(api_routes())
     # A database can't be backed up from within this test's transaction.
-    operations = [each for each in operations if not each.path.endswith("/backup")]
-    for operation, mode in some(product(operations, GenerationMode), 16):
+    operations = [each for each in operations if not each.path.endswith("/backup")][part::PARTS]
+    for operation, mode in product(operations, GenerationMode):
         if mode is GenerationMode.POSITIVE or operation.body or operation.query:
+            answered = len(statuses)
             try_out(operation, mode, (scene.player, scene.gm), ids, faults, statuses)
+            assert len(statuses) > answered, f"{operation.label} got no answer. {faults}"
     print(len(operations), "operations answered", sorted(Counter(statuses).items()))
     assert not faults, str(faults)
     assert {200, 403, 422} <= set(statuses)

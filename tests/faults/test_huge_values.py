@@ -9,6 +9,8 @@ from tests.characters.files.factories import open_pages, press_everything
 from tests.factories import id_of
 from tests.faults.factories import THOROUGH
 
+pytestmark = pytest.mark.slow
+
 MOST = 9_999
 
 
@@ -44,10 +46,9 @@ def test_a_sorcerer_with_the_most_of_everything(group):
     cast = {"spell": spell, "targets": [{"character": id_of(giant)}], "range_boost": True}
     gm.post(f"{giant}/sorcery/cast", cast)
     gm.post(f"{giant}/sorcery/end-turn")
-    assert (
-        gm.call("post", f"{group.url}/award-gp", {"amount": MOST, "characters": [id_of(giant)]}).status_code
-        < 500
-    )
+    assert gm.call(
+        "post", f"{group.url}/award-gp", {"amount": MOST, "characters": [id_of(giant)]}
+    ).status_code in (200, 422)
     still_whole(group, giant)
 
 

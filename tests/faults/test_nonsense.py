@@ -3,19 +3,32 @@
 from itertools import product
 from urllib.parse import parse_qs, quote, urlsplit
 
+import pytest
+
 from rulebook import limits
 from tests.faults.crawler import HTMX, TEXTS, Faults, Page
 from tests.faults.factories import some
+from tests.html_parsing import words_of
+
+pytestmark = pytest.mark.slow
 
 NO_NUMBERS = ("+a", "NaN", "1e309", "-100", "9" * 5_000)
-JUNK = ("\x00²", "9" * 19, "-1", "")
+NOT_A_NUMBER = "\x00²"
+JUNK = (NOT_A_NUMBER, "9" * 19, "-1", "")
 EVERY_KIND = (*TEXTS, "number", "hidden", "select", "radio", "checkbox", "button", "search", "file")
+TAKEN = (200, 204, 302)
+# Junk in place of an id finds nothing.
+REFUSED = (404, 409, 422)
 
 
 def answer_to(form, person, changes, query=""):
+    """Returns the status and the page, having checked that the form was taken or refused in words."""
     response = form.send(person, changes, query)
-    assert response.status_code < 500
-    return response.status_code, Page(form.action, response.getvalue().decode(errors="replace"))
+    page = Page(form.action, response.getvalue().decode(errors="replace"))
+    assert response.status_code in TAKEN + REFUSED
+    if response.status_code in REFUSED:
+        assert words_of(page.html), "The refusal says nothing."
+    return response.status_code, page
 
 
 def gms(scene):
@@ -28,7 +41,12 @@ def test_a_number_field_says_that_nonsense_is_no_number(scene):
         with faults.trying(form, text):
             status, page = answer_to(form, scene.gm, dict.fromkeys(form.named("number"), text))
             assert status == 422
-            assert not page.forms or set(form.named("number")) - page.faulted == set()
+            if form.action.endswith("/answer"):
+                # The question stays on the page, and the refusal comes as a message over it.
+                assert "toast" in page.html
+            else:
+                assert page.forms, "The form did not come back."
+                assert set(form.named("number")) - page.faulted == set()
     assert not faults, str(faults)
 
 
@@ -55,18 +73,23 @@ def test_junk_in_any_one_field_is_answered(scene):
 
 
 def test_junk_in_all_fields_at_once_is_answered_and_so_is_its_quote(scene):
-    faults = Faults()
-    for (person, form), text in some(product(scene.forms, JUNK), 30):
+    faults, statuses = Faults(), set()
+    forms = [(person, form) for person, form in scene.forms if form.named(*EVERY_KIND)]
+    for (person, form), text in some(product(forms, JUNK), 30):
         junk = dict.fromkeys(form.named(*EVERY_KIND), text)
         for query in ("", "quote=1") if "/do/" in form.action else ("",):
             with faults.trying(form, repr(text), query):
-                assert not junk or answer_to(form, person, junk, query)
+                status, _ = answer_to(form, person, junk, query)
+                statuses.add(status)
+                if form.method == "post" and form.named("number") and text == NOT_A_NUMBER and not query:
+                    assert status in REFUSED
     assert not faults, str(faults)
+    assert {200, 422} <= statuses
 
 
 def test_junk_in_a_query_string_is_answered(scene):
     """A panel takes its first values from its address."""
-    faults = Faults()
+    faults, statuses = Faults(), set()
     usual = ("page", "q", "before", "after", "copy", "kind", "character", "next", "by", "deal")
     for form, text in some(product(gms(scene), JUNK[:3]), 30):
         page = urlsplit(form.page)
@@ -74,15 +97,24 @@ def test_junk_in_a_query_string_is_answered(scene):
         for kept in ({}, given) if given else ({},):
             query = dict.fromkeys((*usual, *given, *form.named(*EVERY_KIND)), text) | kept
             with faults.trying(form.page, quote(text), kept):
-                assert scene.gm.browser.get(page.path, query, headers=HTMX).status_code < 500
+                status = scene.gm.browser.get(page.path, query, headers=HTMX).status_code
+                assert status in TAKEN + REFUSED
+                statuses.add(status)
     assert not faults, str(faults)
+    assert 200 in statuses
 
 
 def test_the_largest_and_smallest_numbers_that_a_form_allows_are_answered(scene):
-    faults = Faults()
-    for (person, form), end in some(product(scene.forms, ("max", "min")), 40):
+    faults, taken = Faults(), []
+    forms = [(person, form) for person, form in scene.forms if form.named("number")]
+    for (person, form), end in some(product(forms, ("max", "min")), 25):
         ends = {name: form.fields[name].attributes.get(end, "9999") for name in form.named("number")}
         with faults.trying(form, end):
-            if ends and answer_to(form, person, ends)[0] == 200:
-                assert person.browser.get(form.page).status_code < 500
+            status, _ = answer_to(form, person, ends)
+            if status == 200:
+                # The least that can be left of an effect ends it.
+                ended = "/adjust-effect" in form.action and end == "min"
+                assert person.browser.get(form.page, follow=True).status_code == (404 if ended else 200)
+                taken.append(form)
     assert not faults, str(faults)
+    assert taken

@@ -10,6 +10,8 @@ from tests.faults.factories import some
 from tests.faults.test_saving import mark, other_value
 from tests.pdf_parsing import Printed, add_spell, squeezed
 
+pytestmark = pytest.mark.slow
+
 GAMES = ("sorcery", "cosmos", "bridge")
 # These take a notation, so a marker is refused and the test of numbers and choices types this instead.
 NOTATIONS = {"damage": "3d8+2", "healing": "2d4+1", "profile": "888B99", "species": "4d6", "int": "QH"}

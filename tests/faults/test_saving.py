@@ -5,10 +5,13 @@ from html import escape
 from itertools import count
 from urllib.parse import urlsplit
 
+import pytest
 from django.apps import apps
 
 from tests.faults.crawler import TEXTS, Faults, Page, open_page, sort_of, surf
 from tests.faults.factories import THOROUGH, some
+
+pytestmark = pytest.mark.slow
 
 EDITOR = re.compile(r"/(edit(/\w+)?|numbers|options|schools/\d+|vocabulary|(temples|deities)/\w+|adjust.*)$")
 # Closes an attribute, a text area and a title, opens a tag, and speaks to a template.

@@ -7,6 +7,8 @@ from tests.characters.files.factories import open_pages, press_everything
 from tests.faults.crawler import surf
 from tests.faults.factories import THOROUGH
 
+pytestmark = pytest.mark.slow
+
 
 def remove_spells(scene):
     for spell in scene.gm.get(f"{scene.url}/spells?limit=1000")["items"]:

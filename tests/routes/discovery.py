@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.db import transaction
+from django.test import TestCase
 from django.urls import get_resolver
 
 from characters.engine.systems import all_systems
@@ -71,6 +72,11 @@ def _patterns(entries, prefix=""):
             yield from _patterns(entry.url_patterns, prefix + str(entry.pattern))
         else:
             yield prefix + str(entry.pattern)
+
+
+def as_if_committed():
+    """Returns a context in which what is read fills the caches, as it does outside a test's transaction."""
+    return TestCase.captureOnCommitCallbacks(execute=True)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.routes.discovery import api_routes, page_routes, without_effect
+from tests.routes.discovery import api_routes, as_if_committed, page_routes, without_effect
 from tests.routes.factories import address_of, furnish
 from tests.routes.statuses import EXPECTED, IN
 
@@ -19,7 +19,10 @@ def test_every_route_is_in_the_table():
 
 @pytest.fixture
 def values(group):
-    return furnish(group)
+    furnished = furnish(group)
+    with as_if_committed():
+        group.gm.get(f"{group.url}/characters")
+    return furnished
 
 
 def status(group, person, route, values):
@@ -45,13 +48,14 @@ def status(group, person, route, values):
 
 @pytest.mark.parametrize("routes", [api_routes, page_routes])
 def test_each_route_lets_in_just_those_that_the_table_says(group, values, routes):
-    people = (group.gm, group.player, group.other, group.outsider, None)
+    others = (group.player, group.other, group.outsider, None)
     wrong, reached = [], set()
     for route in routes():
-        if status(group, group.gm, route, values) == 405:
+        gms = status(group, group.gm, route, values)
+        if gms == 405:
             continue
         reached.add(route.name)
-        found = tuple(status(group, person, route, values) for person in people)
+        found = (gms, *(status(group, person, route, values) for person in others))
         if found != EXPECTED.get(f"{route.name}:{route.method}", EXPECTED[route.name]):
             wrong.append(f"{route.method} {route.pattern} {found}")
     assert not wrong, "\n".join(wrong)

@@ -2,17 +2,22 @@
 
 import io
 import zipfile
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 
 import pytest
 from pypdf import PdfReader
 
-from campaign.models import Event
+from campaign.models import Event, Token
 from characters.models import Character, Request
 from spells.models import Spell
 from tests.characters.factories import at, blast, damage, hero
-from tests.rolls import HIT
-from tests.routes.discovery import api_routes, page_routes, without_effect
+from tests.characters.files.factories import open_pages
+from tests.rolls import HIT, MISS
+from tests.routes.discovery import api_routes, as_if_committed, page_routes, without_effect
+from tests.routes.statuses import EXPECTED, IN
+from tests.snapshots import built_once
 
 # Numbers that nothing else on a page would show.
 VEILED_HP, GIVEN_FORCE = 7341, 6127
@@ -34,8 +39,11 @@ MARKERS = [
 ]
 QUERIES = ["", "?system=sorcery", "?system=cosmos", "?system=bridge"]
 SEARCHES = ["q=x", "archived=true", "after=0", "npcs=true&spellbooks=true"]
+# These open only by a link or by the host's leave, and show nothing of what is played.
+FOR_STRANGERS = {"/sign-up", "/join/*", "/first-account/*", "/reset/*", "/sign-in/*"}
 
 
+@built_once
 def plant(group):
     gm, spells = group.gm, f"{group.url}/spells"
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
@@ -90,23 +98,46 @@ def plant(group):
     return mika, [curse, ward, saved], [at(hidden), at(veiled)]
 
 
-def text_of(response):
-    content = response.getvalue()
+@built_once
+def give_the_player_business(group, mika):
+    """Gives the player a shield, a gimmick, a request, a draft and a cast that waits, which some pages need."""
+    gm, ward = group.gm, group.spell("Force Shield 1")
+    gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
+    gm.post(f"{mika}/cosmos/ready", {"spells": [ward, group.spell("Damage 1")]})
+    gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT})
+    gm.post(f"{mika}/sorcery/buy-gimmick", {"name": "Wings", "gp": 2, "pp": 1})
+    group.player.post(f"{mika}/requests", {"kind": "gp"})
+    group.player.post(f"{group.url}/spells", {"system": "sorcery", "name": "Own"})
+    damage(group, group.player, hero(group, group.player, "Ash"), rolls=MISS)
+
+
+def panel_queries(group, mika, secret_spells):
+    """Returns the query strings with which each of Mika's panels is opened."""
+    sheets = group.gm.get(mika)
+    spells = [group.spell("Minor Blast"), group.spell("Damage 1"), *secret_spells]
+    own = f"?effect={sheets['cosmos']['shields'][0]['id']}&gimmick={sheets['sorcery']['gimmicks'][0]['id']}"
+    return ["", own, *(f"?spell={spell}" for spell in spells)]
+
+
+@cache
+def text_of(content):
     if content.startswith(b"%PDF"):
         return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)
     if content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(content)) as book:
             return " ".join(book.read(name).decode(errors="replace") for name in book.namelist())
-    return f"{content.decode(errors='replace')} {response.get('Content-Disposition', '')}"
+    return content.decode(errors="replace")
 
 
-def addresses(group, route, secret_spells):
+def addresses(group, route, secret_spells, for_panels):
     values = {
         "campaign_id": [group.id],
-        "character_id": Character.objects.values_list("pk", flat=True),
+        "character_id": Character.objects.order_by("pk").values_list("pk", flat=True),
         "event_id": Event.objects.values_list("pk", flat=True),
         "request_id": Request.objects.values_list("pk", flat=True),
         "spell_id": [*secret_spells, *Spell.objects.filter(current=None).values_list("pk", flat=True)],
+        "token_id": [Token.objects.get(user=group.player.user).pk],
+        "account_id": [group.player.user.pk],
         "system": ["sorcery", "cosmos", "bridge"],
         "tab": ["sorcery", "cosmos", "bridge", "notes"],
         "extension": ["csv", "xlsx"],
@@ -114,8 +145,8 @@ def addresses(group, route, secret_spells):
     whole_campaign = route.blanks == ["campaign_id"] and "/do/" not in route.pattern
     queries = [*QUERIES, *(f"?{search}" for search in SEARCHES)] if whole_campaign else [""]
     if "/do/" in route.pattern:
-        queries = ["", f"?spell={group.spell('Minor Blast')}", f"?spell={group.spell('Damage 1')}"]
-        queries += [f"?spell={spell}" for spell in secret_spells]
+        queries = for_panels
+        # The first is the player's own, whose panels open for them.
         values["character_id"] = values["character_id"][:1]
     if "blank-" in route.pattern or "reference" in route.pattern:
         queries = QUERIES[2:3]
@@ -124,12 +155,44 @@ def addresses(group, route, secret_spells):
             yield route.pattern.format(**dict(zip(route.blanks, filled, strict=True))) + query
 
 
-def sightings(group, person, routes, secret_spells):
+@dataclass
+class Search:
+    sightings: set = field(default_factory=set)
+    """Pairs of a marker and the address that showed it."""
+    opened: set = field(default_factory=set)
+    """The names of the routes that answered 200 at least once."""
+    post_only: set = field(default_factory=set)
+
+    @property
+    def markers(self):
+        return {marker for marker, _ in self.sightings}
+
+
+def search(group, person, routes, secret_spells, for_panels=()):
+    found = Search()
     for route in routes:
         client = person.api if route.is_api else person.browser
-        for address in addresses(group, route, secret_spells) if route.method == "GET" else ():
-            text = text_of(client.get(address)).replace(",", "").replace(">", " ").replace('"', " ")
-            yield from ((marker, address) for marker in MARKERS if marker in text)
+        for address in addresses(group, route, secret_spells, for_panels):
+            with as_if_committed():
+                response = client.get(address, follow=True)
+            if response.status_code == 405:
+                found.post_only.add(route.name)
+                break
+            if response.status_code == 200:
+                found.opened.add(route.name)
+            text = f"{text_of(response.getvalue())} {response.get('Content-Disposition', '')}"
+            text = text.replace(",", "").replace(">", " ").replace('"', " ")
+            found.sightings |= {(marker, address) for marker in MARKERS if marker in text}
+    return found
+
+
+def readable(routes):
+    return [route for route in routes if route.method == "GET"]
+
+
+def lets_the_owner_in(route):
+    _gm, owner, *_others = EXPECTED[route.name]
+    return owner == IN
 
 
 @pytest.fixture
@@ -137,20 +200,40 @@ def planted(group):
     return plant(group)
 
 
-def test_no_marker_is_anywhere_that_a_player_can_read(group, planted):
-    assert sorted(set(sightings(group, group.player, api_routes() + page_routes(), planted[1]))) == []
+@pytest.mark.parametrize("routes", [api_routes, page_routes])
+def test_no_marker_is_anywhere_that_a_player_can_read(group, planted, routes):
+    mika, secret_spells, _ = planted
+    give_the_player_business(group, mika)
+    # The GM looks first, so that whatever is cached holds every secret.
+    with as_if_committed():
+        open_pages(group.gm, group.id)
+    queries = panel_queries(group, mika, secret_spells)
+    found = search(group, group.player, readable(routes()), secret_spells, queries)
+    assert sorted(found.sightings) == []
+    # A page that never opened has not been searched.
+    promised = {route.name for route in readable(routes()) if lets_the_owner_in(route)}
+    assert sorted(promised - found.opened - found.post_only - FOR_STRANGERS) == []
 
 
 def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, planted):
+    _, secret_spells, _ = planted
     lists = [
         route
-        for route in api_routes()
+        for route in readable(api_routes())
         if route.name.endswith(("/events", "/spells", "/characters", "/requests"))
     ]
-    found = {
-        marker for person in (group.gm, group.other) for marker, _ in sightings(group, person, lists, [])
-    }
-    assert found == set(MARKERS)
+    gms, authors = (search(group, person, lists, []) for person in (group.gm, group.other))
+    assert gms.markers | authors.markers == set(MARKERS)
+
+    for name, marker in (
+        ("/characters/*", "Xhidden"),
+        ("/characters/*", f" {VEILED_HP}"),
+        ("/spells/*/form.pdf", "Xtext"),
+    ):
+        routes = [route for route in readable(page_routes()) if route.name == name]
+        assert marker in search(group, group.gm, routes, secret_spells).markers, name
+    workbook = group.gm.call("get", f"{group.url}/spells/export.xlsx?system=sorcery")
+    assert "Xtext" in text_of(workbook.getvalue())
 
 
 def test_no_refusal_or_odds_gives_a_secret_away(group, planted):

@@ -8,7 +8,9 @@ def test_a_campaign_shows_nothing_of_a_game_it_does_not_play(group):
     group.gm.patch(group.url, {"systems": ["bridge"]})
     assert group.player.get(mika)["sorcery"] is None
     assert group.player.get(f"{group.url}/spells")["count"] == 0
-    assert not any(name.startswith(("sorcery", "cosmos")) for name in group.gm.get(group.url)["options"])
+    options = group.gm.get(group.url)["options"]
+    assert "bridge_ace" in options
+    assert not any(name.startswith(("sorcery", "cosmos")) for name in options)
     group.player.post(f"{mika}/sorcery/rest", status=422)
     group.gm.patch(group.url, {"systems": ["bridge", "sorcery"]})
     assert group.player.get(mika)["sorcery"]["level"] == 3

@@ -111,7 +111,8 @@ def everything(group):
     return sheets, requests, world.states(PEOPLE, world.characters), world.state(CLOCK, "clock")
 
 
-def test_undoing_any_run_of_actions_restores_everything(group, monkeypatch):
+@pytest.mark.parametrize("random_nights", [0, pytest.param(12, marks=pytest.mark.slow)])
+def test_undoing_any_run_of_actions_restores_everything(group, monkeypatch, random_nights):
     heroes = [hero(group, group.player), hero(group, group.other, "Rin")]
     people = dict(zip(heroes, (group.player, group.other), strict=True))
     spells = {
@@ -198,7 +199,10 @@ def test_undoing_any_run_of_actions_restores_everything(group, monkeypatch):
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
-    run_state_machine_as_test(Night, settings=settings(max_examples=12, stateful_step_count=14))
+    if random_nights:
+        run_state_machine_as_test(
+            Night, settings=settings(max_examples=random_nights, stateful_step_count=14)
+        )
 
     # One more night makes every move in turn, as the random ones may have missed some.
     night = Night()

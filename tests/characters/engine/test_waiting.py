@@ -72,7 +72,7 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(group, mika):
         assert event["question"]["call"] == {"name": name, "count": len(values), "sides": 6}
         event = group.player.post(f"/events/{event['id']}/answer", {"rolls": {name: values}})["event"]
     assert (event["status"], event["result"]["damage"]) == ("done", 5)
-    assert all(roll["by_hand"] for roll in event["rolls"])
+    assert [roll["by_hand"] for roll in event["rolls"]] == [True] * 3
 
 
 def test_a_wrong_face_is_refused_and_can_be_entered_again(group, mika):

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from characters.actions import authoring
 from tests.factories import id_of
+from tests.snapshots import built_once
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 HIT = {"rolls": {"cast": [5, 5]}}
 
 
+@built_once
 def play(group):
     """Returns the addresses of Mika (Sorcery), Vex (Cosmos), Ash (the Bridge Hack) and the hidden Shade."""
     gm, player, other = group.gm, group.player, group.other
@@ -92,6 +94,7 @@ def _bridge(group, ash):
     assert waiting["event"]["status"] == "waiting"
 
 
+@built_once
 def traveller(group):
     """A player's character who has come some way in all three games."""
     gm, owner = group.gm, group.player.user.pk
@@ -130,7 +133,9 @@ def open_pages(person, campaign_id, *, panels=False):
         paths += [f"/characters/{character['id']}/tab/{tab}" for tab in (*character["systems"], "notes")]
     html = "".join(person.page(path) for path in paths)
     for path in set(re.findall(r'<a [^>]*hx-get="([^"]+)"', html)) if panels else ():
-        assert person.browser.get(unescape(path), headers={"HX-Request": "true"}).status_code < 500
+        assert (
+            person.browser.get(unescape(path), headers={"HX-Request": "true"}, follow=True).status_code == 200
+        ), path
     for listing in ("requests", "spells"):
         person.get(f"{url}/{listing}")
 

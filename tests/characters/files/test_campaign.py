@@ -1,6 +1,7 @@
 """A campaign goes out as a file, and comes back the same."""
 
 import json
+from collections import Counter
 
 import pytest
 from django.apps import apps
@@ -16,7 +17,10 @@ from campaign.text import one_line
 from characters.engine.systems import all_systems
 from characters.files import downloads, exporting, reading
 from characters.files.games import files_of
+from tests.characters.factories import at, damage, hero
 from tests.characters.files.factories import characters_of, open_pages, press_everything
+from tests.characters.sorcery.factories import new_spell
+from tests.rolls import FUMBLE
 
 texts = st.text(st.characters(), max_size=30)
 names = texts.filter(one_line)
@@ -119,6 +123,7 @@ def test_a_game_that_is_switched_off_travels_too(group):
 
 @settings(max_examples=8)
 @given(name=names, text=texts)
+@pytest.mark.slow
 def test_any_text_comes_back(group, name, text):
     gm = group.gm
     url = f"/campaigns/{gm.post('/campaigns', {'name': name, 'systems': ['bridge']})['id']}"
@@ -194,22 +199,61 @@ def test_an_older_format_goes_through_each_upgrade():
     }
 
 
+LEFT_OUT = ["Member", "Invite", "Departure"]
+# An import has its own date. It has no accounts, so it keeps people's names and drops their ids.
+CHANGED_BY_IMPORT = ["Campaign.created", "Event.asked", "Spell.written_by", "Character.played_by"]
+
+
+def parents(model):
+    return {field.related_model for field in model._meta.fields if field.is_relation}
+
+
+def owned(model, seen=()):
+    """Returns whether a model's rows belong to a campaign."""
+    return model is Campaign or any(
+        owned(each, (*seen, model)) for each in parents(model) if each not in seen
+    )
+
+
+def contents(rows):
+    """Counts rows by their values, leaving out keys, which an import makes anew."""
+    fields = [field for field in rows.model._meta.fields if not field.is_relation and not field.primary_key]
+    names = [field.name for field in fields if f"{rows.model.__name__}.{field.name}" not in CHANGED_BY_IMPORT]
+    return Counter(repr({name: getattr(row, name) for name in names}) for row in rows)
+
+
+def fill_the_other_tables(group):
+    """Adds a saved Bridge spell, a hit and an explosion that wait for the GM, none of which `play` has."""
+    phrase = {"system": "bridge", "name": "Peek", "verb": "sense", "noun": "magic", "needed": 1}
+    group.gm.post(f"{group.url}/spells", phrase)
+    kit, rin = hero(group, group.player, "Kit"), hero(group, group.other, "Rin")
+    zap = new_spell(group, "Zap", reach="others", damage="2d6")
+    group.gm.post(f"{kit}/sorcery/learn", {"spell": zap})
+    group.gm.post(f"{kit}/sorcery/cast", {"spell": zap, "targets": [at(rin)]})
+    damage(group, group.gm, kit, rolls=FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]})
+
+
+def test_every_row_of_a_campaign_comes_back_from_its_file(group, cast):
+    fill_the_other_tables(group)
+    [private] = group.player.get(f"{group.url}/spells?q=private musing")["items"]
+    group.player.delete(f"/spells/{private['id']}")
+    models = [model for model in apps.get_models() if owned(model) and model.__name__ not in LEFT_OUT]
+    originals = {model: list(model.objects.values_list("pk", flat=True)) for model in models}
+    empty = [model._meta.label for model, keys in originals.items() if not keys]
+    assert empty == [], "A table without rows proves nothing. Add some in fill_the_other_tables."
+    imported(group)
+    for model, keys in originals.items():
+        copies = model.objects.exclude(pk__in=keys)
+        assert contents(copies) == contents(model.objects.filter(pk__in=keys)), model._meta.label
+
+
 def test_every_table_of_a_campaign_is_exported_or_left_out_on_purpose():
-    def parents(model):
-        return {field.related_model for field in model._meta.fields if field.is_relation}
-
-    def owned(model, seen=()):
-        return model is Campaign or any(
-            owned(each, (*seen, model)) for each in parents(model) if each not in seen
-        )
-
     shared = "Campaign Event Mention Spell Revision Character Number Request"
-    left_out = "Member Invite Departure"
     hooked = {model for name in all_systems() for model in files_of(name).tables}
     for model in filter(owned, apps.get_models()):
         package = model.__module__.split(".")
         if package[1] not in all_systems():
-            assert model.__name__ in f"{shared} {left_out}".split()
+            assert model.__name__ in shared.split() + LEFT_OUT
         elif model not in hooked:
             # It is part of a sheet or of a revision, and so travels through its store or its spell's kind.
             root = "Character" if package[0] == "characters" else "Revision"

@@ -142,6 +142,7 @@ def test_a_bad_file_is_refused_with_the_reason(group, character_file, change, me
 
 @settings(max_examples=10)
 @given(name=names, text=texts)
+@pytest.mark.slow
 def test_any_text_comes_back(group, name, text):
     gm, urls = group.gm, []
     for _ in range(2):

@@ -190,6 +190,7 @@ def mutations(file, rounds):
         yield changed, f"{path} = {value!r}"
 
 
+@pytest.mark.slow
 def test_a_changed_campaign_is_refused_or_works(group, campaign_file):
     statuses = set()
     for file, change in mutations(campaign_file, ROUNDS):
@@ -205,6 +206,7 @@ def test_a_changed_campaign_is_refused_or_works(group, campaign_file):
     assert statuses == {201, 422}
 
 
+@pytest.mark.slow
 def test_a_changed_character_is_refused_or_works(group, character_file):
     statuses = set()
     for file, change in mutations(character_file, 3 * ROUNDS):

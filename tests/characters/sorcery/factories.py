@@ -15,7 +15,7 @@ class Sorcerer:
         self.id = id_of(self.url)
         self.target = {"character": self.id}
         if level:
-            self.do("buy-level", level=level)
+            person.arrange(f"{self.url}/sorcery/buy-level", {"level": level})
 
     @property
     def sheet(self):
@@ -27,7 +27,7 @@ class Sorcerer:
 
     def knows(self, *spells):
         for spell in spells:
-            self.do("learn", spell, by=self.group.gm)
+            self.group.gm.arrange(f"{self.url}/sorcery/learn", {"spell": self.spell(spell)})
         return self
 
     def ask(self, spell, **body):

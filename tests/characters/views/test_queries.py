@@ -1,5 +1,6 @@
 """A page takes as many queries for a large party as for a small one, and at most 12 once sheets are cached."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -34,6 +35,7 @@ def queries_of(person, page):
     return len(queries)
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_party(group, django_capture_on_commit_callbacks):
     visits = busy_party(group, 2)
     for person, page in visits:

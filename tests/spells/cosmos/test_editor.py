@@ -87,6 +87,7 @@ def write(group, person, status=302, query="", **typed):
 
 
 @pytest.mark.parametrize("name", TWINS)
+@pytest.mark.slow
 def test_a_twin_from_the_editor_casts_like_the_standard_spell(group, monkeypatch, name):
     write(group, group.gm, name="Twin", **TWINS[name])
     mika = Medium(group, name, "Twin", magic=5, for_max=12)

@@ -75,6 +75,7 @@ def test_no_wording_of_a_heading_means_two_fields(layout):
 
 @WRITERS
 @LAYOUTS
+@pytest.mark.slow
 def test_any_spell_imports_back_unchanged(write, layout):
     @settings(max_examples=50)
     @given(values_of(layout.text), st.booleans())
