@@ -18,6 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# With worksteal, neighbouring tests stay in one process, where they share built data.
+PARALLEL = ("-n", "auto", "--maxprocesses", "8", "--dist", "worksteal")
 
 
 def step(failure: str, *command: str) -> None:
@@ -52,7 +54,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("dev")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "8", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", *PARALLEL, *arguments[1:]]
     else:
         install("postgres" if os.environ.get("DATABASE_URL") else "")
         command = [PYTHON, "-m", "spellwright", *arguments]

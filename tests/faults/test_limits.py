@@ -1,4 +1,4 @@
-"""Each limit, against a real server. With `-s` it prints how long each refusal took."""
+"""Each limit, against a real server. With `-s -n 0` it prints how long each refusal took."""
 
 import io
 import json

@@ -34,6 +34,19 @@ def append(name, line):
         file.write(f"\n{line}\n")
 
 
+def test_the_test_command_is_parallel_and_passes_its_arguments_on_last(installs, monkeypatch):
+    commands = []
+    monkeypatch.setattr(run.os, "execv", lambda python, command: None)
+    monkeypatch.setattr(run.signal, "signal", lambda number, handler: None)
+    monkeypatch.setattr(run.subprocess, "call", commands.append)
+    monkeypatch.chdir(run.ROOT)
+    with pytest.raises(SystemExit):
+        run.main(["test", "--all", "-n", "0"])
+    [command] = commands
+    assert command[1:5] == ["-m", "pytest", "-n", "auto"]
+    assert command[-3:] == ["--all", "-n", "0"]
+
+
 def test_each_extra_is_installed_once(installs):
     for extra in ("", "", "dev", "", "postgres", "dev"):
         run.install(extra)
