@@ -12,7 +12,7 @@ from django.db import transaction
 
 from campaign.errors import NotFound
 from campaign.models import Campaign, Event, Member, Mention
-from campaign.text import folded
+from campaign.text import searchable
 
 UNDOABLE = 1_000
 PRUNE_EVERY = 100
@@ -59,7 +59,7 @@ def append(
     if event.pk:
         event.mentions.all().delete()
     event.seq = tick(campaign)
-    event.search = folded(event.summary)
+    event.search = searchable(event.summary)
     event.save()
     subjects = dict.fromkeys(named, False) | dict.fromkeys(touched, True)
     mentions = [

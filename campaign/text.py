@@ -1,9 +1,8 @@
 """The one place where incoming text is cleaned, and where names are made comparable."""
 
 import re
-import unicodedata
 
-from rulebook import limits
+from rulebook import limits, names
 
 _BREAKS = re.compile(r"\r\n?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
@@ -20,8 +19,13 @@ def one_line(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Returns a key that ignores case, spacing and Unicode form, since SQLite folds only ASCII."""
-    return one_line(unicodedata.normalize("NFKC", clean(text)).casefold())
+    """Returns a key that is the same for names that differ only in case, spacing, quotes or dashes."""
+    return names.identity(clean(text))
+
+
+def searchable(text: str) -> str:
+    """Returns the text in which `search_words` are looked for."""
+    return names.searchable(clean(text))
 
 
 def name_of_copy(name: str) -> str:
@@ -31,4 +35,5 @@ def name_of_copy(name: str) -> str:
 
 def search_words(search: str) -> list[str]:
     """Splits a search into folded words, few and short enough for any database's query."""
-    return [word[:120] for word in folded(search).split()[:20]]
+    words = searchable(search).split() or folded(search).split()
+    return [word[:120] for word in words[:20]]

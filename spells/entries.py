@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
+from campaign import name_keys
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member, Viewer
@@ -19,7 +20,7 @@ from spells.models import Revision, Spell
 
 BATCH = 500
 CACHED = 3_000
-ORDER = ("-system", "level", "name_key", "pk")
+ORDER = ("-system", "level", "sort_key", "pk")
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,12 @@ def find(member: Viewer, spell_id: int) -> Entry:
 
 def look_up(member: Viewer, spell_id: int) -> Entry | None:
     return next(iter(read(visible(member).filter(pk=spell_id))), None)
+
+
+def named(spells: QuerySet[Spell], name: str) -> Entry | None:
+    """Returns the one of these spells that has this name: an approved one first, and of twins the one so spelled."""
+    found, exact = read(spells.filter(name_keys.called(name))), name_keys.twin_key(name)
+    return min(found, key=lambda entry: (entry.spell.is_draft, entry.spell.name_key != exact), default=None)
 
 
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:

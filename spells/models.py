@@ -34,6 +34,7 @@ class Spell(models.Model):
     # Copied from the revision in force, for sorting, search and the unique name.
     level = models.IntegerField(default=0)
     name_key = models.TextField()
+    sort_key = models.BinaryField(default=b"")
     search = models.TextField()
 
     class Meta:

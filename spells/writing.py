@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from campaign import log
+from campaign import log, name_keys
 from campaign.models import Campaign, Event, Member, User
-from campaign.text import folded
+from campaign.text import searchable
+from rulebook import names
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
@@ -54,7 +55,7 @@ def publish(entry: Entry) -> None:
     """Makes this revision the one that spellbooks follow."""
     spell = entry.spell
     if not spell.archived:
-        require_free_name(listed(spell.campaign_id, spell.system).exclude(pk=spell.pk), entry.name)
+        require_free_name(listed(spell.campaign_id, spell.system).exclude(pk=spell.pk), entry.name, spell)
     spell.current_id, spell.approved_at = entry.revision.id, timezone.now()
     index(spell, entry.text)
     spell.save()
@@ -95,8 +96,9 @@ def listed(campaign_id: int, system: str) -> QuerySet[Spell]:
     return entries.of_campaign(campaign_id).filter(system=system, current__isnull=False, archived=False)
 
 
-def require_free_name(among: QuerySet[Spell], name: str) -> None:
-    if among.filter(name_key=folded(name)).exists():
+def require_free_name(among: QuerySet[Spell], name: str, spell: Spell | None = None) -> None:
+    """Refuses a name that one of these spells has. Give the `spell` that it is for, so that a twin may keep its own."""
+    if among.filter(name_keys.clashing(name, spell.name_key if spell else "")).exists():
         raise Refusal("duplicate-name", f"There is already a spell called {name}. Choose another name.")
 
 
@@ -125,5 +127,12 @@ def _write_revisions(system: str, texts: Sequence[tuple[Spell, int, SpellText]])
 
 def index(spell: Spell, text: SpellText) -> None:
     spell.level = getattr(text, kind_of(spell.system).level_field)
-    spell.name_key = folded(text.name)
-    spell.search = folded(f"{text.name} {text.description}")
+    spell.name_key = name_keys.key_for(text.name, spell.name_key)
+    spell.sort_key = names.sort_key(text.name)
+    spell.search = search_text(text.name, text.description)
+
+
+def search_text(name: str, description: str) -> str:
+    """Returns what a search looks through. The name is also run together, so that `fireball` finds Fire Ball."""
+    words = searchable(name)
+    return f"{words} {words.replace(' ', '')} {searchable(description)}"

@@ -7,6 +7,7 @@ from django.contrib.auth import authenticate
 from django.db import transaction
 from django.utils import timezone
 
+from campaign import name_keys
 from campaign.accounts import users
 from campaign.errors import BadInput, Conflict, TooMany
 from campaign.models import LoginAttempt, OneTimeLink, User
@@ -71,7 +72,7 @@ def change_password(user: User, current: str, new: str, address: str) -> None:
 
 
 def _existing_account(name: str, password: str, address: str) -> User | None:
-    if not User.objects.filter(name_key=folded(name)).exists():
+    if not User.objects.filter(name_keys.called(name)).exists():
         return None
     if user := check_password(name, password, address):
         return user

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import text
+from campaign import name_keys, text
 from campaign.errors import BadInput, Conflict, Problem
 from campaign.models import LoginAttempt, OneTimeLink, User
 from campaign.models.accounts import digest
@@ -33,11 +33,14 @@ def create_account(name: str, password: str, *, host: bool = False) -> User:
         raise BadInput(f"A name needs 1 to {limits.NAME} characters.", "bad-name")
     user = User(name=name, is_host=host)
     user.set_password(_valid_password(password))
+    taken = Conflict("name-taken", f"There is already an account called {name}.")
+    if User.objects.filter(name_keys.called(name)).exists():
+        raise taken
     try:
         with transaction.atomic():
             user.save()
     except IntegrityError:
-        raise Conflict("name-taken", f"There is already an account called {name}.") from None
+        raise taken from None
     return user
 
 
@@ -47,7 +50,7 @@ def set_password(user: User, password: str) -> None:
     with transaction.atomic():
         user.save(update_fields=["password"])
         OneTimeLink.objects.filter(user=user).delete()
-        LoginAttempt.objects.filter(account=digest(user.name_key)).delete()
+        LoginAttempt.objects.filter(account=digest(text.folded(user.name))).delete()
 
 
 def has_host() -> bool:

@@ -82,7 +82,7 @@ def change_host_settings(request: HttpRequest, body: HostPatch) -> Json:
 @router.get("/host/accounts", url_name="accounts")
 def list_accounts(request: HttpRequest, page: Query[Page]) -> Json:
     hosting.host(request)
-    return listing(User.objects.order_by("name_key"), page, lambda rows: [show(user) for user in rows])
+    return listing(User.objects.order_by("sort_key"), page, lambda rows: [show(user) for user in rows])
 
 
 @router.post("/host/accounts/{id:account_id}/reset-link", url_name="reset-link")

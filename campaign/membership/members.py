@@ -20,7 +20,7 @@ class RoleChange(Body):
 
 def of(member: Member) -> QuerySet[Member]:
     """Returns the members of this member's campaign: GMs first, and then by name."""
-    return member.campaign.members.select_related("user").order_by("role", "user__name_key")
+    return member.campaign.members.select_related("user").order_by("role", "user__sort_key")
 
 
 def find(member: Member, account_id: int) -> Member:

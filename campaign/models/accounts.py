@@ -7,15 +7,15 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from campaign.text import folded
-from rulebook import limits
+from campaign import name_keys
+from rulebook import limits, names
 
 TOKEN_PREFIX = "sw_"
 
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=folded(username or ""))
+        return self.get(name_keys.spelled(username or ""))
 
 
 class User(AbstractBaseUser):
@@ -23,13 +23,15 @@ class User(AbstractBaseUser):
 
     name = models.CharField(max_length=limits.NAME)
     name_key = models.TextField(unique=True)
+    sort_key = models.BinaryField(default=b"")
     is_host = models.BooleanField(default=False)
 
     USERNAME_FIELD = "name_key"
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = folded(self.name)
+        self.name_key = name_keys.key_for(self.name, self.name_key)
+        self.sort_key = names.sort_key(self.name)
         super().save(*args, **kwargs)
 
 

@@ -16,7 +16,7 @@ def host(request: HttpRequest) -> HttpResponse:
         "title": "Hosting",
         "open_sign_up": hosting.sign_up_is_open(),
         "sign_up": links.shareable(request, reverse("sign-up")),
-        "accounts": User.objects.order_by("name_key"),
+        "accounts": User.objects.order_by("sort_key"),
     }
     return responses.page(request, None, "campaign/host.html", context)
 

@@ -10,7 +10,7 @@ from campaign import options
 from campaign.membership import access
 from campaign.models import Campaign
 from campaign.reference import sections_of
-from campaign.text import folded
+from campaign.text import search_words, searchable
 from campaign.web import responses
 from rulebook.reference import Chart, Section, Text
 
@@ -21,7 +21,7 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, search = member.campaign, request.GET.get("q", "")
     system = request.GET.get("system") or next(iter(campaign.games))
     access.require_system(member, system)
-    wanted = folded(search).split()
+    wanted = search_words(search)
     sections: list[dict[str, Any]] = []
     for name in campaign.games if wanted else [system]:
         for section in sections_of(name):
@@ -43,16 +43,16 @@ def _relevance(section: Section, wanted: list[str]) -> tuple[int, ...]:
     starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in wanted]
     charts = " ".join(part.title for part in section.body if isinstance(part, Chart))
     text = " ".join(_words(section, part) for part in section.body)
-    in_title = sum(1 for start in starts if start.search(folded(section.title)))
-    in_charts = sum(1 for start in starts if start.search(folded(charts)))
+    in_title = sum(1 for start in starts if start.search(searchable(section.title)))
+    in_charts = sum(1 for start in starts if start.search(searchable(charts)))
     return in_title, in_charts, sum(len(start.findall(text)) for start in starts)
 
 
 def _words(section: Section, part: Text | Chart) -> str:
     if isinstance(part, Text):
-        return folded(f"{section.title} {part.text} {'ruling' if part.ruling else ''}")
+        return searchable(f"{section.title} {part.text} {'ruling' if part.ruling else ''}")
     cells = (cell for row in part.rows for cell in row)
-    return folded(" ".join([section.title, part.title, *part.header, *cells]))
+    return searchable(" ".join([section.title, part.title, *part.header, *cells]))
 
 
 def _shown(campaign: Campaign, part: Text | Chart) -> dict[str, Any]:

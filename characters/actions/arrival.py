@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from campaign.text import folded
 from characters.actions import sheets
 from characters.approvals import requests
 from characters.engine.action import Action, Outcome
@@ -32,9 +31,7 @@ def arriving() -> Action:
 
 def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
     """Returns the spell of that name, or else drafts it from `fields`, to be approved with the character."""
-    known = entries.catalogue(play.member, system).filter(name_key=folded(name))
-    if found := entries.read(known):
-        entry = min(found, key=lambda entry: entry.spell.is_draft)
+    if entry := entries.named(entries.catalogue(play.member, system), name):
         play.remember([entry])
         return entry
     text = kind_of(system).text.read({"name": name, **fields})

@@ -62,7 +62,7 @@ def edit(
         if archived not in (None, spell.archived):
             access.require_gm(member, "archive or restore a spell")
             if not archived:
-                writing.require_free_name(writing.listed(member.campaign_id, spell.system), text.name)
+                writing.require_free_name(writing.listed(member.campaign_id, spell.system), text.name, spell)
             Spell.objects.filter(pk=spell.pk).update(archived=archived)
             note(member, spell.system, f"{'archives' if archived else 'restores'} {text.name}", spell)
         return entries.find(member, spell_id)
@@ -114,7 +114,7 @@ def remove_house_spells(member: Member, system: str) -> int:
 
 def _revise(member: Member, entry: Entry, text: SpellText) -> None:
     spell = entry.spell
-    writing.require_free_name(_name_rivals(member, spell.system).exclude(pk=spell.pk), text.name)
+    writing.require_free_name(_name_rivals(member, spell.system).exclude(pk=spell.pk), text.name, spell)
     revised = writing.revise(spell, text)
     if member.is_gm:
         writing.publish(revised)

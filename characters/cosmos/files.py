@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from campaign import name_keys
 from campaign.models import Campaign
-from campaign.text import folded
 from campaign.web.schemas import Body, Line, Name
 from characters.cosmos.requests import LEARN, TERMS
 from characters.engine.play import Play
@@ -15,7 +15,7 @@ from characters.files.formats import Key
 from characters.files.games import GameFiles, Known
 from characters.files.reading import Damaged, Json, at, typed
 from characters.files.states import require_distinct
-from rulebook import limits
+from rulebook import limits, names
 from rulebook.cosmos import career
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.scores import checked_skills
@@ -71,7 +71,7 @@ class CosmosFiles(GameFiles[Sheet]):
         return {"schools": list(School.objects.filter(campaign=campaign).values(*SchoolPart.model_fields))}
 
     def check_tables(self, body: Schools, known: Known) -> None:
-        require_distinct((folded(school.name) for school in body.schools), "name", "schools")
+        require_distinct((names.spelling(school.name) for school in body.schools), "name", "schools")
         for place, school in enumerate(body.schools):
             if school.founder:
                 known.require("character", school.founder, "schools", place, "founder")
@@ -79,8 +79,10 @@ class CosmosFiles(GameFiles[Sheet]):
     def restore(self, campaign: Campaign, body: Schools) -> None:
         """Replaces the schools that saving founders' sheets has entered with the file's own."""
         School.objects.filter(campaign=campaign).delete()
+        keys = name_keys.keys_for([school.name for school in body.schools])
         School.objects.bulk_create(
-            School(campaign=campaign, name_key=folded(school.name), **dict(school)) for school in body.schools
+            School(campaign=campaign, name_key=key, **dict(school))
+            for school, key in zip(body.schools, keys, strict=True)
         )
 
 

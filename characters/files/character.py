@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Event, Member
-from campaign.text import folded
 from characters.actions import arrival, sheets
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -110,16 +109,15 @@ def bring(member: Member, checked: Checked) -> Event:
 def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked) -> None:
     store = files.system.store
     data = store.json.dump_python(sheet, mode="json")
-    keys = {}
-    taken: set[str] = set()
+    keys: dict[str, str] = {}
+    catalogue = entries.catalogue(play.member, files.name)
     secret = {spell.key for spell in checked.file.spells if spell.secret and play.by_gm}
     for key in _spell_keys(files, data):
         text = checked.texts[key]
         name, number = text.name, 1
-        while folded(name) in taken:
+        while (match := entries.named(catalogue, name)) and match.key in keys.values():
             number += 1
             name = f"{text.name[: limits.NAME - 8]} ({number})"
-        taken.add(folded(name))
         keys[key] = _spell(play, files.name, text.model_copy(update={"name": name}), secret=key in secret).key
     sheet = files.system.copy(play, store.json.validate_python(_rekeyed(files, data, keys)))
     play.table.enforce(files.oddities(play, sheet))
@@ -128,7 +126,7 @@ def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked
 
 def _spell(play: Play, system: str, text: SpellText, *, secret: bool) -> Entry:
     """Returns the campaign's spell of that name if it has one, and otherwise adds the file's."""
-    new = not entries.catalogue(play.member, system).filter(name_key=folded(text.name)).exists()
+    new = not entries.named(entries.catalogue(play.member, system), text.name)
     entry = arrival.spell_named(play, system, **text.model_dump(mode="json"))
     if new and secret:
         Spell.objects.filter(pk=entry.id).update(secret=True)

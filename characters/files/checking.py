@@ -3,7 +3,6 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from campaign.text import folded
 from campaign.web.schemas import Body
 from characters.engine import shared_stores
 from characters.engine.shared_stores import CLOCK, LISTINGS, PEOPLE, REQUESTS
@@ -13,6 +12,7 @@ from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, Campaig
 from characters.files.games import Known, Path, files_of
 from characters.files.reading import Damaged, at, typed
 from characters.files.states import require_distinct
+from rulebook import names
 from spells.kinds import SpellText, kind_of
 
 
@@ -74,10 +74,10 @@ def _texts(file: CampaignFile) -> dict[str, dict[str, SpellText]]:
 
 
 def _listed_name(spell: SpellPart, texts: dict[str, SpellText]) -> tuple[str, str] | None:
-    """Returns the spell's game and folded name, or None if it isn't in the catalogue."""
+    """Returns the spell's game and the spelling of its name, or None if it isn't in the catalogue."""
     if spell.archived or not spell.current:
         return None
-    return spell.system, folded(texts[spell.current].name)
+    return spell.system, names.spelling(texts[spell.current].name)
 
 
 def _read_states(file: CampaignFile, known: Known) -> dict[tuple[str, str], Path]:

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from campaign import log
 from campaign.models import Campaign, Event, Member, Mention
 from campaign.models.events import FORMAT
-from campaign.text import folded
+from campaign.text import searchable
 from characters.engine.journal import PAUSE
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import find_action
@@ -93,7 +93,7 @@ def write(member: Member, found: Log) -> None:
         events, mentions = [], []
         for row in rows:
             insider = member.user_id if row.insider else None
-            search = folded(row.summary)
+            search = searchable(row.summary)
             events.append((*row.values, insider, snapshots.get(row.seq), search, FORMAT, campaign.pk))
         _insert(Event, columns, events)
         ids = dict(campaign.events.filter(seq__range=(rows[0].seq, rows[-1].seq)).values_list("seq", "pk"))

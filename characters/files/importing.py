@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import F, OuterRef, Subquery
 
+from campaign import name_keys
 from campaign.models import Campaign, Member, User
 from characters.engine.shared_stores import PEOPLE, Person
 from characters.engine.systems import all_systems
@@ -56,10 +57,19 @@ def _storing(*path: str | int) -> Iterator[None]:
 def _spells(campaign: Campaign, checked: Checked) -> None:
     spells: list[Spell] = []
     revisions: defaultdict[str, list[tuple[Revision, SpellText]]] = defaultdict(list)
+    in_force = {
+        part.key: checked.texts[part.key][part.current or part.revisions[-1].key]
+        for part in checked.file.spells
+    }
+    held: dict[str, str] = {}
+    for system in all_systems():
+        keys = [part.key for part in checked.file.spells if part.system == system]
+        held.update(zip(keys, name_keys.keys_for([in_force[key].name for key in keys]), strict=True))
     for part in checked.file.spells:
         texts = checked.texts[part.key]
-        spell = Spell(campaign=campaign, **part.model_dump(exclude={"current", "revisions"}))
-        writing.index(spell, texts[part.current or part.revisions[-1].key])
+        columns = part.model_dump(exclude={"current", "revisions"})
+        spell = Spell(campaign=campaign, name_key=held[part.key], **columns)
+        writing.index(spell, in_force[part.key])
         spells.append(spell)
         for number, (key, text) in enumerate(texts.items(), 1):
             row = Revision(spell=spell, key=key, number=number, name=text.name, description=text.description)

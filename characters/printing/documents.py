@@ -79,7 +79,7 @@ def spells_of(world: World, character: Character, system: str = "") -> list[Entr
     keys = [key for name, state in states for key in _printer(name).spellbook(state)]
     seen = [entry for key, entry in world.spells(keys).items() if world.sees_spell(key)]
     places = {game: place for place, game in enumerate(world.campaign.games)}
-    return sorted(seen, key=lambda each: (places[each.spell.system], each.spell.level, each.spell.name_key))
+    return sorted(seen, key=lambda each: (places[each.spell.system], each.spell.level, each.spell.sort_key))
 
 
 def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]:

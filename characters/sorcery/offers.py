@@ -122,5 +122,5 @@ def repertoire(world: World, sheet: Sheet) -> list[Offer]:
     return sorted((Offer(options, sheet, entry) for entry in book if world.sees_spell(entry.key)), key=_place)
 
 
-def _place(offer: Offer) -> tuple[bool, int, str]:
-    return offer.entry.rules.advanced, offer.entry.rules.level, offer.entry.spell.name_key
+def _place(offer: Offer) -> tuple[bool, int, bytes | memoryview]:
+    return offer.entry.rules.advanced, offer.entry.rules.level, offer.entry.spell.sort_key

@@ -22,7 +22,7 @@ from rulebook.refusal import Refusal
 
 
 def owner_field(world: World) -> forms.Field:
-    members = world.campaign.members.order_by("user__name_key").values_list("user_id", "user__name")
+    members = world.campaign.members.order_by("user__sort_key").values_list("user_id", "user__name")
     return one_of("Played by", [("", "The GM, as an NPC"), *members])
 
 

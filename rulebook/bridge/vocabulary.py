@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rulebook.names import identity, spelling
 from rulebook.refusal import Refusal
 from rulebook.words import listed
 
@@ -62,8 +63,9 @@ class Vocabulary:
 
 
 def _find(words: tuple[Word, ...], text: str, kind: str) -> Word:
-    spellings = {word.name.casefold(): word for word in words} | {word.key: word for word in words}
-    if found := spellings.get(text.strip().casefold()):
+    spellings = {spelling(word.name): word for word in words} | {word.key: word for word in words}
+    lookalikes = {identity(word.name): word for word in words}
+    if found := spellings.get(spelling(text)) or lookalikes.get(identity(text)):
         return found
     names = listed((word.name.lower() for word in words), "or")
     raise Refusal(f"bad-{kind}", f"“{text[:40]}” isn’t a {kind} of magic. Choose {names}.")

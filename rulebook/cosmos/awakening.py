@@ -10,6 +10,7 @@ from rulebook.cosmos.downtime import Attempt
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Note, Sheet
 from rulebook.cosmos.training import count_use
+from rulebook.names import identity
 from rulebook.odds import Odds, chance
 from rulebook.refusal import Refusal
 from rulebook.table import Table
@@ -120,7 +121,7 @@ def improvise(
         return sheet, Improvised(False)
     text = text.strip() or "An undisciplined spell"
     undisciplined = (note for note in sheet.notebook if not note.level)
-    note = next((note for note in undisciplined if note.text.casefold() == text.casefold()), None)
+    note = next((note for note in undisciplined if identity(note.text) == identity(text)), None)
     if note is None:
         note = Note(table.serial(), text)
         sheet = replace(sheet, notebook=(*sheet.notebook, note))

@@ -8,6 +8,7 @@ from rulebook.cosmos import awakening, checks, downtime
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Method, Note, Record, Sheet, levels
 from rulebook.cosmos.spell import Book, Spell
+from rulebook.names import identity
 from rulebook.odds import Odds, chance
 from rulebook.refusal import Refusal
 from rulebook.table import Table
@@ -196,7 +197,7 @@ def forget(table: Table, who: Character, spell: Spell) -> Sheet:
 def waive(sheet: Sheet, spell: Spell, skills: Iterable[str]) -> Sheet:
     """Sets which of a spell's associated skills the GM lets this medium do without."""
     needed = {skill.key: skill.name for skill in spell.skills}
-    names = dict.fromkeys(name.casefold() for name in skills)
+    names = dict.fromkeys(identity(name) for name in skills)
     if strangers := [name for name in names if name not in needed]:
         raise Refusal("no-such-skill", f"{spell.name} doesn’t need “{strangers[0]}”.")
     return sheet.with_record(replace(sheet.record(spell.key), waived=tuple(needed[name] for name in names)))

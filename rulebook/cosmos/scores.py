@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-from rulebook import limits
+from rulebook import limits, names
 from rulebook.refusal import Refusal
 
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
@@ -42,7 +42,7 @@ class Skill:
 
     @property
     def key(self) -> str:
-        return self.name.casefold()
+        return names.identity(self.name)
 
     def __str__(self) -> str:
         return f"{self.name}-{self.level}"
@@ -95,9 +95,10 @@ def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
             )
         if not 0 <= skill.level <= limits.AMOUNT:
             raise Refusal("bad-skill", f"The level of {skill.name} must be 0 to {limits.AMOUNT:,}.")
-        if skill.key in checked:
+        # Lookalikes are let through, because older sheets and spells may hold both.
+        if skill.name.casefold() in checked:
             raise Refusal("bad-skill", f"{skill.name} is listed twice.")
-        checked[skill.key] = skill
+        checked[skill.name.casefold()] = skill
     if len(checked) > MOST_SKILLS:
         raise Refusal("bad-skill", f"A list holds at most {MOST_SKILLS} skills.")
     return tuple(checked.values())

@@ -6,6 +6,7 @@ from typing import Literal
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.spell import Book, Spell
 from rulebook.dice import Dice
+from rulebook.names import identity, spelling
 
 Standing = Literal["unknown", "studying", "known", "ready"]
 Method = Literal["known", "school", "invention"]
@@ -174,12 +175,13 @@ class Sheet:
         return replace(self, records=tuple(each for each in records.values() if each != Record(each.spell)))
 
     def skill(self, name: str) -> Skill | None:
-        return next((skill for skill in self.skills if skill.key == name.casefold()), None)
+        found = [skill for skill in self.skills if skill.key == identity(name)]
+        return min(found, key=lambda skill: spelling(skill.name) != spelling(name), default=None)
 
     def lacks(self, spell: Spell) -> tuple[Skill, ...]:
         """The spell's associated skills that are neither held at their level nor waived."""
-        waived = {name.casefold() for name in self.record(spell.key).waived}
-        held = {skill.key: skill.level for skill in self.skills}
+        waived = {identity(name) for name in self.record(spell.key).waived}
+        held = {skill.key: skill.level for skill in sorted(self.skills, key=lambda skill: skill.level)}
         return tuple(
             need for need in spell.skills if need.key not in waived and held.get(need.key, -1) < need.level
         )

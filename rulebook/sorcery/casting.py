@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulebook import limits, words
 from rulebook.dice import Dice
+from rulebook.names import identity
 from rulebook.odds import Odds
 from rulebook.refusal import Refusal
 from rulebook.sorcery import contest, effects
@@ -136,10 +137,10 @@ def _leave_effects(table: Table, party: Party, plan: Plan, price: Quote, reached
         placed = [_place(party, plan, price, base, target) for target in reached]
     placed = [(bearer, effect) for bearer, effect in placed if effect.stage != "running" or effect.turns != 0]
 
-    taken = {(bearer, effect.on.casefold()) for bearer, effect in placed}
+    taken = {(bearer, identity(effect.on)) for bearer, effect in placed}
 
     def unless_replaced(bearer: str, old: Effect) -> Effect | None:
-        if (old.spell, old.caster) != (spell.key, key) or (bearer, old.on.casefold()) not in taken:
+        if (old.spell, old.caster) != (spell.key, key) or (bearer, identity(old.on)) not in taken:
             return old
         tell(table, f"This replaces the earlier {spell.name}.", "effects", bearer, spell.key)
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulebook import names
 from rulebook.refusal import Refusal
 from rulebook.sorcery import ledger, vitals
 from rulebook.sorcery.options import Options
@@ -22,7 +23,7 @@ def objections(
     """Yields what stands in the way of buying it. `listed` is the catalogue's gimmick of that name."""
     if listed and listed.is_spell and options.sorcery_spells_exclusive:
         yield Refusal("spells-exclusive", f"{listed.name} is a spell, and only Sorcery gives spells here.")
-    if any(gimmick.name.casefold() == name.casefold() for gimmick in sheet.bought("gimmick")):
+    if any(names.identity(gimmick.name) == names.identity(name) for gimmick in sheet.bought("gimmick")):
         yield Refusal("already-bought", f"You already have {name}.", f"The character already has {name}.")
     if listed:
         yield from _mispriced(listed, gp, pp)

@@ -1,5 +1,6 @@
 """The GM's edits to deities, temples and the words of magic. Each is logged with before and after."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
@@ -88,9 +89,12 @@ def edit_vocabulary(member: Member, patch: VocabularyPatch) -> None:
         }
         if "far" in patch.given():
             given[FAR] = {"suggests": patch.far}
+        old_names = {slug: row.name for slug, row in rows.items()}
         changes = [line for slug in given for line in _update(rows[slug], rows[slug].name, given[slug])]
         for kind, words in (("verbs", VERBS), ("nouns", NOUNS)):
-            if len({folded(rows[word.key].name) for word in words}) < len(words):
+            taken = Counter(folded(rows[word.key].name) for word in words)
+            renamed = [rows[word.key].name for word in words if rows[word.key].name != old_names[word.key]]
+            if any(taken[folded(name)] > 1 for name in renamed):
                 raise Refusal("duplicate-name", f"Two {kind} would have the same name. Choose another.")
         _record(member, "the verbs and nouns", changes)
 

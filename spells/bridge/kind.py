@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q
 
 from campaign.models import Campaign
-from campaign.text import folded
+from campaign.text import searchable
 from rulebook.bridge import labels
 from rulebook.bridge.casting import successes
 from rulebook.bridge.vocabulary import Vocabulary
@@ -37,7 +37,7 @@ class BridgeKind(SpellKind[BridgeText]):
     def found_by(self, campaign_id: int, word: str) -> Q:
         """Also finds spells by their verb or noun, which can't be indexed because the GM renames them."""
         vocabulary = lore.vocabulary(campaign_id)
-        keys = [each.key for each in (*vocabulary.verbs, *vocabulary.nouns) if word in folded(each.name)]
+        keys = [each.key for each in (*vocabulary.verbs, *vocabulary.nouns) if word in searchable(each.name)]
         rulings = Ruling.objects.filter(Q(verb__in=keys) | Q(noun__in=keys))
         return super().found_by(campaign_id, word) | Q(current__in=rulings.values("pk"))
 

@@ -3,12 +3,12 @@
 from django.db.models import QuerySet
 from pydantic import Field
 
-from campaign import log
+from campaign import log, name_keys
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member
-from campaign.text import folded
 from campaign.web.schemas import Body, Line, Name
+from rulebook import names
 from rulebook.refusal import Refusal
 from spells.cosmos.models import School
 
@@ -33,21 +33,31 @@ def find(member: Member, school_id: int) -> School:
 
 
 def require_free_name(campaign_id: int, name: str, *, but: int = 0) -> None:
-    if of_campaign(campaign_id).filter(name_key=folded(name)).exclude(pk=but).exists():
+    schools = of_campaign(campaign_id)
+    held = schools.filter(pk=but).values_list("name_key", flat=True).first() if but else ""
+    if schools.filter(name_keys.clashing(name, held or "")).exclude(pk=but).exists():
         raise Refusal("duplicate-name", f"There is already a school called {name}. Choose another name.")
 
 
 def enter(campaign_id: int, name: str, color: str, founder: str = "") -> School:
-    """Adds a school to the list. The caller holds the campaign's lock."""
-    require_free_name(campaign_id, name)
+    """Adds a school to the list. The caller holds the campaign's lock.
+
+    A lookalike is entered as a twin, since an imported campaign may have founders of both.
+    """
+    taken = of_campaign(campaign_id).filter(name_keys.called(name))
+    is_twin = bool(taken) and all(names.spelling(school.name) != names.spelling(name) for school in taken)
+    if not is_twin:
+        require_free_name(campaign_id, name)
+    key = name_keys.twin_key(name) if is_twin else name_keys.key_for(name)
     return School.objects.create(
-        campaign_id=campaign_id, name=name, name_key=folded(name), color=color, founder=founder
+        campaign_id=campaign_id, name=name, name_key=key, color=color, founder=founder
     )
 
 
 def add(member: Member, body: SchoolBody) -> School:
     with log.locked(member):
         access.require_gm(member, "add a school that no medium founds")
+        require_free_name(member.campaign_id, body.name)
         school = enter(member.campaign_id, body.name, body.color)
         _note(member, f"adds the school {school.name}")
         return school
@@ -60,7 +70,7 @@ def change(member: Member, school_id: int, body: SchoolBody) -> School:
         for name, value in body.given().items():
             setattr(school, name, value)
         require_free_name(member.campaign_id, school.name, but=school.pk)
-        school.name_key = folded(school.name)
+        school.name_key = name_keys.key_for(school.name, school.name_key)
         school.save()
         _note(member, f"edits the school {school.name}")
         return school

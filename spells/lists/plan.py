@@ -7,6 +7,7 @@ from typing import Any
 
 import pydantic
 
+from campaign import name_keys
 from campaign.text import folded
 from campaign.web import schemas
 from spells import entries
@@ -19,7 +20,7 @@ from spells.lists.reading import MOST_FAULTS, Line, Reading, Remark
 from spells.models import Spell
 
 Catalogue = Mapping[str, Spell]
-"""The listed spells, by their folded names."""
+"""The listed spells, by their `name_key`."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,8 @@ class Plan:
 
 def make(reading: Reading, catalogue: Catalogue) -> Plan:
     plan = Plan(reading, skipped=list(reading.skipped), faults=list(reading.faults))
-    lines = [(folded(line.values[NAME]), line) for line in reading.lines]
+    twins = name_keys.twins_among(catalogue)
+    lines = [(_key(line.values[NAME], catalogue, twins), line) for line in reading.lines]
     matches = {name: catalogue[name] for name, _ in lines if name in catalogue}
     olds = dict(zip(matches, entries.read(matches.values()), strict=True))
     firsts: dict[str, Item] = {}
@@ -93,6 +95,14 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
     plan.faults = sorted(plan.faults, key=lambda fault: fault.row)[:MOST_FAULTS]
     plan.skipped.sort(key=lambda remark: remark.row)
     return plan
+
+
+def _key(name: str, catalogue: Catalogue, twins: Mapping[str, str]) -> str:
+    """Returns the key under which a row's spell is listed, or would be. Of twins, it is the one so spelled."""
+    key = folded(name)
+    if key not in twins:
+        return key
+    return name_keys.twin_key(name) if name_keys.twin_key(name) in catalogue else twins[key]
 
 
 def _item(layout: Layout, line: Line, old: Entry | None) -> Item:

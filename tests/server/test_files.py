@@ -3,7 +3,9 @@
 import gzip
 import json
 import re
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -41,6 +43,27 @@ def test_a_database_of_the_first_release_migrates_and_opens_whole(fresh):
         "print({browser.get(page).status_code for page in pages + [f'/characters/{n}' for n in range(1, 6)]})"
     )
     assert opened == "{200}\n"
+
+
+def test_twins_in_a_database_of_the_first_release_both_survive(fresh):
+    fresh.data.mkdir(parents=True)
+    path = fresh.data / data.DATABASE
+    path.write_bytes(gzip.decompress((FIXTURES / "database-1.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        for pk, name in ((2, "O'Éa"), (3, "O’Éa")):
+            row = {"pk": pk, "name": name, "key": name.lower()}
+            database.execute("UPDATE campaign_user SET name = :name, name_key = :key WHERE id = :pk", row)
+            database.execute("UPDATE spells_revision SET name = :name WHERE spell_id = :pk", row)
+            database.execute("UPDATE spells_spell SET name_key = :key WHERE id = :pk", row)
+    fresh.run("export", 1)
+    found = fresh.script(
+        "from spells import entries\n"
+        "names = ['O\\x27\\xc9a', 'O\\u2019\\xc9a']\n"
+        "spells = entries.of_campaign(1).filter(search__contains='oea')\n"
+        "print([User.objects.get_by_natural_key(name).pk for name in names])\n"
+        "print([entries.named(spells, name).id for name in names])"
+    )
+    assert found == "[2, 3]\n[2, 3]\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")

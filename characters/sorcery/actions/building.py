@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign.models import new_key
-from campaign.text import folded
 from characters.approvals import requests
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
@@ -25,8 +24,8 @@ from spells.entries import Entry
 
 def listed_as(world: World, name: str) -> Spell | None:
     """Returns the rules of the approved spell or gimmick with this name, if there is one."""
-    rows = entries.catalogue(world.member, "sorcery").filter(name_key=folded(name), current__isnull=False)
-    return next((entry.rules for entry in entries.read(rows)), None)
+    entry = entries.named(entries.catalogue(world.member, "sorcery").filter(current__isnull=False), name)
+    return entry.rules if entry else None
 
 
 def castable(play: Play, spell_id: int, sheet: Sheet) -> Entry:
