@@ -1,7 +1,18 @@
 from django.urls import path
 
 from characters.engine.systems import all_systems
-from characters.views import acting, creating, editing, events, members, party, queue, settings, spell_editor
+from characters.views import (
+    acting,
+    creating,
+    editing,
+    events,
+    members,
+    party,
+    queue,
+    settings,
+    spell_editor,
+    undoing,
+)
 
 urlpatterns = [
     path("campaigns/new", settings.new, name="new-campaign"),
@@ -39,8 +50,8 @@ urlpatterns = [
     path("events/<id:event_id>", events.event, name="event"),
     path("events/<id:event_id>/answer", events.answer, name="answer"),
     path("events/<id:event_id>/cancel", events.cancel, name="cancel"),
-    path("events/<id:event_id>/undo", events.undo, name="undo"),
-    path("events/<id:event_id>/undo-back", events.undo_back, name="undo-back"),
+    path("events/<id:event_id>/undo", undoing.undo, name="undo"),
+    path("events/<id:event_id>/undo-back", undoing.undo_back, name="undo-back"),
     path("requests/<id:request_id>", queue.review, name="review"),
     path("requests/<id:request_id>/withdraw", queue.withdraw, name="withdraw"),
     path("spells/<id:spell_id>/edit", spell_editor.edit, name="edit-spell"),

@@ -124,7 +124,11 @@ NAMES = {
     },
     "characters.sorcery.actions": {"TABLE_ACTIONS": "characters.sorcery.actions:CAMPAIGN_ACTIONS"},
     "characters.views.acting": {"act_on_table": "characters.views.acting:act_on_campaign"},
-    "characters.views.events": {"Cancellation": "campaign.web.schemas:Note"},
+    "characters.views.events": {
+        "Cancellation": "campaign.web.schemas:Note",
+        "undo": "characters.views.undoing:undo",
+        "undo_back": "characters.views.undoing:undo_back",
+    },
     "characters.cosmos.store": _moved("campaign.compat.retired", "LISTS"),
     "characters.sorcery.store": _moved("campaign.compat.retired", "SOURCES"),
     "spells.entries": {"Wording": "spells.entries:SpellRevision"},

@@ -75,9 +75,10 @@ def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
 
 @router.get("/events/{id:event_id}/undo-back", url_name="undo-back")
 def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
-    """Lists what undoing back to this event would undo, latest first."""
+    """Lists what undoing back to this event would undo, latest first, and in `changes` what that would change."""
     member, _ = access.event(request, event_id)
-    return serializers.events(member, undo.chain(member, event_id))
+    chain = undo.chain(member, event_id)
+    return {**serializers.events(member, chain), "changes": undo.effects(member, chain)}
 
 
 @router.post("/events/{id:event_id}/undo-back", url_name="undo-back")

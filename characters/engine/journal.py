@@ -239,5 +239,7 @@ def _require_own_dice(member: Member) -> None:
 
 
 def _require_no_question(play: Play) -> None:
-    if play.campaign.events.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():
+    """Refuses while the actor's last action waits, unless that is secret from whoever acts now."""
+    seen = secrecy.visible_events(play.member)
+    if seen.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():
         raise Conflict("waiting", f"{play.actor.name}’s last action still waits for an answer.")

@@ -41,6 +41,17 @@ def sees_working(member: Viewer, event: Event) -> bool:
     return member.is_gm or event.audience == Event.Audience.TABLE or event.insider_id == member.user_id
 
 
+def asked_of(event: Event, question: Question) -> str:
+    """Returns whom a question waits on: "player" or "gm". What no player can see waits on the GM."""
+    return "gm" if event.audience == Event.Audience.GM and event.insider_id is None else question.who
+
+
+def waiting_on_gm(campaign_id: int) -> QuerySet[Event]:
+    """Returns the events whose question is `asked_of` the GM."""
+    for_gm = Q(pause__question__who="gm") | Q(audience=Event.Audience.GM, insider=None)
+    return Event.objects.filter(for_gm, campaign_id=campaign_id, status=Event.Status.WAITING)
+
+
 def may_answer(member: Viewer, event: Event, question: Question) -> bool:
     return member.is_gm or (question.who == "player" and event.insider_id == member.user_id)
 

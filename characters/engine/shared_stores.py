@@ -31,6 +31,7 @@ class Person:
 class People(Store[Person]):
     kind = "character"
     state = Person
+    writing = frozenset({"name", "visibility", "notes", "gear", "gm_notes"})
     columns = tuple(each.name for each in fields(Person) if each.name != "numbers")
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Person]:
@@ -131,6 +132,11 @@ class Requests(Store[RequestState]):
     def subjects(self, key: str, state: RequestState) -> tuple[str, ...]:
         return (state.character or state.spell or key,)
 
+    def preview(self, world: World, now: RequestState | None, then: RequestState | None) -> list[LogLine]:
+        titles = [each.title for each in (now, then) if each]
+        statuses = [each.status if each else "not asked" for each in (now, then)]
+        return [LogLine(f"Request “{titles[0]}”: {' → '.join(statuses)}")]
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -161,6 +167,11 @@ class Listings(Store[Listing]):
             spell.current, spell.approved_at = None, None
         spell.save()
 
+    def preview(self, world: World, now: Listing | None, then: Listing | None) -> list[LogLine]:
+        if now and then and now.current == then.current:
+            return [LogLine("Shown to the GM again" if then.submitted else "A private draft again")]
+        return [LogLine("Its earlier text returns" if then and then.current else "Leaves the catalogue")]
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -182,6 +193,14 @@ class Clocks(Store[Clock]):
             raise ValueError("A campaign always has its clock.")
         world.campaign.rounds, world.campaign.scene = after.rounds, after.scene
         Campaign.objects.filter(pk=world.campaign.pk).update(**asdict(after))
+
+    def preview(self, world: World, now: Clock | None, then: Clock | None) -> list[LogLine]:
+        lines = []
+        if now and then and now.rounds != then.rounds:
+            lines.append(LogLine(f"The clock goes back {words.count(now.rounds - then.rounds, 'round')}"))
+        if now and then and now.scene != then.scene:
+            lines.append(LogLine(f"Scene {now.scene} → {then.scene}"))
+        return lines
 
 
 PEOPLE, REQUESTS, LISTINGS, CLOCK = People(), Requests(), Listings(), Clocks()

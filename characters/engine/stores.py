@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -35,6 +35,8 @@ class Store(ABC, Generic[S]):
 
     kind: str
     state: type[S]
+    writing: frozenset[str] = frozenset()
+    """The fields of text that people type, such as notes. They neither block an undo of play nor fall to it."""
 
     @abstractmethod
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]: ...
@@ -63,6 +65,12 @@ class Store(ABC, Generic[S]):
             if old.get(label) != new.get(label):
                 yield from _difference(label, old.get(label), new.get(label))
 
+    def preview(self, world: World, now: S | None, then: S | None) -> list[LogLine]:
+        """Returns lines for a GM who is about to put a state back. There is always one at least."""
+        if now is None or then is None:
+            return [LogLine(f"The {self.kind} data is {'removed' if then is None else 'brought back'}")]
+        return list(self.describe(world, now, then)) or [LogLine(f"Details in {self.kind} are put back")]
+
     def snapshot(self, before: S | None, after: S | None) -> dict[str, Any]:
         """Returns both states as JSON, with only the fields that differ."""
         differing = None
@@ -73,6 +81,12 @@ class Store(ABC, Generic[S]):
             when: None if state is None else self.json.dump_python(state, mode="json", include=differing)
             for when, state in (("before", before), ("after", after))
         }
+
+    def undone(self, now: S | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> S | None:
+        """Returns the present state with a snapshot undone, apart from the fields to keep."""
+        if part["before"] is None:
+            return self.restored(now, None)
+        return self.restored(now, {name: old for name, old in part["before"].items() if name not in keeping})
 
     def restored(self, now: S | None, before: Mapping[str, Any] | None) -> S | None:
         """Returns the present state with a snapshot's `before` fields put back."""
@@ -124,6 +138,12 @@ class SheetStore(Store[S]):
         if before is None or after is None:  # The sheet was added or removed.
             character.systems = sorted(set(character.systems) ^ {self.kind})
             character.save(update_fields=["systems"])
+
+    def preview(self, world: World, now: S | None, then: S | None) -> list[LogLine]:
+        game = world.campaign.games.get(self.kind, self.kind)
+        if now is None or then is None:
+            return [LogLine(f"The {game} sheet is {'removed' if then is None else 'brought back'}")]
+        return list(self.describe(world, now, then)) or [LogLine(f"Details of the {game} sheet are put back")]
 
 
 def _difference(label: str, old: Any, new: Any) -> Iterable[LogLine]:

@@ -1,15 +1,21 @@
-"""Undo puts back the state saved before an action, so no action needs an inverse."""
+"""Undo puts back the state saved before an action, so no action needs an inverse.
 
-from typing import Any
+Writing, such as a name or notes, is kept apart from play: it never blocks an undo, and only undoing its own
+edit takes it back. `characters.engine.writing` tells the two apart.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from characters.engine import journal, secrecy
+from characters.engine import journal, secrecy, writing
 from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.systems import all_stores
+from characters.engine.veil import Veil
 from characters.engine.world import World
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
@@ -25,11 +31,15 @@ def undo(member: Member, event_id: int) -> Event:
     """Undoes an event, and returns the new event that logs the undo."""
     with log.locked(member):
         event = _undoable(member, event_id)
-        if later := _later(event)[:1]:
-            seen = secrecy.visible_events(member).filter(pk=later[0].pk).exists()
-            which = f"“{later[0].summary.rstrip('.')}”" if seen else "Something that the GM did"
+        for later in _later(event):
+            if secrecy.visible_events(member).filter(pk=later.pk).exists():
+                which = f"“{Veil(member, [later]).summary(later).rstrip('.')}”"
+            elif later.status == Event.Status.WAITING or later.snapshots == []:
+                continue  # It has changed nothing, so only a refusal would give it away.
+            else:
+                which = "Something that the GM did"
             raise Blocked("later-action", f"{which} came later and must be undone first.")
-        return _revert(member, event)
+        return _revert(member, event, with_writing=True)
 
 
 def chain(member: Member, event_id: int) -> list[Event]:
@@ -37,13 +47,27 @@ def chain(member: Member, event_id: int) -> list[Event]:
     access.require_gm(member, "undo several actions at once")
     found = [_undoable(member, event_id)]
     for event in found:  # The list grows as it is read.
-        found += [later for later in _later(event) if later not in found]
+        found += list(islice(_later(event, besides=found), LONGEST_CHAIN))
         if len(found) > LONGEST_CHAIN:
             raise Refusal("too-far-back", f"That would undo more than {LONGEST_CHAIN} actions at once.")
     for event in found:
         if event.status == Event.Status.DONE and event.snapshots is None:
             raise Refusal("not-undoable", f"“{event.summary.rstrip('.')}” came later and can’t be undone.")
     return sorted(found, key=lambda event: -event.seq)
+
+
+def effects(member: Member, events: Sequence[Event]) -> list[dict[str, str]]:
+    """Returns what undoing a `chain` would change in all, as lines with `who` and `text`. It stores nothing."""
+    play = _play(member, "")
+    for event in events:
+        _restore(play, event, with_writing=event is events[-1])
+    lines = []
+    for change in play.changes():
+        about = play.characters.get(change.key) or play.spells([change.key]).get(change.key)
+        who = about.name if about else ""
+        described = change.store.preview(play, change.before, change.after)
+        lines += [{"who": who, "text": line.text} for line in described]
+    return lines
 
 
 def undo_back_to(member: Member, event_id: int, expected: int | None = None) -> list[Event]:
@@ -57,13 +81,16 @@ def undo_back_to(member: Member, event_id: int, expected: int | None = None) -> 
             if event.status == Event.Status.WAITING:
                 log.strike(campaign, event, Event.Status.CANCELLED)
             else:
-                undos.append(_revert(member, event))
+                undos.append(_revert(member, event, with_writing=event.pk == event_id))
         return undos
 
 
 def _undoable(member: Member, event_id: int) -> Event:
     event = secrecy.visible_event(member, event_id)
-    if not (secrecy.may_undo(member, event) and _still_plays(member, event)):
+    world = World(member)
+    # The character may have been handed over since.
+    still_plays = not event.subject or world.controls(world.characters[event.subject])
+    if not (secrecy.may_undo(member, event) and still_plays):
         raise Forbidden(
             "You can undo only your own action, and only if it rolled and drew nothing. Ask the GM."
         )
@@ -73,34 +100,43 @@ def _undoable(member: Member, event_id: int) -> Event:
         raise Refusal(
             "not-undoable", f"This can’t be undone. Only play can, in the latest {log.UNDOABLE:,} events."
         )
+    if writing.is_all(event) and any(writing.edited_since(world, part) for part in event.snapshots):
+        raise Conflict("later-action", "What this wrote has been edited since. Edit it again instead.")
     return event
 
 
-def _still_plays(member: Member, event: Event) -> bool:
-    """Returns whether the member still controls the event's character, who may have been handed over."""
-    world = World(member)
-    return not event.subject or world.controls(world.characters[event.subject])
-
-
-def _later(event: Event) -> list[Event]:
-    """Returns the later events, still standing, that used or changed something that this one changed."""
+def _later(event: Event, besides: Sequence[Event] = ()) -> Iterator[Event]:
+    """Yields the later play, still standing, that used or changed what this event changed, latest first."""
+    if writing.is_all(event):
+        return
     subjects = {event.subject, *(key for part in event.snapshots or () for key in part["subjects"])}
     mentions = Mention.objects.filter(
         campaign_id=event.campaign_id, subject__in=subjects, seq__gt=event.seq, touched=True
     )
-    return list(
-        Event.objects.filter(pk__in=mentions.values("event_id")).order_by("-seq")[: LONGEST_CHAIN + 1]
+    found = Event.objects.filter(pk__in=mentions.values("event_id")).exclude(
+        pk__in=[each.pk for each in besides]
     )
+    for later in found.order_by("-seq"):
+        if not writing.is_all(later):
+            yield later
 
 
-def _revert(member: Member, event: Event) -> Event:
-    play = Play(member, PlayTable(journal.CHANCE, serial=member.campaign.serial), event.subject)
-    parts: list[dict[str, Any]] = event.snapshots or []
-    for part in reversed(parts):
-        store = all_stores()[part["kind"]]
-        key = part["key"]
-        state = store.restored(play.states(store, [key]).get(key), part["before"])
+def _play(member: Member, actor: str) -> Play:
+    return Play(member, PlayTable(journal.CHANCE, serial=member.campaign.serial), actor)
+
+
+def _restore(play: Play, event: Event, *, with_writing: bool) -> None:
+    """Puts back what an event changed. Its writing goes too only `with_writing`, and if not edited since."""
+    for part in reversed(event.snapshots or ()):
+        store, key = all_stores()[part["kind"]], part["key"]
+        kept = writing.edited_since(play, part) if with_writing else store.writing
+        state = store.undone(play.states(store, [key]).get(key), part, keeping=kept)
         play.put(store, key, None if state is None else store.rewind(state, play.table))
+
+
+def _revert(member: Member, event: Event, *, with_writing: bool) -> Event:
+    play = _play(member, event.subject)
+    _restore(play, event, with_writing=with_writing)
     log.strike(member.campaign, event, Event.Status.UNDONE)
     entry = log.begin(member, "undo", system=event.system, audience=event.audience)
     for_gm = event.audience == Event.Audience.GM and event.insider_id is None

@@ -10,7 +10,7 @@ from typing import Any
 
 from campaign.web.schemas import Body
 from characters.approvals import requests
-from characters.engine import shared_stores
+from characters.engine import shared_stores, writing
 from characters.engine.shared_stores import PEOPLE, Clock, Listing, Person, RequestState
 from characters.engine.systems import AmountKind, all_stores, all_systems
 from characters.files.formats import EventPart, Key, RequestPart, Traveller
@@ -58,7 +58,8 @@ def check_undoing(events: Sequence[tuple[int, EventPart]], known: Known) -> None
         if event.status != "done":
             continue
         subjects = {key for part in event.snapshots or () for key in part["subjects"]}
-        if event.snapshots is None or blocked & {event.subject, *subjects}:
+        in_the_way = not writing.is_all(event) and blocked & {event.subject, *subjects}
+        if event.snapshots is None or in_the_way:
             blocked.update(event.touched)
             continue
         with at("events", place, "snapshots"):

@@ -5,10 +5,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.models import Event, Viewer
-from campaign.text import search_words
+from campaign.text import folded, search_words
 from characters.engine import secrecy
+from characters.engine.veil import Veil
 from characters.engine.world import World
-from characters.history.visible import VisibleEvent
+from characters.history.visible import VisibleEvent, seen_by
 from characters.models import Character
 
 WORKING = ("steps", "changes", "result")
@@ -35,29 +36,42 @@ def events(
         wanted &= Q(kind=kind)
     for word in search_words(search):
         wanted &= Q(search__contains=word)
-    return (
-        secrecy.visible_events(member)
-        .defer("snapshots", "asked", "search")
-        .filter(wanted)
-        .order_by(f"-{seq}")
-    )
+    found = secrecy.visible_events(member).filter(wanted)
+    if search:
+        found = found.exclude(pk__in=_matched_by_hidden_names(member, found, search))
+    return found.defer("snapshots", "asked", "search").order_by(f"-{seq}")
 
 
-def latest(member: Viewer, count: int, **filters: Any) -> list[VisibleEvent]:
+def _matched_by_hidden_names(member: Viewer, found: QuerySet[Event], search: str) -> list[int]:
+    """Returns the ids of the events that match a search only by a name that the viewer doesn't read."""
+    names = {name for each in Veil(member, []).names.values() for name in each}
+    naming = Q(pk__in=[])
+    for name in names:
+        naming |= Q(summary__contains=name)
+    veil = Veil(member, list(found.filter(naming).only("seq", "system", "kind", "subject", "summary")))
+    words = search_words(search)
+    return [
+        event.pk for event in veil.events if not all(word in folded(veil.summary(event)) for word in words)
+    ]
+
+
+def latest(member: Viewer, count: int, world: World | None = None, **filters: Any) -> list[VisibleEvent]:
     """Returns the latest events for a list, without their working."""
-    return [VisibleEvent(member, event) for event in events(member, **filters).defer(*WORKING)[:count]]
+    return seen_by(member, events(member, **filters).defer(*WORKING)[:count], world)
 
 
-def lately(member: Viewer, count: int, character: Character | None = None) -> list[VisibleEvent]:
+def lately(
+    member: Viewer, count: int, character: Character | None = None, world: World | None = None
+) -> list[VisibleEvent]:
     """Returns the end of the log, as shown beside a sheet or the party."""
-    return latest(member, count, character=character)
+    return latest(member, count, world, character=character)
 
 
 def since(member: Viewer, after: int, count: int) -> list[VisibleEvent]:
     """Returns the latest events after this seq that have not been undone."""
     found = events(member).filter(seq__gt=after, seq__lte=member.campaign.seq)
     found = found.exclude(status=Event.Status.UNDONE).defer(*WORKING)
-    return [VisibleEvent(member, event) for event in found[:count]]
+    return seen_by(member, found[:count])
 
 
 def waiting(world: World) -> list[VisibleEvent]:
@@ -67,4 +81,4 @@ def waiting(world: World) -> list[VisibleEvent]:
         return []
     found = secrecy.visible_events(world.member).filter(status=Event.Status.WAITING)
     # Sorted here, because ORDER BY makes SQLite walk the whole log by its seq.
-    return [VisibleEvent(world.member, event, world) for event in sorted(found, key=lambda event: event.seq)]
+    return seen_by(world.member, sorted(found, key=lambda event: event.seq), world)

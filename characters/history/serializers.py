@@ -7,7 +7,7 @@ from django.db.models import Model
 
 from campaign.models import Event, Viewer
 from campaign.web.pagination import Json
-from characters.history.visible import VisibleEvent
+from characters.history.visible import VisibleEvent, seen_by
 from characters.models import Character, Request
 from spells.models import Spell
 
@@ -16,7 +16,7 @@ REFERENCES: dict[str, type[Model]] = {"character": Character, "spell": Spell, "r
 
 def shown(member: Viewer, found: list[Event]) -> list[Json]:
     """Returns events for the API, with ids in place of keys."""
-    items = [_in_api(VisibleEvent(member, event)) for event in found]
+    items = [_in_api(seen) for seen in seen_by(member, found)]
     references = list(_references(items))
     for name, model in REFERENCES.items():
         holders = [holder for holder, field in references if field == name]

@@ -1,7 +1,7 @@
 """An event with all that is secret from one viewer left out."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -13,18 +13,23 @@ from characters.engine.action import Action
 from characters.engine.journal import PAUSE, Pause
 from characters.engine.play import Play
 from characters.engine.systems import find_action
+from characters.engine.veil import Veil
 from characters.engine.world import World
 from rulebook.table import PlayTable
 
 
-@dataclass(frozen=True)
 class VisibleEvent:
     """Every property is safe to show to `member`. Of `event` itself, only the plain columns are."""
 
-    member: Viewer
-    event: Event
-    world: World | None = None
-    """The page's own, so that a question's hints load no sheet again."""
+    def __init__(
+        self, member: Viewer, event: Event, world: World | None = None, veil: Veil | None = None
+    ) -> None:
+        """`world` is the page's own, so that a question's hints load no sheet again. A list shares one `veil`."""
+        self.member, self.event, self.world = member, event, world
+        self._veil = veil or Veil(member, [event], world)
+        if (summary := self._veil.summary(event)) != event.summary:
+            self.event = copy(event)
+            self.event.summary = summary
 
     @property
     def whole(self) -> bool:
@@ -46,7 +51,7 @@ class VisibleEvent:
         steps = []
         for step in self.event.steps:
             text = step["plain"] if step["secret"] and not self.member.is_gm else step["text"]
-            if text:
+            if text := self._veil.text(self.event, text):
                 steps.append({"text": text, "rule": step["rule"], "rolls": self._rolls(step["rolls"])})
         explained = sum(len(step["rolls"]) for step in self.event.steps)
         if rest := self._rolls(range(explained, len(self.event.tape))):
@@ -56,15 +61,16 @@ class VisibleEvent:
     @property
     def changes(self) -> list[Json]:
         lines = self.event.changes if self.whole else []
+        hidden = self._veil.names_in(self.event)
         return [
-            {"who": line["who"], "text": line["text"]}
+            {"who": line["who"], "text": self._veil.text(self.event, line["text"])}
             for line in lines
-            if self.member.is_gm or not line["secret"]
+            if self.member.is_gm or not (line["secret"] or line["who"] in hidden)
         ]
 
     @property
     def result(self) -> Json:
-        return dict(self.event.result) if self.whole else {}
+        return dict(self._veil.json(self.event, self.event.result)) if self.whole else {}
 
     @property
     def forced(self) -> Json | None:
@@ -72,7 +78,8 @@ class VisibleEvent:
         forced = self.event.forced
         if not (forced and self.whole):
             return None
-        return {"reason": forced["reason"], "refusals": forced["refusals"] if self.member.is_gm else []}
+        reason = self._veil.text(self.event, forced["reason"])
+        return {"reason": reason, "refusals": forced["refusals"] if self.member.is_gm else []}
 
     @cached_property
     def pause(self) -> Pause | None:
@@ -84,7 +91,7 @@ class VisibleEvent:
             return None
         question, call = self.pause.question, self.pause.call
         shown: Json = {
-            "for": question.who,
+            "for": secrecy.asked_of(self.event, question),
             "kind": question.kind,
             "prompt": question.prompt if self.whole else "",
         }
@@ -95,11 +102,11 @@ class VisibleEvent:
                 "span": question.span,
                 "call": vars(call) if call else None,
             }
-        return shown
+        return dict(self._veil.json(self.event, shown))
 
     @property
     def for_gm(self) -> bool:
-        return self.pause is not None and self.pause.question.who == "gm"
+        return self.pause is not None and secrecy.asked_of(self.event, self.pause.question) == "gm"
 
     @property
     def may_answer(self) -> bool:
@@ -159,3 +166,9 @@ class VisibleEvent:
             for roll in rolls
             if roll["seen"] in allowed
         ]
+
+
+def seen_by(member: Viewer, events: Iterable[Event], world: World | None = None) -> list[VisibleEvent]:
+    """Returns these events as the viewer may see them, in as many queries for one as for many."""
+    veil = Veil(member, list(events), world)
+    return [VisibleEvent(member, event, world, veil) for event in veil.events]

@@ -82,6 +82,12 @@ class SorceryStore(SheetStore[Sheet]):
             ],
         }
 
+    def preview(self, world: World, now: Sheet | None, then: Sheet | None) -> list[LogLine]:
+        if not (now and then) or now.hits == then.hits:
+            return super().preview(world, now, then)
+        waiting = LogLine(f"Rolls that wait to be applied {len(now.hits)} → {len(then.hits)}")
+        return [*self.describe(world, now, then), waiting]
+
 
 def _items(sheet: Sheet, part: str) -> tuple[Any, ...]:
     """Returns a part's rows. Concentration is one row or none."""

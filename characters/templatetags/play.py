@@ -6,9 +6,10 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from campaign.models import Event, Member
+from campaign.models import Member
 from campaign.templatetags.ui import SUITS
 from characters.approvals import queue, requests
+from characters.engine import secrecy
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character, Request
@@ -25,9 +26,7 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 def decisions(member: Member) -> int:
     """Counts the requests, questions and loose ends that wait for the GM."""
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
-    waiting = Event.objects.filter(
-        campaign_id=member.campaign_id, status=Event.Status.WAITING, pause__question__who="gm"
-    )
+    waiting = secrecy.waiting_on_gm(member.campaign_id)
     loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
     others = [rows.values("pk") for rows in (waiting, *loose) if rows is not None]
     return len(asked.union(*others, all=True))

@@ -118,7 +118,7 @@ def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: boo
     if in_panel or seen.pause or seen.rolls:
         return responses.changed(responses.panel(request, member, "characters/_event.html", {"seen": seen}))
     undo = reverse("undo", args=[event.pk]) if seen.may_undo else ""
-    return responses.done(request, event.summary, address, {"undo": undo})
+    return responses.done(request, seen.event.summary, address, {"undo": undo})
 
 
 def _initial_data(form: ActionForm) -> QueryDict:

@@ -1,4 +1,4 @@
-"""The log, one event with its working, and answering, cancelling and undoing."""
+"""The log, one event with its working, and answering or cancelling it."""
 
 import json
 from typing import Any
@@ -13,11 +13,10 @@ from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
 from campaign.web import responses
-from campaign.web.responses import get_or_post, number
+from campaign.web.responses import number
 from campaign.web.schemas import Note
 from characters import access, history
 from characters.engine import journal
-from characters.engine import undo as undoing
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.history import VisibleEvent
@@ -102,31 +101,8 @@ def answer(request: HttpRequest, event_id: int) -> HttpResponse:
 def cancel(request: HttpRequest, event_id: int) -> HttpResponse:
     member, _ = access.event(request, event_id)
     note = Note.read({"note": request.POST.get("note", "")}).note
-    cancelled = journal.cancel(member, event_id, note)
-    return responses.done(request, f"Cancelled: {cancelled.summary}", reverse("event", args=[event_id]))
-
-
-@require_POST
-def undo(request: HttpRequest, event_id: int) -> HttpResponse:
-    member, _ = access.event(request, event_id)
-    try:
-        entry = undoing.undo(member, event_id)
-    except undoing.Blocked as blocked:
-        if not member.is_gm:
-            raise
-        context = {"chain": undoing.chain(member, event_id), "event_id": event_id, "reason": blocked.message}
-        return responses.panel(request, member, "characters/_undo_back.html", context, 409)
-    return responses.done(request, entry.summary, reverse("event", args=[event_id]))
-
-
-@get_or_post
-def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
-    member, _ = access.event(request, event_id)
-    if request.method == "GET":
-        context = {"chain": undoing.chain(member, event_id), "event_id": event_id}
-        return responses.panel(request, member, "characters/_undo_back.html", context)
-    undone = undoing.undo_back_to(member, event_id, number(request.POST.get("latest")))
-    return responses.done(request, f"Undid {len(undone)} in all.", reverse("log", args=[member.campaign_id]))
+    summary = VisibleEvent(member, journal.cancel(member, event_id, note)).event.summary
+    return responses.done(request, f"Cancelled: {summary}", reverse("event", args=[event_id]))
 
 
 def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:

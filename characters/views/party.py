@@ -32,7 +32,7 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "alone": world.member.is_gm and world.campaign.members.count() == 1,
         "archived": [each for each in world.characters.values() if each.archived and world.controls(each)],
         "waiting": [seen for seen in history.waiting(world) if seen.may_answer],
-        "events": history.lately(world.member, 6),
+        "events": history.lately(world.member, 6, world=world),
     }
     return responses.page(request, world.member, "characters/party.html", context)
 
@@ -52,7 +52,7 @@ def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
             for name in world.campaign.games
         ],
         **queue.for_the_gm(world),
-        "events": history.lately(world.member, 10),
+        "events": history.lately(world.member, 10, world=world),
     }
     return responses.page(request, world.member, "characters/screen.html", context)
 
@@ -83,7 +83,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         "tabs": systems,
         "current": tab,
         "missing": {name: title for name, title in world.campaign.games.items() if name not in systems},
-        "events": history.lately(member, 5, character),
+        "events": history.lately(member, 5, character, world),
     }
     if world.sees_numbers(character):
         context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []

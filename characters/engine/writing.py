@@ -1,0 +1,47 @@
+"""Tells writing, such as names and notes, from play. A store lists such fields in `Store.writing`.
+
+It is read from an event's snapshots, so it holds for events of every format.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from characters.engine.systems import all_stores
+from characters.engine.world import World
+
+EDIT = "edit"
+
+
+class Logged(Protocol):
+    """An event, in the database or in a file."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def snapshots(self) -> Sequence[Mapping[str, Any]] | None: ...
+
+
+def is_all(event: Logged) -> bool:
+    """Returns whether the event changed only writing, or is an edit that changed nothing."""
+    if not event.snapshots:
+        return event.kind == EDIT and event.snapshots is not None
+    return all(_only_writes(part) for part in event.snapshots)
+
+
+def edited_since(world: World, part: Mapping[str, Any]) -> set[str]:
+    """Returns the fields of writing that a snapshot changed, and that no longer read as it left them."""
+    store = all_stores()[part["kind"]]
+    written = store.writing & (part["after"] or {}).keys()
+    if not written:
+        return set()
+    now = world.states(store, [part["key"]]).get(part["key"])
+    present = {} if now is None else store.json.dump_python(now, mode="json")
+    return {name for name in written if present.get(name) != part["after"][name]}
+
+
+def _only_writes(part: Mapping[str, Any]) -> bool:
+    store = all_stores().get(part["kind"])
+    if store is None or part["before"] is None or part["after"] is None:
+        return False
+    return set(part["before"]) <= store.writing
