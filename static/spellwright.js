@@ -79,7 +79,9 @@ function emptyPanel() {
 
 function stepNumber(button) {
   const input = button.parentElement.querySelector("input");
-  input.stepUp(Number(button.dataset.step));
+  const step = Number(button.dataset.step);
+  if (input.type === "number") input.stepUp(step);
+  else if (/^\d*$/.test(input.value)) input.value = Math.max(0, Number(input.value) + step);
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

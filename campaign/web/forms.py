@@ -1,5 +1,6 @@
 """Forms drawn from a `Body`, so that a page and the API accept exactly the same input."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, ClassVar
@@ -26,6 +27,22 @@ class Stepper(forms.NumberInput):
             '<button type="button" data-step="1" aria-label="More">+</button></span>',
             super().render(name, value, attrs, renderer),
         )
+
+
+class DiceStepper(Stepper):
+    """The same, in a box that takes letters too."""
+
+    input_type = "text"
+
+
+class AmountOrDiceField(forms.CharField):
+    widget = DiceStepper({"autocapitalize": "off", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> Any:
+        text = super().to_python(value)
+        if text and re.fullmatch(r"[-+]?\d{1,18}", text):
+            return int(text)
+        return text or None
 
 
 class BodyForm(forms.Form):
@@ -101,6 +118,9 @@ def _field(name: str, schema: Mapping[str, Any]) -> forms.Field | None:
         "required": not schema["nullable"],
     }
     kind = schema.get("type")
+    if schema.get("format") == "dice":
+        common["help_text"] = common["help_text"] or "A number, or dice such as 2d6+1."
+        return AmountOrDiceField(**common)
     if "enum" in schema:
         values = {str(value): value for value in schema["enum"]}
         choices = [(value, schema.get("labels", {}).get(value, value.capitalize())) for value in values]

@@ -9,11 +9,20 @@ import pydantic
 from django.conf import settings
 from django.http import HttpRequest
 from ninja.parser import Parser
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+)
 
 from campaign import text
 from campaign.errors import BadInput, refusals_as
 from rulebook import limits
+from rulebook.dice import Expression
 
 DEEPEST = 32
 _BOUNDS = ("string_too_long", "too_long", "less_than", "less_than_equal")
@@ -29,6 +38,19 @@ Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 Measure = Annotated[float, Field(ge=0, le=1e15)]
 Id = Annotated[int, Field(ge=0, lt=10**18)]
+_AMOUNT: TypeAdapter[int] = TypeAdapter(Amount)
+
+
+def _number_or_dice(value: Any) -> Any:
+    if not isinstance(value, str):
+        return _AMOUNT.validate_python(value, strict=True)
+    with refusals_as(ValueError):
+        return str(Expression.parse(text.one_line(value)))
+
+
+AmountOrDice = Annotated[
+    Amount | Name, BeforeValidator(_number_or_dice), Field(json_schema_extra={"format": "dice"})
+]
 
 
 class Body(BaseModel):

@@ -9,22 +9,21 @@ from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.systems import register_action
 from rulebook import words
-from rulebook.dice import Dice
+from rulebook.dice import Expression
 
 
 class Roll(ActionBody):
-    dice: Annotated[Name, checked(lambda text: str(Dice.parse(text)))] = Field(
-        "2d6", description="Such as 2d6, d20 or 3d8+2."
+    dice: Annotated[Name, checked(lambda text: str(Expression.parse(text)))] = Field(
+        "2d6", description="Such as d20, 2d6+1d4, 4d6kh3, 3d6×10, 4dF or d66."
     )
     label: Line = Field("", title="What for")
 
 
 def _roll(play: Play, body: Roll) -> Outcome:
-    dice = Dice.parse(body.dice)
-    values = play.table.roll("roll", dice.count, dice.sides)
-    total = sum(values) + dice.bonus
-    bonus = f", {words.signed(dice.bonus)}" if dice.bonus else ""
-    play.table.say(f"{words.added(values)}{bonus} = {words.figure(total)}")
+    dice = Expression.parse(body.dice)
+    rolled = dice.roll(play.table, "roll", body.label)
+    total = rolled.total
+    play.table.say(rolled.working)
     purpose = f" for {body.label}" if body.label else ""
     return Outcome(f"{play.member.user.name} rolls {dice}{purpose}: {words.figure(total)}.", {"total": total})
 

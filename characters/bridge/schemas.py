@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from campaign.errors import refusals_as
-from campaign.web.schemas import Amount, Body, Id, Line, Text, checked
+from campaign.web.schemas import AmountOrDice, Body, Id, Line, Text, checked
 from characters.engine.action import ActionBody
 from rulebook.bridge import cards, labels
 from rulebook.bridge.deck import SIZE
@@ -15,6 +15,7 @@ Attribute = Literal["str", "dex", "con", "int", "wis", "cha"]
 Card = Annotated[Line, checked(cards.parse)]
 PileSize = Annotated[int, Field(ge=0, le=SIZE)]
 CARD_ROLLS = ("draw", "recover")
+DICE_ROLLS = ("damage", "healing")
 _DRAW_COUNT = "Cards in the draw pile"
 
 
@@ -43,7 +44,8 @@ class CardsBody(ActionBody):
     def _read_cards(cls, rolls: dict[str, list[Any]]) -> dict[str, list[Any]]:
         given = [name for name in CARD_ROLLS if name in rolls]
         with refusals_as(ValueError):
-            return {name: [cards.parse(str(card)) for card in rolls[name]] for name in given}
+            read = {name: [cards.parse(str(card)) for card in rolls[name]] for name in given}
+        return read | {name: rolls[name] for name in DICE_ROLLS if name in rolls}
 
 
 class CheckBody(CardsBody):
@@ -68,7 +70,7 @@ class CastBody(CardsBody):
 
 
 class AmountBody(CardsBody):
-    amount: Amount = Field(1, title="Any number of cards")
+    amount: AmountOrDice = Field(1, title="Any number of cards")
 
 
 class RestBody(CardsBody):

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from campaign.errors import refusals_as
-from campaign.web.schemas import Amount, Body, Id, Line, Modifier, Name, Text, checked, labelled
+from campaign.web.schemas import Amount, AmountOrDice, Body, Id, Line, Modifier, Name, Text, checked, labelled
 from characters.engine.action import ActionBody, Rolls
 from rulebook.cosmos import awakening, checks, labels, scores, training
 from rulebook.cosmos.declaration import LAST_SLOT
 from rulebook.cosmos.sheet import Method
 from rulebook.cosmos.spell import HIGHEST_LEVEL
-from spells.cosmos.text import Rounds, Skills, levels_of
+from spells.cosmos.text import Rounds, Skills
 
 
 def _from_text(parse: Any) -> BeforeValidator:
@@ -43,9 +43,7 @@ class SheetBody(Body):
     for_now: Score = Field(10, title=labels.FOR_NOW, description="At creation, it defaults to the maximum.")
     roll: bool = Field(False, title="Roll the profile and FOR instead")
     magic: Amount | None = Field(1, title="MAGIC", description="Empty for someone who is no medium yet.")
-    skills: Annotated[Skills, _from_text(lambda text: levels_of(scores.parse_skills(text)))] = Field(
-        default_factory=dict
-    )
+    skills: Skills = Field(default_factory=dict)
     school: Line = ""
     color: Line = Field("", description="The flash of spells that have no color of their own.")
     species: DiceText = Field("3d6", title=labels.SPECIES_DICE, description="Rolled to raise FOR.")
@@ -174,7 +172,7 @@ class SkillBody(ActionBody):
 
 
 class HealBody(ActionBody):
-    amount: Amount = 1
+    amount: AmountOrDice = 1
 
 
 class DamageBody(HealBody):

@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.web import responses
-from campaign.web.forms import BodyForm
+from campaign.web.forms import AmountOrDiceField, BodyForm
 from characters.engine.world import World
 from characters.models import Character
 
@@ -117,6 +117,9 @@ class ActionForm(WorldForm):
                 if name not in self.data and field.initial is not None and not ticked:
                     self.data[name] = str(field.initial)  # type: ignore[index]
         super().full_clean()
+
+    def takes_dice(self) -> bool:
+        return any(isinstance(field, AmountOrDiceField) for field in self.fields.values())
 
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in COMMON]

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
+from campaign.web.schemas import Amount, AmountOrDice, Body, Id, Name, Text, labelled
 from characters.engine.action import ActionBody
 from rulebook import limits
 from rulebook.sorcery import labels
@@ -126,7 +126,7 @@ class Cast(ActionBody):
 
 
 class Points(ActionBody):
-    amount: Amount = Field(1, title="HP")
+    amount: AmountOrDice = Field(1, title="HP")
 
 
 class OnEffect(ActionBody):
@@ -147,7 +147,9 @@ class EditEffect(OnEffect):
 
 class ApplyHits(ActionBody):
     hits: Annotated[list[Id], Field(min_length=1, max_length=limits.AMOUNT)]
-    amount: Amount | None = Field(None, title="HP", description="What gets through. 0 drops the roll.")
+    amount: AmountOrDice | None = Field(
+        None, title="HP", description="What gets through, or dice. 0 drops the roll."
+    )
 
 
 class ForSeveral(ActionBody):

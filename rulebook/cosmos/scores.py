@@ -4,8 +4,10 @@ import re
 import string
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
+from itertools import islice
 
 from rulebook import limits, names
+from rulebook.cosmos.skill_notation import BRACKETED, skills_in
 from rulebook.refusal import Refusal
 
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
@@ -13,7 +15,15 @@ DIGITS = string.digits + string.ascii_uppercase
 MOST_SKILLS = 200
 
 _DASHES = str.maketrans("‐‑‒–—−", "------")
-_SKILL = re.compile(r"(.*)- ?([0-9]+)")
+_SIX_SCORES = f"A profile has six scores, like 777A98, for {', '.join(CHARACTERISTICS)}."
+_NAMED_SCORE = re.compile(
+    r"\b(str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"
+    r"|soc(?:ial(?: standing)?)?)[ :=-]{0,3}([0-9]+|(?<![a-z])[a-z])\b",
+    re.IGNORECASE,
+)
+_PROFILE_LABEL = re.compile(r"\b(?:upp|profile)\b", re.IGNORECASE)
+_AGE = re.compile(r"\baged?:? ?[0-9]+(?!.*\b(?:upp|profile|[0-9a-f]{6})\b)", re.IGNORECASE)
+_PROFILE_IN_A_LINE = re.compile(r"(?<![\w-])(?=[a-f]*[0-9])[0-9a-f]{6}(?![\w-])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,23 +75,40 @@ def parse_score(text: str) -> int:
 
 
 def parse_profile(text: str) -> Profile:
-    """Reads `777a98`, `777-A98` and `7 7 7 10 9 8`."""
-    groups = re.findall(r"[^\s,-]+", text.translate(_DASHES))
+    """Reads `777a98`, `777-A98`, `7 7 7 10 9 8`, `STR 7 DEX 7 …`, and a line such as `Jamison UPP 777A98 Age 34`."""
+    text = " ".join(text.translate(_DASHES).split())
+    if named := _NAMED_SCORE.findall(text):
+        return _named_profile(named)
+    bare = _PROFILE_LABEL.split(_AGE.split(text)[0])[-1]
+    groups = re.findall(r"[^\s,;:/|.()\[\]-]+", bare)
     scores = groups if len(groups) == len(CHARACTERISTICS) else list("".join(groups))
+    among_words = _PROFILE_IN_A_LINE.findall(bare)
+    if len(among_words) == 1 and re.search(r"[^\W\d]{2}", bare.replace(among_words[0], "")):
+        scores = list(among_words[0])
     if len(scores) != len(CHARACTERISTICS):
-        expected = f"A profile has six scores, like 777A98, for {', '.join(CHARACTERISTICS)}."
-        raise Refusal("bad-profile", f"{expected} This one has {len(scores)}.")
+        raise Refusal("bad-profile", f"{_SIX_SCORES} This one has {len(scores)}.")
     return Profile(*map(parse_score, scores))
 
 
+def _named_profile(named: list[tuple[str, str]]) -> Profile:
+    given = [name[:3].upper() for name, _ in named]
+    for name in CHARACTERISTICS:
+        if given.count(name) != 1:
+            fault = f"gives {name} more than once" if name in given else f"has no {name}"
+            raise Refusal("bad-profile", f"{_SIX_SCORES} This one {fault}.")
+    return Profile(*(parse_score(named[given.index(name)][1]) for name in CHARACTERISTICS))
+
+
 def parse_skills(text: str) -> tuple[Skill, ...]:
-    """Reads `Physics-1, Jack-o-T-2, Vacc Suit -0`. The level follows the last hyphen, or is 0."""
-    skills = []
-    for entry in re.split(r"[,;\n]", text.translate(_DASHES)):
-        if entry := " ".join(entry.split()):
-            match = _SKILL.fullmatch(entry)
-            skills.append(Skill(match[1], int(match[2].lstrip("0")[:9] or 0)) if match else Skill(entry))
-    return checked_skills(skills)
+    """Reads `Physics-1, Admin 2, Gun Combat (slug, energy) +1`, and the like. A skill with no level is at 0."""
+    return read_skills(text)[0]
+
+
+def read_skills(text: str) -> tuple[tuple[Skill, ...], bool]:
+    """Returns the skills in a list, and whether any is a guess that its writer should see before it is saved."""
+    written = list(islice(skills_in(text.translate(_DASHES)), MOST_SKILLS + 1))
+    skills = checked_skills(Skill(each.name, each.level) for each in written)
+    return skills, any(each.guess for each in written)
 
 
 def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
@@ -89,10 +116,9 @@ def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
     checked: dict[str, Skill] = {}
     for given in skills:
         skill = Skill(" ".join(given.name.translate(_DASHES).split()), given.level)
-        if not 0 < len(skill.name) <= limits.NAME or re.search("[,;]", skill.name):
-            raise Refusal(
-                "bad-skill", f"A skill’s name has 1 to {limits.NAME} characters, and no comma or semicolon."
-            )
+        if not 0 < len(skill.name) <= limits.NAME or re.search("[,;]", re.sub(BRACKETED, "", skill.name)):
+            rule = f"1 to {limits.NAME} characters, and no comma or semicolon outside brackets"
+            raise Refusal("bad-skill", f"A skill’s name has {rule}.")
         if not 0 <= skill.level <= limits.AMOUNT:
             raise Refusal("bad-skill", f"The level of {skill.name} must be 0 to {limits.AMOUNT:,}.")
         # Lookalikes are let through, because older sheets and spells may hold both.
@@ -105,4 +131,16 @@ def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:
 
 
 def skill_list(skills: Iterable[Skill]) -> str:
-    return ", ".join(map(str, skills))
+    """Writes skills out so that they read back the same. A name that would be misread goes in quotes."""
+    return ", ".join(str(each) if _reads_back(each) else f"“{each.name}”-{each.level}" for each in skills)
+
+
+def _reads_back(skill: Skill) -> bool:
+    try:
+        return read_skills(str(skill)) == ((skill,), False) and not _opens_unclosed(skill.name)
+    except Refusal:
+        return False
+
+
+def _opens_unclosed(name: str) -> bool:
+    return bool(re.search(r"[(\[“]", re.sub(f"{BRACKETED}|(?<=.)“", "", name)))

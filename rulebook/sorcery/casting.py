@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulebook import limits, words
-from rulebook.dice import Dice
+from rulebook import limits
+from rulebook.dice import Expression
 from rulebook.names import identity
 from rulebook.odds import Odds
 from rulebook.refusal import Refusal
@@ -189,12 +189,8 @@ def _roll_hits(
     notation = spell.damage if kind == "damage" else spell.healing
     if not notation or not reached:
         return party, None
-    step = Dice.parse(notation)
-    dice = Dice(min(step.count * steps, limits.DICE), step.sides, step.bonus * steps)
-    faces = table.roll(kind, dice.count, dice.sides)
-    amount = min(max(0, sum(faces) + dice.bonus), limits.AMOUNT)
-    bonus = f", {words.signed(dice.bonus)}" if dice.bonus else ""
-    tell(table, f"{kind.capitalize()} {dice}: {words.added(faces)}{bonus} = {amount}.", "casting", spell.key)
+    amount, working = Expression.parse(notation).repeated(steps).roll_amount(table, kind)
+    tell(table, working, "casting", spell.key)
     # Nobody is caught in their own blast just for naming no target.
     struck = reached if plan.targets or kind == "healing" else []
     hits = tuple(

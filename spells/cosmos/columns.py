@@ -15,7 +15,6 @@ from spells.lists.formats import Format
 from spells.lists.layout import Habits, Layout
 
 ROUNDS = dict.fromkeys(("rounds", "round"), 1)
-_LEVEL_AFTER_A_SPACE = re.compile(r"(?<=[^\s:,;\-‐‑‒–—−])(?: ?: ?| )([0-9]+) ?(?=[,;\n]|$)")
 _MISHAP = re.compile(
     r"(?P<low>[0-9])(?: ?[-–] ?(?P<high>[0-9]))?(?:[:.)] ?| |$)"
     rf"(?:(?P<kind>{'|'.join(MISHAPS)})(?: (?P<amount>[0-9]{{1,4}})d?)?(?::|$))?(?P<text>.*)",
@@ -30,7 +29,7 @@ class Skills(Format):
         if text.startswith("{"):
             with suppress(ValueError, RecursionError):
                 return json.loads(text)
-        return levels_of(parse_skills(_LEVEL_AFTER_A_SPACE.sub(r"-\1", text)))
+        return levels_of(parse_skills(text))
 
     def write(self, value: dict[str, int]) -> str:
         return skill_list(skills_of(value))

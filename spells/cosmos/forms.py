@@ -1,7 +1,9 @@
 """The spell editor: the canonical form, with the nested parts of a spell's text laid out flat."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
+from textwrap import shorten
 from typing import Any
 
 from django import forms
@@ -12,7 +14,8 @@ from campaign.errors import refusals_as
 from campaign.text import folded
 from campaign.web.forms import BodyForm
 from rulebook.cosmos import labels, reference, standard
-from rulebook.cosmos.scores import parse_skills, skill_list
+from rulebook.cosmos.scores import read_skills, skill_list
+from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.text import OUTCOMES, Changes, CosmosText, FumbleRow, levels_of, skills_of
 from spells.kinds import SpellForm
@@ -34,17 +37,30 @@ CHANGE_IS_FOR = {
 
 
 class SkillsField(forms.CharField):
-    """Skills as Traveller writes them, cleaned to a mapping of levels."""
+    """Skills as Traveller writes them, cleaned to a mapping of levels.
+
+    A reading that is a guess comes back written out in the field, to be checked and sent again.
+    """
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, help_text="Such as Physics-1, Jack-o-T-2, Vacc Suit-0.", **kwargs)
+        super().__init__(required=False, help_text="Such as Physics-1, Admin 2, Vacc Suit-0.", **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
-        return skill_list(skills_of(value)) if isinstance(value, dict) else value
+        if isinstance(value, dict):
+            return skill_list(skills_of(value))
+        with suppress(Refusal):
+            skills, guessed = read_skills(value or "")
+            if guessed:
+                return skill_list(skills)
+        return value
 
     def clean(self, value: Any) -> dict[str, int]:
         with refusals_as(forms.ValidationError):
-            return levels_of(parse_skills(super().clean(value)))
+            skills, guessed = read_skills(super().clean(value))
+        if guessed:
+            typed = shorten(value, 200, placeholder=" …")
+            raise forms.ValidationError(f"This is how “{typed}” was read. Check it, and save again.")
+        return levels_of(skills)
 
 
 class Suggesting(forms.TextInput):

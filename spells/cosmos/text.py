@@ -6,10 +6,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from campaign.errors import refusals_as
+from campaign.text import clean
 from campaign.web.schemas import Amount, Body, Line, Measure, Name, Text, checked, labelled
 from rulebook import limits
 from rulebook.cosmos import elements, labels, spell, standard, wording
-from rulebook.cosmos.scores import Skill, checked_skills
+from rulebook.cosmos.scores import Skill, checked_skills, parse_skills
 from rulebook.cosmos.spell import Boon, Detail, Kind, Mishap, MishapKind, Spell, Steering, Unit
 from rulebook.cosmos.standard import Availability
 from spells.kinds import SpellText
@@ -35,8 +37,14 @@ def _count_of_dice(value: Any) -> Any:
     return int(match[1]) if match else value
 
 
+def _listed_skills(value: Any) -> Any:
+    with refusals_as(ValueError):
+        return levels_of(parse_skills(clean(value))) if isinstance(value, str) else value
+
+
 Skills = Annotated[
     dict[Name, Annotated[Amount, BeforeValidator(lambda level: 0 if level is None else level)]],
+    BeforeValidator(_listed_skills),
     checked(lambda levels: levels_of(checked_skills(skills_of(levels)))),
 ]
 DiceCount = Annotated[int, Field(ge=0, le=limits.DICE), BeforeValidator(_count_of_dice)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from campaign.web.schemas import Amount, Line, Measure, checked, labelled
-from rulebook.dice import Dice
+from rulebook.dice import Expression
 from rulebook.sorcery import labels
 from rulebook.sorcery.spell import Duration, Reach
 from spells.kinds import SpellText
@@ -13,7 +13,7 @@ from spells.kinds import SpellText
 REACHES = {"self": "Caster only", "others": "Others", "area": "An area"}
 DURATIONS = {"instant": "Instant", "turns": "Some turns", "scene": "The scene", "permanent": "Permanent"}
 
-Roll = Annotated[Line, checked(lambda text: str(Dice.parse(text)) if text else "")]
+Roll = Annotated[Line, checked(lambda text: str(Expression.parse(text)) if text else "")]
 
 
 class SorceryText(SpellText):
@@ -45,7 +45,7 @@ class SorceryText(SpellText):
     step_effect: Line = Field("", title="Each step adds one", description="Such as “Armor Grade”.")
     hp_per_turn: Amount = Field(0, title="HP healed each turn")
     ability_check: Line = Field("", title=labels.ABILITY_CHECK, description="Named in the result of a cast.")
-    damage: Roll = Field("", title="Damage dice", description="Such as 2d6+1.")
+    damage: Roll = Field("", title="Damage dice", description="Such as 2d6+1 or 2d6+1d4 fire.")
     healing: Roll = Field("", title="Healing dice")
     is_spell: bool = Field(
         True,

@@ -6,6 +6,7 @@ from functools import partial
 from characters.bridge.forms.choices import PartyRestForm, PilesForm, open_decks
 from characters.bridge.schemas import AmountBody, PartyRestBody, PilesBody, RestBody
 from characters.bridge.store import SHEETS
+from characters.engine import amounts
 from characters.engine.action import Action, Outcome
 from characters.engine.play import Play
 from characters.models import Character
@@ -25,13 +26,15 @@ def _moved(play: Play, deed: str, after: Sheet, result: Moved) -> Outcome:
 
 
 def _damage(play: Play, body: AmountBody) -> Outcome:
-    after, result = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS), body.amount)
-    return _moved(play, f"takes {body.amount} damage", after, result)
+    amount = amounts.settled(play, body.amount, "damage")
+    after, result = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS), amount)
+    return _moved(play, f"takes {amount} damage", after, result)
 
 
 def _heal(play: Play, body: AmountBody) -> Outcome:
-    after, result = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS), body.amount)
-    return _moved(play, f"is healed for {body.amount}", after, result)
+    amount = amounts.settled(play, body.amount, "healing")
+    after, result = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS), amount)
+    return _moved(play, f"is healed for {amount}", after, result)
 
 
 def _rest(play: Play, body: RestBody) -> Outcome:

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
+from characters.engine import amounts
 from characters.engine.action import Action, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
@@ -55,10 +56,11 @@ def _grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:
 
 
 def _blast(play: Play, body: schemas.BlastBody) -> Outcome:
+    amount = amounts.settled(play, body.amount, "damage")
     caster = _settle_blast(play, body)
     if chosen := _chosen(play, body.characters):
-        play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, body.amount) for who in chosen})
-        return Outcome(f"Those caught in the explosion take {body.amount} damage.")
+        play.put_all(SHEETS, {who.key: wounds.wound(play.table, who, amount) for who in chosen})
+        return Outcome(f"Those caught in the explosion take {amount} damage.")
     if caster is None:
         raise Refusal("nobody", "Pick at least one character.")
     # The cast may have been secret.

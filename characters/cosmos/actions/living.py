@@ -5,6 +5,7 @@ from dataclasses import asdict
 from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
+from characters.engine import amounts
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
 from rulebook import words
@@ -29,18 +30,20 @@ def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
 
 
 def _damage(play: Play, body: schemas.DamageBody) -> Outcome:
+    amount = amounts.settled(play, body.amount, "damage")
     who = reading.actor(play)
     if body.shield is None:
-        reading.keep(play, wounds.wound(play.table, who, body.amount))
-        return Outcome(f"{who.name} takes {body.amount} damage.")
+        reading.keep(play, wounds.wound(play.table, who, amount))
+        return Outcome(f"{who.name} takes {amount} damage.")
     effect = reading.own_effect(play, body.shield)
-    play.put_all(SHEETS, shields.strike(play.table, [who], effect.id, body.amount))
-    return Outcome(f"{who.name}’s {effect.name} takes {body.amount} damage.")
+    play.put_all(SHEETS, shields.strike(play.table, [who], effect.id, amount))
+    return Outcome(f"{who.name}’s {effect.name} takes {amount} damage.")
 
 
 def _heal(play: Play, body: schemas.HealBody) -> Outcome:
-    reading.keep(play, wounds.heal(play.table, reading.actor(play), body.amount))
-    return Outcome(f"{play.actor.name} gets {body.amount} of healing.")
+    amount = amounts.settled(play, body.amount, "healing")
+    reading.keep(play, wounds.heal(play.table, reading.actor(play), amount))
+    return Outcome(f"{play.actor.name} gets {amount} of healing.")
 
 
 def _save(play: Play, body: schemas.SaveBody) -> Outcome:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from characters.engine import amounts
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
@@ -42,9 +43,11 @@ def refill(play: Play, body: schemas.ForSeveral) -> Outcome:
 def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
     sheets = party.everyone(play)
     deeds, for_gm = [], False
+    kind = vitals.find_hit(sheets, body.hits[0])[1].kind
+    instead = None if body.amount is None else amounts.settled(play, body.amount, kind)
     for hit_id in dict.fromkeys(body.hits):
         caster, hit = vitals.find_hit(sheets, hit_id)
-        amount = hit.amount if body.amount is None else body.amount
+        amount = hit.amount if instead is None else instead
         target = play.characters[hit.target]
         sheets = vitals.settle_hit(play.table, sheets, caster, hit, amount)
         play.used.update([hit.spell, hit.target])

@@ -1,5 +1,6 @@
 """What a character does between casts: turns, wounds, gimmicks, and the spells running on them."""
 
+from characters.engine import amounts
 from characters.engine.action import Action, ActionBody, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.world import SECRET_SPELL
@@ -25,10 +26,11 @@ def rest(play: Play, body: ActionBody) -> Outcome:
 
 
 def damage(play: Play, body: schemas.Points) -> Outcome:
+    amount = amounts.settled(play, body.amount, "damage")
     before = party.around(play, [play.actor_key])
-    party.put(play, vitals.damage(play.table, before, play.actor_key, body.amount))
+    party.put(play, vitals.damage(play.table, before, play.actor_key, amount))
     was, now = before[play.actor_key], play.sheet(SHEETS)
-    summary = f"{play.actor.name} takes {body.amount} damage"
+    summary = f"{play.actor.name} takes {amount} damage"
     newly_knocked_out = now.knocked_out and not was.knocked_out
     if newly_knocked_out:
         summary += " and is knocked out"
@@ -36,10 +38,11 @@ def damage(play: Play, body: schemas.Points) -> Outcome:
 
 
 def heal(play: Play, body: schemas.Points) -> Outcome:
+    amount = amounts.settled(play, body.amount, "healing")
     before = party.around(play, [play.actor_key])
-    party.put(play, vitals.heal(play.table, before, play.actor_key, body.amount))
+    party.put(play, vitals.heal(play.table, before, play.actor_key, amount))
     gained = play.sheet(SHEETS).hp - before[play.actor_key].hp
-    return Outcome(f"{play.actor.name} is healed for {body.amount}.", {"hp_gained": gained})
+    return Outcome(f"{play.actor.name} is healed for {amount}.", {"hp_gained": gained})
 
 
 def _after_gimmick(play: Play, body: schemas.UseGimmick) -> tuple[Sheet, int]:

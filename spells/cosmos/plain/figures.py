@@ -145,7 +145,6 @@ def fumble_table_of(box: str) -> list[Fields]:
 
 
 def _listed_skills(line: str) -> dict[str, int] | None:
-    line = re.sub(r"(?<=[^\W\d]) (?=[0-9]+ ?(?:[,;]|$))", "-", re.sub(r"^[-*•] ", "", line))
     try:
         skills = parse_skills(line)
     except Refusal:
