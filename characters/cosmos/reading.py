@@ -1,6 +1,7 @@
 """Gives Cosmos's rules what they work on: characters, spell books and effects, found from keys and ids."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from characters.cosmos import models
 from characters.cosmos.store import SHEETS, spell_keys
@@ -19,6 +20,12 @@ def medium(world: World, key: str) -> Character:
 
 def actor(play: Play) -> Character:
     return medium(play, play.actor_key)
+
+
+def roller(play: Play) -> Character:
+    """Returns the actor of an action that can wait, together with their sheet as the action met it."""
+    who = actor(play)
+    return replace(who, met=play.pin("sheet", Sheet, lambda: who.sheet))
 
 
 def in_the_open(play: Play) -> bool:

@@ -1,6 +1,6 @@
 """What Sorcery's sheets and actions take, through the API and the pages alike."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -142,6 +142,12 @@ class LeaveRange(ActionBody):
 class EditEffect(OnEffect):
     turns: Amount | None = Field(
         None, title="Turns left", description="0 ends it now. Blank lasts the scene."
+    )
+
+
+class EndScene(ActionBody):
+    hits: Literal["apply", "drop"] = Field(
+        "drop", description="What becomes of rolled damage and healing that the GM has not yet applied."
     )
 
 

@@ -46,14 +46,15 @@ def ritual(
 ) -> tuple[Sheet, Ritual]:
     if not 1 <= days <= LONGEST_RITUAL:
         raise Refusal("bad-days", f"A ritual lasts 1 to {LONGEST_RITUAL} days.")
-    table.enforce(objections(who, days, by_gm=by_gm))
-    failed_on = next((day for day in range(1, days + 1) if not _save(table, who, day)), None)
+    met = who.as_met
+    table.enforce(objections(met, days, by_gm=by_gm))
+    failed_on = next((day for day in range(1, days + 1) if not _save(table, met, day)), None)
     sheet, profile = downtime.spend(who.sheet, failed_on or days), who.sheet.profile
     if failed_on:
         table.say(f"The ritual breaks off on day {failed_on}.", RULE, about=[who.key])
     else:
         sheet = _awake(table, who, replace(sheet, origin="alone"))
-    unnoticed = checks.roll_under(table, who, "soc", "SOC", profile.social, checks.SAVE_DICE).works
+    unnoticed = checks.roll_under(table, who, "soc", "SOC", met.sheet.profile.social, checks.SAVE_DICE).works
     soc_lost = bool(failed_on and not unnoticed and profile.social)
     if soc_lost:
         sheet = replace(sheet, profile=replace(profile, social=profile.social - 1))
@@ -65,9 +66,10 @@ def awaken(table: Table, who: Character, days: int = 1, *, by_gm: bool = False) 
     """Tries once a day in a school to make a medium, for up to `days` days."""
     if not 1 <= days <= SCHOOL_DAYS:
         raise Refusal("bad-days", f"A school’s course lasts 1 to {SCHOOL_DAYS} days.")
-    table.enforce(objections(who, days, by_gm=by_gm))
+    met = who.as_met
+    table.enforce(objections(met, days, by_gm=by_gm))
     for day in range(1, days + 1):
-        if _day_at_school(table, who, who.sheet.school_days + day):
+        if _day_at_school(table, met, met.sheet.school_days + day):
             sheet = replace(downtime.spend(who.sheet, day), origin="school", school_days=0)
             return _awake(table, who, sheet), Attempt(True, day)
     courses, failed = divmod(who.sheet.school_days + days, SCHOOL_DAYS)
@@ -113,8 +115,8 @@ def improvise(
     table: Table, who: Character, text: str = "", *, edu: bool = False, skill: str = ""
 ) -> tuple[Sheet, Improvised]:
     """Tries an undisciplined spell. The GM may ask for an `edu` save too, which a `skill` roll replaces."""
-    table.enforce(improvise_objections(who))
-    works = _try_something(table, who, edu, skill)
+    table.enforce(improvise_objections(who.as_met))
+    works = _try_something(table, who.as_met, edu, skill)
     sheet = replace(who.sheet, for_now=max(0, who.sheet.for_now - 1))
     table.say(f"The try costs 1: FOR {who.sheet.for_now} → {sheet.for_now}.", RULE, about=[who.key])
     if not works:

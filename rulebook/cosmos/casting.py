@@ -8,7 +8,7 @@ from rulebook.cosmos import effects, fumbles
 from rulebook.cosmos.checks import sum_of
 from rulebook.cosmos.declaration import NO_BOON, Declaration, quote
 from rulebook.cosmos.outcome import RULE, Outcome, roll_to_cast
-from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.party import Character, Met, Party
 from rulebook.cosmos.result import Cast
 from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import ANY_COLOR, Boon, Spell
@@ -19,16 +19,17 @@ from rulebook.table import Table
 
 
 def resolve(
-    table: Table, characters: Iterable[Character], cast: Declaration
+    table: Table, characters: Iterable[Character], cast: Declaration, met: Met | None = None
 ) -> tuple[dict[str, Sheet], Cast]:
-    party, spell = Party(characters), cast.spell
+    """Decides a cast against what it `met`, and returns the sheets of `characters` with its effects."""
+    party, spell = Party(characters, met), cast.spell
     who = party[cast.caster]
     color = who.sheet.color if spell.color in ("", ANY_COLOR) else spell.color
     flash = f" It flashes {color.lower()}." if color else " There is a flash."
     text = f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}"
     table.say(text, RULE, about=cast.about)
 
-    verdict = roll_to_cast(table, cast, who)
+    verdict = roll_to_cast(table, cast, who, party.met.paid)
     sheet = replace(who.sheet, for_now=verdict.force)
     party.put(who.key, count_use(sheet) if verdict.works else sheet)
     form = _critical(table, party, cast) if verdict.outcome == "critical" else verdict.outcome == "clean"

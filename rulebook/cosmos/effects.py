@@ -53,7 +53,11 @@ class Working:
 
 
 def take_effect(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cast) -> Cast:
-    passage = reach(table, party, cast, boon, result.power)
+    met = Party(party.met.characters)
+    standing = met.running()
+    passage = reach(table, met, cast, boon, result.power)
+    for broken in (effect for _, effect in standing if not met.find(effect.id)):
+        party.end(broken.id)
     result = replace(result, overcame=passage.through if passage else None)
     working = Working(table, party, cast, boon, passage or Passage(result.power))
     result = EFFECTS[cast.spell.effect](working, result)
@@ -80,7 +84,9 @@ def _damage(working: Working, result: Cast) -> Cast:
     if not passage.through and passage.stopped_by is None:
         return result
     damage = working.roll("damage", working.cast.spell.dice)
-    if passage.stopped_by is not None:
+    if passage.stopped_by is not None and not party.find(passage.stopped_by):
+        working.say("The shield has gone since, so the damage is lost.")
+    elif passage.stopped_by is not None:
         shields.wear(table, party, passage.stopped_by, damage)
     elif target and target.key in party:
         party.put(target.key, body.wound(table, party[target.key], damage))
@@ -115,8 +121,7 @@ def _counter(working: Working, result: Cast) -> Cast:
         power = result.power
         working.say(f"It dispels a spell of power {power} or less. The GM says whether that is enough.")
     elif working.passage.through:
-        maker, effect = working.party.effect(working.cast.order.effect)
-        working.party.revise(maker.key, replace(effect, power=0))
+        working.party.end(working.cast.order.effect)
     return result
 
 

@@ -118,25 +118,27 @@ def study_objections(who: Character, book: Book, spell: Spell, *, by_gm: bool = 
 def study(
     table: Table, who: Character, book: Book, spell: Spell, *, by_gm: bool = False
 ) -> tuple[Sheet, Study]:
+    met = who.as_met
     require_unknown(who, spell)
-    table.enforce(study_objections(who, book, spell, by_gm=by_gm))
-    record, about = course(who.sheet, spell), [who.key, spell.key]
-    days, magic = DAYS[record.method], who.sheet.magic or 0
-    roll = _study_roll(table, who, spell)
+    table.enforce(study_objections(met, book, spell, by_gm=by_gm))
+    terms, about = course(met.sheet, spell), [who.key, spell.key]
+    days, magic = DAYS[terms.method], met.sheet.magic or 0
+    roll = _study_roll(table, met, spell)
+    record = course(who.sheet, spell)
     sheet = downtime.spend(who.sheet, days, shared=who.sheet.shared_days)
     result = Study(roll.works, roll.total, days)
     if not roll.works:
         table.say(f"{days} days are spent, and the failure adds 1 to the next try.", RULE, about=about)
         return sheet.with_record(replace(record, failures=record.failures + 1)), result
-    if record.method == "invention" and spell.level > magic > 0:
+    if terms.method == "invention" and spell.level > magic > 0:
         note = Note(table.serial(), f"A weaker form of {spell.name}", magic)
         text = f"The work yields a weaker spell, of level {magic} at most, to be written up."
         table.say(text, RULE, about=about)
         sheet = replace(sheet.with_record(_closed(record)), notebook=(*sheet.notebook, note))
         return sheet, replace(result, notebook=note.id)
-    if record.method == "invention" and record.edu_save:
+    if terms.method == "invention" and terms.edu_save:
         sheet = _save_for_skills(table, who.having(sheet), spell)
-    return _know(table, who.having(sheet), book, spell, record.forget), result
+    return _know(table, who.having(sheet), book, spell, terms.forget), result
 
 
 def study_odds(who: Character, spell: Spell) -> Odds:
@@ -165,9 +167,9 @@ def _study_roll(table: Table, who: Character, spell: Spell) -> checks.Check:
 
 
 def _save_for_skills(table: Table, who: Character, spell: Spell) -> Sheet:
-    sheet = who.sheet
-    for skill in sheet.lacks(spell):
-        passed = checks.edu_save(table, who).works
+    sheet, met = who.sheet, who.as_met
+    for skill in met.sheet.lacks(spell):
+        passed = checks.edu_save(table, met).works
         if passed:
             record = sheet.record(spell.key)
             sheet = sheet.with_record(replace(record, waived=(*record.waived, skill.name)))

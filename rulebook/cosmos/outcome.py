@@ -36,7 +36,11 @@ class Verdict:
         return self.outcome not in ("failed", "fumble")
 
 
-def roll_to_cast(table: Table, cast: Declaration, who: Character) -> Verdict:
+def roll_to_cast(
+    table: Table, cast: Declaration, who: Character, paid: dict[str, int] | None = None
+) -> Verdict:
+    """Makes the casting roll. A shortfall that is paid is noted in `paid`, and one found there stays paid."""
+    paid = {} if paid is None else paid
     dice = table.roll("cast", 2)
     natural, margin = sum(dice), cast.margin(sum(dice))
     remark = f"a natural {natural}" if natural in (2, 12) else f"margin {words.signed(margin)}"
@@ -49,9 +53,10 @@ def roll_to_cast(table: Table, cast: Declaration, who: Character) -> Verdict:
     if natural > 2 and margin >= 0:
         return _succeed(table, cast, who, "success", margin)
     short = max(1, -margin)
-    if not _pays(table, cast, who, short):
+    if "shortfall" not in paid and not _pays(table, cast, who, short):
         return _fail(table, cast, who, "failed", margin)
-    force = who.sheet.for_now - cast.points - short
+    paid["shortfall"] = short
+    force = max(0, who.sheet.for_now - cast.points - short)
     _account(table, cast, who, f"Forced through, for {cast.points} FOR and {short} more", force)
     return Verdict("forced", margin, force)
 

@@ -1,7 +1,7 @@
 """Sheets with the names that the working calls them by, and a working copy for rules that touch several."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rulebook.cosmos.sheet import Effect, Sheet
 from rulebook.refusal import Refusal
@@ -9,19 +9,46 @@ from rulebook.refusal import Refusal
 
 @dataclass(frozen=True)
 class Character:
+    """A named sheet. `met` is the sheet as it was when an action that has since waited began."""
+
     key: str
     name: str
     sheet: Sheet
+    met: Sheet | None = None
+
+    @property
+    def as_met(self) -> "Character":
+        """The character whom rolls and objections go by. What follows from them is done to `sheet`."""
+        return Character(self.key, self.name, self.met or self.sheet)
 
     def having(self, sheet: Sheet) -> "Character":
         return replace(self, sheet=sheet)
 
 
+@dataclass(frozen=True)
+class Met:
+    """The FOR and running spells that a cast met, which decide it however long it waits.
+
+    The cast notes in `paid` the FOR that it goes on to spend by choice, so that no choice is reopened.
+    """
+
+    characters: tuple[Character, ...]
+    paid: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, characters: Iterable[Character]) -> "Met":
+        def defences(sheet: Sheet) -> Sheet:
+            return Sheet(for_max=sheet.for_max, for_now=sheet.for_now, effects=sheet.effects)
+
+        return cls(tuple(Character(each.key, each.name, defences(each.sheet)) for each in characters))
+
+
 class Party:
     """A working copy of several sheets, made inside a rule so that the rule's inputs never change."""
 
-    def __init__(self, characters: Iterable[Character]) -> None:
+    def __init__(self, characters: Iterable[Character], met: Met | None = None) -> None:
         self._characters = {character.key: character for character in characters}
+        self.met = met or Met(tuple(self._characters.values()))
 
     def __getitem__(self, key: str) -> Character:
         return self._characters[key]
@@ -51,6 +78,12 @@ class Party:
         if found := self.find(effect_id):
             return found
         raise Refusal("no-such-effect", "That spell isn’t running. It may have ended meanwhile.")
+
+    def end(self, effect_id: int) -> None:
+        """Ends a running spell, unless it has already gone."""
+        if found := self.find(effect_id):
+            maker, effect = found
+            self.revise(maker.key, replace(effect, power=0))
 
     def revise(self, maker: str, effect: Effect) -> None:
         """Puts a changed effect back. At no power, it ends."""

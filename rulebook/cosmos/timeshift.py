@@ -100,8 +100,18 @@ def _error(table: Table, cast: Declaration, flux: int | None) -> int:
 
 
 def _correction(table: Table, party: Party, cast: Declaration, error: int) -> int:
-    sheet = party[cast.caster].sheet
-    most = min(abs(error), sheet.for_now)
+    sheet, settled = party[cast.caster].sheet, party.met.paid
+    if "correction" not in settled:
+        settled["correction"] = _chosen_correction(table, cast, error, min(abs(error), sheet.for_now))
+    if paid := settled["correction"]:
+        force = max(0, sheet.for_now - paid)
+        party.put(cast.caster, replace(sheet, for_now=force))
+        text = f"Corrected by {words.count(paid, 'slot')}: FOR {sheet.for_now} → {force}."
+        table.say(text, RULE, about=cast.about)
+    return paid
+
+
+def _chosen_correction(table: Table, cast: Declaration, error: int, most: int) -> int:
     wanted = cast.order.correct
     if wanted is None and most:
         choices = []
@@ -110,11 +120,7 @@ def _correction(table: Table, party: Party, cast: Declaration, error: int) -> in
             choices.append(Choice(points, f"Pay {points} FOR" if points else "Leave it", _landing(slot)))
         prompt = f"The shift is off by {words.count(abs(error), 'slot')}. Each point of FOR corrects one."
         wanted = int(table.ask(Question("correct", "player", prompt, "correct", tuple(choices))) or 0)
-    if paid := min(most, wanted or 0):
-        party.put(cast.caster, replace(sheet, for_now=sheet.for_now - paid))
-        text = f"Corrected by {words.count(paid, 'slot')}: FOR {sheet.for_now} → {sheet.for_now - paid}."
-        table.say(text, RULE, about=cast.about)
-    return paid
+    return min(most, wanted or 0)
 
 
 def _landing(slot: int) -> str:

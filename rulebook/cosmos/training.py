@@ -39,8 +39,8 @@ def objections(who: Character, *, by_gm: bool = False) -> Iterator[Refusal]:
 def train(
     table: Table, options: Options, who: Character, instructor: int = 0, *, by_gm: bool = False
 ) -> tuple[Sheet, Attempt]:
-    table.enforce(objections(who, by_gm=by_gm))
-    roll = _roll(table, options, who, instructor)
+    table.enforce(objections(who.as_met, by_gm=by_gm))
+    roll = _roll(table, options, who.as_met, instructor)
     sheet = replace(downtime.spend(who.sheet, DAYS), uses=0, shared_days=DAYS)
     if roll.works:
         for_max, for_now = (min(limits.AMOUNT, force + 1) for force in (sheet.for_max, sheet.for_now))

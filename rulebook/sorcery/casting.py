@@ -1,5 +1,6 @@
 """Casting a spell: paying for it, overcoming the unwilling, and leaving its effects on their bearers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -59,23 +60,32 @@ def unconfirmed(sheet: Sheet, plan: Plan) -> str:
 
 
 def cast(
-    table: Table, options: Options, party: Party, plan: Plan, declared: Sheet | None = None
+    table: Table,
+    options: Options,
+    party: Party,
+    plan: Plan,
+    declared: Sheet | None = None,
+    met: Mapping[str, int] | None = None,
 ) -> tuple[Party, Cast]:
-    """Casts a spell. One that waited is judged by the sheet as `declared`, and paid from it as it is now."""
+    """Casts a spell, and returns the sheets of `party` with its price paid and its effects on them.
+
+    One that waited is decided by the caster's sheet as `declared`, and the targets' scores that it `met`.
+    """
     key, spell, targets = plan.caster, plan.spell, _targets(party, plan)
     declared = declared or party[key]
     price = check(table, options, declared, plan)
     pp_spent = min(price.pp, party[key].pp)
     party = party.changed(key, pp=party[key].pp - pp_spent)
     _explain(table, declared, plan, price)
-    party = effects.lose_concentration(table, party, key)
+    party = effects.lose_concentration(table, party.changed(key, concentration=declared.concentration), key)
+    party = party.changed(key, concentration=None)
 
-    affected = contest.settle(table, options, party, key, declared.contest_score, targets)
+    affected = contest.settle(table, options, party, key, declared.contest_score, targets, met)
     verdicts = list(zip(targets, affected, strict=True))
     reached = [target for target, beaten in verdicts if beaten]
-    party = _leave_effects(table, party, plan, price, reached)
     party, damage = _roll_hits(table, party, plan, price, reached, "damage")
     party, healing = _roll_hits(table, party, plan, price, reached, "healing")
+    party = _leave_effects(table, party, plan, price, reached)
     return party, Cast(
         pp_spent=pp_spent,
         steps=price.steps,

@@ -1,6 +1,6 @@
 """The contested Resolve check that an unwilling target must lose, and its exact odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -35,10 +35,26 @@ def known_resolve(party: Party, target: Target) -> int | None:
     return sheet.contest_score if sheet else target.resolve
 
 
+def scores(party: Party, targets: Sequence[Target]) -> dict[str, int]:
+    """Returns what each target who has a sheet adds to a contest, by key."""
+    keys = (target.character or "" for target in targets)
+    return {key: party[key].contest_score for key in keys if key in party.sheets}
+
+
 def settle(
-    table: Table, options: Options, party: Party, caster: str, score: int, targets: Sequence[Target]
+    table: Table,
+    options: Options,
+    party: Party,
+    caster: str,
+    score: int,
+    targets: Sequence[Target],
+    met: Mapping[str, int] | None = None,
 ) -> list[bool]:
-    """Whether each target is affected. All dice fall before the GM is asked for a missing Resolve."""
+    """Whether each target is affected. All dice fall before the GM is asked for a missing Resolve.
+
+    `met` holds the targets' `scores` from when a cast that has since waited began.
+    """
+    met = scores(party, targets) if met is None else met
     dice = Dice.parse(options.sorcery_contest_dice)
     throws = {}
     for place, target in enumerate(targets):
@@ -47,7 +63,7 @@ def settle(
             text = f"{party.names[caster]} rolls {mine} and {target.name} rolls {theirs}."
             tell(table, text, "contests", *_keys(caster, target))
     return [
-        place not in throws or _judge(table, party, caster, score, target, throws[place], place)
+        place not in throws or _judge(table, met, caster, score, target, throws[place], place)
         for place, target in enumerate(targets)
     ]
 
@@ -78,9 +94,9 @@ def win_chance(dice: Dice, lead: int) -> Fraction:
 
 
 def _judge(
-    table: Table, party: Party, caster: str, score: int, target: Target, rolled: Throw, place: int
+    table: Table, met: Mapping[str, int], caster: str, score: int, target: Target, rolled: Throw, place: int
 ) -> bool:
-    resolve = known_resolve(party, target)
+    resolve = met.get(target.character or "", target.resolve)
     secret = resolve is None or target.secret
     if resolve is None:
         resolve = int(table.ask(_question(target, place)) or 0)

@@ -88,6 +88,18 @@ def settle_hit(table: Table, party: Party, caster: str, hit: Hit, amount: int) -
     return apply(table, party, hit.target, amount)
 
 
+def settle_all_hits(table: Table, party: Party, *, apply: bool) -> Party:
+    """Applies or drops every roll that still waits, with a line of working for each."""
+    waiting = [(caster, hit) for caster, sheet in party.sheets.items() for hit in sheet.hits]
+    for caster, hit in sorted(waiting, key=lambda pair: pair[1].id):
+        roll = f"{hit.name}’s {hit.amount} {hit.kind} for {party.names[hit.target]}"
+        tell(
+            table, f"{roll} is {'applied' if apply else 'dropped'}.", "casting", caster, hit.target, hit.spell
+        )
+        party = settle_hit(table, party, caster, hit, hit.amount if apply else 0)
+    return party
+
+
 def _set_hp(table: Table, party: Party, key: str, hp: int) -> Party:
     table.say(f"{party.names[key]} goes from {party[key].hp} to {hp} HP.", "sorcery#sheet", about=[key])
     return _after_hp_change(table, party, key, replace(party[key], hp=hp))

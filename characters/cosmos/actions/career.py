@@ -10,6 +10,7 @@ from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.waiting import keeps_working
 from rulebook import words
 from rulebook.cosmos import awakening, training
 from rulebook.odds import Odds
@@ -21,25 +22,28 @@ def _days_quote(play: Play, body: schemas.RitualBody | schemas.AwakenBody) -> Qu
     return Quote(f"Up to {words.count(body.days, 'day')}" if body.days > 1 else "1 day")
 
 
+@keeps_working
 def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
     if body.days != awakening.RITUAL_DAYS and not play.by_gm:
         access.require_gm(play.member, "change the ritual’s length")
-    sheet, result = awakening.ritual(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
+    sheet, result = awakening.ritual(play.table, reading.roller(play), body.days, by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "comes through the ritual a medium" if result.works else "tries the ritual and fails"
     return Outcome(f"{play.actor.name} {ending}.", {**asdict(result), "note": body.reason})
 
 
+@keeps_working
 def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
-    sheet, result = awakening.awaken(play.table, reading.actor(play), body.days, by_gm=play.by_gm)
+    sheet, result = awakening.awaken(play.table, reading.roller(play), body.days, by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "and awakens as a medium" if result.works else "without awakening"
     days = words.count(result.days, "day")
     return Outcome(f"{play.actor.name} spends {days} in a school {ending}.", asdict(result))
 
 
+@keeps_working
 def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
-    who = reading.actor(play)
+    who = reading.roller(play)
     sheet, result = awakening.improvise(play.table, who, body.description, edu=body.edu, skill=body.skill)
     reading.keep(play, sheet)
     what = f"“{body.description}”" if body.description else "an undisciplined spell"
@@ -73,8 +77,9 @@ def _found_school(play: Play, body: schemas.FoundBody) -> Outcome:
     return Outcome(f"{play.actor.name} founds the school {body.name}.")
 
 
+@keeps_working
 def _train(play: Play, body: schemas.TrainBody) -> Outcome:
-    options, who = play.options(reading.SYSTEM), reading.actor(play)
+    options, who = play.options(reading.SYSTEM), reading.roller(play)
     sheet, result = training.train(play.table, options, who, body.instructor, by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "rises" if result.works else "stays as it was"

@@ -10,10 +10,11 @@ from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play, require_in_play
+from characters.engine.waiting import keeps_working
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
-from rulebook.cosmos.party import Character, Party
+from rulebook.cosmos.party import Character, Met, Party
 from rulebook.cosmos.result import Cast
 from rulebook.odds import Odds
 
@@ -58,8 +59,8 @@ def _declare(play: Play, body: CastBody) -> Declaration:
     return play.pin("declaration", Declaration, first_time)
 
 
-def _aim(play: Play, reached: list[Character], cast: Declaration) -> str:
-    if found := Party(reached).find(cast.order.effect):
+def _aim(play: Play, met: Met, cast: Declaration) -> str:
+    if found := Party(met.characters).find(cast.order.effect):
         maker, effect = found
         play.used.add(maker.key)
         return f" at {maker.name}’s {'shield' if effect.shield else 'spell'}"
@@ -87,13 +88,15 @@ def _consequence(result: Cast) -> str:
     return f", healing {result.healing}" if result.healing else ""
 
 
+@keeps_working
 def _cast(play: Play, body: CastBody) -> Outcome:
     require_in_play(play.actor)
     cast = _declare(play, body)
     reached = _reached(play, cast.order.target)
-    attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, reached, cast)}"
+    met = play.pin("met", Met, lambda: Met.of(reached))
+    attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, met, cast)}"
     play.intent = f"{attempt}."
-    sheets, result = casting.resolve(play.table, reached, cast)
+    sheets, result = casting.resolve(play.table, reached, cast, met)
     blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
     summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}."

@@ -10,6 +10,7 @@ from characters.cosmos.requests import LEARN, TERMS
 from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.waiting import keeps_working
 from characters.models import Request
 from rulebook import words
 from rulebook.cosmos import learning
@@ -56,10 +57,11 @@ def _studied(play: Play, body: SpellBody) -> Entry:
     return entry
 
 
+@keeps_working
 def _study(play: Play, body: SpellBody) -> Outcome:
-    entry, who = _studied(play, body), reading.actor(play)
+    entry, who = _studied(play, body), reading.roller(play)
     play.intent = f"{who.name} studies {entry.name}."
-    book = reading.book(play, who.sheet)
+    book = reading.book(play, who.sheet, who.as_met.sheet)
     sheet, result = learning.study(play.table, who, book, entry.rules, by_gm=play.by_gm)
     reading.keep(play, sheet)
     if play.table.overruled and play.actor.owner_id:

@@ -47,13 +47,13 @@ def _heal(play: Play, body: schemas.HealBody) -> Outcome:
 
 
 def _save(play: Play, body: schemas.SaveBody) -> Outcome:
-    result = checks.save(play.table, reading.actor(play), body.characteristic, Dice.parse(body.dice))
+    result = checks.save(play.table, reading.roller(play).as_met, body.characteristic, Dice.parse(body.dice))
     verb = "makes" if result.works else "fails"
     return Outcome(f"{play.actor.name} {verb} a save against {body.characteristic}.", asdict(result))
 
 
 def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
-    result = checks.skill_roll(play.table, reading.actor(play), body.skill, body.modifier)
+    result = checks.skill_roll(play.table, reading.roller(play).as_met, body.skill, body.modifier)
     verb = "makes" if result.works else "fails"
     return Outcome(f"{play.actor.name} {verb} a roll of {body.skill}.", asdict(result))
 

@@ -7,6 +7,7 @@ from characters.cosmos.forms.base import CosmosForm, chips
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might
 from characters.engine.forms import one_of, some_of
+from characters.engine.waiting import MovingOnForm
 from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels
@@ -134,10 +135,13 @@ class MagicForm(CosmosForm):
         return f"Rise to MAGIC-{awakening.next_magic(self.sheet)}"
 
 
-class AdvanceForm(CosmosForm):
+class AdvanceForm(MovingOnForm, CosmosForm):
     """Opened with `resting`, it starts as a night's rest for the players' characters."""
 
+    system = reading.SYSTEM
+
     def arrange(self) -> None:
+        super().arrange()
         resting = self.players(reading.SYSTEM) if "resting" in self.initial else []
         self.fields["rest"] = some_of("Who rests", self.party(reading.SYSTEM), initial=resting)
 

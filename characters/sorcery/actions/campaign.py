@@ -10,7 +10,7 @@ from characters.engine.shared_stores import CLOCK
 from characters.models import Character
 from characters.sorcery import party, schemas
 from characters.sorcery.actions.playing import REST_LEAD
-from characters.sorcery.forms.choices import HitsForm, SeveralForm
+from characters.sorcery.forms.choices import EndSceneForm, HitsForm, SeveralForm
 from characters.sorcery.store import SHEETS
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -18,7 +18,9 @@ from rulebook.sorcery import effects, ledger, vitals
 
 
 def end_scene(play: Play, body: ActionBody) -> Outcome:
-    play.put_all(SHEETS, {key: effects.end_scene(sheet) for key, sheet in play.sheets(SHEETS).items()})
+    apply = body.given().get("hits") == "apply"
+    settled = vitals.settle_all_hits(play.table, party.everyone(play), apply=apply)
+    play.put_all(SHEETS, {key: effects.end_scene(sheet) for key, sheet in settled.sheets.items()})
     clock = play.state(CLOCK, CLOCK.kind)
     play.put(CLOCK, CLOCK.kind, replace(clock, scene=clock.scene + 1))
     return Outcome(f"{play.member.user.name} ends the scene.", {"scene": clock.scene + 1})
@@ -74,7 +76,15 @@ def _named(chosen: list[Character]) -> tuple[str, bool]:
 
 _gm_action = partial(Action, gm_only=True)
 ACTIONS = (
-    _gm_action("end-scene", "End the scene", ActionBody, end_scene, lead="Every running spell ends."),
+    _gm_action(
+        "end-scene",
+        "End the scene",
+        schemas.EndScene,
+        end_scene,
+        lead="Every running spell ends.",
+        form=EndSceneForm,
+        template="characters/sorcery/_end_scene.html",
+    ),
     _gm_action("award-gp", "Award GP", schemas.AwardGP, award_gp, "Award", form=SeveralForm),
     _gm_action("refill", "Call a rest", schemas.ForSeveral, refill, "Rest", lead=REST_LEAD, form=SeveralForm),
     _gm_action("apply-hits", "Apply a spell’s roll", schemas.ApplyHits, apply_hits, "Apply", form=HitsForm),

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.waiting import keeps_working
 from characters.engine.world import UNSEEN
 from characters.models import Character
 from characters.sorcery import party, schemas
@@ -23,7 +24,8 @@ def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
     targets = tuple(_target(play, given) for given in body.targets)
     sheets = party.around(play, [play.actor_key, *(each.character for each in targets if each.character)])
     declared = play.pin("caster", Sheet, lambda: play.sheet(SHEETS))
-    spell = castable(play, body.spell, declared).rules
+    play.pin("castable", str, lambda: castable(play, body.spell, declared).key)
+    spell = play.spell(body.spell, "sorcery").rules
     choices = body.model_dump(include={*BOOSTS, "drop_concentration"})
     return sheets, Plan(play.actor_key, spell, targets, **choices), declared
 
@@ -48,11 +50,13 @@ def _aim(plan: Plan) -> str:
     return f" {'at' if hostile or attack else 'on'} {words.listed(names)}"
 
 
+@keeps_working
 def cast(play: Play, body: schemas.Cast) -> Outcome:
     before, plan, declared = _declare(play, body)
     summary = f"{play.actor.name} casts {plan.spell.name}{_aim(plan)}"
     play.intent = f"{summary}."
-    after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared)
+    met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
+    after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared, met)
     party.put(play, after)
     resisted = [target.name for target in result.targets if not target.affected]
     if resisted and len(result.targets) == 1:

@@ -6,7 +6,10 @@ from django import forms
 from django.utils.text import capfirst
 
 from characters.engine.forms import ActionForm, Chips, some_of
+from characters.engine.waiting import MovingOnForm
+from characters.sorcery import serializers
 from characters.sorcery.forms.base import SorceryForm
+from characters.sorcery.store import SHEETS
 from rulebook.sorcery import gimmicks, metamagic, spellbook
 from rulebook.sorcery.spell import TOP_LEVEL
 
@@ -76,6 +79,20 @@ class SeveralForm(ActionForm):
             error_messages={"required": "Pick at least one character."},
         )
         self.order_fields(["characters"])
+
+
+class EndSceneForm(MovingOnForm):
+    """It also asks about rolled damage and healing that waits, which its buttons apply or drop."""
+
+    system = "sorcery"
+
+    def arrange(self) -> None:
+        super().arrange()
+        sheets = self.world.sheets(SHEETS).values()
+        self.rolled = [hit for sheet in sheets for hit in serializers.hits(self.world, sheet.hits)]
+
+    def must_ask(self) -> bool:
+        return super().must_ask() or bool(self.rolled)
 
 
 class HitsForm(ActionForm):
