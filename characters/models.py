@@ -82,6 +82,7 @@ class Request(models.Model):
     asked_by = models.CharField(max_length=limits.NAME)
     status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
     note = models.TextField(blank=True)
+    unread = models.BooleanField(default=False, help_text="Rejected, and its asker has yet to put that away.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_request_a_key")]

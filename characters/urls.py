@@ -54,6 +54,7 @@ urlpatterns = [
     path("events/<id:event_id>/undo-back", undoing.undo_back, name="undo-back"),
     path("requests/<id:request_id>", queue.review, name="review"),
     path("requests/<id:request_id>/withdraw", queue.withdraw, name="withdraw"),
+    path("requests/<id:request_id>/read", queue.mark_read, name="mark-read"),
     path("spells/<id:spell_id>/edit", spell_editor.edit, name="edit-spell"),
     path("spells/<id:spell_id>/submit", spell_editor.submit, name="submit-spell"),
     path("spells/<id:spell_id>/remove", spell_editor.remove, name="remove-spell"),

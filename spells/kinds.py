@@ -28,6 +28,18 @@ class SpellForm(BodyForm):
         self.member = member
         super().__init__(*args, **kwargs)
 
+    def unused(self) -> list[str]:
+        """Returns the fields that the editor hides for the choices that were posted."""
+        return []
+
+    def full_clean(self) -> None:
+        """Empties the unused fields, which a browser posts although nobody can see them, and then validates."""
+        if self.is_bound:
+            unused, self.data = self.unused(), self.data.copy()  # type: ignore[attr-defined]
+            for name in unused:
+                self.data.pop(name, None)  # type: ignore[attr-defined]
+        super().full_clean()
+
 
 T = TypeVar("T", bound=SpellText)
 
@@ -41,6 +53,13 @@ class SpellKind(ABC, Generic[T]):
     form: type[SpellForm] = SpellForm
     editor_template = "spells/editor.html"
     players_draft = True
+
+    def level_of(self, text: T) -> int:
+        return int(getattr(text, self.level_field))
+
+    def at_level(self, text: T, level: int) -> dict[str, Any]:
+        """Returns the fields to change so that the spell has this level."""
+        return {self.level_field: level}
 
     def store(self, texts: Sequence[tuple[Revision, T]]) -> None:
         shared = set(SpellText.model_fields)

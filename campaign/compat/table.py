@@ -109,6 +109,7 @@ NAMES = {
     "characters.access": {"asked": "characters.access:approval_request"},
     "characters.actions.campaigns": {"found": "characters.actions.campaigns:create"},
     "characters.actions.sheets": {"seat_of_owner": "characters.actions.sheets:find_owner"},
+    "characters.approvals.requests": _moved("characters.approvals.publishing", "brings_text offered"),
     "characters.bridge.actions": {"TABLE_ACTIONS": "characters.bridge.actions:CAMPAIGN_ACTIONS"},
     "characters.cosmos.actions": {"TABLE_ACTIONS": "characters.cosmos.actions:CAMPAIGN_ACTIONS"},
     "characters.engine.shared_stores": {"Asked": "characters.engine.shared_stores:RequestState"},

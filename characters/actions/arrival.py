@@ -1,4 +1,4 @@
-"""Arriving from paper: a whole veteran at once. Broken rules are warnings, and the GM approves it once."""
+"""Arriving whole, from paper or as a copy. Broken rules are warnings, and the GM approves it once."""
 
 from dataclasses import replace
 from functools import cache
@@ -6,10 +6,14 @@ from typing import Any
 
 from characters.actions import sheets
 from characters.approvals import requests
-from characters.engine.action import Action, Outcome
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
-from characters.engine.shared_stores import LISTINGS, PEOPLE, Listing
-from characters.engine.systems import all_systems
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import System, all_systems
+from characters.models import Character
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
 from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import kind_of
@@ -30,12 +34,18 @@ def arriving() -> Action:
 
 
 def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
-    """Returns the spell of that name, or else drafts it from `fields`, to be approved with the character."""
+    """Returns the spell of that name, or else drafts it from `fields`, to be approved with the character.
+
+    A new spell is secret if players can't read the character's sheet.
+    """
     if entry := entries.named(entries.catalogue(play.member, system), name):
         play.remember([entry])
         return entry
     text = kind_of(system).text.read({"name": name, **fields})
-    [spell] = writing.create(play.campaign, system, [text], approved=False, author=play.member.user)
+    secret = play.state(PEOPLE, play.actor_key).visibility != Character.Visibility.OPEN
+    [spell] = writing.create(
+        play.campaign, system, [text], approved=False, author=play.member.user, secret=secret
+    )
     return play.spells([spell.key])[spell.key]
 
 
@@ -50,10 +60,33 @@ def present(play: Play) -> Outcome:
                     entry.spell.readers.add(character.owner_id)
                 if entry.spell.is_draft:
                     drafts[entry.key] = entry.revision.key
-                    play.put(LISTINGS, entry.key, Listing(submitted=True, current=None))
+                    requests.take_over(play, entry)
     warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
     terms = {"spells": drafts, "warnings": warnings}
     submitted = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
     summary = f"{play.member.user.name} brings {character.name} into the campaign."
     return sheets.introduced(play, summary, warnings=warnings, request=submitted.result["request"])
+
+
+def _duplicate(play: Play, body: ActionBody) -> Outcome:
+    systems = [all_systems()[name] for name in play.actor.systems]
+    outcome = sheets.DUPLICATE.run(play, body)
+    if play.by_gm or all(_could_start_as(play, system) for system in systems):
+        return outcome
+    return replace(present(play), summary=f"{outcome.summary} It waits for the GM.")
+
+
+def _could_start_as(play: Play, system: System[Any]) -> bool:
+    """Returns whether the actor's sheet is one that this member could have made as a new character."""
+    sheet = play.sheet(system.store)
+    trial = Play(play.member, PlayTable(journal.CHANCE), play.actor_key)
+    try:
+        new = system.create(trial, system.sheet_body.read(system.editable(sheet)))
+    except Refusal:
+        return False
+    return not any(system.store.describe(play, new, sheet))
+
+
+DUPLICATE = replace(sheets.DUPLICATE, run=_duplicate)
+"""Copies a character. A player's copy goes to the GM, unless it has no more than a new character could."""

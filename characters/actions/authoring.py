@@ -1,5 +1,6 @@
 """Writing spells. A GM's text takes effect at once; a player's goes to the GM."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,11 +9,11 @@ from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from characters.approvals import requests
+from characters.approvals import proposals, requests
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
-from characters.engine.shared_stores import REQUESTS
+from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.models import Request
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -70,24 +71,45 @@ def edit(
 
 def starting_point(member: Member, entry: Entry) -> Entry:
     """Returns the text that an edit starts from. A GM's leaves out a player's unapproved changes."""
-    return entry if member.is_gm else entries.latest(entry)
+    return entry if member.is_gm else proposals.authors_text(entry)
 
 
 def propose(member: Member, spell_id: int) -> Event:
-    """Sends the latest text to the GM, in place of any earlier text that still waits."""
+    """Puts the author's latest text before the GM, in the spell's one open proposal. A GM's is approved."""
 
     def run(play: Play, body: ActionBody) -> Outcome:
-        entry = entries.latest(editable(member, spell_id))
-        if entry.spell.current_id == entry.revision.id:
+        listed = editable(member, spell_id)
+        entry, waiting = entries.latest(listed), proposals.open_requests(listed.spell)
+        own = next((asked for asked in waiting if asked.kind == requests.PROPOSAL), None)
+        if own:
+            play.used.add(entry.key)
+        if own and play.by_gm:
+            return requests.approve(play, own, requests.approval_body()())
+        if entry.spell.current_id == entry.revision.id and not own:
             raise Conflict("already-decided", f"{entry.name} is approved as it stands.")
-        for _, earlier in REQUESTS.read(_pending(entry.spell).filter(kind=requests.PROPOSAL)):
-            if earlier.revision == entry.revision.key and not member.is_gm:
-                raise Conflict("already-asked", f"{entry.name} is already waiting for the GM.")
-            requests.close(play, earlier, "withdraw", "Replaced by a newer version.")
+        if own:
+            return _amend(play, own, listed, entry)
+        if waiting and not play.by_gm:
+            summary = f"{member.user.name}’s {entry.name} is with the GM, as part of an earlier request."
+            return Outcome(summary, {"request": waiting[0].key})
         title = f"the new spell {entry.name}" if entry.spell.is_draft else f"a change to {entry.name}"
-        return requests.submit(play, entry.spell.system, requests.PROPOSAL, title, entry=entry)
+        terms = {} if entry.spell.is_draft else {"was": proposals.replaced_values(listed, entry)}
+        return requests.submit(play, entry.spell.system, requests.PROPOSAL, title, entry=entry, terms=terms)
 
     return journal.perform(member, Action("propose", "Submit", ActionBody, run), ActionBody())
+
+
+def _amend(play: Play, asked: RequestState, listed: Entry, latest: Entry) -> Outcome:
+    """Makes a waiting change ask for the author's latest text. A field keeps the value that it first replaced."""
+    if latest.revision.key in (asked.revision, listed.revision.key):
+        raise Conflict("already-asked", f"{latest.name} is already waiting for the GM.")
+    replaced = proposals.replaced_values(listed, latest)
+    if not replaced:
+        return requests.close(play, asked, "withdraw", "Nothing is left to change.")
+    earlier = proposals.merge_of(asked, listed).was
+    was = {name: earlier.get(name, value) for name, value in replaced.items()}
+    play.put(REQUESTS, asked.key, replace(asked, revision=latest.revision.key, terms={"was": was}))
+    return Outcome(f"{play.member.user.name} amends the request for {asked.title}.", {"request": asked.key})
 
 
 def remove(member: Member, spell_id: int) -> bool:
@@ -114,13 +136,24 @@ def remove_house_spells(member: Member, system: str) -> int:
 
 def _revise(member: Member, entry: Entry, text: SpellText) -> None:
     spell = entry.spell
-    writing.require_free_name(_name_rivals(member, spell.system).exclude(pk=spell.pk), text.name, spell)
+    if not spell.is_draft or text.name != entry.name:
+        writing.require_free_name(_name_rivals(member, spell.system).exclude(pk=spell.pk), text.name, spell)
     revised = writing.revise(spell, text)
-    if member.is_gm:
+    if spell.is_draft:
+        if spell.submitted:  # Its requests follow the draft, so there is nothing more to ask.
+            summary = f"{member.user.name} edits the proposal for {text.name}."
+            author = None if member.is_gm else member.user_id
+            log.record(
+                member, CATALOGUE, summary, system=spell.system, audience=Event.Audience.GM, insider_id=author
+            )
+    elif member.is_gm:
         writing.publish(revised)
         note(member, spell.system, f"edits {text.name}", spell)
-    elif not spell.is_draft or _pending(spell).exists():
-        propose(member, spell.pk)
+    else:
+        if text != entry.text or proposals.open_requests(spell):
+            propose(member, spell.pk)
+        if text == entry.text:
+            Spell.objects.filter(pk=spell.pk).update(latest=spell.current_id)
 
 
 def editable(member: Member, spell_id: int) -> Entry:

@@ -67,7 +67,7 @@ def edit_character(request: HttpRequest, character_id: int, body: Any) -> Json:
 @router.post("/characters/{id:character_id}/duplicate", response={201: Json})
 def duplicate_character(request: HttpRequest, character_id: int, body: ActionBody) -> Status[Json]:
     world, character = access.character(request, character_id)
-    event = journal.perform(world.member, sheets.DUPLICATE, body, actor=character)
+    event = journal.perform(world.member, arrival.DUPLICATE, body, actor=character)
     return Status(201, serializers.character(world.member, sheets.made_by(event)))
 
 

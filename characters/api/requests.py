@@ -13,8 +13,10 @@ from campaign.web.schemas import Body, Id, Text
 from characters import access
 from characters.api import serializers
 from characters.api.serializers import taking
-from characters.approvals import requests
+from characters.approvals import publishing, requests
+from characters.approvals.queue import Item
 from characters.engine import journal
+from characters.engine.world import World
 from characters.models import Request
 
 router = Router(tags=["Requests"])
@@ -31,7 +33,7 @@ class Several(Body):
 
 
 def show(row: Request) -> Json:
-    plain = ("id", "kind", "system", "title", "amount", "reason", "status", "note", "asked_by")
+    plain = ("id", "kind", "system", "title", "amount", "reason", "status", "note", "unread", "asked_by")
     terms = {name: value for name, value in row.terms.items() if name in ("pay", "method", "warnings")}
     return {
         **{name: getattr(row, name) for name in plain},
@@ -53,6 +55,27 @@ def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters
     if filters.status:
         found = found.filter(status=filters.status)
     return listing(found, filters, lambda rows: [show(row) for row in rows])
+
+
+@router.get("/requests/{id:request_id}")
+def get_request(request: HttpRequest, request_id: int) -> Json:
+    """Shows a request. A GM also gets what its review shows: `version`, `changes` and `namesakes`."""
+    member, state = access.approval_request(request, request_id)
+    shown = show(Request.objects.get(pk=request_id))
+    if not member.is_gm:
+        return shown
+    item = Item(World(member), request_id, state)
+    changes = []
+    if merge := item.merge:
+        now, conflicts = merge.now, merge.conflicts
+        for name, proposed in merge.proposed.items():
+            values = {"was": merge.was[name], "now": now[name], "proposed": proposed}
+            changes.append({"field": name, **values, "conflict": name in conflicts})
+    namesakes = [
+        {"spell": each.brought.id, "listed": each.listed.id, "name": each.free_name} for each in item.clashes
+    ]
+    version = publishing.version(item.world, state)
+    return {**shown, "version": version, "changes": changes, "namesakes": namesakes}
 
 
 @router.post("/characters/{id:character_id}/requests")
@@ -77,6 +100,14 @@ def reject(request: HttpRequest, request_id: int, body: requests.Answer) -> Json
 @router.post("/requests/{id:request_id}/withdraw")
 def withdraw(request: HttpRequest, request_id: int, body: requests.Answer) -> Json:
     return _decide(request, request_id, "withdraw", body)
+
+
+@router.post("/requests/{id:request_id}/read")
+def mark_read(request: HttpRequest, request_id: int, body: Body) -> Json:
+    """Puts a rejection away, so that it can leave the sheet."""
+    member, state = access.approval_request(request, request_id)
+    requests.mark_read(member, state.key)
+    return show(Request.objects.get(pk=request_id))
 
 
 @router.post("/campaigns/{id:campaign_id}/requests/decide")

@@ -1,13 +1,17 @@
 """Reading the requests that wait for the GM, for the queue, the screen and a sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from campaign import log
 from campaign.models import Member
 from characters import history
-from characters.approvals import requests
+from characters.approvals import arrivals, proposals, publishing, requests
+from characters.approvals.proposals import Merge
 from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -37,31 +41,39 @@ class Item:
             if text
         ]
 
-    @property
+    @cached_property
     def entry(self) -> Entry | None:
-        return requests.offered(self.world, self.asked)
+        return publishing.offered(self.world, self.asked)
 
     @property
     def brings_text(self) -> bool:
         entry = self.entry
-        return entry is not None and requests.brings_text(self.asked, entry)
+        return entry is not None and publishing.brings_text(self.asked, entry)
 
     @property
     def needs_reading(self) -> bool:
         return self.brings_text or self.asked.kind == requests.ARRIVAL
 
+    @cached_property
+    def merge(self) -> Merge | None:
+        return publishing.merge_for(self.world, self.asked)
+
+    @cached_property
+    def merged(self) -> Entry | None:
+        """The spell as approving would leave it, if the GM picks and settles nothing."""
+        if self.merge is None:
+            return self.entry
+        return self.merge.preview(self.merge.proposed.keys() - set(self.merge.conflicts))
+
     @property
     def edits(self) -> list[FieldEdit]:
-        """For a change to an approved spell: each field that differs, before and after."""
-        offered = self.entry
-        if offered is None or offered.spell.is_draft:
-            return []
-        old, new = _readout(self.world.spells([offered.key])[offered.key]), _readout(offered)
-        return [
-            FieldEdit(label, old.get(label, ""), new.get(label, ""))
-            for label in old | new
-            if old.get(label) != new.get(label)
-        ]
+        """For a change to an approved spell: each line that approving would change, before and after."""
+        return proposals.edits(self.merge.approved, self.merged) if self.merge and self.merged else []
+
+    @cached_property
+    def clashes(self) -> list[arrivals.Clash]:
+        waits_to_arrive = self.asked.kind == requests.ARRIVAL and self.asked.status == Request.Status.PENDING
+        return arrivals.clashes(self.world, self.asked) if waits_to_arrive else []
 
 
 def items(world: World, rows: QuerySet[Request]) -> list[Item]:
@@ -94,19 +106,29 @@ def for_the_gm(world: World) -> dict[str, Any]:
 
 
 def decided(world: World) -> list[Item]:
-    """Returns the latest requests that have been decided."""
+    """Returns the latest requests that have been decided, and a player's unread rejections."""
     rows = _concerning(world.member).exclude(status=Request.Status.PENDING)
-    return items(world, rows.order_by("-pk")[:DECIDED])
+    shown = Q(pk__in=rows.order_by("-pk").values("pk")[:DECIDED])
+    if not world.member.is_gm:
+        shown |= Q(unread=True)
+    return items(world, rows.filter(shown).order_by("-pk"))
 
 
 def of_character(world: World, character: Character, system: str) -> list[Item]:
-    """Returns a character's requests that wait, and their latest few, for the sheet."""
+    """Returns a character's requests that wait, unread rejections and their latest few, for the sheet."""
     rows = Request.objects.all() if world.controls(character) else requests.visible(world.member)
     rows = rows.filter(character_id=character.pk, system__in=["", system]).order_by("-pk")
-    statuses = list(rows.values_list("pk", "status"))
-    latest = [pk for pk, _ in statuses[:ON_A_SHEET]]
-    undecided = [pk for pk, status in statuses if status == Request.Status.PENDING]
-    return items(world, rows.filter(pk__in=latest + undecided)) if statuses else []
+    latest = Q(pk__in=rows.values("pk")[:ON_A_SHEET])
+    return items(world, rows.filter(latest | Q(status=Request.Status.PENDING) | Q(unread=True)))
+
+
+def approve_plain(member: Member, ids: Sequence[int], note: str) -> tuple[int, int]:
+    """Approves those of these requests that need no reading. Returns how many it approved, and how many it left."""
+    with log.locked(member):
+        ticked = items(World(member), _pending(member).filter(pk__in=ids))
+        unread = {item.id for item in ticked if item.needs_reading}
+        events = requests.decide_all(member, [pk for pk in ids if pk not in unread], "approve", note)
+    return len(events), len(unread)
 
 
 def _concerning(member: Member) -> QuerySet[Request]:
@@ -115,7 +137,3 @@ def _concerning(member: Member) -> QuerySet[Request]:
 
 def _pending(member: Member) -> QuerySet[Request]:
     return _concerning(member).filter(status=Request.Status.PENDING).order_by("pk")
-
-
-def _readout(entry: Entry) -> dict[str, str]:
-    return {"Name": entry.name, **dict(entry.facts), "Description": entry.text.description}

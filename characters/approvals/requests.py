@@ -1,6 +1,7 @@
 """Asking the GM, and the GM's answer. What a request means is up to its `RequestKind`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -9,34 +10,29 @@ from django.db.models import Q, QuerySet
 from pydantic import Field, create_model
 
 from campaign import log
-from campaign.errors import BadInput, Conflict, Forbidden, NotFound
+from campaign.errors import Conflict, Forbidden, NotFound
 from campaign.membership import access
 from campaign.models import Event, Member, Viewer, new_key
-from campaign.web.schemas import Amount, Text
+from campaign.web.schemas import Text
+from characters.approvals import proposals, publishing
+from characters.approvals.arrivals import Arrival
+from characters.approvals.proposals import ARRIVAL as ARRIVAL
+from characters.approvals.proposals import PROPOSAL as PROPOSAL
+from characters.approvals.publishing import Answer as Answer
+from characters.approvals.publishing import Approval as Approval
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.forms import AskForm
 from characters.engine.play import Play, require_in_play
-from characters.engine.shared_stores import LISTINGS, PEOPLE, REQUESTS, Listing, RequestState
+from characters.engine.shared_stores import LISTINGS, REQUESTS, Listing, RequestState
 from characters.engine.systems import AmountKind, RequestKind, all_systems
-from characters.engine.world import World
 from characters.models import Character, Request
 from rulebook import limits
 from rulebook.refusal import Refusal
-from spells import entries, writing
+from spells import writing
 from spells.entries import Entry
-from spells.kinds import kind_of
 
 Verdict = Literal["approve", "reject", "withdraw"]
-PROPOSAL, ARRIVAL = "proposal", "arrival"
-
-
-class Answer(ActionBody):
-    note: Text = Field("", title="Note to the player")
-
-
-class Approval(Answer):
-    level: Amount | None = Field(None, title="Approve at another level")
 
 
 class Proposal(RequestKind):
@@ -45,27 +41,13 @@ class Proposal(RequestKind):
     def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
         pass
 
-
-class Arrival(RequestKind):
-    """A veteran from paper or from a file, approved once with all the new spells that they bring."""
-
-    def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
-        brought = world.spells(asked.terms["spells"]).values()
-        return [
-            ("New spells", "\n".join(f"{entry.name}: {entry.revision.tagline}" for entry in brought)),
-            ("Warnings", "\n".join(asked.terms["warnings"])),
-        ]
-
-    def spells(self, world: World, asked: RequestState) -> list[str]:
-        return list(asked.terms["spells"])
-
-    def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
-        for key, listing in play.states(LISTINGS, asked.terms["spells"]).items():
-            play.put(LISTINGS, key, Listing(True, listing.current or asked.terms["spells"][key]))
-        play.put(PEOPLE, play.actor_key, replace(play.state(PEOPLE, play.actor_key), arriving=False))
-
     def release(self, play: Play, asked: RequestState) -> None:
-        play.put(PEOPLE, play.actor_key, replace(play.state(PEOPLE, play.actor_key), archived=True))
+        """Hands the changes back to their author, if an edit of the GM's has come after them."""
+        merge = publishing.merge_for(play, asked)
+        if merge and merge.approved.revision.id == merge.approved.spell.latest_id:
+            with suppress(Refusal):  # They no longer fit the spell, and stay in the request's revision.
+                if (text := merge.text(taking=merge.conflicts)) != merge.approved.text:
+                    writing.revise(merge.approved.spell, text)
 
 
 SHARED_KINDS = {PROPOSAL: Proposal(), ARRIVAL: Arrival()}
@@ -115,10 +97,10 @@ def submit(
         asked = replace(asked, spell=entry.key, revision=entry.revision.key)
         play.used.add(entry.key)
         if entry.spell.is_draft:
-            play.put(LISTINGS, entry.key, Listing(submitted=True, current=None))
+            take_over(play, entry)
     play.put(REQUESTS, asked.key, asked)
     if play.by_gm:
-        return _approve(play, asked, approval_body()())
+        return approve(play, asked, approval_body()())
     return Outcome(f"{_asker(play, asked)} asks for {title}.", {"request": asked.key})
 
 
@@ -135,7 +117,7 @@ def decide(member: Member, key: str, verdict: Verdict, body: Answer) -> Event:
         play.actor_key = asked.character or ""
         if asked.spell:
             play.used.add(asked.spell)
-        return _approve(play, asked, body) if verdict == "approve" else close(play, asked, verdict, body.note)
+        return approve(play, asked, body) if verdict == "approve" else close(play, asked, verdict, body.note)
 
     return journal.perform(member, Action(verdict, verdict.title(), type(body), run), body)
 
@@ -153,53 +135,52 @@ def decide_all(member: Member, ids: Sequence[int], verdict: Verdict, note: str) 
 def close(play: Play, asked: RequestState, verdict: Verdict, note: str = "") -> Outcome:
     """Rejects or withdraws a request, and frees what it reserved."""
     kind_for(asked).release(play, asked)
-    status = Request.Status.REJECTED if verdict == "reject" else Request.Status.WITHDRAWN
-    play.put(REQUESTS, asked.key, replace(asked, status=status.value, note=note))
+    _return_drafts(play, asked)
+    rejected = verdict == "reject"
+    status = Request.Status.REJECTED if rejected else Request.Status.WITHDRAWN
+    play.put(REQUESTS, asked.key, replace(asked, status=status.value, note=note, unread=rejected))
     summary = f"{play.member.user.name} {verdict}s {_asker(play, asked)}’s request for {asked.title}."
     return Outcome(summary, {"request": asked.key, "note": note})
 
 
-def _approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
-    entry = _approved_spell(play, asked, body.level)
+def approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
+    """Publishes any text that a request brings, and carries it out."""
+    entry = publishing.approve_text(play, asked, body)
     kind = kind_for(asked)
     kind.grant(play, asked, entry, kind.terms.read(body.model_dump(include=set(kind.terms.model_fields))))
-    play.put(REQUESTS, asked.key, replace(asked, status=Request.Status.APPROVED.value, note=body.note))
+    _return_drafts(play, asked)
+    revision = entry.revision.key if entry else None
+    approved = replace(asked, status=Request.Status.APPROVED.value, note=body.note, revision=revision)
+    play.put(REQUESTS, asked.key, approved)
     summary = f"{play.member.user.name} approves {asked.title} for {_asker(play, asked)}."
     return Outcome(summary, {"request": asked.key, "note": body.note})
 
 
-def offered(world: World, asked: RequestState) -> Entry | None:
-    """Returns the request's spell as it would be approved: the submitted text if new, else the one in play."""
-    if not asked.spell or not asked.revision:
-        return None
-    entry = world.spells([asked.spell])[asked.spell]
-    if brings_text(asked, entry) and entry.revision.key != asked.revision:
-        return entries.at_revision(entry.spell, asked.revision)
-    return entry
+def take_over(play: Play, draft: Entry) -> None:
+    """Shows the GM a draft as part of a request, which takes the place of any proposal for the draft alone."""
+    for earlier in proposals.open_requests(draft.spell):
+        if earlier.kind == PROPOSAL:
+            close(play, earlier, "withdraw", "It is now part of a later request.")
+    play.put(LISTINGS, draft.key, Listing(submitted=True, current=None))
 
 
-def brings_text(asked: RequestState, entry: Entry) -> bool:
-    """Returns whether approving the request puts new text in the catalogue."""
-    return entry.spell.is_draft or asked.kind == PROPOSAL
+def mark_read(member: Member, key: str) -> None:
+    """Notes that whoever asked has read a rejection, which lets it leave their sheet."""
+    with log.locked(member) as campaign:
+        rows = (visible(member) if member.is_gm else own(member)).filter(key=key)
+        if not rows.exists():
+            raise Forbidden("Only whoever asked can put an answer away.")
+        if Request.objects.filter(campaign=campaign, key=key, unread=True).update(unread=False):
+            log.tick(campaign)
 
 
-def _approved_spell(play: Play, asked: RequestState, level: int | None) -> Entry | None:
-    entry = offered(play, asked)
-    if entry is None:
-        return None
-    if entry.spell.archived:
-        raise Refusal("archived", f"{entry.name} has been taken out of the catalogue. Restore it first.")
-    kind = kind_of(asked.system)
-    if level is not None and level != getattr(entry.text, kind.level_field):
-        if not brings_text(asked, entry):
-            raise BadInput(f"level: {entry.name} is already in the catalogue. Edit the spell instead.")
-        entry = writing.revise(
-            entry.spell, kind.text.read({**entry.text.model_dump(), kind.level_field: level})
-        )
-    if brings_text(asked, entry):
-        play.put(LISTINGS, entry.key, Listing(submitted=True, current=entry.revision.key))
-        play.remember([entry])
-    return entry
+def _return_drafts(play: Play, asked: RequestState) -> None:
+    """Makes each draft that this request leaves unapproved private again, unless another request shows it."""
+    keys = asked.terms["spells"] if asked.kind == ARRIVAL else filter(None, [asked.spell])
+    for key, entry in play.spells(keys).items():
+        if play.state(LISTINGS, key).current is None:
+            others = [each for each in proposals.open_requests(entry.spell) if each.key != asked.key]
+            play.put(LISTINGS, key, Listing(submitted=bool(others), current=None))
 
 
 def _asker(play: Play, asked: RequestState) -> str:
@@ -210,6 +191,7 @@ def _asker(play: Play, asked: RequestState) -> str:
 def approval_body() -> type[Approval]:
     """Returns the body of an approval, with the terms of every game's kinds of request."""
     kinds = [kind for system in all_systems().values() for kind in system.requests.values()]
+    kinds += SHARED_KINDS.values()
     terms: dict[str, Any] = {
         name: (field.annotation, field) for kind in kinds for name, field in kind.terms.model_fields.items()
     }

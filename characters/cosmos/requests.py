@@ -1,6 +1,6 @@
 """What a medium asks the GM for: leave to learn a spell, a level of MAGIC, and days of downtime."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -43,14 +43,19 @@ class Learning(LearningKind):
             ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
         ]
 
+    def shown_terms(self, asked: RequestState) -> Mapping[str, Any]:
+        terms = TERMS.validate_python(asked.terms)
+        if terms.note is not None:
+            return {}
+        return {"method": terms.method, "edu_save": True, "study_days": None}
+
     def spells(self, world: World, asked: RequestState) -> Iterable[str]:
         return [*super().spells(world, asked), *spell_keys(_sheet(world, asked))]
 
     def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None:
         who = reading.actor(play)
         wanted = replace(TERMS.validate_python(asked.terms), edu_save=terms.edu_save)
-        if terms.already_known:
-            wanted = replace(wanted, method="known")
+        wanted = replace(wanted, method="known" if terms.already_known else terms.method or wanted.method)
         sheet = learning.approve(play.table, who, reading.book(play, who.sheet), entry.rules, wanted)
         one_try = 0 if entry.key in sheet.known else learning.DAYS[wanted.method]
         days = one_try if terms.study_days is None else terms.study_days

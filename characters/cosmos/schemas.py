@@ -125,6 +125,7 @@ class LearnBody(SpellBody):
 
 
 class LearningTerms(Body):
+    method: Method | None = Field(None, title="How it is learned", json_schema_extra=labelled(METHODS))
     already_known: bool = Field(False, title="Approve it as already known")
     edu_save: bool = Field(True, title="An inventor may save against EDU for a missing skill")
     study_days: Amount | None = Field(

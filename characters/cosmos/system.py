@@ -16,6 +16,8 @@ from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
+from rulebook import limits
+from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import Sheet
 
 
@@ -42,6 +44,13 @@ class Cosmos(System[Sheet]):
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
     spell_keys = staticmethod(spell_keys)
+
+    def has_spell(self, sheet: Sheet, key: str) -> bool:
+        return sheet.record(key).standing != "unknown"
+
+    def noted_spell(self, sheet: Sheet, note: int) -> dict[str, Any]:
+        noted = awakening.noted(sheet, note)
+        return {"name": noted.text[: limits.NAME], "description": noted.text, "level": noted.level or 1}
 
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]

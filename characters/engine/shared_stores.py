@@ -88,6 +88,7 @@ class RequestState:
     terms: dict[str, Any] = field(default_factory=dict)
     status: str = "pending"
     note: str = ""
+    unread: bool = False
 
 
 class Requests(Store[RequestState]):

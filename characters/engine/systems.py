@@ -40,6 +40,10 @@ class RequestKind(ABC):
         """Returns what the GM needs in order to decide, as labels and values."""
         return ()
 
+    def shown_terms(self, asked: RequestState) -> Mapping[str, Any]:
+        """Returns the `terms` that the review offers, each with the value that it starts at."""
+        return {name: field.get_default() for name, field in self.terms.model_fields.items()}
+
     def spells(self, world: World, asked: RequestState) -> Iterable[str]:
         """Returns the keys of the spells that showing it reads, so that a page can load all at once."""
         return [asked.spell] if asked.spell else []
@@ -122,6 +126,10 @@ class System(ABC, Generic[S]):
     def spell_keys(self, sheet: S) -> Iterable[str]:
         """Returns the spells that the character has, or has asked for."""
 
+    def has_spell(self, sheet: S, key: str) -> bool:
+        """Returns whether the character has no need to ask for this spell."""
+        return key in self.spell_keys(sheet)
+
     def running_spells(self, sheet: S) -> Iterable[str]:
         """Returns the spells of the effects on the sheet, whoever cast them."""
         return ()
@@ -137,6 +145,10 @@ class System(ABC, Generic[S]):
     @abstractmethod
     def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
         """Returns what `_glance.html` gets as `glance`. Its `running_spells` are already loaded."""
+
+    def noted_spell(self, sheet: S, note: int) -> dict[str, Any]:
+        """Returns the fields that a notebook's entry gives the spell editor. `learn` takes it as `notebook`."""
+        raise NotFound("notebook entry")
 
     def controls(self, world: World) -> Mapping[str, Any]:
         """Returns what `_controls.html` gets as `controls`."""

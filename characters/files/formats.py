@@ -89,6 +89,7 @@ class RequestPart(Body):
     terms: Json
     status: Literal["pending", "approved", "rejected", "withdrawn"]
     note: Text
+    unread: bool = False
 
 
 class CampaignFile(Body):

@@ -16,10 +16,15 @@ from characters.engine.systems import AmountKind, all_stores, all_systems
 from characters.files.formats import EventPart, Key, RequestPart, Traveller
 from characters.files.games import HUGE, LARGE, Known, files_of
 from characters.files.reading import Damaged, at
+from spells.kinds import kind_of
 
 _state_checks: dict[str, Callable[[str, Any, Known], None]] = {}
 _permanent_kinds: set[str] = set()
 _request_checks: dict[str, Callable[[RequestState, Known], None]] = {}
+
+
+class ProposalTerms(Body):
+    was: dict[str, Any] = {}
 
 
 class ArrivalTerms(Body):
@@ -133,6 +138,14 @@ def _check_request(key: str, asked: RequestState, known: Known) -> None:
     check_kind(asked, known)
 
 
+def _check_proposal(asked: RequestState, known: Known) -> None:
+    _require_parts(asked, "spell")
+    with at("terms"):
+        for name in ProposalTerms.model_validate(asked.terms).was:
+            if name not in kind_of(asked.system).text.model_fields:
+                raise Damaged("A spell has no such field.", "was", name)
+
+
 def _check_arrival(asked: RequestState, known: Known) -> None:
     _require_parts(asked, "character")
     with at("terms"):
@@ -161,5 +174,5 @@ register_state(PEOPLE.kind, _check_person, permanent=True)
 register_state(shared_stores.LISTINGS.kind, _check_listing, permanent=True)
 register_state(shared_stores.CLOCK.kind, _check_clock, permanent=True)
 register_state(shared_stores.REQUESTS.kind, _check_request)
-register_request(requests.PROPOSAL, lambda asked, known: _require_parts(asked, "spell"))
+register_request(requests.PROPOSAL, _check_proposal)
 register_request(requests.ARRIVAL, _check_arrival)

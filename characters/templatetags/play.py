@@ -1,6 +1,7 @@
 """Built-in tags and filters for requests, rolls and odds."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -47,6 +48,26 @@ def learners(member: Member, system: str) -> list[Character]:
     if not any(action.name == "learn" for action in all_systems()[system].actions):
         return []
     return [each for each in World(member).approved(system) if each.owner_id == member.user_id]
+
+
+@register.simple_tag
+def yet_to_learn(member: Member, entry: Entry) -> list[Character]:
+    """Returns those of a player's `learners` who neither have this spell nor have asked for it."""
+    system, world = all_systems()[entry.spell.system], World(member)
+    own = [] if member.is_gm or entry.spell.archived else learners(member, system.name)
+    sheets = world.states(system.store, [each.key for each in own])
+    waiting = Request.objects.filter(spell=entry.spell, status=Request.Status.PENDING)
+    asking = set(waiting.values_list("character_id", flat=True)) if own else set()
+    return [
+        each for each in own if each.pk not in asking and not system.has_spell(sheets[each.key], entry.key)
+    ]
+
+
+@register.simple_tag
+def has_asked(items: Iterable[queue.Item], kind: str, reason: str = "") -> bool:
+    """Returns whether a request of this kind waits among a sheet's, with this reason if one is given."""
+    waiting = (item.asked for item in items if item.asked.status == Request.Status.PENDING)
+    return any(asked.kind == kind and reason in asked.reason for asked in waiting)
 
 
 @register.simple_tag

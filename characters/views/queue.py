@@ -8,17 +8,17 @@ from django.views.decorators.http import require_POST
 
 from campaign import errors
 from campaign.membership import access as campaign_access
+from campaign.models import Member
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
 from characters import access
 from characters.approvals import requests
-from characters.approvals.queue import Item, decided, for_the_gm, pending
-from characters.engine.forms import ActionForm
+from characters.approvals.queue import Item, approve_plain, decided, for_the_gm, pending
 from characters.engine.world import World
 from characters.views.acting import outcome
+from characters.views.review_form import ReviewForm
 from rulebook import words
 from rulebook.refusal import Refusal
-from spells.kinds import kind_of
 
 
 @get_or_post
@@ -29,11 +29,8 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ids = [pk for pk in map(number, request.POST.getlist("requests")) if pk]
         if not ids:
             raise errors.BadInput("Tick the requests to decide first.")
-        verdict: requests.Verdict = "approve" if request.POST.get("verdict") == "approve" else "reject"
         note = requests.Answer.read({"note": request.POST.get("note", "")}).note
-        events = requests.decide_all(member, ids, verdict, note)
-        done = "Approved" if verdict == "approve" else "Rejected"
-        return responses.done(request, f"{done} {words.count(len(events), 'request')}.", request.path)
+        return responses.done(request, _decide_ticked(request, member, ids, note), request.path)
     world = World(member)
     undecided = for_the_gm(world) if member.is_gm else {"pending": pending(world)}
     context = {"section": "queue", **undecided, "decided": decided(world)}
@@ -45,23 +42,23 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
     member, state = access.approval_request(request, request_id)
     campaign_access.require_gm(member, "decide a request")
     item = Item(World(member), request_id, state)
-    form = ActionForm(responses.posted(request), body_type=requests.approval_body(), world=item.world)
-    wanted = {"note", "overrule", *requests.kind_for(state).terms.model_fields}
-    if item.brings_text:
-        wanted.add("level")
-    form.fields = {name: field for name, field in form.fields.items() if name in wanted}
-    if item.entry and "level" in form.fields:
-        form.fields["level"].label = "Level"
-        form.fields["level"].initial = getattr(item.entry.text, kind_of(state.system).level_field)
-    context: dict[str, Any] = {"item": item, "form": form, "system": state.system, "title": "Request"}
+    form = ReviewForm(responses.posted(request), item=item)
+    context: dict[str, Any] = {"system": state.system, "title": "Request"}
     status = responses.status_for(request)
+    rejecting = request.POST.get("verdict") == "reject"
+    if rejecting:
+        form.keep_only_the_note()
     if form.is_valid():
-        verdict: requests.Verdict = "reject" if request.POST.get("verdict") == "reject" else "approve"
         try:
-            return outcome(request, member, requests.decide(member, state.key, verdict, form.body))
+            event = requests.decide(member, state.key, "reject" if rejecting else "approve", form.body)
+            return outcome(request, member, event)
         except Refusal as refusal:
             context |= {"refusal": refusal, "forceable": refusal.forceable}
             status = errors.status_of(refusal)
+            item = Item(World(member), request_id, state)
+            if refusal.code == "stale":
+                form = ReviewForm(None, item=item, initial={"note": form.body.note})
+    context |= {"item": item, "form": form}
     return responses.panel(request, member, "characters/_review.html", context, status)
 
 
@@ -70,3 +67,24 @@ def withdraw(request: HttpRequest, request_id: int) -> HttpResponse:
     member, state = access.approval_request(request, request_id)
     event = requests.decide(member, state.key, "withdraw", requests.Answer())
     return responses.done(request, event.summary, reverse("queue", args=[member.campaign_id]))
+
+
+@require_POST
+def mark_read(request: HttpRequest, request_id: int) -> HttpResponse:
+    member, state = access.approval_request(request, request_id)
+    requests.mark_read(member, state.key)
+    return responses.done(
+        request, "It stays under Your requests.", reverse("queue", args=[member.campaign_id])
+    )
+
+
+def _decide_ticked(request: HttpRequest, member: Member, ids: list[int], note: str) -> str:
+    """Decides the ticked requests, and returns what to tell the GM."""
+    if request.POST.get("verdict") != "approve":
+        return f"Rejected {words.count(len(requests.decide_all(member, ids, 'reject', note)), 'request')}."
+    approved, left = approve_plain(member, ids, note)
+    reason = "a new or edited spell, or a new character, is approved only in its review."
+    if not approved:
+        raise Refusal("needs-review", f"Nothing was approved: {reason}")
+    done = f"Approved {words.count(approved, 'request')}"
+    return f"{done} and left {left}: {reason}" if left else f"{done}."

@@ -14,6 +14,9 @@ from campaign.text import name_of_copy
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
 from characters.actions import authoring
+from characters.engine import journal
+from characters.engine.systems import all_systems, find_action
+from characters.engine.world import World
 from characters.views.acting import outcome
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -28,14 +31,16 @@ def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
     member = access.playing(request, campaign_id, system)
     if not kind_of(system).players_draft:
         access.require_gm(member, "save this game’s spells")
+    if note := number(request.GET.get("notebook")):
+        return _write_up(request, member, system, note)
     start: dict[str, Any] = {}
     if original_id := number(request.GET.get("copy")):
         original = entries.find(member, original_id)
         if original.spell.system == system:
             start = {**original.text.model_dump(mode="json"), "name": name_of_copy(original.name)}
 
-    def save(text: Any) -> Entry:
-        return authoring.create(member, system, text, secret="secret" in request.POST)
+    def save(text: Any) -> HttpResponse:
+        return _saved(request, authoring.create(member, system, text, secret="secret" in request.POST))
 
     return _editor(request, member, system, start, save, {"title": "New spell"})
 
@@ -45,11 +50,11 @@ def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, entry = entries.fetch(request, spell_id)
     base = authoring.starting_point(member, authoring.editable(member, spell_id))
 
-    def save(text: Any) -> Entry:
+    def save(text: Any) -> HttpResponse:
         secret = "secret" in request.POST if member.is_gm else None
         revision = number(request.POST.get("revision"))
         changes = text.model_dump(exclude_unset=True)
-        return authoring.edit(member, spell_id, changes, revision=revision, secret=secret)
+        return _saved(request, authoring.edit(member, spell_id, changes, revision=revision, secret=secret))
 
     context = {"title": f"Edit {entry.name}", "entry": entry, "revision": base.revision.number}
     return _editor(request, member, entry.spell.system, base.text.model_dump(mode="json"), save, context)
@@ -96,12 +101,35 @@ def remove_house_spells(request: HttpRequest, campaign_id: int, system: str) -> 
     return responses.go(request, _catalogue_url(member, system), text)
 
 
+def _write_up(request: HttpRequest, member: Member, system: str, note: int) -> HttpResponse:
+    """Writes a new spell from a notebook's entry, and asks for it in the entry's place."""
+    world, game = World(member), all_systems()[system]
+    character = world.character(number(request.GET.get("character")) or 0)
+    world.require_control(character)
+    if system not in world.systems_of(character):
+        raise errors.NotFound("sheet")
+    start = game.noted_spell(world.state(game.store, character.key), note)
+
+    def save(text: Any) -> HttpResponse:
+        entry = authoring.create(member, system, text, secret="secret" in request.POST)
+        learn, asked = find_action(system, "learn"), {"spell": entry.id, "notebook": note}
+        try:
+            event = journal.perform(member, learn, learn.body.read(asked), system=system, actor=character)
+        except Refusal:  # The spell is kept, and the panel says what is in the way.
+            return responses.go(
+                request, reverse("act", args=[character.pk, system, "learn"], query=asked), "Saved."
+            )
+        return responses.go(request, reverse("tab", args=[character.pk, system]), event.summary)
+
+    return _editor(request, member, system, start, save, {"title": "Write up a spell", "learner": character})
+
+
 def _editor(
     request: HttpRequest,
     member: Member,
     system: str,
     start: dict[str, Any],
-    save: Callable[[Any], Entry],
+    save: Callable[[Any], HttpResponse],
     context: dict[str, Any],
 ) -> HttpResponse:
     kind = kind_of(system)
@@ -118,7 +146,7 @@ def _editor(
     opened_on = request.POST.get("revision", context.get("revision"))
     if form.is_valid():
         try:
-            return responses.go(request, reverse("spell", args=[save(form.body).id]), "Saved.")
+            return save(form.body)
         except Refusal as refusal:
             status, message = errors.status_of(refusal), refusal.message
             if refusal.code == "stale":
@@ -129,6 +157,10 @@ def _editor(
     secret = "secret" in request.POST if form.is_bound else was_secret
     context |= {"section": "spells", "system": system, "form": form, "revision": opened_on, "secret": secret}
     return responses.page(request, member, kind.editor_template, context, status)
+
+
+def _saved(request: HttpRequest, entry: Entry) -> HttpResponse:
+    return responses.go(request, reverse("spell", args=[entry.id]), "Saved.")
 
 
 def _confirm(request: HttpRequest, member: Member, title: str, lead: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from campaign.text import folded
 from campaign.web.forms import BodyForm
 from rulebook.cosmos import labels, reference, standard
 from rulebook.cosmos.scores import read_skills, skill_list
+from rulebook.cosmos.spell import KINDS
 from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.text import OUTCOMES, Changes, CosmosText, FumbleRow, levels_of, skills_of
@@ -23,6 +24,15 @@ from spells.kinds import SpellForm
 ROWS = range(6)
 GUIDED = ("dice", "period", "grams", "kilograms", "resisted")
 DICE_EFFECTS = "narrative damage heal shield create"
+# The effects that each number is for.
+NUMBER_IS_FOR = {
+    "resisted": "narrative sense damage heal create",
+    "dice": DICE_EFFECTS,
+    "period": "create",
+    "grams": "create",
+    "kilograms": "time-shift",
+}
+MISHAPS_WITH_AN_AMOUNT = ("backfire", "feed")
 # The effects that each change can matter to. The rest matter to all.
 CHANGE_IS_FOR = {
     "top_dice": DICE_EFFECTS,
@@ -34,6 +44,12 @@ CHANGE_IS_FOR = {
     "elements": "create",
     "steering": "time-shift",
 }
+
+
+def _by_level(effect: str, level: int) -> dict[str, Any]:
+    """Returns what each guided number is when it is left empty."""
+    suggested = standard.guided(effect, level)
+    return {name: suggested.get(name, CosmosText.model_fields[name].default) for name in GUIDED}
 
 
 class SkillsField(forms.CharField):
@@ -133,18 +149,25 @@ class CosmosForm(SpellForm):
         parts = {outcome: data.get(f"{outcome}_changes", {}) for outcome in OUTCOMES}
         parts |= {f"row{place}": row for place, row in enumerate(data.get("fumble_table", ()))}
         flat = {f"{prefix}_{name}": value for prefix, part in parts.items() for name, value in part.items()}
-        # A number that this effect has no use for opens empty, to follow the guide if the effect changes.
-        used = standard.guided(data.get("effect", ""), 1)
-        fields = CosmosText.model_fields
-        idle = [name for name in GUIDED if name not in used and data.get(name) == fields[name].default]
-        return {**data, **flat, **dict.fromkeys(idle)}
+        # A number that is as the guide has it opens empty, to follow the guide if the level or effect changes.
+        usual = _by_level(data.get("effect", ""), data.get("level", 1))
+        by_level = [name for name in GUIDED if data.get(name) == usual[name]]
+        return {**data, **flat, **dict.fromkeys(by_level)}
+
+    def unused(self) -> list[str]:
+        effects = NUMBER_IS_FOR | {
+            f"{outcome}_{name}": kinds for outcome in OUTCOMES for name, kinds in CHANGE_IS_FOR.items()
+        }
+        effect = self.data.get("effect")
+        hidden = [name for name, kinds in effects.items() if effect in KINDS and effect not in kinds.split()]
+        plain_rows = [row for row in ROWS if self.data.get(f"row{row}_kind") not in MISHAPS_WITH_AN_AMOUNT]
+        return hidden + [f"row{row}_amount" for row in plain_rows]
 
     def body_data(self) -> dict[str, Any]:
         data = super().body_data()
-        suggested = standard.guided(data["effect"], data["level"])
-        for name in GUIDED:
+        for name, usual in _by_level(data["effect"], data["level"]).items():
             if data[name] is None:
-                data[name] = suggested.get(name, CosmosText.model_fields[name].default)
+                data[name] = usual
         if "school" in self.changed_data:
             data["color"] = data["color"] or self._school.color_of(data["school"])
         for outcome in OUTCOMES:
@@ -154,6 +177,10 @@ class CosmosForm(SpellForm):
             if row not in used and self.cleaned_data[f"row{row}_text"]:
                 raise forms.ValidationError({f"row{row}_text": "Pick this row’s result, or clear its words."})
         return data | {"fumble_table": [self._gather(f"row{row}", FumbleRow.model_fields) for row in used]}
+
+    def numbers(self) -> list[tuple[str, forms.BoundField]]:
+        """The effect's numbers, each with the effects that it is shown for."""
+        return [(effects, self[name]) for name, effects in NUMBER_IS_FOR.items()]
 
     @cached_property
     def changes(self) -> dict[str, list[tuple[str, forms.BoundField]]]:

@@ -1,13 +1,16 @@
 """Sorcery in the catalogue: how its spells are stored, worded and handed to the rules."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from campaign.errors import BadInput
 from rulebook import words
 from rulebook.sorcery import labels
 from rulebook.sorcery import spell as rules
 from spells.kinds import SpellKind
 from spells.models import Spell
 from spells.sorcery import starting
+from spells.sorcery.forms import SorceryForm
 from spells.sorcery.models import Details
 from spells.sorcery.text import REACHES, SorceryText
 
@@ -16,7 +19,19 @@ class SorceryKind(SpellKind[SorceryText]):
     text = SorceryText
     details = Details
     level_field = "gp"
+    form = SorceryForm
     editor_template = "spells/sorcery/editor.html"
+
+    def level_of(self, text: SorceryText) -> int:
+        return self.rules("", text).level
+
+    def at_level(self, text: SorceryText, level: int) -> dict[str, Any]:
+        """A scaling spell's level is the GP of one step, and its GP cost follows if it was the same."""
+        if not text.gp_per_step:
+            return {"gp": level}
+        if level == 0:
+            raise BadInput("level: A spell that scales is at least level 1.")
+        return {"gp_per_step": level, "gp": level if text.gp == text.gp_per_step else text.gp}
 
     def rules(self, key: str, text: SorceryText) -> rules.Spell:
         return rules.Spell(key, **text.model_dump(exclude={"description"}))

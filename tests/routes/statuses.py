@@ -57,7 +57,7 @@ PAGES = {
         /characters/*/bridge/spells
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
-        /events/*/answer /events/*/undo /requests/*/withdraw /spells/*/edit /spells/*/submit
+        /events/*/answer /events/*/undo /requests/*/withdraw /requests/*/read /spells/*/edit /spells/*/submit
     """,
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
@@ -91,12 +91,12 @@ API = {
         GET /campaigns/*/bridge/vocabulary,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
         GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
-        GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*
+        GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
     """,
     OWNER: """
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
-        POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw
+        POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
     GM: """
         PATCH /campaigns/*, GET /campaigns/*/export, PATCH /campaigns/*/members/*,

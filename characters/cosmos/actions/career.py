@@ -147,7 +147,9 @@ ACTIONS = (
         form=choices.NoteForm,
     ),
     _request_action("raise-magic", "Raise MAGIC", schemas.MagicBody, _ask_magic, form=choices.MagicForm),
-    _request_action("ask-downtime", "Days of downtime", schemas.AskDowntimeBody, _ask_downtime),
+    _request_action(
+        "ask-downtime", "Days of downtime", schemas.AskDowntimeBody, _ask_downtime, form=choices.AskDaysForm
+    ),
     Action("found-school", "Found a school", schemas.FoundBody, _found_school, button="Found it"),
     Action(
         "train",

@@ -1,16 +1,25 @@
 """Panels whose fields are picked from the sheet, the party or the catalogue."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django import forms
 
 from characters.cosmos import reading
 from characters.cosmos.forms.base import CosmosForm, chips
+from characters.cosmos.requests import DOWNTIME, MAGIC
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might
 from characters.engine.forms import one_of, some_of
 from characters.engine.waiting import MovingOnForm
+from characters.models import Request
 from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels
+from spells import entries
+from spells.entries import Entry
+
+USUAL = "usual"
 
 
 class SpellHeadedForm(CosmosForm):
@@ -35,7 +44,7 @@ class LearnForm(CosmosForm):
             choices.append((entry.id, f"{entry.name} · level {entry.rules.level}{warning}"))
         initial = next((entry.id for entry in (*fresh, *offered)), None)
         self.fields["spell"] = one_of("Spell", choices, required=True, initial=initial)
-        self.fields["method"] = chips("How", METHODS.items(), "school")
+        self.fields["method"] = self._ways(offered)
         self.fields["notebook"].widget = forms.HiddenInput()
         if self.note:
             self.drop("method", "instructor")
@@ -44,9 +53,36 @@ class LearnForm(CosmosForm):
         self.offered = bool(offered)
         self.full = levels(sheet.known, reading.book(self.world, sheet)) + magic > sheet.known_limit
 
+    def _ways(self, offered: Iterable[Entry]) -> forms.Field:
+        """Returns the choice of how to learn, which starts at inventing for the player's own spell."""
+        if self.initial.get("spell"):
+            return chips("How", METHODS.items(), self._usual_way(self.number("spell")))
+        if any(map(self._is_own, offered)):
+            ways = {USUAL: "By inventing it if it is your own, or else from a school", **METHODS}
+            return chips("How", ways.items(), USUAL)
+        return chips("How", METHODS.items(), "school")
+
+    def _usual_way(self, spell_id: int | None) -> str:
+        entry = entries.look_up(self.world.member, spell_id or 0)
+        return "invention" if entry and self._is_own(entry) else "school"
+
+    def _is_own(self, entry: Entry) -> bool:
+        return entry.spell.author_id is not None and entry.spell.author_id == self.actor.owner_id
+
+    def body_data(self) -> dict[str, Any]:
+        data = super().body_data()
+        if data.get("method") == USUAL:
+            data["method"] = self._usual_way(data["spell"])
+        return data
+
     @property
     def note(self) -> str:
         return next((note.text for note in self.sheet.notebook if note.id == self.number("notebook")), "")
+
+    @property
+    def write_up_query(self) -> str:
+        """What the editor's address needs in order to start from the notebook's entry."""
+        return f"?character={self.actor.pk}&notebook={self.number('notebook')}" if self.note else ""
 
     def heading(self) -> str:
         return "Write up a spell" if self.note else ""
@@ -127,9 +163,34 @@ class AwakenForm(CosmosForm):
         self.fields["days"].initial = max(1, min(left, self.sheet.downtime))
 
 
-class MagicForm(CosmosForm):
+class AskOnceForm(CosmosForm):
+    """It doesn't ask again for what already waits."""
+
+    def same_request(self) -> dict[str, Any]:
+        """Returns the columns of a request for the same thing."""
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or self.world.member.is_gm:
+            return
+        if waiting := self.actor.requests.filter(
+            status=Request.Status.PENDING, **self.same_request()
+        ).first():
+            self.add_error(None, f"{self.actor.name} has already asked for {waiting.title}.")
+
+
+class AskDaysForm(AskOnceForm):
+    def same_request(self) -> dict[str, Any]:
+        return {"kind": DOWNTIME, "amount": self.body.days, "reason": self.body.reason}
+
+
+class MagicForm(AskOnceForm):
     def arrange(self) -> None:
         self.drop("level")
+
+    def same_request(self) -> dict[str, Any]:
+        return {"kind": MAGIC, "amount": awakening.next_magic(self.sheet)}
 
     def heading(self) -> str:
         return f"Rise to MAGIC-{awakening.next_magic(self.sheet)}"

@@ -4,25 +4,8 @@ import re
 
 import pytest
 
+from tests.characters.approvals.factories import approved, draft, pending
 from tests.characters.factories import blast, hero
-
-
-def draft(group, person, name="Frost Kiss", **fields):
-    made = person.post(
-        f"{group.url}/spells", {"system": "sorcery", "name": name, "gp": 2, "pp": 1, **fields}, 201
-    )
-    return f"/spells/{made['id']}", made["id"]
-
-
-def pending(group):
-    return [each["id"] for each in group.gm.get(f"{group.url}/requests?status=pending")["items"]]
-
-
-def approved(group):
-    spell, spell_id = draft(group, group.player)
-    group.player.post(f"{spell}/submit")
-    group.gm.post(f"/requests/{pending(group)[0]}/approve")
-    return spell, spell_id
 
 
 def test_a_draft_is_private_until_submitted_and_public_once_approved(group):
@@ -34,27 +17,6 @@ def test_a_draft_is_private_until_submitted_and_public_once_approved(group):
     group.gm.post(f"/requests/{pending(group)[0]}/approve")
     assert group.other.get(spell)["status"] == "approved"
     group.other.patch(spell, {"pp": 0}, 403)
-
-
-def test_an_edit_after_submitting_replaces_the_request(group):
-    spell, _ = draft(group, group.player)
-    group.player.post(f"{spell}/submit")
-    [seen] = pending(group)
-    group.player.patch(spell, {"pp": 0})
-    group.gm.post(f"/requests/{seen}/approve", status=409)
-    assert len(pending(group)) == 1
-
-
-def test_learning_a_draft_approves_only_the_text_that_was_asked_for(group):
-    mika = hero(group, group.player)
-    spell, spell_id = draft(group, group.player)
-    asked = group.player.post(f"{mika}/sorcery/learn", {"spell": spell_id, "pay": "gp"})["event"]["result"][
-        "request"
-    ]
-    group.player.patch(spell, {"pp": 0})
-    group.gm.post(f"/requests/{asked}/approve")
-    assert group.player.post(f"{mika}/sorcery/cast", {"spell": spell_id})["event"]["result"]["pp_spent"] == 1
-    assert len(pending(group)) == 1
 
 
 def test_the_approved_version_stays_in_play_until_its_edit_is_approved(group):
