@@ -129,6 +129,10 @@ def named(spells: QuerySet[Spell], name: str) -> Entry | None:
     return min(found, key=lambda entry: (entry.spell.is_draft, entry.spell.name_key != exact), default=None)
 
 
+def names_of(spells: QuerySet[Spell]) -> list[str]:
+    return list(spells.values_list(Coalesce("current__name", "latest__name"), flat=True))
+
+
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:
     member = access.member_with(request, Spell, spell_id, "spell")
     return member, find(member, spell_id)

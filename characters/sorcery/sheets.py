@@ -8,9 +8,11 @@ from characters.actions.arrival import spell_named
 from characters.engine.play import Play
 from characters.sorcery import party, schemas
 from characters.sorcery.actions.building import listed_as
+from rulebook import names
 from rulebook.refusal import Refusal
 from rulebook.sorcery import effects, veteran, vitals
 from rulebook.sorcery.sheet import Sheet
+from spells import entries
 from spells.sorcery.text import SorceryText
 
 
@@ -50,7 +52,9 @@ def copy(play: Play, sheet: Sheet) -> Sheet:
 
 def _known(play: Play, given: schemas.PaperSpell) -> veteran.Known:
     if "gp" not in given.model_fields_set and not listed_as(play, given.name):
-        message = f"“{given.name}” isn’t in the catalogue. Check the name, or give its level."
+        meant = names.nearest(given.name, entries.names_of(entries.catalogue(play.member, "sorcery")))
+        guess = f" Did you mean “{meant}”?" if meant else ""
+        message = f"“{given.name}” isn’t in the catalogue.{guess} Check the name, or give its level."
         raise Refusal("unknown-spell", message)
     entry = spell_named(play, "sorcery", **given.model_dump(include=set(SorceryText.model_fields)))
     boosts = [(each.kind, each.rank) for each in given.metamagic]

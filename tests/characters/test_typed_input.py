@@ -82,3 +82,39 @@ def test_guessed_skills_are_shown_before_they_are_saved(group):
     assert "This is how “Pilot 2 Admin 1” was read." in page
     assert "Pilot-2, Admin-1</textarea>" in page
     assert from_paper(group, "cosmos", skills="Pilot-2, Admin-1").status_code in (302, 303)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "advice"),
+    [
+        (
+            "sorcery",
+            "Anime Leap, free, Affect Other",
+            "“Affect Other” isn’t understood. Did you mean “Affect Others”?",
+        ),
+        ("sorcery", "Star Kick, 2 PP, levle 4", "“levle 4” isn’t understood. Did you mean “level 4”?"),
+        ("sorcery", "Star Kick, fre, level 4", "“fre” isn’t understood"),
+        ("sorcery", "Lure, cheap", "“cheap” isn’t understood. After the name, write “free”"),
+        ("sorcery", "Anmie Leap, free", "Did you mean “Anime Leap”?"),
+        ("cosmos", "Force Sheild 1", "Did you mean “Force Shield 1”?"),
+        ("cosmos", "Ember Dart (level 2)", "put a comma before “level 2”"),
+        ("cosmos", "Ember Dart, level 2, 3 falures", "Did you mean “3 failure”?"),
+    ],
+)
+def test_a_slip_in_a_line_from_paper_is_named(group, game, line, advice):
+    field = "spells" if game == "sorcery" else "spells_known"
+    assert advice in from_paper(group, game, **{field: line}).content.decode()
+    assert group.gm.get(f"{group.url}/characters")["items"] == []
+
+
+def test_details_come_in_any_order_and_quotes_keep_a_name_whole(group):
+    from_paper(group, "cosmos", spells_school='"Fire, Level", 1 failure, lvl 2\nDamage 1, Greater, level 3')
+    levels = {
+        each["name"]: each["level"] for each in group.gm.get(f"{group.url}/spells?system=cosmos")["items"]
+    }
+    assert (levels["Fire, Level"], levels["Damage 1, Greater"]) == (2, 3)
+
+
+def test_the_api_names_the_nearest_spell(group):
+    veteran = {"name": "Rin", "sorcery": {"spells": [{"name": "Anmie Leap"}]}}
+    assert "Did you mean “Anime Leap”?" in group.gm.post(f"{group.url}/veterans", veteran, 422)["message"]

@@ -7,7 +7,7 @@ from django.forms import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign import text
+from characters.actions.paper_lines import PaperLines
 from characters.cosmos.forms import sheets as cosmos_paper
 from characters.sorcery.forms import sheets as sorcery_paper
 from rulebook.bridge import cards
@@ -52,9 +52,7 @@ def test_any_text_is_refused_or_reads_back_the_same(parse, write, words, data):
 @fuzzing
 @given(made_of("Lure", ", free", ", 2 GP", ",level 3", ", area boost 2", ", 2 failures", " pp"))
 def test_a_veterans_line_keeps_the_start_of_its_name(typed):
-    with suppress(ValidationError):
-        for read in (sorcery_paper._read_spell, sorcery_paper._read_gimmick):
-            assert all(row["name"] in typed for row in sorcery_paper._rows(typed, read))
-    with suppress(ValidationError):
-        for line in cosmos_paper._lines(typed):
-            assert text.one_line(line).startswith(cosmos_paper._paper_spell(line, "known").name)
+    for read in (sorcery_paper._read_spell, sorcery_paper._read_gimmick, cosmos_paper._read_detail):
+        with suppress(ValidationError):
+            rows = PaperLines(read, ["free"], ["Lure"], "gp").rows(typed)
+            assert all(row["name"] in " ".join(typed.split()) for row in rows)

@@ -6,10 +6,12 @@ from typing import Any
 from django import forms
 
 from campaign.errors import BadInput, refusals_as
+from characters.actions.paper_lines import LEVEL, PaperLines, Row, set_once
 from characters.cosmos.schemas import PaperSpell
 from characters.engine.forms import WorldForm
 from rulebook.cosmos import labels
 from rulebook.cosmos.scores import parse_score
+from spells import entries
 from spells.cosmos.forms import SchoolField, SkillsField
 
 STANDINGS = {
@@ -18,9 +20,7 @@ STANDINGS = {
     "school": "Being learned from a school",
     "invention": "Being invented",
 }
-PAPER_LINE = re.compile(
-    r"(?P<name>.*?)(?:, ?level ?(?P<level>[0-9]{1,4}))?(?:, ?(?P<failures>[0-9]{1,4}) ?failures?)?", re.I
-)
+DETAILS = ("level 2", "1 failure")
 
 
 class ScoreField(forms.CharField):
@@ -88,11 +88,14 @@ class VeteranForm(SheetForm):
         return [self[f"spells_{standing}"] for standing in STANDINGS]
 
     def body_data(self) -> dict[str, Any]:
-        spells = [
-            _paper_spell(line, standing)
-            for standing in STANDINGS
-            for line in _lines(self.cleaned_data[f"spells_{standing}"])
-        ]
+        catalogue = entries.names_of(entries.catalogue(self.world.member, "cosmos"))
+        lines, spells = PaperLines(_read_detail, DETAILS, catalogue, "level"), []
+        for standing in STANDINGS:
+            field = f"spells_{standing}"
+            try:
+                spells += [_paper_spell(row, standing) for row in lines.rows(self.cleaned_data[field])]
+            except forms.ValidationError as error:
+                raise forms.ValidationError({field: error}) from None
         return super().body_data() | {"spells": spells, "notebook": _lines(self.cleaned_data["notebook"])}
 
 
@@ -100,11 +103,16 @@ def _lines(text: str) -> list[str]:
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
-def _paper_spell(line: str, standing: str) -> PaperSpell:
-    match = PAPER_LINE.fullmatch(line)
-    parts = match.groupdict() if match else {"name": line}
-    numbers = {name: int(parts[name]) for name in ("level", "failures") if parts.get(name)}
+def _read_detail(detail: str, row: Row) -> bool:
+    if match := re.fullmatch(LEVEL, detail):
+        set_once(row, "level", int(match[1]))
+    elif match := re.fullmatch("([0-9]{1,9}) ?fail(?:ure)?s?", detail):
+        set_once(row, "failures", int(match[1]))
+    return match is not None
+
+
+def _paper_spell(row: Row, standing: str) -> PaperSpell:
     try:
-        return PaperSpell.read({"name": parts["name"], "standing": standing, **numbers})
+        return PaperSpell.read({**row, "standing": standing})
     except BadInput as error:
-        raise forms.ValidationError(f"“{line[:40]}”: {error.message}") from None
+        raise forms.ValidationError(f"“{row['name'][:40]}”: {error.message}") from None

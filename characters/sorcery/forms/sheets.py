@@ -1,20 +1,22 @@
 """The forms for a new sheet, an edited one, and one from paper, which has a spell or gimmick to a line."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
 
+from characters.actions.paper_lines import LEVEL, PaperLines, Row, set_once
 from characters.engine.forms import WorldForm
-from rulebook import limits
+from rulebook import limits, names
 from rulebook.sorcery import labels
 from rulebook.sorcery.metamagic import TERMS
+from spells import entries
 
 _AMOUNT = re.compile(r"(?P<amount>[0-9]{1,9}) ?(?P<unit>gp|pp)")
-_LEVEL = re.compile(r"level ?([0-9]{1,9})")
+_LEVEL = re.compile(LEVEL)
 _METAMAGIC = re.compile(f"({'|'.join(terms.name.lower() for terms in TERMS.values())}) ?([0-9])?")
-Row = dict[str, Any]
+SPELL_DETAILS = ("free", "2 GP", "level 4", "2 PP", *(terms.name for terms in TERMS.values()))
+GIMMICK_DETAILS = ("4 GP", "1 PP")
 
 
 class NumbersForm(WorldForm):
@@ -64,11 +66,16 @@ class VeteranForm(NumbersForm):
     def body_data(self) -> dict[str, Any]:
         return {name: value for name, value in super().body_data().items() if value is not None}
 
+    def _catalogue(self) -> list[str]:
+        return entries.names_of(entries.catalogue(self.world.member, "sorcery"))
+
     def clean_spells(self) -> list[Row]:
-        return _rows(self.cleaned_data["spells"], _read_spell)
+        return PaperLines(_read_spell, SPELL_DETAILS, self._catalogue(), "gp").rows(
+            self.cleaned_data["spells"]
+        )
 
     def clean_gimmicks(self) -> list[Row]:
-        rows = _rows(self.cleaned_data["gimmicks"], _read_gimmick)
+        rows = PaperLines(_read_gimmick, GIMMICK_DETAILS, [], "gp").rows(self.cleaned_data["gimmicks"])
         for row in rows:
             if "gp" not in row:
                 name = row["name"][:40]
@@ -78,12 +85,12 @@ class VeteranForm(NumbersForm):
 
 def _read_spell(detail: str, row: Row) -> bool:
     if detail in ("free", "pick", "free pick"):
-        _set(row, "pay", "pick")
+        set_once(row, "pay", "pick")
     elif match := _AMOUNT.fullmatch(detail):
-        _set(row, "paid" if match["unit"] == "gp" else "pp", int(match["amount"]))
+        set_once(row, "paid" if match["unit"] == "gp" else "pp", int(match["amount"]))
     elif match := _LEVEL.fullmatch(detail):
-        _set(row, "gp", int(match[1]))
-    elif match := _METAMAGIC.fullmatch(detail):
+        set_once(row, "gp", int(match[1]))
+    elif match := _METAMAGIC.fullmatch(names.searchable(detail)):
         name, rank = match.groups()
         row.setdefault("metamagic", []).append({"kind": name.replace(" ", "-"), "rank": int(rank or 1)})
     else:
@@ -93,22 +100,5 @@ def _read_spell(detail: str, row: Row) -> bool:
 
 def _read_gimmick(detail: str, row: Row) -> bool:
     if match := _AMOUNT.fullmatch(detail):
-        _set(row, match["unit"], int(match["amount"]))
+        set_once(row, match["unit"], int(match["amount"]))
     return match is not None
-
-
-def _set(row: Row, name: str, value: object) -> None:
-    if row.setdefault(name, value) != value:
-        raise forms.ValidationError(f"One line gives both {row[name]} and {value} for the same thing.")
-
-
-def _rows(text: str, read: Callable[[str, Row], bool]) -> list[Row]:
-    """Returns a row for each line, taking details off its end while `read` knows them. The rest is the name."""
-    rows = []
-    for line in filter(None, (line.strip(" \t,") for line in text.splitlines())):
-        row: Row = {}
-        parts = line.split(",")
-        while len(parts) > 1 and read(" ".join(parts[-1].lower().split()), row):
-            parts.pop()
-        rows.append({"name": ",".join(parts), **row})
-    return rows

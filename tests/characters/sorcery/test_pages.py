@@ -123,7 +123,7 @@ def test_a_veteran_arrives_with_prices_paid_new_spells_and_warnings(group):
 @pytest.mark.parametrize(
     ("field", "line", "message"),
     [
-        ("spells", "Lure, fre", "isn’t in the catalogue"),
+        ("spells", "Lure, fre", "“fre” isn’t understood. Did you mean “free”?"),
         ("spells", "Lure, 1 GP, 2 GP", "gives both"),
         ("spells", "Lure, 99999 GP", "9,999"),
         ("gimmicks", "Jet Boots, four", "Give the GP paid"),
