@@ -151,6 +151,14 @@ class Expression:
         """How many dice it rolls."""
         return sum(part.count for part in self._parts() if isinstance(part, Pool))
 
+    @property
+    def highest(self) -> int:
+        return sum(max(term.times * end for end in _ends(term.part)) for term in self.terms)
+
+    @property
+    def lowest(self) -> int:
+        return sum(min(term.times * end for end in _ends(term.part)) for term in self.terms)
+
     def as_dice(self) -> Dice | None:
         """Returns the same roll as `Dice`, or None if there is more to it than those can say."""
         if any(term.label for term in self.terms):
@@ -281,6 +289,18 @@ _EXAMPLES = "Write it like 2d6, 3D+3, 2d6+1d4, 4d6kh3 or 3d6×10."
 _COUNTS = f"A roll has 1 to {limits.DICE} dice."
 _LENGTHS = f"A roll is written in at most {limits.NAME} characters."
 _MODIFIERS = f"A modifier is −{limits.MODIFIER} to {limits.MODIFIER}."
+
+
+def _ends(part: Pool | int | Expression) -> tuple[int, int]:
+    """Returns the least and the most that one part of a sum can come to."""
+    if isinstance(part, int):
+        return part, part
+    if isinstance(part, Expression):
+        return part.lowest, part.highest
+    if part.reading == "digits":
+        return int("1" * part.count), int("6" * part.count)
+    counted = part.keep or part.count
+    return (-counted, counted) if part.fudge else (counted, counted * part.sides)
 
 
 def _pool(match: re.Match[str]) -> Pool:

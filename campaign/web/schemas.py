@@ -38,19 +38,23 @@ Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 Measure = Annotated[float, Field(ge=0, le=1e15)]
 Id = Annotated[int, Field(ge=0, lt=10**18)]
-_AMOUNT: TypeAdapter[int] = TypeAdapter(Amount)
+DICE_BOX = Field(json_schema_extra={"format": "dice"})
 
 
-def _number_or_dice(value: Any) -> Any:
-    if not isinstance(value, str):
-        return _AMOUNT.validate_python(value, strict=True)
-    with refusals_as(ValueError):
-        return str(Expression.parse(text.one_line(value)))
+def number_or_dice(number: Any) -> BeforeValidator:
+    """Returns a validator that reads text as dice and anything else as this type of number, with one error."""
+    adapter = TypeAdapter(number)
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, str):
+            return adapter.validate_python(value, strict=True)
+        with refusals_as(ValueError):
+            return str(Expression.parse(text.one_line(value)))
+
+    return BeforeValidator(read)
 
 
-AmountOrDice = Annotated[
-    Amount | Name, BeforeValidator(_number_or_dice), Field(json_schema_extra={"format": "dice"})
-]
+AmountOrDice = Annotated[Amount | Name, number_or_dice(Amount), DICE_BOX]
 
 
 class Body(BaseModel):

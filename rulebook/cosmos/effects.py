@@ -12,6 +12,7 @@ from rulebook.cosmos.result import Cast
 from rulebook.cosmos.sheet import Effect
 from rulebook.cosmos.shields import Passage
 from rulebook.cosmos.spell import Boon, Kind
+from rulebook.dice import Expression, Rolled
 from rulebook.table import Table
 
 RULE = "cosmos#effects"
@@ -39,10 +40,10 @@ class Working:
     def roll(self, name: str, count: int) -> int:
         """Rolls the effect's dice, with whatever a clean or critical result does to them."""
         boon = self.boon
-        dice = (6,) * count if boon.top_dice else self.table.roll(name, count)
+        rolled = self._dice(name, count)
         bonus = boon.bonus + boon.bonus_per_power * self.cast.order.power
-        total = min(limits.AMOUNT, sum(dice) * boon.dice_times + bonus)
-        terms = [f"{count}D, all sixes" if boon.top_dice else words.added(dice) or "0"]
+        total = min(limits.AMOUNT, max(0, rolled.total) * boon.dice_times + bonus)
+        terms = [rolled.sum]
         if boon.dice_times > 1:
             terms.append(f"× {boon.dice_times}")
         if bonus > 0:
@@ -50,6 +51,17 @@ class Working:
         working = ", ".join(terms)
         self.say(f"{name.capitalize()}: {working}" + ("." if working == str(total) else f" = {total}."))
         return total
+
+    def _dice(self, name: str, count: int) -> Rolled:
+        if self.cast.spell.expression:
+            expression = Expression.parse(self.cast.spell.expression)
+            if self.boon.top_dice:
+                return Rolled(expression.highest, f"{expression} at its highest")
+            return expression.roll(self.table, name, f"the {name}")
+        if self.boon.top_dice:
+            return Rolled(6 * count, f"{count}D, all sixes")
+        dice = self.table.roll(name, count, purpose=f"the {name}")
+        return Rolled(sum(dice), words.added(dice) or "0")
 
 
 def take_effect(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cast) -> Cast:

@@ -11,6 +11,7 @@ from rulebook.cosmos.result import Cast, Explosion
 from rulebook.cosmos.sheet import Blast
 from rulebook.cosmos.tables import FUMBLES, Fumble, roll_on
 from rulebook.cosmos.wording import mishap_words
+from rulebook.dice import Expression
 from rulebook.table import Table
 
 RULE = "cosmos#fumbles"
@@ -79,7 +80,8 @@ def _form_result(table: Table, party: Party, cast: Declaration, result: Cast) ->
         case "lock-days":
             return replace(result, locked=_lock(table, party, cast, "day"))
         case "backfire":
-            damage = sum(table.roll("damage", row.dice(cast.spell)))
+            dice = Expression.parse(row.notation(cast.spell))
+            damage = min(max(0, dice.roll(table, "damage", "the damage to the caster").total), limits.AMOUNT)
             party.put(cast.caster, body.wound(table, party[cast.caster], damage))
             return replace(result, backfire=damage)
         case "feed":

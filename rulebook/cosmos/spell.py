@@ -92,6 +92,10 @@ class Mishap:
     def dice(self, spell: "Spell") -> int:
         return self.amount or spell.dice or 1
 
+    def notation(self, spell: "Spell") -> str:
+        """What a backfire rolls."""
+        return spell.expression if spell.expression and not self.amount else f"{self.dice(spell)}D"
+
 
 @dataclass(frozen=True)
 class Spell:
@@ -126,6 +130,12 @@ class Spell:
     clean: Boon = Boon()
     critical: Boon = Boon()
     mishaps: tuple[Mishap, ...] = ()
+    expression: str = ""
+    """What is rolled for damage, healing or a story, where that is more than `dice` six-sided dice."""
+
+    @property
+    def notation(self) -> str:
+        return self.expression or f"{self.dice}D"
 
     @property
     def aimed(self) -> bool:

@@ -28,10 +28,10 @@ def skills_line(spell: Spell) -> str:
 def effect_line(spell: Spell) -> str:
     """The effect in a few words, for lists."""
     return {
-        "narrative": "Narrative" + (f", {spell.dice}D" if spell.dice else ""),
+        "narrative": "Narrative" + (f", {spell.notation}" if spell.dice else ""),
         "sense": "Senses Force",
-        "damage": f"{spell.dice}D damage",
-        "heal": f"Heals {spell.dice}D",
+        "damage": f"{spell.notation.removesuffix(' damage')} damage",
+        "heal": f"Heals {spell.notation}",
         "shield": f"Shield, {spell.dice}D of strength per point of power",
         "counter": "Dispels a spell",
         "create": f"Makes elements up to {elements.within_reach(spell)[-1].name}",
@@ -44,7 +44,7 @@ def boon_line(spell: Spell, boon: Boon) -> str:
     what = {"heal": "healing", "shield": "strength", "narrative": "roll"}.get(spell.effect, "damage")
     how_many = "any number of" if boon.elements >= len(elements.within_reach(spell)) else boon.elements
     changes = (
-        (boon.top_dice, "every die is a 6"),
+        (boon.top_dice, "every die is at its highest" if spell.expression else "every die is a 6"),
         (boon.dice_times > 1, f"{what} × {boon.dice_times}"),
         (boon.bonus, f"{what} +{boon.bonus}"),
         (boon.bonus_per_power, f"{what} +{boon.bonus_per_power} for each added point of power"),
@@ -66,7 +66,7 @@ def mishap_words(spell: Spell, row: Mishap) -> str:
         "story": "",
         "lock-rounds": "the spell is locked for 1D rounds",
         "lock-days": "the spell is locked for 1D days",
-        "backfire": f"the caster takes {row.dice(spell)}D damage",
+        "backfire": f"the caster takes {row.notation(spell)} damage",
         "feed": f"what it aimed at gains {row.amount} power",
         "wrong-element": "a wrong element appears, at random",
         "random-slot": "the shift goes to a random slot",

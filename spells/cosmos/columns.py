@@ -11,7 +11,7 @@ from rulebook.cosmos.scores import parse_skills, skill_list
 from rulebook.cosmos.spell import METRES, MISHAPS
 from spells.cosmos.text import CosmosText, FumbleRow, levels_of, skills_of
 from spells.lists import cells
-from spells.lists.formats import Format
+from spells.lists.formats import Format, Number
 from spells.lists.layout import Habits, Layout
 
 ROUNDS = dict.fromkeys(("rounds", "round"), 1)
@@ -33,6 +33,22 @@ class Skills(Format):
 
     def write(self, value: dict[str, int]) -> str:
         return skill_list(skills_of(value))
+
+
+class EffectDice(Number):
+    def __post_init__(self) -> None:
+        self.hint = "A number of dice, or a roll such as “2D+3”"
+
+    def read(self, text: str, *, decimal_point: bool) -> Any:
+        try:
+            return super().read(text, decimal_point=decimal_point)
+        except ValueError:
+            if "d" not in text.lower():
+                raise
+            return text
+
+    def write(self, value: Any) -> str | float:
+        return value if isinstance(value, str) else super().write(value)
 
 
 class FumbleTable(Format):
@@ -70,11 +86,6 @@ def _with_unit(field: str) -> Callable[[str], dict[str, str] | None]:
     return split
 
 
-def _dice(text: str) -> dict[str, str] | None:
-    match = re.fullmatch(r"([0-9]+) ?d6?", text.lower())
-    return {"dice": match[1]} if match else None
-
-
 def _only_words(*numbers: str) -> Callable[[set[str]], str]:
     """Makes the warning for a column of words, in a file that has none of the `numbers` behind them."""
     advice = f"these words are printed on the form, but a cast goes by {words.listed(numbers)}."
@@ -97,7 +108,7 @@ LAYOUT = Layout(
         "color": Habits(("colour",)),
         "skills": Habits(("skill",), format=Skills()),
         "effect": Habits(wordings={"healing": "heal", "creation": "create"}),
-        "dice": Habits(units={"dice": 1, "die": 1}, phrase=_dice),
+        "dice": Habits(format=EffectDice(whole=True, units={"dice": 1, "die": 1})),
         "resisted": Habits(("resisted by for",)),
         "grams": Habits(units={"g": 1, "grams": 1, "kg": 1000}),
         "kilograms": Habits(units={"kg": 1, "kilograms": 1}),

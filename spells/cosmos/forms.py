@@ -123,7 +123,7 @@ class CosmosForm(SpellForm):
         super().__init__(*args, **kwargs)
         self.fields["school"] = self._school = SchoolField(self.member.campaign_id)
         self.fields["color"].widget.attrs["placeholder"] = "The school’s"
-        self.fields["dice"].help_text = "For a shield, per point of power."
+        self.fields["dice"].help_text = "Such as 2D or 2D+3. For a shield, a number per point of power."
         for name in GUIDED[:-1]:
             self.fields[name].required, self.fields[name].initial = False, None
             self.fields[name].widget.attrs["placeholder"] = "by level"

@@ -28,7 +28,8 @@ class CosmosKind(SpellKind[CosmosText]):
         models.Form.objects.bulk_create(
             models.Form(
                 revision=revision,
-                **text.model_dump(exclude=ELSEWHERE),
+                **text.model_dump(exclude={*ELSEWHERE, "dice"}),
+                **text.dice_apart(),
                 **{f"{result}_text": getattr(text, result) for result in RESULTS},
             )
             for revision, text in texts
@@ -60,6 +61,7 @@ class CosmosKind(SpellKind[CosmosText]):
 
         for form in forms.values():
             results = {result: form.pop(f"{result}_text") for result in RESULTS}
+            form["dice"] = form.pop("expression") or form["dice"]
             form.update(results, skills={}, fumble_table=[])
         for form, skill in rows(models.AssociatedSkill):
             form["skills"][skill["name"]] = skill["level"]

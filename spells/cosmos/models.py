@@ -47,6 +47,7 @@ class Form(models.Model):
     skills_note = models.TextField(blank=True)
     effect = models.CharField(max_length=10)
     dice = models.PositiveIntegerField()
+    expression = models.CharField(max_length=limits.NAME, blank=True, default="")
     resisted = models.BooleanField()
     period = models.PositiveIntegerField()
     grams = models.PositiveIntegerField()

@@ -1,6 +1,7 @@
 """All that a Cosmos spell says: the words of the canonical form, and the numbers that a cast needs."""
 
 import re
+from contextlib import suppress
 from dataclasses import fields
 from typing import Annotated, Any, Self
 
@@ -8,12 +9,25 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from campaign.errors import refusals_as
 from campaign.text import clean
-from campaign.web.schemas import Amount, Body, Line, Measure, Name, Text, checked, labelled
+from campaign.web.schemas import (
+    DICE_BOX,
+    Amount,
+    Body,
+    Line,
+    Measure,
+    Name,
+    Text,
+    checked,
+    labelled,
+    number_or_dice,
+)
 from rulebook import limits
 from rulebook.cosmos import elements, labels, spell, standard, wording
 from rulebook.cosmos.scores import Skill, checked_skills, parse_skills
 from rulebook.cosmos.spell import Boon, Detail, Kind, Mishap, MishapKind, Spell, Steering, Unit
 from rulebook.cosmos.standard import Availability
+from rulebook.dice import Dice, Expression
+from rulebook.refusal import Refusal
 from spells.kinds import SpellText
 
 Times = Annotated[int, Field(ge=1, le=100)]
@@ -33,8 +47,16 @@ def levels_of(skills: tuple[Skill, ...]) -> dict[str, int]:
 
 
 def _count_of_dice(value: Any) -> Any:
-    match = re.fullmatch(r"([0-9]{1,4}) ?[dD]6?", value.strip()) if isinstance(value, str) else None
-    return int(match[1]) if match else value
+    """Returns text that means only some six-sided dice as their number, and any other value as it is."""
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch("0+ ?[dD]6?", value.strip()):
+        return 0
+    with suppress(Refusal):
+        dice = Dice.parse(value)
+        if dice == Dice(dice.count):
+            return dice.count
+    return value
 
 
 def _listed_skills(value: Any) -> Any:
@@ -48,6 +70,7 @@ Skills = Annotated[
     checked(lambda levels: levels_of(checked_skills(skills_of(levels)))),
 ]
 DiceCount = Annotated[int, Field(ge=0, le=limits.DICE), BeforeValidator(_count_of_dice)]
+EffectDice = Annotated[DiceCount | Name, number_or_dice(DiceCount), BeforeValidator(_count_of_dice), DICE_BOX]
 
 
 class Changes(Body):
@@ -117,7 +140,7 @@ class CosmosText(SpellText):
         "", title="Note on skills", description="Such as one that only some targets need."
     )
     effect: Kind = Field("narrative", json_schema_extra=labelled(spell.KINDS))
-    dice: DiceCount = 0
+    dice: EffectDice = 0
     resisted: bool = Field(True, title="FOR resists it")
     period: Annotated[int, Field(ge=1, le=elements.PERIODS)] = Field(1, title="Heaviest period")
     grams: Mass = Field(100, title="Grams per point of power", description="Each lighter period doubles it.")
@@ -141,6 +164,13 @@ class CosmosText(SpellText):
             return data
         return standard.guided(effect, level) | data
 
+    @field_validator("dice")
+    @classmethod
+    def _suit_the_effect(cls, dice: int | str, info: ValidationInfo) -> int | str:
+        if isinstance(dice, str) and info.data.get("effect") in ("shield", "create"):
+            raise ValueError("This effect takes only a number of six-sided dice, such as 2 or 2D.")
+        return dice
+
     @field_validator("fumble_table")
     @classmethod
     def _cover_each_face_once(cls, rows: list[FumbleRow], info: ValidationInfo) -> list[FumbleRow]:
@@ -154,15 +184,23 @@ class CosmosText(SpellText):
     def of(cls, written: standard.Written) -> Self:
         numbers, words = dict(vars(written.spell)), dict(vars(written))
         del numbers["key"], words["spell"]
+        numbers["dice"] = numbers.pop("expression") or numbers["dice"]
         numbers["skills"] = levels_of(numbers["skills"])
         numbers["clean_changes"] = vars(numbers.pop("clean"))
         numbers["critical_changes"] = vars(numbers.pop("critical"))
         numbers["fumble_table"] = [vars(row) for row in numbers.pop("mishaps")]
         return cls.model_validate(numbers | words)
 
+    def dice_apart(self) -> dict[str, Any]:
+        """Returns `dice` as the rules and the database keep it: a number of dice, and any expression."""
+        if isinstance(self.dice, int):
+            return {"dice": self.dice, "expression": ""}
+        return {"dice": Expression.parse(self.dice).dice, "expression": self.dice}
+
     def as_spell(self, key: str = "") -> Spell:
         parts: dict[str, Any] = {
             "key": key,
+            **self.dice_apart(),
             "skills": skills_of(self.skills),
             "clean": Boon(**dict(self.clean_changes)),
             "critical": Boon(**dict(self.critical_changes)),

@@ -118,3 +118,30 @@ def test_details_come_in_any_order_and_quotes_keep_a_name_whole(group):
 def test_the_api_names_the_nearest_spell(group):
     veteran = {"name": "Rin", "sorcery": {"spells": [{"name": "Anmie Leap"}]}}
     assert "Did you mean “Anime Leap”?" in group.gm.post(f"{group.url}/veterans", veteran, 422)["message"]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "total"),
+    [
+        ({"cast": [5, 6], "damage": [1, 2, 3]}, 7),
+        ({"cast": [6, 6], "confirm": [1, 1]}, 17),
+    ],
+)
+def test_a_cosmos_spell_rolls_an_expression(group, rolls, total):
+    text = {"name": "Arc", "effect": "damage", "dice": "2D + d4 + 1", "clean_changes": {"top_dice": True}}
+    spell = group.gm.post(f"{group.url}/spells", {"system": "cosmos", **text})
+    assert spell["dice"] == "2d6+1d4+1"
+    assert 'value="2d6+1d4+1"' in group.gm.page(f"/spells/{spell['id']}/edit")
+    cast = {
+        "spell": spell["id"],
+        "target": {"name": "A door", "force": None},
+        "rolls": rolls,
+        "overrule": "Test",
+    }
+    event = group.gm.post(f"{group.character(group.gm, cosmos={})}/cosmos/cast", cast)["event"]
+    assert event["result"]["damage"] == total
+    copy = group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"))
+    assert (
+        group.gm.get(f"/campaigns/{copy['id']}/spells?system=cosmos&q=arc")["items"][0]["dice"] == "2d6+1d4+1"
+    )
+    group.gm.patch(f"/spells/{spell['id']}", {"effect": "shield"}, 422)

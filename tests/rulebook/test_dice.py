@@ -119,7 +119,9 @@ def every_total(expression):
 )
 def test_totals_agree_with_icepool(typed, times, die):
     expected = {total: Fraction(ways, die.denominator()) for total, ways in die.items()}
-    assert every_total(Expression.parse(typed).repeated(times)) == expected
+    expression = Expression.parse(typed).repeated(times)
+    assert every_total(expression) == expected
+    assert (expression.lowest, expression.highest) == (min(expected), max(expected))
 
 
 @pytest.mark.parametrize(

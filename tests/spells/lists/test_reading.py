@@ -263,7 +263,7 @@ def test_an_empty_cosmos_number_follows_the_level_guide():
         ("clean_changes", "glow: 2", "“glow” is unknown"),
         ("clean_changes", "range_times: 0", "range_times: It should be greater"),
         ("skills", "Math-1; math-2", "listed twice"),
-        ("dice", "2d8", "isn’t a number"),
+        ("dice", "2d8!", "“!” can’t be read"),
     ],
 )
 def test_a_wrong_cosmos_cell_is_named(heading, cell, why):
