@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, pairwise, product
 from math import comb
 from typing import Any, TypeVar
 
@@ -64,11 +64,23 @@ def chance(rule: Callable[[Table], bool]) -> Fraction:
 
 def tally(chances: Iterable[Fraction]) -> list[Fraction]:
     """For independent tries with these chances, the chance of 0, 1, 2 … successes."""
-    counts = [Fraction(1)]
-    for hit in chances:
-        pairs = zip([*counts, Fraction(0)], [Fraction(0), *counts], strict=True)
-        counts = [same * (1 - hit) + fewer * hit for same, fewer in pairs]
-    return counts
+    ways, out_of = [1], 1  # Whole numbers, since reducing a long fraction at every step is slow.
+    for share in chances:
+        hit, miss = share.numerator, share.denominator - share.numerator
+        ways = [same * miss + fewer * hit for fewer, same in pairwise([0, *ways, 0])]
+        out_of *= share.denominator
+    return [Fraction(each, out_of) for each in ways]
+
+
+@lru_cache(maxsize=64)
+def ways_to_roll(count: int, sides: int) -> Mapping[int, int]:
+    """Returns the number of ways in which these dice make each total, lowest first."""
+    ways = [1]
+    for _ in range(count):
+        # Each new total is reached from the `sides` totals just below it.
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [upper - lower for lower, upper in zip(running, running[sides:], strict=False)]
+    return dict(enumerate(ways, start=count))
 
 
 @dataclass
@@ -148,11 +160,12 @@ class _BranchingTable(Table):
 @lru_cache(maxsize=64)
 def _totals(count: int, sides: int) -> Branches:
     """One set of dice for each total, with the number of ways to roll that total."""
-    totals: Branches = [((), 1)]
-    for _ in range(count):
-        rolled = (((*dice, face), ways) for dice, ways in totals for face in range(1, sides + 1))
-        totals = _merged(rolled, sum)
-    return totals
+
+    def dice(total: int) -> tuple[int, ...]:
+        low, higher = divmod(total, count) if count else (0, 0)
+        return (low,) * (count - higher) + (low + 1,) * higher
+
+    return [(dice(total), ways) for total, ways in ways_to_roll(count, sides).items()]
 
 
 def _merged(branches: Iterable[tuple[tuple[int, ...], int]], by: Callable[[Any], Hashable]) -> Branches:

@@ -6,7 +6,8 @@ a cast that stops for a decision and goes on later, and exact odds (see `ruleboo
 
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -33,6 +34,7 @@ class Table(ABC):
         """Why the GM is forcing, for a rule that notes an exception on the sheet."""
         self.overruled: list[Refusal] = []
         self.last_serial = serial
+        self.quiet = False
         self.calling = False
         """Whether people are asked for each open roll, which they make with real dice or cards."""
 
@@ -99,6 +101,15 @@ class Table(ABC):
             if not self.forcing:
                 raise objection
             self.overruled.append(objection.reported())
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Leaves out the working that is said meanwhile, for a rule that words the result itself."""
+        self.quiet = True
+        try:
+            yield
+        finally:
+            self.quiet = False
 
     def serial(self) -> int:
         """A number for a new effect, shield or purchase, never used before in the campaign."""
@@ -199,6 +210,8 @@ class PlayTable(Table):
     def say(
         self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
     ) -> None:
+        if self.quiet:
+            return
         rolls = tuple(range(self._explained, len(self.tape)))
         self._explained = len(self.tape)
         self.steps.append(Step(text, rule, rolls, tuple(about), secret, plain))

@@ -12,6 +12,8 @@ from campaign.models import Campaign, Member, User
 from campaign.web import option_schema
 from campaign.web.schemas import Body, Name
 from spells import writing
+from spells.kinds import kind_of
+from spells.models import Spell
 
 ALL = list(settings.SPELLWRIGHT_SYSTEMS)
 _SystemName: Any = Literal[tuple(ALL) or ("",)]
@@ -33,8 +35,10 @@ def create(user: User, body: Any) -> Member:
         name=body.name, systems=_in_order(body.systems), options=body.options.given()
     )
     member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
-    for system in campaign.systems:
-        writing.stock(campaign, system, house_spells=body.house_spells)
+    for system in ALL:
+        # A game that is off is stocked too if it has house spells to leave out, or turning it on would add them.
+        if system in campaign.systems or (not body.house_spells and _has_house_spells(system)):
+            writing.stock(campaign, system, house_spells=body.house_spells)
     log.record(member, "campaign", f"{user.name} starts the campaign.")
     return member
 
@@ -59,6 +63,10 @@ def change(member: Member, body: Any) -> None:
         if changes:
             summary = f"{member.user.name} changes the campaign’s options."
             log.record(member, "campaign", summary, changes=changes)
+
+
+def _has_house_spells(system: str) -> bool:
+    return any(origin == Spell.Origin.HOUSE for _, origin in kind_of(system).starting_spells())
 
 
 def _in_order(systems: list[str]) -> list[str]:

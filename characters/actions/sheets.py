@@ -74,6 +74,9 @@ def editing() -> Action:
         verb = "edits"
         if person.archived != was_archived:
             verb = "archives" if person.archived else "brings back"
+        if person.archived and not was_archived:
+            for name in character.systems:
+                all_systems()[name].leave_play(play, character)
         edited = body.given().keys() - {"version", *ActionBody.model_fields}
         only_gm_fields = edited <= GM_FIELDS.keys()
         for_gm = play.by_gm and (only_gm_fields or character.visibility != Character.Visibility.OPEN)

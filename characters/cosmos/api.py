@@ -5,6 +5,7 @@ from ninja import Query, Router, Status
 
 from campaign.membership import access
 from campaign.web.pagination import Json, Page, listing
+from characters.cosmos import school_edits
 from characters.cosmos.reading import SYSTEM
 from spells.cosmos import schools
 from spells.cosmos.models import School
@@ -30,10 +31,10 @@ def add_school(request: HttpRequest, campaign_id: int, body: schools.SchoolBody)
 
 @router.patch(ONE, url_name="school")
 def edit_school(request: HttpRequest, campaign_id: int, school_id: int, body: schools.SchoolPatch) -> Json:
-    return show(schools.change(access.playing(request, campaign_id, SYSTEM), school_id, body))
+    return show(school_edits.change(access.playing(request, campaign_id, SYSTEM), school_id, body))
 
 
 @router.delete(ONE, response={204: None}, url_name="school")
 def remove_school(request: HttpRequest, campaign_id: int, school_id: int) -> Status[None]:
-    schools.remove(access.playing(request, campaign_id, SYSTEM), school_id)
+    school_edits.remove(access.playing(request, campaign_id, SYSTEM), school_id)
     return Status(204, None)

@@ -81,6 +81,27 @@ def _running(world: World, sheet: Sheet) -> list[dict[str, Any]]:
     ]
 
 
+def _shelters(world: World, character: Character) -> list[dict[str, Any]]:
+    """Returns other mediums' shields that this character is inside. A secret one's numbers are left out."""
+    around = [
+        (maker, effect)
+        for maker, effect in reading.running(world)
+        if effect.shield and character.key in effect.inside and maker.key != character.key
+    ]
+    world.spells(effect.spell for _, effect in around)
+    return [
+        {
+            "maker": maker.name,
+            "name": world.spell_name(effect.spell) if world.sees_spell(effect.spell) else "shield",
+            "numbers": f"{might(effect)} · {time_left(effect)}",
+            "needed": effect.power + 1,
+        }
+        if world.sees_numbers(world.characters[maker.key])
+        else {"maker": maker.name, "name": "shield"}
+        for maker, effect in around
+    ]
+
+
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     current, full = sheet.current, sheet.profile.scores
     return {
@@ -120,6 +141,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     return {
         **glance(world, character, sheet),
         "able": able,
+        "shelters": _shelters(world, character),
         "scores": [
             {"name": name, "letter": scores.letter(full), "full": full, "now": current[name]}
             for name, full in sheet.profile.scores.items()
@@ -153,7 +175,8 @@ def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Ste
             return [Step("Raise FOR", advice.text, "train", first(training.objections(who, by_gm=is_gm)))]
         case name if name in PLAIN_STEPS:
             title, action = PLAIN_STEPS[name]
-            return [Step(title, advice.text, action)]
+            why_not = first(body.acting_objections(who)) if name == "ready" else None
+            return [Step(title, advice.text, action, why_not)]
     return []
 
 

@@ -92,6 +92,7 @@ class CastBody(SpellBody):
     target: TargetBody | None = None
     shield: Id | None = Field(None, description="For a counter: the id of any running effect.")
     elements: Annotated[list[Name], Field(max_length=100)] = Field(default_factory=list)
+    ask_elements: bool = Field(False, description="Ask for further elements, if the roll allows them.")
     slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
     calm: bool = Field(False, title="Calm and focused: 9 succeeds")

@@ -9,6 +9,7 @@ from campaign.models import Member
 from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
+from characters.cosmos import school_edits
 from characters.cosmos.reading import SYSTEM
 from characters.engine.world import World
 from rulebook.refusal import Refusal
@@ -41,7 +42,7 @@ def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
-    schools.remove(access.playing(request, campaign_id, SYSTEM), school_id)
+    school_edits.remove(access.playing(request, campaign_id, SYSTEM), school_id)
     return responses.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
 
 
@@ -51,7 +52,11 @@ def _panel(request: HttpRequest, member: Member, school: School | None) -> HttpR
     form = BodyForm(responses.posted(request), body_type=schools.SchoolBody, initial=initial)
     if form.is_valid():
         try:
-            saved = schools.change(member, school.pk, form.body) if school else schools.add(member, form.body)
+            saved = (
+                school_edits.change(member, school.pk, form.body)
+                if school
+                else schools.add(member, form.body)
+            )
         except Refusal as refusal:
             form.add_error("name", refusal.message)
         else:

@@ -162,6 +162,9 @@ class System(ABC, Generic[S]):
         """Returns a row for each of `loose_ends`, for the count in the navigation."""
         return None
 
+    def leave_play(self, play: Play, character: Character) -> None:
+        """Ends what can't go on once a character with its sheet is archived."""
+
     def start_turn(self, play: Play, character: Character) -> None:
         """Applies what the game does when the turn of a character with its sheet starts."""
 

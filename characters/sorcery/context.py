@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from characters.engine.world import World
 from characters.models import Character
-from characters.sorcery import offers, serializers
+from characters.sorcery import models, offers, permanent, serializers
 from characters.sorcery.schemas import BODIES
 from characters.sorcery.store import SHEETS
 from rulebook import words
@@ -48,20 +48,33 @@ def picks_left(world: World, sheet: Sheet) -> FreePicks | None:
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     exceptions = [serializers.purchase(world, each) for each in sheet.purchases if each.exception]
+    always_on = {
+        each.id: each
+        for each in permanent.gimmicks_of(world, character, sheet)
+        if world.sees_spell(each.spell)
+    }
     return {
         **glance(world, character, sheet),
+        "held_on": _held_on(world, character) if sheet.concentration else "",
         "body": BODIES[sheet.body],
         "hits": serializers.hits(world, sheet.hits),
         "uses_book": world.options("sorcery").sorcery_spellbook,
         "picks": picks_left(world, sheet),
         "spells": [_spell_row(offer) for offer in offers.repertoire(world, sheet)],
         "gimmicks": [
-            (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)))
+            (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)), always_on.get(gimmick.id))
             for gimmick in sheet.bought("gimmick")
         ],
         "exceptions": [line for line in exceptions if line["exception"]],
         "next_level": _next_level(sheet),
     }
+
+
+def _held_on(world: World, caster: Character) -> str:
+    """Names those who bear the spell that a caster holds, as far as this member knows of them."""
+    held = models.Effect.objects.filter(caster=caster, held=True, area=False).order_by("serial")
+    bearers = ((world.characters[key], on) for key, on in held.values_list("sheet__character__key", "on"))
+    return words.listed(on or bearer.name for bearer, on in bearers if world.knows_of(bearer))
 
 
 def _spell_row(offer: offers.Offer) -> dict[str, Any]:

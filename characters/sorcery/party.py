@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from characters.engine.play import Play
 from characters.models import Character
+from characters.sorcery import permanent
 from characters.sorcery.store import SHEETS
-from rulebook.sorcery import effects
+from rulebook.sorcery import effects, gimmicks
 from rulebook.sorcery.party import Party
 
 
@@ -26,7 +27,13 @@ def put(play: Play, party: Party) -> None:
 
 
 def end_turn(play: Play, character: Character) -> None:
-    put(play, effects.end_turn(play.table, everyone(play), character.key))
+    after = effects.end_turn(play.table, everyone(play), character.key)
+    always_on = permanent.gimmicks_of(play, character, after[character.key])
+    put(play, gimmicks.regenerate(play.table, after, character.key, always_on))
+
+
+def leave_play(play: Play, character: Character) -> None:
+    put(play, effects.leave_play(play.table, everyone(play), character.key))
 
 
 def _names(play: Play) -> dict[str, str]:

@@ -36,6 +36,7 @@ class Sorcery(System[Sheet]):
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
+    leave_play = staticmethod(party.leave_play)
     end_turn = staticmethod(party.end_turn)
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:

@@ -57,10 +57,15 @@ def condition(sheet: Sheet) -> str:
     return "conscious" if sheet.conscious else "unconscious"
 
 
+def change_of_condition(before: Sheet, after: Sheet) -> str:
+    """Returns the new condition, or "" if it is as it was."""
+    return "" if condition(after) == condition(before) else condition(after)
+
+
 def _report(table: Table, who: Character, after: Sheet, what: str) -> Sheet:
     was, now = who.sheet.current, after.current
     changes = [f"{name} {was[name]} → {now[name]}" for name, _ in DAMAGE_ORDER if was[name] != now[name]]
-    news = f" {who.name} is {condition(after)}." if condition(after) != condition(who.sheet) else ""
+    news = f" {who.name} is {condition(after)}." if change_of_condition(who.sheet, after) else ""
     detail = words.listed(changes) or "nothing changes"
     table.say(f"{what}: {detail}.{news}", RULE, about=[who.key], plain=f"{what}.{news}")
     return after

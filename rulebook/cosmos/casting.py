@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rulebook import limits, words
-from rulebook.cosmos import effects, fumbles
+from rulebook.cosmos import body, effects, fumbles
 from rulebook.cosmos.checks import sum_of
 from rulebook.cosmos.declaration import NO_BOON, Declaration, quote
 from rulebook.cosmos.outcome import RULE, Outcome, roll_to_cast
@@ -46,6 +46,7 @@ def resolve(
         result = effects.take_effect(table, party, cast, boon, result)
     elif verdict.outcome == "fumble":
         result = fumbles.fumble(table, party, cast, result)
+        result = replace(result, felled=body.change_of_condition(who.sheet, party[who.key].sheet))
     return party.sheets, result
 
 

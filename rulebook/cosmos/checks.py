@@ -32,7 +32,8 @@ def sum_of(dice: tuple[int, ...], *bonuses: tuple[str, int]) -> str:
     """`5 + 6, MAGIC +1 = 12`. Bonuses of 0 are left out."""
     named = [f"{name} {words.signed(bonus)}".strip() for name, bonus in bonuses if bonus]
     total = sum(dice) + sum(bonus for _, bonus in bonuses)
-    return f"{', '.join([words.added(dice), *named])} = {words.figure(total)}"
+    terms = ", ".join([words.added(dice), *named])
+    return terms if len(dice) == 1 and not named else f"{terms} = {words.figure(total)}"
 
 
 def roll_under(

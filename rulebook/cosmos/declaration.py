@@ -41,7 +41,8 @@ class Order:
 
     `against` is a target number set by the GM. `effect` is the running spell that a counter aims at.
     `elements` come in order of preference. `correct` is the most FOR to spend on a shift's error; the caster
-    is asked for it, and for `clean`, when they are None.
+    is asked for it, and for `clean`, when they are None. With `ask_elements`, they are asked for any further
+    element that the roll allows.
     """
 
     range: int = 0
@@ -58,6 +59,7 @@ class Order:
     toward: Literal["past", "future"] = "future"
     correct: int | None = None
     clean: Literal["power", "flux"] | None = None
+    ask_elements: bool = False
 
     @property
     def aimed_slot(self) -> int:

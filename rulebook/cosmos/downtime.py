@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rulebook import limits, words
+from rulebook.cosmos import body
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Sheet
 from rulebook.refusal import Refusal
@@ -37,8 +38,7 @@ def grant(table: Table, who: Character, days: int) -> Sheet:
 
 def objections(who: Character, days: int, *, by_gm: bool, shared: int = 0) -> Iterator[Refusal]:
     """Yields why the days can't be spent. The GM needs no grant, and `shared` days are already paid for."""
-    if who.sheet.dead:
-        yield Refusal("dead", f"{who.name} is dead.")
+    yield from body.acting_objections(who)
     has = who.sheet.downtime + shared
     if days > has and not by_gm:
         yield TooFewDays(who, days, has)

@@ -14,6 +14,7 @@ from rulebook.cosmos.shields import Passage
 from rulebook.cosmos.spell import Boon, Kind
 from rulebook.dice import Expression, Rolled
 from rulebook.table import Table
+from rulebook.tape import Choice, Question
 
 RULE = "cosmos#effects"
 SENSED = {
@@ -68,9 +69,10 @@ def take_effect(table: Table, party: Party, cast: Declaration, boon: Boon, resul
     met = Party(party.met.characters)
     standing = met.running()
     passage = reach(table, met, cast, boon, result.power)
-    for broken in (effect for _, effect in standing if not met.find(effect.id)):
-        party.end(broken.id)
-    result = replace(result, overcame=passage.through if passage else None)
+    broken = tuple(effect.id for _, effect in standing if not met.find(effect.id))
+    for shield in broken:
+        party.end(shield)
+    result = replace(result, overcame=passage.through if passage else None, broken=broken)
     working = Working(table, party, cast, boon, passage or Passage(result.power))
     result = EFFECTS[cast.spell.effect](working, result)
     return _keep_running(working, result) if _runs(working, result) else result
@@ -100,8 +102,12 @@ def _damage(working: Working, result: Cast) -> Cast:
         working.say("The shield has gone since, so the damage is lost.")
     elif passage.stopped_by is not None:
         shields.wear(table, party, passage.stopped_by, damage)
+        if not party.find(passage.stopped_by):
+            result = replace(result, broken=(*result.broken, passage.stopped_by))
     elif target and target.key in party:
-        party.put(target.key, body.wound(table, party[target.key], damage))
+        before = party[target.key]
+        party.put(target.key, body.wound(table, before, damage))
+        result = replace(result, felled=body.change_of_condition(before.sheet, party[target.key].sheet))
     elif target:
         text = f"{target.name} takes {damage} damage, whatever its armour."
         table.say(text, RULE, about=[target.key] if target.key else [])
@@ -117,7 +123,9 @@ def _heal(working: Working, result: Cast) -> Cast:
     if key in party and party[key].sheet.dead:
         text = f"{party[key].name} is dead, and past healing."
         working.table.say(text, body.RULE, about=[key], plain=text)
+        result = replace(result, restored=0)
     elif key in party:
+        result = replace(result, restored=min(healing, sum(vars(party[key].sheet.wounds).values())))
         party.put(key, body.mend(working.table, party[key], healing))
     return replace(result, healing=healing)
 
@@ -134,6 +142,7 @@ def _counter(working: Working, result: Cast) -> Cast:
         working.say(f"It dispels a spell of power {power} or less. The GM says whether that is enough.")
     elif working.passage.through:
         working.party.end(working.cast.order.effect)
+        return replace(result, dispelled=True)
     return result
 
 
@@ -141,7 +150,28 @@ def _create(working: Working, result: Cast) -> Cast:
     if working.cast.order.target:
         return _damage(working, result)
     wanted = [elements.element(symbol) for symbol in working.cast.order.elements[: working.boon.elements]]
+    while working.cast.order.ask_elements and len(wanted) < working.boon.elements:
+        if not (more := _more_elements(working, wanted)):
+            break
+        wanted += more
     return conjure(working.table, working.cast, wanted, result)
+
+
+def _more_elements(working: Working, wanted: list[elements.Element]) -> list[elements.Element]:
+    """Asks the caster what else a clean or critical creation is to make."""
+    others = [each for each in elements.within_reach(working.cast.spell) if each not in wanted]
+    if not others:
+        return []
+    choices = [Choice(each.symbol, each.name.capitalize()) for each in others]
+    if 1 < len(others) <= working.boon.elements - len(wanted):
+        choices.append(Choice("all", "All of them"))
+    choices.append(Choice(None, "Nothing more"))
+    prompt = (
+        f"Besides {words.listed(each.name for each in wanted)}, it can make another element for free. Which?"
+    )
+    question = Question("element", "player", prompt, "element", tuple(choices), tag=str(len(wanted)))
+    answer = working.table.ask(question)
+    return [each for each in others if answer in (each.symbol, "all")]
 
 
 def conjure(table: Table, cast: Declaration, wanted: list[elements.Element], result: Cast) -> Cast:

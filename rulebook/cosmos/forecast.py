@@ -1,7 +1,7 @@
 """The exact odds of a cast, found by running its own steps one at a time and combining them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
@@ -28,26 +28,34 @@ FORM_CHANCE = sum(share for row, share in CRITICAL_CHANCES.items() if row.form)
 CRITICAL_ROLLS = 1 / sum((share for row, share in CRITICAL_CHANCES.items() if not row.again), Fraction(0))
 
 
-def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collection[str] = ()) -> Odds:
-    """Returns the odds of a cast, counting a shortfall as paid and ignoring `secret` characters' sheets.
+@dataclass(frozen=True)
+class Prospects:
+    """What a caster can expect of a cast.
 
-    The figures are `cast`, the chance that the spell works before anything stops it; `passes`, the chance
-    that a working spell gets through; and `cost`, the FOR that the caster can expect to be down by.
+    `outright` is the chance that it works for its price, and `by_paying` the further chance that it works once
+    a shortfall is paid. `cost` is the average fall in FOR. `outcomes` are those of the casting roll.
     """
-    known = [each for each in characters if each.key == cast.caster or each.key not in secret]
-    cast, note = _without_unknowns(Party(known), cast)
-    who = Party(known)[cast.caster]
 
-    @cache
-    def passes(boon: Boon) -> Fraction:
-        def through(table: Table) -> bool:
-            passage = reach(table, Party(known), cast, boon, quote(cast.spell, cast.order, boon).power)
-            return passage is None or passage.through
+    outright: Fraction
+    by_paying: Fraction
+    cost: Fraction
+    outcomes: Mapping[str, Fraction]
 
-        return chance(through)
+    @property
+    def works(self) -> Fraction:
+        return self.outright + self.by_paying
 
+
+def prospects(
+    who: Character, cast: Declaration, passes: Callable[[Boon], Fraction] = lambda boon: Fraction(1)
+) -> Prospects:
+    """Returns the exact prospects of a cast, counting each shortfall that the caster can afford as paid.
+
+    `passes` gives the chance that a working spell gets past its target's defences. By default there are none.
+    """
     outcomes: dict[str, Fraction] = dict.fromkeys(OUTCOMES, Fraction(0))
-    works = cast_works = force = Fraction(0)
+    works = dict(outcomes)
+    force = Fraction(0)
     verdicts = explore(lambda table: roll_to_cast(table, cast, who), answers={"shortfall:": True})
     for verdict, weight in verdicts.items():
         outcomes[verdict.outcome] += weight
@@ -60,13 +68,42 @@ def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collec
             left = Fraction(sum(share * drained(row, verdict.force) for row, share in FUMBLE_CHANCES.items()))
         force += weight * left
         if verdict.works:
-            cast_works += weight
             boon = boon_for(cast.spell, verdict.outcome, bool(form))
-            works += weight * (form * passes(boon) + (1 - form) * passes(NO_BOON))
-    figures = {"cast": cast_works, "passes": works / cast_works, "cost": who.sheet.for_now - force}
-    if works < cast_works:
+            works[verdict.outcome] += weight * (form * passes(boon) + (1 - form) * passes(NO_BOON))
+    by_paying = works.pop("forced")
+    return Prospects(sum(works.values(), Fraction(0)), by_paying, who.sheet.for_now - force, outcomes)
+
+
+def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collection[str] = ()) -> Odds:
+    """Returns the odds of a cast, counting a shortfall as paid and ignoring `secret` characters' sheets.
+
+    The figures are the `outright`, `by_paying` and `cost` of its `Prospects`; `cast`, the chance that the spell
+    works before anything stops it; and `passes`, the chance that a working spell gets through.
+    """
+    known = [each for each in characters if each.key == cast.caster or each.key not in secret]
+    cast, note = _without_unknowns(Party(known), cast)
+
+    @cache
+    def passes(boon: Boon) -> Fraction:
+        def through(table: Table) -> bool:
+            passage = reach(table, Party(known), cast, boon, quote(cast.spell, cast.order, boon).power)
+            return passage is None or passage.through
+
+        return chance(through)
+
+    found = prospects(Party(known)[cast.caster], cast, passes)
+    cast_works = 1 - found.outcomes["failed"] - found.outcomes["fumble"]
+    figures = {
+        "cast": cast_works,
+        "passes": found.works / cast_works,
+        "cost": found.cost,
+        "outright": found.outright,
+        "by_paying": found.by_paying,
+    }
+    if found.works < cast_works:
         note = f"The outcomes are those of the casting roll, before any shield or resistance. {note}".strip()
-    return Odds(works, outcomes, {str(key): label for key, label in OUTCOMES.items()}, figures, note)
+    labels = {str(key): label for key, label in OUTCOMES.items()}
+    return Odds(found.works, found.outcomes, labels, figures, note)
 
 
 def _without_unknowns(party: Party, cast: Declaration) -> tuple[Declaration, str]:

@@ -74,6 +74,7 @@ def _form_result(table: Table, party: Party, cast: Declaration, result: Cast) ->
         [face] = table.roll("form", 1)
         row, rolled = next(row for row in rows if row.low <= face <= row.high), f", on a {face}"
     table.say(f"The form’s fumble result{rolled}: {mishap_words(cast.spell, row)}.", RULE, about=cast.about)
+    result = replace(result, form_words=row.text)
     match row.kind:
         case "lock-rounds":
             return replace(result, locked=_lock(table, party, cast, "round"))

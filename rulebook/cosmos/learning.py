@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rulebook import words
-from rulebook.cosmos import awakening, checks, downtime
+from rulebook.cosmos import awakening, body, checks, downtime
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Method, Note, Record, Sheet, levels
 from rulebook.cosmos.spell import Book, Spell
@@ -206,7 +206,8 @@ def waive(sheet: Sheet, spell: Spell, skills: Iterable[str]) -> Sheet:
 
 
 def ready_objections(who: Character, book: Book, spells: tuple[str, ...]) -> Iterator[Refusal]:
-    """Objects to more levels than can be ready, unless spells are only being dropped."""
+    """Objects to a medium who can't act, and to more levels than can be ready unless some are only dropped."""
+    yield from body.acting_objections(who)
     total, limit = levels(spells, book), who.sheet.ready_limit
     if total > limit and not set(spells) <= set(who.sheet.ready):
         reason = f"That is {total} levels, and INT {limit} keeps {limit} ready."

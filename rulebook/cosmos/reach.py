@@ -6,6 +6,7 @@ from rulebook import limits
 from rulebook.cosmos import matrix, shields
 from rulebook.cosmos.declaration import Declaration, Target
 from rulebook.cosmos.party import Party
+from rulebook.cosmos.sheet import Effect
 from rulebook.cosmos.shields import Passage
 from rulebook.cosmos.spell import Boon
 from rulebook.table import Table
@@ -21,10 +22,18 @@ def reach(table: Table, party: Party, cast: Declaration, boon: Boon, power: int)
     target = cast.order.target
     if target is None:
         return None
-    passage = shields.meet(table, party, shields.between(party, cast.caster, target.key), power)
+    passage = shields.meet(table, party, in_the_way(party, cast), power)
     if passage.through and resistible(cast) and not boon.unresisted:
         return replace(passage, through=_overcomes(table, party, cast, target))
     return passage
+
+
+def in_the_way(party: Party, cast: Declaration) -> list[Effect]:
+    """Returns the shields that a cast meets before what it is aimed at, outermost first."""
+    if found := party.find(cast.order.effect):
+        maker, effect = found
+        return shields.before(party, cast.caster, maker.key, effect)
+    return shields.between(party, cast.caster, cast.order.target.key) if cast.order.target else []
 
 
 def resistible(cast: Declaration) -> bool:
@@ -39,7 +48,7 @@ def _reach_effect(table: Table, party: Party, cast: Declaration, power: int) -> 
         table.say("What it was aimed at has already ended.", "cosmos#counter", about=cast.about)
         return Passage(0, through=False)
     maker, effect = found
-    passage = shields.meet(table, party, shields.before(party, cast.caster, maker.key, effect), power)
+    passage = shields.meet(table, party, in_the_way(party, cast), power)
     if not passage.through:
         return passage
     wins = passage.power >= effect.power

@@ -19,7 +19,10 @@ class Cast:
     """A cast's result. `overcame` says whether a working spell reached its aim, and is None without one.
 
     `damage` is what the spell dealt, and `backfire` what the form's fumble did to the caster. `form_result`
-    says whether the form's clean, critical or fumble result applied.
+    says whether the form's clean, critical or fumble result applied, and `form_words` are the form's own for it.
+
+    `restored` is how much of the `healing` was needed, where that is known. `broken` holds the ids of the
+    shields that it destroyed on its way, and `felled` is what it left someone: "unconscious" or "dead".
     """
 
     outcome: Outcome
@@ -49,3 +52,8 @@ class Cast:
     backfire: int = 0
     locked: int = 0
     unconscious: int = 0
+    restored: int | None = None
+    broken: tuple[int, ...] = ()
+    dispelled: bool = False
+    felled: str = ""
+    form_words: str = ""

@@ -7,7 +7,7 @@ from math import prod
 
 from rulebook import limits, words
 from rulebook.dice import Dice
-from rulebook.odds import Odds, chance, tally
+from rulebook.odds import Odds, tally, ways_to_roll
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party, tell
 from rulebook.sorcery.plan import Target
@@ -90,7 +90,15 @@ def odds(options: Options, party: Party, caster: str, targets: Sequence[Target])
 
 @lru_cache(maxsize=512)
 def win_chance(dice: Dice, lead: int) -> Fraction:
-    return chance(lambda table: beats(throw(table, dice), lead))
+    """Returns the chance that a caster with this `lead` wins a contest.
+
+    A die is as likely to show any face as the opposite one, so the caster's dice less the target's fall like
+    all the dice added together, less `middle`.
+    """
+    middle = dice.count * (dice.sides + 1)
+    totals = ways_to_roll(2 * dice.count, dice.sides)
+    wins = sum(ways for total, ways in totals.items() if beats((total, middle), lead))
+    return Fraction(wins, dice.sides ** (2 * dice.count))
 
 
 def _judge(

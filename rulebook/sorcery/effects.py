@@ -129,6 +129,16 @@ def end_turn(table: Table, party: Party, key: str) -> Party:
     return party
 
 
+def leave_play(table: Table, party: Party, key: str) -> Party:
+    """Ends the spells that a departing character bears, and those that hang on their concentration or turns."""
+
+    def change(bearer: str, effect: Effect) -> Effect | None:
+        depends = effect.caster == key and (effect.held or effect.fading is not None)
+        return _gone(table, party, bearer, effect, "ends") if depends or bearer == key else effect
+
+    return rework(party, change)
+
+
 def end_scene(sheet: Sheet) -> Sheet:
     """Clears the sheet's effects, concentration and unapplied hits, since none outlasts a scene."""
     return replace(sheet, effects=(), concentration=None, hits=())

@@ -1,15 +1,27 @@
 """Ordinary gimmicks, which anyone buys at their GP cost and uses for their PP cost."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from rulebook import names
 from rulebook.refusal import Refusal
 from rulebook.sorcery import ledger, vitals
 from rulebook.sorcery.options import Options
+from rulebook.sorcery.party import Party
 from rulebook.sorcery.sheet import Purchase, Sheet
 from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
+
+
+@dataclass(frozen=True)
+class Permanent:
+    """A gimmick that is always on: the id of its purchase, its entry's key, and what it gives."""
+
+    id: int
+    spell: str
+    name: str
+    strength: str
+    hp_per_turn: int
 
 
 def pp_to_use(listed: Spell) -> int:
@@ -71,3 +83,26 @@ def use(table: Table, sheet: Sheet, gimmick: Purchase, pp: int | None = None) ->
     pp = gimmick.pp if pp is None else pp
     table.enforce(vitals.cannot_pay(sheet, gimmick.name, pp))
     return replace(sheet, pp=max(0, sheet.pp - pp))
+
+
+def permanent(bought: Purchase, listed: Spell) -> Permanent | None:
+    """Returns what a purchase gives for good, with a step for each step's price that was paid."""
+    if listed.duration != "permanent":
+        return None
+    steps = listed.steps_at(bought.gp)
+    return Permanent(
+        bought.id, listed.key, bought.name, listed.strength(steps), listed.hp_per_turn * (steps or 1)
+    )
+
+
+def regenerate(table: Table, party: Party, key: str, always_on: Iterable[Permanent]) -> Party:
+    """Heals as a turn opens, by each gimmick that isn't also running on its owner as a spell."""
+    as_spells = {each.spell for each in party[key].effects if each.stage == "running" and not each.on}
+    for gimmick in always_on:
+        sheet = party[key]
+        hp = min(sheet.hp_max, sheet.hp + gimmick.hp_per_turn)
+        if hp > sheet.hp and gimmick.spell not in as_spells:
+            text = f"{gimmick.name} takes {party.names[key]} from {sheet.hp} to {hp} HP."
+            table.say(text, "sorcery#effects", about=[key, gimmick.spell])
+            party = party.changed(key, hp=hp)
+    return party

@@ -8,7 +8,7 @@ from rulebook.options import option
 from rulebook.refusal import Refusal
 from rulebook.sorcery import labels
 
-# Exact odds weigh every total of one side against every total of the other.
+# The exact odds against many targets are fractions with digits in proportion to these.
 MOST_CONTEST_DICE = 10
 MOST_CONTEST_SIDES = 100
 

@@ -73,14 +73,11 @@ def quote(sheet: Sheet, plan: Plan) -> Quote:
     ]
     extras = [(what, TERMS[kind].pp * times) for kind, times, what in boosts if times]
     steps = spell.steps_at(sheet.level)
-    strength = ""
-    if steps:
-        strength = f"+{steps} {spell.step_effect}" if spell.step_effect else words.count(steps, "step")
     return Quote(
         parts=((spell.name, spell.base_pp), *extras),
         steps=steps,
         level=spell.level * (steps or 1),
-        strength=strength,
+        strength=spell.strength(steps),
         turns=(spell.turns or 1) + plan.extra_turns if spell.duration == "turns" else None,
         range_m=2 * spell.range_m if spell.range_m and plan.range_boost else spell.range_m,
         area_percent=100 * (1 + plan.extra_area) if spell.reach == "area" else None,

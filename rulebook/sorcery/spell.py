@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rulebook import words
+
 Reach = Literal["self", "others", "area"]
 Duration = Literal["instant", "turns", "scene", "permanent"]
 
@@ -58,3 +60,9 @@ class Spell:
     def steps_at(self, level: int) -> int | None:
         """The strongest step that a caster's level covers. A caster whom the GM lets off gets one."""
         return max(1, level // self.gp_per_step) if self.gp_per_step else None
+
+    def strength(self, steps: int | None) -> str:
+        """Words what so many steps give, such as "+3 Armor Grade". A spell that doesn't scale has no words."""
+        if not steps:
+            return ""
+        return f"+{steps} {self.step_effect}" if self.step_effect else words.count(steps, "step")

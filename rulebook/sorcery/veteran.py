@@ -1,6 +1,6 @@
 """A sheet copied from paper. Its purchases go through the usual rules, at the prices that were paid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -56,19 +56,33 @@ def copy_out(table: Table, options: Options, paper: Paper) -> Sheet:
         sheet = _enter(table, sheet, name, buy)
 
     spent, total = sheet.gp_spent, paper.numbers.gp_total
-    total = max(spent, options.sorcery_starting_gp) if total is None else total
+    total = options.sorcery_starting_gp if total is None else total
     sheet = replace(sheet, awards=(Award(award_id, total, "Earned on paper"),))
     if spent > total:
         text = f"The purchases come to {spent} GP, but only {total} were earned. The rest is awarded."
         table.enforce([Refusal("not-enough-gp", text)])
-    return ledger.award(table, sheet, max(0, spent - total), "To cover the purchases on paper")
+    sheet = ledger.award(table, sheet, max(0, spent - total), "To cover the purchases on paper")
+    _recount(table, sheet, {known.spell.key: known.spell for known in paper.spells})
+    return sheet
+
+
+def _recount(table: Table, sheet: Sheet, spells: Mapping[str, Spell]) -> None:
+    """Reads the finished ledger out as the working."""
+    for purchase in sheet.purchases:
+        text = f"{ledger.title(purchase, spells)}: {spellbook.paid(purchase)}."
+        table.say(text, "sorcery#sheet", about=[purchase.spell] if purchase.spell else [])
+    table.say(
+        f"{sheet.gp_spent} of {sheet.gp_total} GP are spent, leaving {sheet.gp_free} free.", "sorcery#sheet"
+    )
 
 
 def _enter(
     table: Table, sheet: Sheet, name: str, buy: Callable[[Sheet], Sheet], paid: int | None = None
 ) -> Sheet:
     """Makes one purchase, with `name` on each warning that it causes."""
-    noted, after = len(table.overruled), buy(sheet)
+    noted = len(table.overruled)
+    with table.quietly():
+        after = buy(sheet)
     price = after.gp_spent - sheet.gp_spent
     if paid is not None and paid != price:
         table.enforce([Refusal("price-differs", f"{paid} GP were paid where the rules charge {price}.")])

@@ -96,6 +96,31 @@ def test_the_gm_runs_the_clock_while_a_shield_stands(group, visit, look):
     expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 14 / 14")
 
 
+def test_a_creation_asks_for_more_and_the_clock_waits_for_it(group, visit, look):
+    group.options(manual_rolls=True)
+    mika = Medium(group, "Atomic Creation", magic=2)
+    rin = Medium(group, "Force Shield 1", name="Rin", owner=group.other)
+    shield = rin.cast("Force Shield 1", HIT, duration=1, power=2)["result"]["effect"]
+    rin.do("shelter", effect=shield, inside=[rin.id, mika.id])
+    player, gm = visit(group.player, mika.url), visit(group.gm, f"{group.url}/screen", phone=False)
+    expect(player.locator("#cosmos-running")).to_contain_text("Inside Rin’s Force Shield 1")
+    player.locator("#cosmos-spells").get_by_role("link", name="Atomic Creation").click()
+    expect(panel(player)).to_contain_text("28% outright")
+    look(player, "cosmos-outright")
+    roll_by_hand(player, "Cast", 6, 6)
+    enter(player, 1, 2)
+    expect(panel(player)).to_contain_text("another element")
+    look(player, "cosmos-elements")
+
+    press(gm, "Next round")
+    expect(panel(gm)).to_contain_text("Mika casts Atomic Creation.")
+    look(gm, "cosmos-clock-warning")
+    press(panel(gm), "Move the clock")
+    expect(player.locator("#cosmos-running")).to_contain_text("ends with this round")
+    press(panel(player), "Oxygen")
+    expect(panel(player)).to_contain_text("400 g of H, 200 g of O")
+
+
 def roll_by_hand(page, button, *faces):
     panel(page).get_by_label("Use real dice or cards").check()
     press(panel(page), button)

@@ -1,6 +1,6 @@
 """Casting a spell, with its quote and its odds."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Literal
 
 from campaign.membership import access
@@ -12,7 +12,7 @@ from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play, require_in_play
 from characters.engine.waiting import keeps_working
 from rulebook import words
-from rulebook.cosmos import casting, elements, forecast, units
+from rulebook.cosmos import casting, elements, forecast, headline, reach, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
 from rulebook.cosmos.party import Character, Met, Party
 from rulebook.cosmos.result import Cast
@@ -68,6 +68,8 @@ def _aim(play: Play, met: Met, cast: Declaration) -> str:
 
 
 def _consequence(result: Cast) -> str:
+    if result.overcame is False and result.broken:
+        return f", destroying {headline.broken_shields(result)}, but it gets no further"
     if result.overcame is False:
         return ", but a shield takes the damage" if result.damage else ", but it doesn’t get through"
     if result.explosions:
@@ -85,7 +87,41 @@ def _consequence(result: Cast) -> str:
         return f", which backfires for {result.backfire} damage"
     if result.damage:
         return f", for {result.damage} damage"
-    return f", healing {result.healing}" if result.healing else ""
+    if result.dispelled:
+        return ", dispelling it"
+    if not result.healing:
+        return ""
+    if result.restored is None:
+        return f", healing up to {result.healing}"
+    return f", healing {result.restored}" if result.restored else ", with nothing to heal"
+
+
+def _fall(play: Play, cast: Declaration, result: Cast) -> str:
+    if not result.felled or result.erased:
+        return ""
+    who = cast.order.target.name if result.works and cast.order.target else play.actor.name
+    return f" {who} is {result.felled}."
+
+
+def _for_the_log(play: Play, body: CastBody, met: Met, cast: Declaration, result: Cast) -> Cast:
+    """Adds the form's own words to a result, and takes out what would give away a secret sheet."""
+    if result.form_result and not result.form_words:
+        result = replace(
+            result, form_words=getattr(play.spell(body.spell, reading.SYSTEM).text, result.outcome)
+        )
+    healed = play.characters.get(cast.order.target.key) if cast.order.target else play.actor
+    if healed and healed.visibility != healed.Visibility.OPEN:
+        result = replace(result, restored=None)
+
+    def is_public(shield_id: int) -> bool:
+        maker, shield = Party(met.characters).effect(shield_id)
+        row = play.characters[maker.key]
+        return (
+            row.visibility != row.Visibility.HIDDEN
+            and not play.spells([shield.spell])[shield.spell].spell.secret
+        )
+
+    return replace(result, broken=tuple(filter(is_public, result.broken)))
 
 
 @keeps_working
@@ -99,7 +135,8 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     sheets, result = casting.resolve(play.table, reached, cast, met)
     blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
-    summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}."
+    result = _for_the_log(play, body, met, cast, result)
+    summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}.{_fall(play, cast, result)}"
     return Outcome(summary, {**asdict(result), "blasts": [blast.id for blast in blasts]})
 
 
@@ -107,6 +144,24 @@ def _odds(play: Play, body: CastBody) -> Odds:
     cast = _declare(play, body)
     secret = [key for key, character in play.characters.items() if not play.sees_numbers(character)]
     return forecast.cast_odds(_reached(play, cast.order.target), cast, secret)
+
+
+def _obstacles(play: Play, cast: Declaration) -> list[str]:
+    """Names the shields in the way that this member knows of, and the power that gets past them."""
+    party = Party(
+        maker for maker in _reached(play, cast.order.target) if play.knows_of(play.characters[maker.key])
+    )
+    shields = [party.effect(shield.id) for shield in reach.in_the_way(party, cast)]
+    if not shields:
+        return []
+    titles = words.listed(
+        f"{maker.name}’s {play.spell_name(shield.spell) if play.sees_spell(shield.spell) else 'shield'}"
+        for maker, shield in shields
+    )
+    text = f"{titles} {'is' if len(shields) == 1 else 'are'} in the way"
+    if all(play.sees_numbers(play.characters[maker.key]) for maker, _ in shields):
+        text += f": it takes power {words.figure(sum(shield.power for _, shield in shields) + 1)} to get past"
+    return [text]
 
 
 def _quote(play: Play, body: CastBody) -> Quote:
@@ -119,6 +174,7 @@ def _quote(play: Play, body: CastBody) -> Quote:
         facts.append(f"{words.figure(made.grams)} g of {made.element}")
     elif spell.effect == "time-shift":
         facts.append(f"{spell.kilograms * price.power:,} kg")
+    facts += _obstacles(play, cast)
     if figures["passes"] < 1:
         facts.append(f"{words.percent(figures['passes'])} to get past its defences")
     facts.append(f"average cost {words.decimal(round(figures['cost'], 1))} FOR")

@@ -8,7 +8,7 @@ from characters.cosmos import reading
 from characters.cosmos.forms.base import chips
 from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.engine.forms import one_of, some_of
+from characters.engine.forms import one_of
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
@@ -29,7 +29,7 @@ class CastForm(SpellHeadedForm):
             self.fields[name].label = f"{name.capitalize()} +{step_sizes[name]}"
             if not step:
                 self.drop(name)
-        self.drop("shield")
+        self.drop("shield", "ask_elements")
         if not self.world.member.is_gm:
             self.drop("against")
         if spell.aimed:
@@ -65,9 +65,6 @@ class CastForm(SpellHeadedForm):
         reach = elements.within_reach(spell)
         named = [(each.symbol, each.name.capitalize()) for each in reach]
         self.fields["element"] = one_of("Element", named, coerce=str, initial=reach[0].symbol, required=True)
-        if max(spell.clean.elements, spell.critical.elements) > 1:
-            symbols = [(each.symbol, each.symbol) for each in reach]
-            self.fields["extras"] = some_of("More elements, if the roll allows them", symbols, coerce=str)
 
     def _offer_slots(self) -> None:
         slots = [(slot, f"{slot}: {timeshift.slot_distance(slot)}") for slot in range(1, LAST_SLOT + 1)]
@@ -81,13 +78,13 @@ class CastForm(SpellHeadedForm):
         return [self[name] for name in ("shield", "element", "slot", "toward") if name in self.fields]
 
     def rare(self) -> list[forms.BoundField]:
-        names = ("modifier", "against", "shortfall", "extras", "correct", "clean")
+        names = ("modifier", "against", "shortfall", "correct", "clean")
         return [self[name] for name in names if name in self.fields]
 
     def body_data(self) -> dict[str, Any]:
         typed, data = self.cleaned_data, super().body_data()
         if "element" in typed:
-            data["elements"] = [typed["element"], *typed.get("extras", ())]
+            data |= {"elements": [typed["element"]], "ask_elements": True}
         aim = typed.get("aim")
         if aim == THING:
             data["target"] = {"name": typed["target_name"] or "a thing", "force": None}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.text import Truncator
 
 from characters.cosmos import reading
 from characters.cosmos.forms.base import CosmosForm, chips
@@ -89,12 +90,22 @@ class LearnForm(CosmosForm):
 
 
 class ReadyForm(CosmosForm):
-    """A link can `add` one spell to those that are ticked."""
+    """A link can `add` one spell to those that are ticked. With none ready, it starts with all that fit."""
 
     def arrange(self) -> None:
         ticked = [self.held[key].id for key in self.sheet.ready]
         ticked += [entry.id for entry in self.held.values() if entry.id == self.number("add")]
-        self.fields["spells"] = some_of("Known spells", self.known_spells(), initial=ticked)
+        self.fields["spells"] = some_of(
+            "Known spells", self.known_spells(), initial=ticked or self._fitting()
+        )
+
+    def _fitting(self) -> list[int]:
+        chosen, room = [], self.sheet.ready_limit
+        for entry in (self.held[key] for key in self.sheet.known):
+            if entry.rules.level <= room:
+                chosen.append(entry.id)
+                room -= entry.rules.level
+        return chosen
 
 
 class DamageForm(CosmosForm):
@@ -147,6 +158,10 @@ class ShelterForm(EffectForm):
 class NoteForm(CosmosForm):
     def arrange(self) -> None:
         self.fields["notebook"].widget = forms.HiddenInput()
+
+    def heading(self) -> str:
+        texts = (note.text for note in self.sheet.notebook if note.id == self.number("notebook"))
+        return next((f"Drop “{Truncator(text).chars(60)}” from the notebook" for text in texts), "")
 
 
 class RitualForm(CosmosForm):

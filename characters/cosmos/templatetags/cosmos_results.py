@@ -1,15 +1,24 @@
-"""What a cast's result needs from the sheets as they are now."""
+"""What the template of a cast's result needs: its headline, and its explosions that still wait."""
 
 from typing import Any
 
 from django import template
+from pydantic import TypeAdapter
 
 from campaign.models import Member
 from characters.cosmos import context, reading
 from characters.engine.world import World
 from characters.history import VisibleEvent
+from rulebook.cosmos.headline import headline
+from rulebook.cosmos.result import Cast
 
 register = template.Library()
+CAST = TypeAdapter(Cast)
+
+
+@register.simple_tag(name="headline")
+def stored_headline(result: dict[str, Any]) -> str:
+    return headline(CAST.validate_python(result))
 
 
 @register.simple_tag

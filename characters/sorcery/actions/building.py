@@ -1,7 +1,10 @@
 """Spending GP and picks. Each quote makes the very purchase that its action would, and reads off the price."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
+
+from django.utils.text import capfirst
 
 from campaign.models import new_key
 from characters.approvals import requests
@@ -122,13 +125,17 @@ def _refunded(play: Play, body: schemas.Refund) -> tuple[Sheet, str]:
 def quote_refund(play: Play, body: schemas.Refund) -> Quote:
     before = play.sheet(SHEETS)
     after, title = _refunded(play, body)
-    pick = ledger.find(before, body.purchase).pick
-    price, facts = f"{after.gp_free - before.gp_free} GP back", [f"Removes {title}"]
+    picks = Counter(after.free_picks) - Counter(before.free_picks)
+    back = [
+        f"a level {level} pick" if count == 1 else f"{count} level {level} picks"
+        for level, count in picks.items()
+    ]
+    if (gp := after.gp_free - before.gp_free) or not back:
+        back.insert(0, f"{gp} GP")
+    facts = [f"Removes {title}"]
     if dependents := len(before.purchases) - len(after.purchases) - 1:
-        facts.append(f"and {dependents} more that depend on it")
-    elif pick:
-        price = f"A level {pick} pick back"
-    return Quote(price, facts)
+        facts.append(f"and {dependents} more that {'depends' if dependents == 1 else 'depend'} on it")
+    return Quote(capfirst(f"{words.listed(back)} back"), facts)
 
 
 def refund(play: Play, body: schemas.Refund) -> Outcome:

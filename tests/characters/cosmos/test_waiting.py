@@ -1,9 +1,12 @@
 """An action that waits is decided against what it met, and lands on the sheets as they are by then."""
 
+import json
+
 import pytest
 
 from campaign.models import Event
 from tests.characters.cosmos.factories import Medium
+from tests.characters.files.factories import FIXTURES
 from tests.rolls import HIT, MISS
 
 
@@ -138,14 +141,6 @@ def test_study_goes_by_the_magic_that_it_met(group):
     assert (who.sheet["known"], who.sheet["magic"]) == ([spell], 1)
 
 
-def test_an_event_that_waited_before_these_pins_existed_still_resolves(group, mika, rin):
-    event = mika.cast("Damage 1", MISS | {"matrix": [4, 3], "damage": [5]}, target=rin.target)
-    row = Event.objects.get(pk=event["id"])
-    del row.pause["pins"]["met"], row.pause["pins"]["shown"]
-    row.save()
-    assert (answer(group, event, pay=True)["status"], rin.sheet["wounds"]["end"]) == ("done", 5)
-
-
 def test_the_page_warns_before_the_clock_passes_a_waiting_cast(group, mika, rin):
     advance = f"{group.url}/do/cosmos/advance"
     group.gm.submit(advance, {"rounds": 1})
@@ -157,3 +152,11 @@ def test_the_page_warns_before_the_clock_passes_a_waiting_cast(group, mika, rin)
     assert len(rin.sheet["shields"]) == 1
     group.gm.submit(advance, {"rounds": 1, "warned": 1})
     assert rin.sheet["shields"] == []
+
+
+def test_a_cast_that_waits_in_a_file_of_the_first_release_still_resolves(group):
+    file = json.loads((FIXTURES / "campaign-1.json").read_bytes())
+    campaign = group.gm.post("/campaigns/import", file)["id"]
+    row = Event.objects.get(campaign_id=campaign, system="cosmos", status="waiting")
+    done = answer(group, group.gm.get(f"/events/{row.pk}"), pay=True, rolls={"damage": [5]})
+    assert done["summary"] == "Vex casts Damage 1 at Guard: forced through, for 5 damage."
