@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.models import Event, Viewer
-from campaign.text import folded, search_words
+from campaign.text import search_words, searchable
 from characters.engine import secrecy
 from characters.engine.veil import Veil
 from characters.engine.world import World
@@ -51,7 +51,9 @@ def _matched_by_hidden_names(member: Viewer, found: QuerySet[Event], search: str
     veil = Veil(member, list(found.filter(naming).only("seq", "system", "kind", "subject", "summary")))
     words = search_words(search)
     return [
-        event.pk for event in veil.events if not all(word in folded(veil.summary(event)) for word in words)
+        event.pk
+        for event in veil.events
+        if not all(word in searchable(veil.summary(event)) for word in words)
     ]
 
 

@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from itertools import islice
+from itertools import islice, tee
 
 from rulebook import limits, names
 from rulebook.cosmos.skill_notation import BRACKETED, skills_in
@@ -106,9 +106,9 @@ def parse_skills(text: str) -> tuple[Skill, ...]:
 
 def read_skills(text: str) -> tuple[tuple[Skill, ...], bool]:
     """Returns the skills in a list, and whether any is a guess that its writer should see before it is saved."""
-    written = list(islice(skills_in(text.translate(_DASHES)), MOST_SKILLS + 1))
+    written, again = tee(islice(skills_in(text.translate(_DASHES)), MOST_SKILLS + 1))
     skills = checked_skills(Skill(each.name, each.level) for each in written)
-    return skills, any(each.guess for each in written)
+    return skills, any(each.guess for each in again)
 
 
 def checked_skills(skills: Iterable[Skill]) -> tuple[Skill, ...]:

@@ -99,3 +99,12 @@ def test_an_account_signs_in_with_either_quote_unless_it_has_a_twin(db):
     assert authenticate(username="o'brien", password=PASSWORD) == second
     with pytest.raises(Conflict):
         users.create_account("O‘Brien", PASSWORD)
+
+
+def test_an_event_that_names_someone_now_hidden_is_found_by_its_other_names(group):
+    group.character(group.player, "Éa’s Heir", bridge={})
+    zed = group.character(group.gm, "Zed", bridge={}, visibility="open")
+    group.gm.post(f"{group.url}/rest-decks")
+    group.gm.patch(zed, {"visibility": "hidden"})
+    searches = (f"{group.url}/events?kind=rest-decks&q={word}" for word in ("eas", "zed"))
+    assert [len(group.player.get(search)["items"]) for search in searches] == [1, 0]
