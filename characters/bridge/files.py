@@ -87,6 +87,7 @@ class BridgeFiles(GameFiles[Sheet]):
     name = "bridge"
     tables = (Deity, Temple, Word)
     tables_body = Lore
+    staying = {"deck": "which cards were discarded (as many are dealt afresh)"}
     results = {"cast": Ruled}
 
     def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
@@ -97,6 +98,11 @@ class BridgeFiles(GameFiles[Sheet]):
 
     def pack(self, sheet: Sheet) -> Json:
         return super().pack(sheet) | {"deck": {"draw_count": len(sheet.deck.draw), "real": sheet.deck.real}}
+
+    def left_behind(self, sheet: Sheet, packed: Json) -> list[str]:
+        """Adds a deck with discards, of which only the number travels."""
+        discards = ["deck"] if sheet.deck.discard and not sheet.deck.real else []
+        return [*super().left_behind(sheet, packed), *discards]
 
     def unpack(self, table: Table, data: Json) -> Sheet:
         with at("deck"):

@@ -1,6 +1,7 @@
 """What a Cosmos sheet from a file must hold to, and the schools in a campaign's file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -15,13 +16,14 @@ from characters.files.formats import Key
 from characters.files.games import GameFiles, Known
 from characters.files.reading import Damaged, Json, at, typed
 from characters.files.states import require_distinct
-from rulebook import limits, names
+from rulebook import limits, names, words
 from rulebook.cosmos import career
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.scores import checked_skills
 from rulebook.cosmos.sheet import Sheet
 from rulebook.dice import Dice
 from rulebook.refusal import Refusal
+from spells.cosmos import schools
 from spells.cosmos.models import School
 
 
@@ -40,6 +42,7 @@ class CosmosFiles(GameFiles[Sheet]):
     spell_fields = frozenset({"spell", "forget"})
     character_fields = frozenset({"inside"})
     signed_fields = frozenset({"species.bonus"})
+    staying = {"effects": "running spells", "blasts": "an explosion that waited", "records": "secret spells"}
     tables = (School,)
     tables_body = Schools
 
@@ -66,6 +69,26 @@ class CosmosFiles(GameFiles[Sheet]):
     def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
         book = {key: entry.rules for key, entry in play.spells(sheet.known).items()}
         return career.broken_limits(Character(play.actor_key, play.actor.name, sheet), book)
+
+    def travelling(self, play: Play, sheet: Sheet) -> Sheet:
+        """Keeps the days and the founded school, which a duplicate doesn't get."""
+        copied = super().travelling(play, sheet)
+        return replace(copied, downtime=sheet.downtime, shared_days=sheet.shared_days, founded=sheet.founded)
+
+    def settled(self, play: Play, sheet: Sheet) -> Sheet:
+        if sheet.downtime and not play.by_gm:
+            days = words.count(sheet.downtime, "day")
+            play.table.enforce([Refusal("downtime", f"{play.actor.name} brings {days} of downtime.")])
+        try:
+            if sheet.founded:
+                schools.require_free_name(play.campaign.pk, sheet.founded)
+        except Refusal as taken:
+            message = (
+                f"This campaign already has {sheet.founded}, so {play.actor.name} isn’t its founder here."
+            )
+            play.table.enforce([Refusal(taken.code, message)])
+            return replace(sheet, founded="")
+        return sheet
 
     def dump(self, campaign: Campaign) -> Json:
         return {"schools": list(School.objects.filter(campaign=campaign).values(*SchoolPart.model_fields))}

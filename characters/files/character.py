@@ -45,11 +45,15 @@ def character_file(world: World, character: Character) -> bytes:
     ]
     packed: Json = {}
     spells: dict[str, Json] = {}
+    left_behind = {}
     for name in world.systems_of(character):
         files = files_of(name)
-        data = files.pack(files.system.copy(play, play.sheet(files.system.store)))
+        sheet = play.sheet(files.system.store)
+        data = files.pack(files.travelling(play, sheet))
         unseen = {spell for spell in _spell_keys(files, data) if not play.sees_spell(spell)}
         data = _without(files, data, unseen)
+        if fields := files.left_behind(sheet, data):
+            left_behind[name] = fields
         for entry in play.spells(_spell_keys(files, data)).values():
             spells[entry.key] = {"key": f"spell-{len(spells) + 1}", "system": name}
             if entry.spell.secret and member.is_gm:
@@ -64,6 +68,8 @@ def character_file(world: World, character: Character) -> bytes:
         "sheets": packed,
         "spells": list(spells.values()),
     }
+    if left_behind:
+        file["left_behind"] = left_behind
     return json.dumps(file, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
@@ -91,7 +97,8 @@ def bring(member: Member, checked: Checked) -> Event:
         play.table.forcing = True
         person = checked.file.character.given()
         if not play.by_gm:
-            person.pop("visibility", None)
+            if person.pop("visibility", "open") != "open":
+                _warn(play, "Only a GM can conceal a character, so this one is open to the party.")
             if person.pop("gm_notes", ""):
                 _warn(play, "The file has a GM’s notes, which were left out.")
         sheets.introduce(play, sheets.NewCharacter(**person))
@@ -119,7 +126,13 @@ def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked
             number += 1
             name = f"{text.name[: limits.NAME - 8]} ({number})"
         keys[key] = _spell(play, files.name, text.model_copy(update={"name": name}), secret=key in secret).key
-    sheet = files.system.copy(play, store.json.validate_python(_rekeyed(files, data, keys)))
+    brought = store.json.validate_python(_rekeyed(files, data, keys))
+    sheet = files.travelling(play, brought)
+    left = [*checked.file.left_behind.get(files.name, ()), *files.left_behind(brought, files.pack(sheet))]
+    if left:
+        things = words.listed(list(dict.fromkeys(files.staying.get(name, name) for name in left)))
+        _warn(play, f"Left behind from the {files.system.title} sheet: {things}.")
+    sheet = files.settled(play, sheet)
     play.table.enforce(files.oddities(play, sheet))
     play.put(store, play.actor_key, sheet)
 

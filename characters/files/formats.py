@@ -186,3 +186,4 @@ class CharacterFile(Body):
     character: Traveller
     sheets: dict[_systems, Json]
     spells: Annotated[list[BroughtSpell], Field(max_length=1_000)]
+    left_behind: dict[_systems, Annotated[list[Name], Field(max_length=100)]] = Field(default_factory=dict)

@@ -61,6 +61,8 @@ class GameFiles(Generic[S]):
     character_fields: frozenset[str] = frozenset()
     signed_fields: frozenset[str] = frozenset()
     """The numbers that may be negative, as paths such as "awards.gp"."""
+    staying: Mapping[str, str] = {}
+    """By a sheet's field, what a person is told when some of it doesn't go to another campaign."""
     results: Mapping[str, type[BaseModel]] = {}
     """By action, what code other than a template reads from the result of one that was played."""
     tables: tuple[type[Model], ...] = ()
@@ -77,6 +79,19 @@ class GameFiles(Generic[S]):
     def oddities(self, play: Play, sheet: S) -> Iterable[Refusal]:
         """Yields the rules that an arriving character breaks in this campaign, for the GM to weigh."""
         return ()
+
+    def travelling(self, play: Play, sheet: S) -> S:
+        """Returns the sheet as it leaves a campaign or enters one."""
+        return self.system.copy(play, sheet)
+
+    def settled(self, play: Play, sheet: S) -> S:
+        """Returns an arriving sheet without what this campaign can't take, which the table is warned of."""
+        return sheet
+
+    def left_behind(self, sheet: S, packed: Json) -> list[str]:
+        """Returns the fields of a sheet that are not whole in `packed`. New ids are no loss."""
+        whole = self.pack(sheet)
+        return [name for name in whole if _substance(whole[name]) != _substance(packed[name])]
 
     def pack(self, sheet: S) -> Json:
         """Returns the sheet as it goes in a character's file, which its player may read."""
@@ -153,6 +168,10 @@ def leaves(data: Any, path: Path = (), name: str = "") -> Iterator[tuple[Path, s
             yield from leaves(item, (*path, place), name)
     elif data is not None:
         yield path, name, data
+
+
+def _substance(data: Any) -> list[tuple[Path, Any]]:
+    return [(path, value) for path, name, value in leaves(data) if name != SERIAL]
 
 
 @cache

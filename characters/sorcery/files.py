@@ -26,6 +26,12 @@ class SorceryFiles(GameFiles[Sheet]):
     name = "sorcery"
     character_fields = frozenset({"caster", "target"})
     signed_fields = frozenset({"awards.gp"})
+    staying = {
+        "effects": "running spells",
+        "concentration": "concentration",
+        "hits": "damage or healing that waited",
+        "purchases": "secret or unapproved spells",
+    }
 
     def faults(self, sheet: Sheet, known: Known) -> Iterator[str]:
         if sheet.pp > sheet.pp_max or sheet.hp > sheet.hp_max:

@@ -39,9 +39,11 @@ def test_an_empty_character_comes_back_the_same(group, sheets):
 def test_a_full_character_of_each_game_comes_back_the_same(group, cast, away):
     for address in cast:
         file = group.gm.get(f"{address}/export")
+        file.pop("left_behind", None)
         for gm, url in ((group.gm, group.url), (group.outsider, away)):
             character, _ = bring(gm, url, file)
             again = gm.get(f"/characters/{character['id']}/export")
+            assert again.pop("left_behind", None) in (None, {"bridge": ["deck"]})
             assert (again["character"], again["sheets"]) == (file["character"], file["sheets"])
             assert character["approved"]
             assert url == away or again == file
@@ -53,7 +55,8 @@ def test_the_gm_approves_a_character_and_their_new_spells_once(group, cast, away
     character, result = bring(player, away, player.get(f"{cast[0]}/export"))
     address, sheet = f"/characters/{character['id']}", character["sorcery"]
     assert result["warnings"] == [
-        "Minor Blast differs in this campaign (Description), whose version is used."
+        "Minor Blast differs in this campaign (Description), whose version is used.",
+        "Left behind from the Sorcery sheet: secret or unapproved spells, running spells and concentration.",
     ]
     assert spell_names(player, sheet["spellbook"]) == ["Lure", "Minor Blast", "Moon Door", "Natural Armor"]
     assert (sheet["level"], sheet["gp_total"], sheet["gp_spent"]) == (3, 60, before["gp_spent"])

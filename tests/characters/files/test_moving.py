@@ -1,0 +1,141 @@
+"""Every field of a sheet survives a move to another campaign, or the arrival names it."""
+
+from dataclasses import fields, replace
+
+import pytest
+
+from campaign.models import Member
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.shared_stores import Person
+from characters.engine.systems import all_systems
+from characters.engine.world import World
+from characters.files.formats import Traveller
+from characters.files.games import files_of, leaves
+from characters.models import Character
+from rulebook.bridge import sheet as bridge
+from rulebook.bridge.cards import DECK
+from rulebook.bridge.deck import Deck
+from rulebook.cosmos import sheet as cosmos
+from rulebook.cosmos.scores import Profile, Skill
+from rulebook.dice import Dice
+from rulebook.sorcery import sheet as sorcery
+from spells.cosmos.models import School
+from spells.models import Spell
+from tests.pdf_parsing import add_spell
+
+
+def full_cosmos(spell, me, serial):
+    return cosmos.Sheet(
+        profile=replace(Profile(), intelligence=12),
+        **{"for_max": 9, "for_now": 4, "magic": 2, "out_cold": 3, "erased": True, "rested": 0.5},
+        **{"origin": "school", "school": "Ash Hall", "color": "Grey", "founded": "Ash Hall"},
+        **{"downtime": 30, "shared_days": 6, "days_studied": 11, "school_days": 12, "uses": 13},
+        **{"training_for": 9, "training_failures": 2},
+        skills=(Skill("Chemistry", 2),),
+        species=Dice(2),
+        wounds=cosmos.Wounds(1, 2, 3),
+        records=(cosmos.Record(spell, "studying", "school", 2, False, (), 3, ("Chemistry",), 5),),
+        effects=(cosmos.Effect(serial(), spell, "Glow", 2, 4),),
+        notebook=(cosmos.Note(serial(), "A spark", 1),),
+        blasts=(cosmos.Blast(serial(), 7, 3),),
+    )
+
+
+def full_sorcery(spell, me, serial):
+    return sorcery.Sheet(
+        **{"body": "sentient-mecha", "pp_max": 14, "pp": 3, "hp_max": 25, "hp": 8, "resolve": 2},
+        **{"mecha_strength": 4, "mecha_resolve": 5},
+        awards=(sorcery.Award(serial(), 20, "Start"),),
+        purchases=(
+            sorcery.Purchase(serial(), "level", "Sorcery 1", 4, rank=1),
+            sorcery.Purchase(serial(), "spell", "Glow", 0, spell, pick=1),
+        ),
+        effects=(sorcery.Effect(serial(), spell, "Glow", me, held=True),),
+        concentration=sorcery.Concentration(spell, "Glow"),
+        hits=(sorcery.Hit(serial(), spell, "Glow", me, "damage", 3),),
+    )
+
+
+def full_bridge(spell, me, serial):
+    cards = tuple(DECK)
+    return bridge.Sheet(cards[:6], Deck(cards[20:], cards[:20]), "titans", cards[9])
+
+
+FULL = {"cosmos": full_cosmos, "sorcery": full_sorcery, "bridge": full_bridge}
+
+
+def stored(person, character_id, system):
+    character = Character.objects.get(pk=character_id)
+    world = World(Member.objects.get(campaign=character.campaign_id, user=person.user))
+    return world.state(all_systems()[system].store, character.key)
+
+
+def full_character(group, system):
+    """Returns the id of a character in whose sheet no field has its default."""
+    address = group.character(group.player, **{system: {}})
+    character = Character.objects.get(pk=address.rpartition("/")[2])
+    spell = "" if system == "bridge" else Spell.objects.get(pk=add_spell(group, system, name="Glow")).key
+
+    def fill(play, body):
+        store = all_systems()[system].store
+        play.sheet(store)
+        play.put(store, character.key, FULL[system](spell, character.key, play.table.serial))
+        return Outcome("Filled.")
+
+    gm = Member.objects.get(campaign=character.campaign_id, user=group.gm.user)
+    journal.perform(gm, Action("fill", "Fill", ActionBody, fill), ActionBody(), actor=character)
+    return character.pk
+
+
+def move(group, character_id, url):
+    file = group.player.get(f"/characters/{character_id}/export")
+    answer = group.player.post(f"{url}/characters/import", file, 201)
+    return answer["character"]["id"], answer["event"]["result"]["warnings"]
+
+
+def values(system, sheet, name):
+    """Returns a field without the ids and keys that each campaign gives out for itself."""
+    data = all_systems()[system].store.json.dump_python(sheet)[name]
+    return [(path, value) for path, inner, value in leaves(data) if inner not in ("id", "spell")]
+
+
+@pytest.fixture
+def away(group):
+    made = group.outsider.post("/campaigns", {"name": "Away"})["id"]
+    group.player.user.seats.create(campaign_id=made)
+    return f"/campaigns/{made}"
+
+
+@pytest.mark.parametrize("system", all_systems())
+def test_every_field_arrives_or_is_named(group, away, system):
+    home = full_character(group, system)
+    before = stored(group.player, home, system)
+    assert [field.name for field in fields(before) if getattr(before, field.name) == field.default] == []
+    arrived, warnings = move(group, home, away)
+    after, staying = stored(group.player, arrived, system), files_of(system).staying
+    for name in (field.name for field in fields(before)):
+        lost = values(system, before, name) != values(system, after, name)
+        assert lost == (name in staying and staying[name] in " ".join(warnings)), name
+
+
+def test_a_file_has_all_of_a_person_but_their_place_in_the_campaign():
+    assert {field.name for field in fields(Person)} - Traveller.model_fields.keys() == {
+        "archived",
+        "arriving",
+    }
+
+
+def test_downtime_and_a_school_arrive_and_the_gm_is_told_of_the_days(group, away):
+    arrived, warnings = move(group, full_character(group, "cosmos"), away)
+    sheet = stored(group.player, arrived, "cosmos")
+    assert (sheet.downtime, sheet.founded) == (30, "Ash Hall")
+    assert School.objects.filter(campaign=away.rpartition("/")[2], name="Ash Hall").exists()
+    assert any("brings 30 days of downtime" in warning for warning in warnings)
+
+
+def test_a_school_whose_name_is_taken_is_named(group):
+    arrived, warnings = move(group, full_character(group, "cosmos"), group.url)
+    sheet = stored(group.player, arrived, "cosmos")
+    assert (sheet.school, sheet.founded) == ("Ash Hall", "")
+    assert any("already has Ash Hall" in warning for warning in warnings)
