@@ -3,9 +3,10 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from campaign.web.pagination import Json, Page, listing_of
+from campaign.web.pagination import Json, Page, listing
 from characters.sorcery import offers, serializers
 from characters.sorcery.views import readable
+from spells.models import Spell
 
 router = Router(tags=["Sorcery"])
 
@@ -18,5 +19,8 @@ class Search(Page, offers.Filters):
 def browse_sorcery_spells(request: HttpRequest, character_id: int, search: Query[Search]) -> Json:
     """Each spell with its price for this character, or why they can't learn or cast it."""
     world, _, sheet = readable(request, character_id)
-    found = offers.browse(world, sheet, search)
-    return listing_of(found, search, lambda shown: [serializers.offer(each) for each in shown])
+
+    def show(rows: list[Spell]) -> list[Json]:
+        return [serializers.offer(each) for each in offers.offered(world, sheet, rows)]
+
+    return listing(offers.matching(world, sheet, search), search, show)

@@ -13,6 +13,9 @@ from rulebook.sorcery import effects, levels, vitals
 from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 
+# The most spells on the sheet in a campaign without spellbooks.
+LISTED = 100
+
 
 class FreePicks(NamedTuple):
     spells: str  # "3 free spells"
@@ -53,14 +56,18 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         for each in permanent.gimmicks_of(world, character, sheet)
         if world.sees_spell(each.spell)
     }
+    uses_book = world.options("sorcery").sorcery_spellbook
+    spells = offers.repertoire(world, sheet, LISTED + 1)
+    listed = spells if uses_book else spells[:LISTED]
     return {
         **glance(world, character, sheet),
         "held_on": _held_on(world, character) if sheet.concentration else "",
         "body": BODIES[sheet.body],
         "hits": serializers.hits(world, sheet.hits),
-        "uses_book": world.options("sorcery").sorcery_spellbook,
+        "uses_book": uses_book,
         "picks": picks_left(world, sheet),
-        "spells": [_spell_row(offer) for offer in offers.repertoire(world, sheet)],
+        "spells": [_spell_row(offer) for offer in listed],
+        "more_spells": len(spells) > len(listed),
         "gimmicks": [
             (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)), always_on.get(gimmick.id))
             for gimmick in sheet.bought("gimmick")

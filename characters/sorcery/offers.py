@@ -1,19 +1,23 @@
 """A spell as one character meets it: whether they can cast it, or what learning it would cost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
+from django.db.models import Q
 from pydantic import BaseModel, Field
 
 from characters.engine.world import World
+from characters.sorcery import sifting
 from rulebook.refusal import Refusal, first
 from rulebook.sorcery import gimmicks, metamagic, spellbook, vitals
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
+from spells import entries
 from spells.entries import Entry
+from spells.models import Spell
 
 ADVANCED = TOP_LEVEL + 1
 
@@ -102,24 +106,68 @@ class Filters(BaseModel):
         )
 
 
-def browse(world: World, sheet: Sheet, filters: Filters) -> list[Offer]:
-    """Returns the catalogue's offers that pass the filters, with archived spells that the character knows."""
-    options = world.options("sorcery")
-    found = world.catalogue("sorcery", filters.q)
+def matching(world: World, sheet: Sheet, filters: Filters) -> sifting.Spells:
+    """Returns the catalogue's rows that `filters.admit`, with archived spells that the character knows."""
+    spells = entries.catalogue(world.member, "sorcery", filters.q)
     if not filters.q:
-        known = world.spells(sheet.spellbook).values()
-        found += [entry for entry in known if entry.spell.archived and world.sees_spell(entry.key)]
-    offers = (Offer(options, sheet, entry) for entry in found)
-    return sorted(filter(filters.admit, offers), key=_place)
+        kept = Q(archived=False) | Q(key__in=sheet.spellbook)
+        spells = entries.visible(world.member).filter(kept, system="sorcery")
+    numbers = Q()
+    if filters.level is not None:
+        numbers &= sifting.ADVANCED if filters.level == ADVANCED else Q(level=filters.level, sentai=False)
+    if filters.reach:
+        numbers &= Q(reach=filters.reach)
+    if filters.concentration is not None:
+        numbers &= Q(concentration=filters.concentration)
+    if numbers:
+        spells = spells.filter(sifting.having(numbers))
+    options = world.options("sorcery")
+    if filters.can == "learn":
+        learnable = sifting.allowed(spells, partial(spellbook.objections, options, sheet))
+        spells = _judged(world, sheet, spells, filters.admit, sifting.having(learnable))
+    elif filters.can == "cast":
+        affordable = Q(pk__in=[]) if sheet.knocked_out else Q(base_pp__lte=sheet.pp)
+        spells = _judged(world, sheet, spells, filters.admit, _at_hand(options, sheet, spells, affordable))
+    return sifting.by_level(spells)
 
 
-def repertoire(world: World, sheet: Sheet) -> list[Offer]:
-    """Returns the character's own spells."""
+def offered(world: World, sheet: Sheet, rows: Iterable[Spell]) -> list[Offer]:
+    """Returns the offer of each row from `matching`."""
+    options = world.options("sorcery")
+    return [Offer(options, sheet, entry) for entry in world.remember(entries.read(rows))]
+
+
+def browse(world: World, sheet: Sheet, filters: Filters) -> list[Offer]:
+    """Returns every offer that passes the filters. A page loads less with `matching` and `offered`."""
+    return offered(world, sheet, matching(world, sheet, filters))
+
+
+def repertoire(world: World, sheet: Sheet, most: int | None = None) -> list[Offer]:
+    """Returns the character's own spells. Without a spellbook that can be the catalogue, so `most` limits it."""
     options = world.options("sorcery")
     if not options.sorcery_spellbook:
-        return [offer for offer in browse(world, sheet, Filters()) if offer.status == "known"]
+        spells = matching(world, sheet, Filters())
+        at_hand = _at_hand(options, sheet, spells, Q())
+        known = _judged(world, sheet, spells, lambda offer: offer.status == "known", at_hand)
+        return offered(world, sheet, known[:most])
     book = world.spells(sheet.spellbook).values()
     return sorted((Offer(options, sheet, entry) for entry in book if world.sees_spell(entry.key)), key=_place)
+
+
+def _at_hand(options: Options, sheet: Sheet, spells: sifting.Spells, numbers: Q) -> Q:
+    """Returns the condition that a spell with such `numbers` can be cast without being on the sheet."""
+    within_reach = sifting.allowed(spells, partial(spellbook.cannot_cast, options, sheet))
+    return Q(current__isnull=False) & sifting.having(within_reach, numbers)
+
+
+def _judged(
+    world: World, sheet: Sheet, spells: sifting.Spells, admit: Callable[[Offer], bool], others: Q
+) -> sifting.Spells:
+    """Keeps the spells on the sheet that `admit` passes, and of the rest those that meet `others`."""
+    options = world.options("sorcery")
+    own = world.spells(each.spell for each in sheet.purchases if each.spell and sheet.entry(each.spell))
+    admitted = [key for key, entry in own.items() if admit(Offer(options, sheet, entry))]
+    return spells.filter(Q(key__in=admitted) | (~Q(key__in=list(own)) & others))
 
 
 def _place(offer: Offer) -> tuple[bool, int, bytes | memoryview]:

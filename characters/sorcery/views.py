@@ -63,11 +63,14 @@ def readable(request: HttpRequest, character_id: int) -> tuple[World, Character,
 def spells(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character, sheet = readable(request, character_id)
     form = FilterForm(request.GET)
-    page = Paginator(offers.browse(world, sheet, form.filters()), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(offers.matching(world, sheet, form.filters()), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
         **_context(world, character, sheet),
         "form": form,
         "page": page,
+        "offers": offers.offered(world, sheet, page),
         "picks": picks_left(world, sheet),
         "options": world.options("sorcery"),
     }

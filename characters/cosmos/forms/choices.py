@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.utils.text import Truncator
 
 from characters.cosmos import reading
@@ -21,6 +22,7 @@ from spells import entries
 from spells.entries import Entry
 
 USUAL = "usual"
+SPELLS_A_PAGE = 100
 
 
 class SpellHeadedForm(CosmosForm):
@@ -36,7 +38,7 @@ class ForgetForm(CosmosForm):
 class LearnForm(CosmosForm):
     def arrange(self) -> None:
         sheet, magic = self.sheet, self.sheet.magic or 0
-        offered = [entry for entry in self.world.catalogue(reading.SYSTEM) if entry.key not in sheet.known]
+        offered = self._page_of_spells()
         studied = {record.spell for record in sheet.studying}
         fresh = [entry for entry in offered if entry.key not in studied]
         choices = []
@@ -75,6 +77,17 @@ class LearnForm(CosmosForm):
         if data.get("method") == USUAL:
             data["method"] = self._usual_way(data["spell"])
         return data
+
+    def _page_of_spells(self) -> list[Entry]:
+        """Returns a page of the unknown spells that match the search, and the chosen one wherever it is."""
+        member, known = self.world.member, self.sheet.known
+        self.search = self.initial.get("q", "")
+        found = entries.catalogue(member, reading.SYSTEM, self.search).exclude(key__in=known)
+        self.page = Paginator(found, SPELLS_A_PAGE).get_page(self.initial.get("page"))
+        rows, chosen = list(self.page), self.number("spell")
+        if chosen and chosen not in [row.pk for row in rows]:
+            rows[:0] = entries.catalogue(member, reading.SYSTEM).exclude(key__in=known).filter(pk=chosen)
+        return self.world.remember(entries.read(rows))
 
     @property
     def note(self) -> str:
