@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
+from characters.printing.secrecy import named
 from rulebook import words
 from rulebook.cosmos import body, labels, units
 from rulebook.cosmos.scores import letter, skill_list
 from rulebook.cosmos.sheet import Sheet
-from spells.printing.layout import Block, Fields, Passage, Score, Scores, Table
+from spells.printing.layout import Block, Fields, Pair, Passage, Score, Scores, Table
 
 SPELL_COLUMNS = ("Spell", "Level", "Unity", "Range", "Power", "Duration", "Standing")
 SPELL_SHARES = (5, 1.3, 1.3, 4.4, 3, 4.6, 2.4)
@@ -16,6 +17,10 @@ _EFFECT_COLUMNS = ("Spell", "Power", "Strength", "Lasts")
 
 def spellbook(sheet: Sheet) -> Iterable[str]:
     return sheet.known
+
+
+def spell_facts(sheet: Sheet, key: str) -> Sequence[Pair]:
+    return [("Skills waived", ", ".join(sheet.record(key).waived))]
 
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
@@ -69,8 +74,8 @@ def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
             standing += f", locked {units.span(record.locked)}"
         if world.sees_spell(record.spell):
             lines = world.spells([record.spell])[record.spell].text.lines()
-            cells = [lines[key] for key in ("name", "level", "unity", "range", "power", "duration")]
-            yield [*cells, standing]
+            cells = [lines[key] for key in ("level", "unity", "range", "power", "duration")]
+            yield [named(world, record.spell, lines["name"]), *cells, standing]
         else:
             yield [SECRET_SPELL.capitalize(), *[""] * (len(SPELL_COLUMNS) - 1)]
 
@@ -81,4 +86,9 @@ def _effects(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
             yield SECRET_SPELL.capitalize(), "", "", ""
         else:
             strength = str(effect.strength) if effect.shield else ""
-            yield effect.name, str(effect.power), strength, units.span(effect.rounds)
+            yield (
+                named(world, effect.spell, effect.name),
+                str(effect.power),
+                strength,
+                units.span(effect.rounds),
+            )

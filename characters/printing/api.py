@@ -21,6 +21,7 @@ class OwnPrinting(Printing):
 class PartyPrinting(Printing):
     spellbooks: bool = Field(False, description="Each sheet is followed by that character’s spellbook.")
     npcs: bool = Field(False, description="For the GM: also those whose numbers players can’t see.")
+    secrets: bool = Field(False, description="For the GM: also the secret spells, each marked as secret.")
 
 
 @router.get("/characters/{id:character_id}/sheet.pdf", openapi_extra=PDF)
@@ -44,7 +45,7 @@ def cards(request: HttpRequest, character_id: int, asked: Query[OwnPrinting]) ->
 @router.get("/campaigns/{id:campaign_id}/party.pdf", openapi_extra=PDF)
 def party(request: HttpRequest, campaign_id: int, asked: Query[PartyPrinting]) -> HttpResponse:
     world = World(campaign_access.member(request, campaign_id))
-    document = documents.party(world, spellbooks=asked.spellbooks, npcs=asked.npcs)
+    document = documents.party(world, spellbooks=asked.spellbooks, npcs=asked.npcs, secrets=asked.secrets)
     return downloads.pdf(request, world.member, document, asked)
 
 

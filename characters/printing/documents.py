@@ -9,6 +9,7 @@ from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
+from characters.printing.secrecy import WithoutSecrets
 from rulebook import words
 from spells.entries import Entry
 from spells.printing import documents
@@ -20,7 +21,10 @@ SHORT_NOTES = 600
 
 
 class SheetPrinter(Protocol):
-    """What the module `characters.<system>.printing` holds."""
+    """What the module `characters.<system>.printing` holds.
+
+    It may also have `spell_facts(sheet, key)`, which returns what the character has made of one spell.
+    """
 
     def blocks(self, world: World, sheet: Any) -> Sequence[Block]:
         """Returns the game's part of a sheet, which is blank when `sheet` is None."""
@@ -43,15 +47,19 @@ def blank_sheet(world: World, system: str) -> Document:
 
 
 def spellbook(world: World, character: Character, system: str = "") -> Document:
-    return documents.book(f"{character.name}’s spellbook", spells_of(world, character, system))
+    spells, personal = spells_of(world, character, system), _personal(world, character, system)
+    return documents.book(f"{character.name}’s spellbook", spells, personal)
 
 
 def cards(world: World, character: Character, system: str = "") -> Document:
-    return documents.cards(f"{character.name}’s cards", spells_of(world, character, system))
+    spells, personal = spells_of(world, character, system), _personal(world, character, system)
+    return documents.cards(f"{character.name}’s cards", spells, personal)
 
 
-def party(world: World, *, spellbooks: bool, npcs: bool) -> Document:
-    """Returns the party's sheets. Concealed NPCs need `npcs`, so that the file can be handed round."""
+def party(world: World, *, spellbooks: bool, npcs: bool, secrets: bool = False) -> Document:
+    """Returns the party's sheets for handing round. A GM's has no concealed NPC or secret spell unless asked."""
+    if world.member.is_gm and not secrets:
+        world = WithoutSecrets(world.member)
     members = [
         each
         for each in world.party()
@@ -80,6 +88,15 @@ def spells_of(world: World, character: Character, system: str = "") -> list[Entr
     seen = [entry for key, entry in world.spells(keys).items() if world.sees_spell(key)]
     places = {game: place for place, game in enumerate(world.campaign.games)}
     return sorted(seen, key=lambda each: (places[each.spell.system], each.spell.level, each.spell.sort_key))
+
+
+def _personal(world: World, character: Character, system: str) -> documents.Personal:
+    personal: dict[str, Sequence[tuple[str, str]]] = {}
+    for name, state in _states(world, character, system):
+        printer = _printer(name)
+        if hasattr(printer, "spell_facts"):
+            personal |= {key: printer.spell_facts(state, key) for key in printer.spellbook(state)}
+    return personal
 
 
 def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
+from characters.printing.secrecy import named
 from characters.sorcery.schemas import BODIES
 from rulebook import words
 from rulebook.sorcery import effects, labels, metamagic
 from rulebook.sorcery.sheet import Sheet
-from spells.printing.layout import Beside, Block, Fields, Score, Scores, Table
+from spells.printing.layout import Beside, Block, Fields, Pair, Score, Scores, Table
 
 SPELL_COLUMNS = ("Spell", "Level", "PP", labels.REACH, labels.DURATION, "Metamagic")
 SPELL_SHARES = (5, 1.2, 1, 3, 4, 5)
@@ -15,6 +16,10 @@ SPELL_SHARES = (5, 1.2, 1, 3, 4, 5)
 
 def spellbook(sheet: Sheet) -> Iterable[str]:
     return sheet.spellbook
+
+
+def spell_facts(sheet: Sheet, key: str) -> Sequence[Pair]:
+    return [("Metamagic", _metamagic(sheet, key))]
 
 
 def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
@@ -25,12 +30,12 @@ def blocks(world: World, sheet: Sheet | None) -> Sequence[Block]:
         {labels.GP_EARNED: sheet.gp_total, "GP spent": sheet.gp_spent, "GP reserved": sheet.gp_reserved},
         {
             labels.BODY: BODIES[sheet.body],
-            labels.CONCENTRATING_ON: _named(world, held.spell, held.name) if held else "",
+            labels.CONCENTRATING_ON: named(world, held.spell, held.name) if held else "",
         },
     ]
     if blank or sheet.body != "living" or sheet.mecha_strength or sheet.mecha_resolve:
         rows.append({labels.MECHA_STRENGTH: sheet.mecha_strength, labels.MECHA_RESOLVE: sheet.mecha_resolve})
-    running = [(_named(world, each.spell, each.name), effects.remaining(each)) for each in sheet.effects]
+    running = [(named(world, each.spell, each.name), effects.remaining(each)) for each in sheet.effects]
     return [
         Scores([Score(name) for name in SCORES] if blank else _scores(sheet)),
         *(Fields([(label, "" if blank else str(value)) for label, value in row.items()]) for row in rows),
@@ -67,13 +72,17 @@ def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
             yield [SECRET_SPELL.capitalize(), *[""] * (len(SPELL_COLUMNS) - 1)]
             continue
         spell, facts = entry.rules, dict(entry.facts)
-        ranks = {kind: sheet.rank(kind, key) for kind in metamagic.TERMS}
-        bought = ", ".join(metamagic.title(kind, rank) for kind, rank in ranks.items() if rank)
         reach = ", ".join(filter(None, (facts[labels.REACH], facts.get(labels.RANGE))))
         lasts = "Scene" if spell.duration == "permanent" else facts[labels.DURATION]
         if spell.concentration:
             lasts += ", concentration"
-        yield entry.name, str(spell.level), str(spell.base_pp), reach, lasts, bought
+        name = named(world, key, entry.name)
+        yield name, str(spell.level), str(spell.base_pp), reach, lasts, _metamagic(sheet, key)
+
+
+def _metamagic(sheet: Sheet, key: str) -> str:
+    ranks = {kind: sheet.rank(kind, key) for kind in metamagic.TERMS}
+    return ", ".join(metamagic.title(kind, rank) for kind, rank in ranks.items() if rank)
 
 
 def _gimmicks(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
@@ -81,8 +90,4 @@ def _gimmicks(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
         if gimmick.spell and not world.sees_spell(gimmick.spell):
             yield SECRET_SPELL.capitalize(), "", ""
         else:
-            yield gimmick.name, str(gimmick.gp), str(gimmick.pp)
-
-
-def _named(world: World, key: str, name: str) -> str:
-    return name if not key or world.sees_spell(key) else SECRET_SPELL.capitalize()
+            yield named(world, gimmick.spell, gimmick.name), str(gimmick.gp), str(gimmick.pp)

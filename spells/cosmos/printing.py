@@ -1,4 +1,4 @@
-"""Cosmos spells on paper: the canonical form."""
+"""Cosmos spells on paper: the canonical form, with all that the spell's page says."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,26 @@ from spells.cosmos.text import CosmosText
 from spells.printing.layout import Band, Blank, Pair
 from spells.printing.printers import Pasted, SpellPrinter
 
+# The box that holds each fact of the spell's page. Any other fact opens the Quantification box.
+BOXES = {
+    "Level": "level",
+    "Unity": "unity",
+    "Range": "range",
+    "Power": "power",
+    "Duration": "duration",
+    "Availability": "availability",
+    labels.COLOR: "color",
+    labels.SCHOOL: "school",
+    "Timing": "timing",
+    labels.ASSOCIATED_SKILLS: "skills",
+    "Clean": "clean",
+    "Critical": "critical",
+    "Fumble": "fumble",
+    "Quantification": "quantification",
+}
+IN_BADGE = ("Level", "Unity")
+PASSAGES = ("Clean", "Critical", "Fumble", "Quantification")
+
 
 class Printer(SpellPrinter[CosmosText]):
     system = "cosmos"
@@ -17,9 +37,9 @@ class Printer(SpellPrinter[CosmosText]):
     page_each = True
 
     def bands(self, text: CosmosText | None) -> Sequence[Band]:
-        lines = text.lines() | {"quantification": _quantification(text)} if text else {}
+        boxes = _boxes(text) if text else {}
         return [
-            [[Blank(box.label, lines.get(box.key, ""), box.lines) for box in column] for column in band]
+            [[Blank(box.label, boxes.get(box.key, ""), box.lines) for box in column] for column in band]
             for band in BANDS
         ]
 
@@ -27,24 +47,40 @@ class Printer(SpellPrinter[CosmosText]):
         return f"Level {text.level} · Unity {text.unity}"
 
     def facts(self, text: CosmosText) -> Sequence[Pair]:
-        lines = text.lines()
-        return [(key.capitalize(), lines[key]) for key in ("range", "power", "duration", "skills")]
+        return [(label, words) for label, words in KIND.facts(text) if label not in (*IN_BADGE, *PASSAGES)]
 
     def passages(self, text: CosmosText) -> Sequence[Pair]:
-        lines = text.lines()
-        results = [(key.capitalize(), lines[key]) for key in ("clean", "critical", "fumble")]
-        return [("", text.description), *results, ("", _quantification(text))]
+        facts = dict(KIND.facts(text))
+        return [("", text.description), *((label, facts[label]) for label in PASSAGES)]
 
     def plain_text(self, text: CosmosText | None, heading: str) -> str:
-        return spell.write(heading, text) if text else writer.write(heading, None)
+        if text is None:
+            return writer.write(heading, None)
+        return spell.write(heading, text, afterword="\n".join(_beyond_the_lines(text)))
 
     def read(self, pasted: str) -> Pasted:
         return spell.read(pasted)
 
 
-def _quantification(text: CosmosText) -> str:
-    """Returns the Quantification box. Left empty, it says what a cast does, which has no box of its own."""
-    if text.quantification or (text.effect == "narrative" and not text.dice):
-        return text.quantification
-    facts = dict(KIND.facts(text))
-    return f"{labels.EFFECT}: {facts[labels.EFFECT]}. {labels.RESISTED}: {facts[labels.RESISTED].lower()}."
+def _boxes(text: CosmosText) -> dict[str, str]:
+    """Returns what each box of the printed form holds. Unity is a bare number, as on the paper form."""
+    facts = KIND.facts(text)
+    boxes = text.lines() | {BOXES[label]: words for label, words in facts if label in BOXES}
+    boxes["unity"] = str(text.unity)
+    boxes["quantification"] = "\n".join(filter(None, (_unboxed(facts), text.quantification)))
+    return boxes
+
+
+def _unboxed(facts: Sequence[Pair]) -> str:
+    return " ".join(f"{label}: {words}." for label, words in facts if words and label not in BOXES)
+
+
+def _beyond_the_lines(text: CosmosText) -> list[str]:
+    """Returns what the page adds to the lines as their author wrote them, which a paste must get back."""
+    facts, lines = KIND.facts(text), text.lines()
+    added = [_unboxed(facts)]
+    for label, words in facts:
+        boxed = label in BOXES and label not in IN_BADGE
+        if boxed and (more := words.removeprefix(lines[BOXES[label]]).strip()):
+            added.append(f"{label}. {more}")
+    return added

@@ -1,6 +1,7 @@
 """The catalogue's printouts: forms, books, cards and the table references."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -11,8 +12,9 @@ from campaign.errors import BadInput, TooLarge
 from campaign.models import Campaign
 from spells.entries import Entry
 from spells.kinds import kind_of
+from spells.models import Spell
 from spells.printing import layout
-from spells.printing.layout import Block, Brief, Document, Form, Pair, Table
+from spells.printing.layout import Blank, Block, Brief, Document, Form, Pair, Table
 from spells.printing.printers import SpellPrinter, printer_of
 
 MOST_SPELLS = 1_000
@@ -20,6 +22,8 @@ NO_GAME = "#4d3a9e"
 DRAFT = "Draft: not yet approved"
 # A chart whose widest cells add up to more characters than this needs the whole width of the page.
 HALF_PAGE = 62
+Personal = Mapping[str, Sequence[Pair]]
+"""By a spell's key, what one character has made of it, such as their metamagic."""
 
 
 def status(entry: Entry) -> str:
@@ -27,6 +31,13 @@ def status(entry: Entry) -> str:
     if spell.current_id != entry.revision.id:
         return DRAFT
     return f"Approved {dateformat.format(spell.approved_at, 'j F Y')}" if spell.approved_at else "Approved"
+
+
+def tags(entry: Entry) -> list[str]:
+    """Returns the tags of the spell's page, apart from a draft's, which is its `status`."""
+    spell = entry.spell
+    tagged = {"Secret": spell.secret, "Archived": spell.archived, "House": spell.origin == Spell.Origin.HOUSE}
+    return [tag for tag, applies in tagged.items() if applies]
 
 
 def form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> Form:
@@ -39,19 +50,20 @@ def plain_form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> str:
 
 
 def form(entry: Entry) -> Document:
-    return Document(entry.name, [form_of(_printer(entry), entry.text, status(entry))])
+    return Document(entry.name, [_form(_printer(entry), entry)])
 
 
 def plain_form(entry: Entry) -> str:
-    return plain_form_of(_printer(entry), entry.text, status(entry))
+    return plain_form_of(_printer(entry), entry.text, _tagged(entry, status(entry)))
 
 
 def blank_form(printer: SpellPrinter[Any]) -> Document:
     return Document(f"{printer.game} spell form", [form_of(printer, None, "")])
 
 
-def book(title: str, spells: Sequence[Entry]) -> Document:
+def book(title: str, spells: Sequence[Entry], personal: Personal | None = None) -> Document:
     """A contents page and then the spells, which come sorted by system."""
+    personal = personal or {}
     games = _by_game(spells)
     printers = [printer for printer, _ in games]
     accent = printers[0].accent if len(printers) == 1 else NO_GAME
@@ -60,17 +72,20 @@ def book(title: str, spells: Sequence[Entry]) -> Document:
     parts: list[layout.Part] = [layout.Contents(names, accent, title, lines)]
     for printer, of_game in games:
         if printer.page_each:
-            parts += [form_of(printer, entry.text, status(entry)) for entry in of_game]
+            parts += [_form(printer, entry, personal.get(entry.key, ())) for entry in of_game]
         else:
-            briefs = [_brief(printer, entry) for entry in of_game]
+            briefs = [_brief(printer, entry, personal.get(entry.key, ())) for entry in of_game]
             parts.append(layout.Listing(printer.game, printer.accent, title, briefs))
     return Document(title, parts)
 
 
-def cards(title: str, spells: Sequence[Entry]) -> Document:
+def cards(title: str, spells: Sequence[Entry], personal: Personal | None = None) -> Document:
     if not spells:
         raise BadInput("There are no spells to make cards of.", "no-spells")
-    briefs = [_brief(printer, entry) for printer, of_game in _by_game(spells) for entry in of_game]
+    personal = personal or {}
+    briefs = []
+    for printer, of_game in _by_game(spells):
+        briefs += [_brief(printer, entry, personal.get(entry.key, ())) for entry in of_game]
     return Document(title, [layout.Cards(briefs)])
 
 
@@ -106,17 +121,28 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
 
 def _contents(printer: SpellPrinter[Any], spells: Sequence[Entry]) -> Iterable[Pair]:
     taglines = kind_of(printer.system).taglines_in(printer.campaign_id, [entry.text for entry in spells])
-    return zip((entry.name for entry in spells), taglines, strict=True)
+    return [(entry.name, _tagged(entry, tagline)) for entry, tagline in zip(spells, taglines, strict=True)]
 
 
-def _brief(printer: SpellPrinter[Any], entry: Entry) -> Brief:
+def _tagged(entry: Entry, words: str) -> str:
+    return " · ".join([*tags(entry), words])
+
+
+def _form(printer: SpellPrinter[Any], entry: Entry, personal: Sequence[Pair] = ()) -> Form:
+    drawn = form_of(printer, entry.text, _tagged(entry, status(entry)))
+    *bands, last = drawn.bands
+    bands += [[[Blank(label, words)]] for label, words in personal if words]
+    return replace(drawn, bands=[*bands, last])
+
+
+def _brief(printer: SpellPrinter[Any], entry: Entry, personal: Sequence[Pair]) -> Brief:
     return Brief(
         printer.game,
         printer.accent,
         entry.name,
-        printer.badge(entry.text),
+        _tagged(entry, printer.badge(entry.text)),
         status(entry),
-        [(label, words) for label, words in printer.facts(entry.text) if words],
+        [(label, words) for label, words in (*printer.facts(entry.text), *personal) if words],
         [(label, words) for label, words in printer.passages(entry.text) if words],
     )
 

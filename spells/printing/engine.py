@@ -1,7 +1,7 @@
 """Typesets a document. Users' text reaches typst only as JSON, so none of it is ever read as markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -11,10 +11,10 @@ from django.conf import settings
 
 from campaign.errors import TooLarge
 from campaign.web import memory
-from spells.printing import fonts
+from spells.printing import fonts, volumes
 from spells.printing.layout import Document, Paper
 
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = 3_000_000
 LARGE = 40_000
 # Typst drops a layout once this many compilations haven't used it. It has no call to do so sooner.
 REMEMBERED_FOR = 10
@@ -29,17 +29,26 @@ class Job:
 
     data: str
     coverage: fonts.Coverage
+    in_volumes: Sequence[Document] = ()
 
     def pdf(self, paper: Paper) -> bytes:
-        return self._typeset(paper, "pdf")[0]
+        if len(self.in_volumes) <= 1:
+            return self._typeset(paper, "pdf")[0]
+
+        def typeset(volume: Document, before: int) -> bytes:
+            return Job(volume.as_json(), self.coverage)._typeset(paper, "pdf", before)[0]
+
+        bound = volumes.bind(self.in_volumes, typeset)
+        memory.hand_back_after_answering()
+        return bound
 
     def pictures(self, paper: Paper) -> list[bytes]:
         """An SVG of each page."""
         return self._typeset(paper, "svg")
 
-    def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"]) -> list[bytes]:
+    def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"], before: int = 0) -> list[bytes]:
         with _compiler(self.coverage.needs_system_fonts) as compiler:
-            made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper), pdf_tags=False)
+            made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper, before), pdf_tags=False)
             if len(self.data) > LARGE:
                 _forget(compiler)
         return [made] if isinstance(made, bytes) else made or []
@@ -49,13 +58,13 @@ def prepare(document: Document) -> Job:
     data = document.as_json()
     if len(data) > MOST_CHARACTERS:
         raise TooLarge(f"One file holds {MOST_CHARACTERS:,} characters at most. Print this in parts.")
-    return Job(data, fonts.coverage(data))
+    return Job(data, fonts.coverage(data), volumes.split(document))
 
 
-def _inputs(data: str, paper: Paper) -> dict[str, str]:
+def _inputs(data: str, paper: Paper, before: int = 0) -> dict[str, str]:
     """Returns the template's inputs. `longest` bounds every word, so typst needn't measure short ones."""
     longest = max(map(len, _WORD.findall(data)))
-    return {"document": data, "paper": paper, "longest": str(longest)}
+    return {"document": data, "paper": paper, "longest": str(longest), "before": str(before)}
 
 
 def _forget(compiler: typst.Compiler) -> None:

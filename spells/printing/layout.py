@@ -89,6 +89,8 @@ class Contents(_Headed):
     """A contents page. Each of `lines` is a name and a note, for the spells that follow in their order."""
 
     lines: Sequence[Pair]
+    pages: Sequence[int] = ()
+    """The spells' pages, when they are typeset apart from the contents."""
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,7 @@ class Printer(SpellPrinter[SorceryText]):
     accent = "#a1266d"
 
     def bands(self, text: SorceryText | None) -> Sequence[Band]:
-        facts = dict(KIND.facts(text)) if text else {}
-        facts.pop(labels.KIND, "")
+        facts = dict(self.facts(text)) if text else {}
         name, badge = (text.name, self.badge(text)) if text else ("", "")
         numbers = [[[Blank(label, facts.pop(label, ""))] for label in row] for row in ROWS]
         rest = "\n".join(f"{label}: {words}" for label, words in facts.items() if words)
@@ -38,5 +37,5 @@ class Printer(SpellPrinter[SorceryText]):
         return rank(spell) if spell.is_spell else "Gimmick"
 
     def facts(self, text: SorceryText) -> Sequence[Pair]:
-        left_out = (labels.KIND, labels.HOUSE_VALUES)
-        return [(label, words) for label, words in KIND.facts(text) if label not in left_out]
+        in_badge = (labels.KIND, self.badge(text))
+        return [fact for fact in KIND.facts(text) if fact != in_badge]

@@ -23,6 +23,7 @@ from spells.cosmos.text import CosmosText
 from spells.printing.printers import Pasted
 
 LONGEST = 500_000
+AFTERWORD = "What the numbers do in play:"
 DEFAULTS = CosmosText(name="Unnamed").model_dump(mode="json")
 SCALES: dict[str, Callable[[str], Fields | None]] = {
     "range": figures.range_of,
@@ -36,7 +37,8 @@ BY_EFFECT = ("dice", "resisted", "period", "grams", "kilograms")
 WORDED = {*AS_WRITTEN, "skills_note", *(f"{key}_text" for key in SCALES)}
 
 
-def write(heading: str, text: CosmosText) -> str:
+def write(heading: str, text: CosmosText, afterword: str = "") -> str:
+    """Returns the spell as text. The `afterword` is for people, and `read` passes over it."""
     boxes, wanted = text.lines(), text.model_dump(mode="json")
     brief = wanted | text.model_dump(mode="json", exclude_defaults=True)
     numbers = {"effect": wanted["effect"]}
@@ -44,7 +46,10 @@ def write(heading: str, text: CosmosText) -> str:
     for held_back in (WORDED, set()):
         found = _understood(boxes, numbers).fields
         numbers |= {key: brief[key] for key in wanted if key not in held_back and found[key] != wanted[key]}
-    return writer.write(heading, boxes | {NUMBERS: json.dumps(numbers, ensure_ascii=False)})
+    last_box = json.dumps(numbers, ensure_ascii=False)
+    if afterword:
+        last_box += f"\n\n{AFTERWORD}\n{afterword}"
+    return writer.write(heading, boxes | {NUMBERS: last_box})
 
 
 def read(pasted: str) -> Pasted:
@@ -70,6 +75,7 @@ def read(pasted: str) -> Pasted:
 
 def _json_in(box: str) -> bytes:
     """Returns a box's JSON, without a signature that follows it or a word processor's curled quotes."""
+    box = box.partition(f"\n{AFTERWORD}")[0]
     if '"' not in box:
         box = box.replace("“", '"').replace("”", '"')
     return box[: box.rfind("}") + 1].replace("\n", " ").encode()

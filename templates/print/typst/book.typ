@@ -6,11 +6,13 @@
   bookmark(part.name)
   if part.lines.len() == 0 { block(above: 12pt, text(fill: quiet, "No spells yet.")) }
   context {
-    let places = query(heading.where(level: 2).after(here())).map(spell => spell.location())
-    let rows = part.lines.zip(places).map((((name, note), place)) => (
+    let places = if part.pages != () { part.pages.map(page => ("page:" + str(page), page)) } else {
+      query(heading.where(level: 2).after(here())).map(spell => (spell.location(), spell.location().page()))
+    }
+    let rows = part.lines.zip(places).map((((name, note), (place, page))) => (
       link(place, typed(name, body-width * 0.36)),
       text(size: 9.5pt, fill: quiet, typed(note, body-width * 0.5)),
-      str(place.page()),
+      str(page),
     ))
     grid(
       columns: (2fr, 3fr, 26pt),
@@ -26,7 +28,7 @@
 #let details(spell, room) = {
   let accent = rgb(spell.accent)
   let labelled((label, words)) = {
-    if label != "" { caption(label, accent) + h(0.4em) }
+    if label != "" { caption(label, accent) + text(spacing: 0.4em, sym.space.nobreak) }
     typed(words, room)
   }
   let fact(pair) = if pair.sum().len() <= 36 and "\n" not in pair.last() { box(labelled(pair)) } else {

@@ -55,8 +55,10 @@
   let written = if part.text != "" { block(width: room, inset: (y: 3pt), prose(part.text, room)) }
   let used = calc.ceil(measure(written).height / row-height)
   if used >= part.least { written } else {
-    block(height: used * row-height, written)
-    for _ in range(part.least - used) { block(width: 100%, height: row-height, stroke: (bottom: hairline)) }
+    // The title keeps with the first block, which must not be empty or able to start in no room.
+    if used > 0 { block(height: used * row-height, breakable: false, written) }
+    let rule = block(width: 100%, height: row-height, breakable: false, stroke: (bottom: hairline))
+    for _ in range(part.least - used) { rule }
   }
 })
 

@@ -16,14 +16,26 @@
 
 #let lined-up(words) = "   " in words or "\t" in words
 
+#let pages-before = int(sys.inputs.before)
 #let longest-word = int(sys.inputs.longest)
+#let breaks-anywhere = "\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}"
+// A gap between letters leaves a word whole when it is copied, but costs the square of their number.
+// A text of more bytes than this gets zero-width spaces.
+#let long-text = 1500
 
 // Typst lets a word run off the page. One that is wider than `room` may break between any two letters.
 #let typed(words, room) = {
   let words = words.replace("\t", "    ")
   let always-fits = calc.max(3, int(room / 13pt))
   if longest-word <= always-fits or words.split(" ").all(word => word.len() <= always-fits) { return words }
-  show regex("[^ \n]{" + str(always-fits + 1) + ",}"): word => context {
+  let long-word = regex("[^ \n" + breaks-anywhere + "]{" + str(always-fits + 1) + ",}")
+  if words.len() > long-text {
+    return context words.replace(long-word, ((text: word, ..)) => {
+      let fits = word.len() < long-text and measure(word).width <= room
+      if fits { word } else { word.clusters().chunks(int(always-fits / 3)).map(array.join).join(sym.zws) }
+    })
+  }
+  show long-word: word => context {
     if measure(word).width <= room { word } else { word.text.clusters().join(h(0.01pt)) }
   }
   words
@@ -64,7 +76,7 @@
       text(size: 10pt, fill: quiet, "  continued")
     }
   })
-  let foot = text(size: 8.5pt, fill: quiet, [Spellwright#h(1fr)#context here().page()])
+  let foot = text(size: 8.5pt, fill: quiet, [Spellwright#h(1fr)#context (pages-before + here().page())])
   let margin = margin + (top: margin.top + clearance)
   let body = [#metadata(none)#start] + body
   page(margin: margin, header: head, header-ascent: 5pt + clearance, footer: foot, ..options, body)

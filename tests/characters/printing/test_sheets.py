@@ -92,3 +92,31 @@ def test_an_empty_party_and_a_game_not_played_are_explained(group):
     address = group.character(group.player, bridge={})
     assert "bridge" in group.player.get(f"{address}/sheet.pdf?system=cosmos", 422)["message"]
     assert "No spells yet." in Printed(group.player, f"{address}/spellbook.pdf")
+
+
+def test_a_spellbook_and_cards_have_the_characters_metamagic(group, mika):
+    spell = add_spell(group, "sorcery", name="Dart", reach="others", range_m=10)
+    group.gm.post(f"{mika}/sorcery/learn", {"spell": spell})
+    group.gm.post(
+        f"{mika}/sorcery/buy-metamagic", {"spell": spell, "kind": "range-boost", "overrule": "Gift"}
+    )
+    for path in (f"{mika}/spellbook.pdf", f"{mika}/cards.pdf"):
+        assert "".join(Printed(group.player, path).pages).count("MetamagicRangeBoost") == 1
+
+
+def test_the_gms_party_has_secret_spells_only_when_asked_and_then_marked(group):
+    npc = group.character(group.gm, "Sage", cosmos=MEDIUM, sorcery={"gp_total": 20})
+    teach(group, npc, add_spell(group, name="Doom Knell", description="It tolls.", secret=True))
+    door = add_spell(group, "sorcery", name="Moon Door", duration="scene", concentration=True, secret=True)
+    group.gm.post(f"{npc}/sorcery/buy-level", {"level": 1})
+    group.gm.post(f"{npc}/sorcery/learn", {"spell": door})
+    group.gm.post(f"{npc}/sorcery/cast", {"spell": door})
+    path = f"{group.url}/party.pdf?spellbooks=1"
+    for printed in (Printed(group.gm, f"{path}&npcs=1"), Printed(group.player, f"{path}&secrets=1")):
+        assert [secret for secret in ("Doom Knell", "It tolls.", "Moon Door") if secret in printed] == []
+        assert "A secret spell" in printed
+    asked = Printed(group.gm, f"{path}&secrets=1")
+    assert asked.pages[0].count("MoonDoor") == asked.pages[0].count("MoonDoor(secret)") == 3
+    assert "Doom Knell (secret)" in asked
+    assert "Secret" in asked.pages[asked.page_of("It tolls.") - 1]
+    assert 'name="secrets"' in group.gm.page(f"{group.url}/print")

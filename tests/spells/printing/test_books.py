@@ -36,10 +36,11 @@ def test_cards_are_nine_to_a_page(group, paper):
     assert [page.count("Charm") for page in printed.pages] == [9, 1]
 
 
-def test_the_standard_spells_each_fit_a_card(group):
+def test_the_standard_spells_each_fit_a_card_but_time_shift_which_follows_in_full(group):
     printed = Printed(group.gm, f"{group.url}/spells.pdf?system=cosmos&layout=cards")
-    assert len(printed.pages) == 1
-    assert "A second 66 ends the traveller’s existence." in printed
+    cards, in_full = printed.pages
+    assert cards.count("Infullafterthecards") == in_full.count("TimeShift") == 1
+    assert printed.page_of("A second 66 ends the traveller’s existence.") == 2
 
 
 @pytest.mark.parametrize("layout", ["cards", "book"])
