@@ -21,13 +21,14 @@ PRUNE_EVERY = 100
 @contextmanager
 def locked(member: Member) -> Iterator[Campaign]:
     """Holds the campaign's lock for one transaction, with `member` and its campaign read afresh."""
-    members = Member.objects.select_related("campaign").select_for_update(of=["campaign"], no_key=True)
     with transaction.atomic():
         try:
-            fresh = members.get(pk=member.pk)
-        except Member.DoesNotExist:
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+            # A query of its own: one that waited for the lock would give the role from before the wait.
+            member.role = Member.objects.values_list("role", flat=True).get(pk=member.pk)
+        except (Campaign.DoesNotExist, Member.DoesNotExist):
             raise NotFound("campaign") from None
-        member.role, member.campaign = fresh.role, fresh.campaign
+        member.campaign = campaign
         yield member.campaign
 
 
