@@ -60,7 +60,11 @@ def _first_answer(
         if receipt:
             raise
     first = Receipt.objects.get(user_id=user.pk, key=key)
-    return HttpResponse(bytes(first.content), status=first.status, headers=first.headers)
+    if first.at < timezone.now() - KEPT:
+        first.delete()
+        return _first_answer(request, user, key, respond)
+    headers = {**first.headers, "Idempotent-Replayed": "true"}
+    return HttpResponse(bytes(first.content), status=first.status, headers=headers)
 
 
 def shown_once(request: HttpRequest, secret: str) -> str:

@@ -1,9 +1,13 @@
 """What every request goes through."""
 
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
 from django.test import Client
 
 from campaign.errors import BadInput
+from campaign.models import Receipt
 from campaign.web.schemas import read_json
 
 
@@ -94,6 +98,20 @@ def test_a_repeated_key_gets_the_first_answer(group):
     assert roll(group.player, "two") != first
     assert roll(group.other, "one") != first
     assert [event["kind"] for event in group.events(group.gm)].count("roll") == 3
+
+
+@pytest.mark.parametrize(
+    ("age", "rolls"), [(timedelta(days=6, hours=23), 1), (timedelta(days=7, hours=1), 2)]
+)
+def test_a_key_is_remembered_for_seven_days(group, age, rolls):
+    def roll():
+        return group.player.call("post", f"{group.url}/roll", {}, **{"Idempotency-Key": "one"})
+
+    assert "Idempotent-Replayed" not in roll()
+    Receipt.objects.update(at=F("at") - age)
+    assert ("Idempotent-Replayed" in roll()) == (rolls == 1)
+    assert roll()["Idempotent-Replayed"] == "true"
+    assert [event["kind"] for event in group.events(group.gm)].count("roll") == rolls
 
 
 def test_a_double_tap_acts_once_and_a_corrected_form_again(group):
