@@ -1,5 +1,6 @@
 """Signing in, signing up and changing a password, all within the limit on wrong guesses."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from math import ceil
 
@@ -53,15 +54,23 @@ def sign_up(name: str, password: str, address: str) -> User:
     return _existing_account(name, password, address) or users.create_account(name, password)
 
 
-def become_host(link: OneTimeLink, name: str, password: str, address: str) -> User:
-    """Makes this account the host, and creates it first unless it was made on the command line."""
+def become_host(
+    link: OneTimeLink, name: str, password: str, address: str, on_spent: Callable[[User], None] | None = None
+) -> User:
+    """Makes this account the host, and creates it first unless it was made on the command line.
+
+    `on_spent` is called with the host, in the transaction that spends the link.
+    """
     user = _existing_account(name, password, address)
     with transaction.atomic():
         users.spend(link)
         if user is None:
-            return users.create_account(name, password, host=True)
-        user.is_host = True
-        user.save(update_fields=["is_host"])
+            user = users.create_account(name, password, host=True)
+        else:
+            user.is_host = True
+            user.save(update_fields=["is_host"])
+        if on_spent:
+            on_spent(user)
         return user
 
 

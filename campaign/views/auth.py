@@ -1,5 +1,8 @@
 """The pages for someone who isn't signed in yet."""
 
+from collections.abc import Callable
+from functools import partial, wraps
+
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +11,7 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaign.accounts import hosting, signing_in, users
+from campaign.accounts import hosting, repeats, signing_in, users
 from campaign.accounts.users import Purpose
 from campaign.errors import Forbidden
 from campaign.membership.access import public
@@ -18,6 +21,7 @@ from campaign.web import responses
 from campaign.web.links import visitor_address
 
 LONGEST_NEXT = 2_000
+LinkView = Callable[..., HttpResponse]
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -30,6 +34,24 @@ def _next_page(request: HttpRequest) -> str:
 def _sign_in(request: HttpRequest, user: User, text: str = "") -> HttpResponse:
     admit(request, user)
     return responses.go(request, _next_page(request), text)
+
+
+def _forgives_a_double_tap(*, has_password: bool) -> Callable[[LinkView], LinkView]:
+    """Makes the view of a one-time link sign in again whoever has just spent it with the same form."""
+
+    def decorate(view: LinkView) -> LinkView:
+        @wraps(view)
+        def forgiving(request: HttpRequest, secret: str) -> HttpResponse:
+            try:
+                return view(request, secret)
+            except users.DeadLink:
+                if user := repeats.repeating_account(request, has_password=has_password):
+                    return _sign_in(request, user)
+                raise
+
+        return forgiving
+
+    return decorate
 
 
 @public
@@ -71,9 +93,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @public
 @takes_a_form
+@_forgives_a_double_tap(has_password=True)
 def first_account(request: HttpRequest, secret: str) -> HttpResponse:
     def on_valid(username: str, password: str) -> HttpResponse:
-        return _sign_in(request, signing_in.become_host(link, username, password, visitor_address(request)))
+        remember = partial(repeats.remember, request)
+        host = signing_in.become_host(link, username, password, visitor_address(request), on_spent=remember)
+        return _sign_in(request, host)
 
     link = users.find_link(Purpose.FIRST_ACCOUNT, secret)
     context = {"title": "Welcome, host", "button": "Create account", "has_accounts": User.objects.exists()}
@@ -82,11 +107,13 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
 
 @public
 @takes_a_form
+@_forgives_a_double_tap(has_password=True)
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
     def on_valid(password: str) -> HttpResponse:
         with transaction.atomic():
             users.spend(link)
             users.set_password(user, password)
+            repeats.remember(request, user)
         return _sign_in(request, user, "Your new password is set.")
 
     link = users.find_link(Purpose.RESET, secret)
@@ -97,11 +124,14 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
 
 @public
 @takes_a_form
+@_forgives_a_double_tap(has_password=False)
 def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = users.find_link(Purpose.SIGN_IN, secret)
     user = users.owner_of(link)
     if request.method == "POST":
-        users.spend(link)
+        with transaction.atomic():
+            users.spend(link)
+            repeats.remember(request, user)
         return _sign_in(request, user)
     context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}
     return responses.page(request, None, "campaign/sign_in_by_link.html", context)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from campaign import errors
-from campaign.accounts.users import SHORTEST_PASSWORD
+from campaign.accounts.users import SHORTEST_PASSWORD, DeadLink
 from campaign.models import User
 from campaign.web import responses
 from rulebook import limits
@@ -62,6 +62,8 @@ def answer(
     if form.is_valid():
         try:
             return act(**form.cleaned_data)
+        except DeadLink:
+            raise
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = errors.status_of(refusal)

@@ -15,7 +15,7 @@ TITLES = {
     413: "Too large",
     500: "The spell fizzled",
 }
-NEVER_ECHOED = ("csrfmiddlewaretoken", "once", "version", "password")
+NEVER_ECHOED = ("csrfmiddlewaretoken", "once", "mint", "version", "password")
 
 
 def is_api(request: HttpRequest) -> bool:
