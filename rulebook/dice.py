@@ -190,7 +190,7 @@ class Expression:
 
     def roll_amount(self, table: Table, name: str) -> tuple[int, str]:
         """Rolls damage or healing, which is never below 0. Returns the amount and its line of working."""
-        rolled = self.roll(table, name)
+        rolled = self.roll(table, name, f"the {name}")
         amount = min(max(0, rolled.total), limits.AMOUNT)
         bounded = f", which counts as {words.figure(amount)}" if amount != rolled.total else ""
         return amount, f"{name.capitalize()} {self}: {rolled.working}{bounded}."

@@ -10,7 +10,7 @@ from math import comb
 from typing import Any, TypeVar
 
 from rulebook.table import Table
-from rulebook.tape import Answer, Seen
+from rulebook.tape import Answer, Seen, Who
 
 T = TypeVar("T", bound=Hashable)
 Branches = list[tuple[tuple[Any, ...], int]]
@@ -109,11 +109,17 @@ class _BranchingTable(Table):
         seen: Seen = "all",
         extend: bool = False,
         purpose: str = "",
+        who: Who = "player",
     ) -> tuple[int, ...]:
         return self._fork(lambda: _merged(_totals(count, sides), lambda dice: by(sum(dice)) if by else dice))
 
     def roll_in_order(
-        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+        self,
+        name: str,
+        count: int,
+        *,
+        by: Callable[[tuple[int, ...]], Hashable] | None = None,
+        purpose: str = "",
     ) -> tuple[int, ...]:
         every_roll = ((dice, 1) for dice in product(range(1, 7), repeat=count))
         return self._fork(lambda: _merged(every_roll, by or tuple))

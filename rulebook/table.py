@@ -13,7 +13,7 @@ from random import Random
 
 from rulebook import words
 from rulebook.refusal import Refusal
-from rulebook.tape import Answer, Call, Face, Question, Roll, Seen, Step, Waiting
+from rulebook.tape import Answer, Call, Face, Question, Roll, Seen, Step, Waiting, Who
 
 SHUFFLE = "shuffle"
 
@@ -49,15 +49,21 @@ class Table(ABC):
         seen: Seen = "all",
         extend: bool = False,
         purpose: str = "",
+        who: Who = "player",
     ) -> tuple[int, ...]:
         """Rolls dice to be added; `by` classes their total. `extend` joins them to the roll just made.
 
-        `purpose` tells someone who is asked for real dice which of several such rolls this is.
+        With real dice, `who` is asked to roll them, and is told their `purpose`, such as “the damage”.
         """
 
     @abstractmethod
     def roll_in_order(
-        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+        self,
+        name: str,
+        count: int,
+        *,
+        by: Callable[[tuple[int, ...]], Hashable] | None = None,
+        purpose: str = "",
     ) -> tuple[int, ...]:
         """Rolls six-sided dice to be read one by one."""
 
@@ -157,9 +163,10 @@ class PlayTable(Table):
         seen: Seen = "all",
         extend: bool = False,
         purpose: str = "",
+        who: Who = "player",
     ) -> tuple[int, ...]:
         calling = self.calling and seen == "all"
-        known, by_hand = self._take(Call(name, count, sides), must_call=calling, purpose=purpose)
+        known, by_hand = self._take(Call(name, count, sides), must_call=calling, purpose=purpose, who=who)
         for value in known:
             if type(value) is not int or not 1 <= value <= sides:
                 raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
@@ -173,9 +180,15 @@ class PlayTable(Table):
         return values
 
     def roll_in_order(
-        self, name: str, count: int, *, by: Callable[[tuple[int, ...]], Hashable] | None = None
+        self,
+        name: str,
+        count: int,
+        *,
+        by: Callable[[tuple[int, ...]], Hashable] | None = None,
+        purpose: str = "",
     ) -> tuple[int, ...]:
-        return self.roll(name, count)
+        order = ", one die at a time: the order matters" if count > 1 else ""
+        return self.roll(name, count, purpose=(purpose or f"“{name}”") + order)
 
     def draw(
         self,
@@ -228,11 +241,13 @@ class PlayTable(Table):
             for value, by_hand in values
         ]
 
-    def _take(self, call: Call, *, must_call: bool, purpose: str = "") -> tuple[list[Face], bool]:
+    def _take(
+        self, call: Call, *, must_call: bool, purpose: str = "", who: Who = "player"
+    ) -> tuple[list[Face], bool]:
         replay, given = self._replay[call.name], self._given.get(call.name, deque())
         missing = call.count - len(replay) - len(given)
         if must_call and missing > 0:
-            raise _called(replace(call, count=missing), purpose)
+            raise _called(replace(call, count=missing), purpose, who)
         taken = [replay.popleft() for _ in range(min(call.count, len(replay)))]
         taken += [(given.popleft(), True) for _ in range(min(call.count - len(taken), len(given)))]
         return [value for value, _ in taken], any(by_hand for _, by_hand in taken)
@@ -243,9 +258,9 @@ class PlayTable(Table):
         return self._chance
 
 
-def _called(call: Call, purpose: str) -> Waiting:
+def _called(call: Call, purpose: str, who: Who) -> Waiting:
     if call.sides:
         prompt = f"Roll {call.count}d{call.sides} for {purpose or f'“{call.name}”'}."
     else:
         prompt = f"Turn up {words.count(call.count, 'card')}."
-    return Waiting(Question("roll", "player", prompt, "rolls"), call)
+    return Waiting(Question("roll", who, prompt, "rolls"), call)

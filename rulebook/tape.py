@@ -7,6 +7,7 @@ from typing import Literal
 from rulebook import words
 
 Seen = Literal["all", "gm", "nobody"]
+Who = Literal["player", "gm"]
 Face = int | str
 Answer = bool | int | str | None
 
@@ -58,7 +59,7 @@ class Question:
     """
 
     kind: str
-    who: Literal["player", "gm"]
+    who: Who
     prompt: str
     field: str
     choices: tuple[Choice, ...] = ()

@@ -218,6 +218,11 @@ def _answered(member: Member, pause: Pause, reply: Mapping[str, Any]) -> Pause:
     if pause.call:
         if fields or not (dice.rolls.get(pause.call.name) or "by_hand" in reply):
             raise BadInput(f"Answer with “rolls” for “{pause.call.name}”. {question.prompt}", "bad-answer")
+        if question.who == "gm" and pause.call.sides and not (calling or dice.rolls):
+            # The GM leaves only this roll to the server. The player's dice stay real.
+            call = pause.call
+            faces = tuple(CHANCE.randint(1, call.sides) for _ in range(call.count))
+            return replace(pause, replay=[*pause.replay, Roll(call.name, faces, call.sides)])
         if set(dice.rolls) - {pause.call.name}:
             _require_own_dice(member)
         given = {name: pause.given.get(name, []) + values for name, values in dice.rolls.items()}

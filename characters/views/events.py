@@ -113,7 +113,7 @@ def _reply(pause: journal.Pause, posted: QueryDict) -> dict[str, Any]:
         typed = [str(value) for name in posted if name.startswith("face") for value in posted.getlist(name)]
         faces = " ".join(typed).replace(",", " ").split()
         if len(faces) != call.count:
-            raise BadInput(f"That is {len(faces)}, and {call.count} are needed. {pause.question.prompt}")
+            raise BadInput(f"You entered {len(faces) or 'none'}, not {call.count}. {pause.question.prompt}")
         return {"rolls": {call.name: [face if number(face) is None else number(face) for face in faces]}}
     chosen = str(posted.get("choice") or posted.get("number", ""))
     try:

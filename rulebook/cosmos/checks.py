@@ -68,7 +68,7 @@ def roll_ten(
     def hits(natural: int) -> bool:
         return natural > 2 and natural + bonus >= TARGET
 
-    faces = table.roll(name, 2, by=hits)
+    faces = table.roll(name, 2, by=hits, purpose=f"the {what} roll")
     works = hits(sum(faces))
     failure = "failed on a natural 2" if sum(faces) == 2 else "failed"
     verdict = "made" if works else failure
@@ -113,7 +113,7 @@ def roll_scores(table: Table, species: Dice = SAVE_DICE) -> tuple[Profile, int]:
     """Rolls a new character's profile, on 2D each, and FOR on the species' dice."""
 
     def roll(name: str, dice: Dice) -> int:
-        faces = table.roll(name.lower(), dice.count, dice.sides)
+        faces = table.roll(name.lower(), dice.count, dice.sides, purpose=name)
         table.say(f"{name}: {sum_of(faces, ('', dice.bonus))}.", "cosmos#sheet")
         return max(0, sum(faces) + dice.bonus)
 

@@ -43,8 +43,8 @@ def fumble(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
 
 
 def _explode(table: Table, party: Party, cast: Declaration) -> Explosion:
-    dice = table.roll("explosion", cast.spell.level)
-    [radius] = table.roll("radius", 1)
+    dice = table.roll("explosion", cast.spell.level, purpose="the explosion’s damage")
+    [radius] = table.roll("radius", 1, purpose="the explosion’s radius")
     explosion = Explosion(sum(dice), radius * cast.spell.level)
     text = f"An explosion does {explosion.damage} damage to everyone within {explosion.radius_m} m."
     table.say(f"{text} The GM says who else that is.", RULE, about=cast.about, plain=text)
@@ -56,7 +56,7 @@ def _explode(table: Table, party: Party, cast: Declaration) -> Explosion:
 
 def _knock_out(table: Table, party: Party, cast: Declaration, unit: str) -> int:
     who = party[cast.caster]
-    [count] = table.roll("unconscious", 1)
+    [count] = table.roll("unconscious", 1, purpose="how long the caster is unconscious")
     rounds = count * ROUNDS_IN[unit]
     party.put(who.key, replace(who.sheet, out_cold=who.sheet.out_cold + rounds))
     text = f"{who.name} is unconscious for {words.count(count, unit)}."
@@ -71,7 +71,7 @@ def _form_result(table: Table, party: Party, cast: Declaration, result: Cast) ->
         return result
     row, rolled = rows[0], ""
     if len(rows) > 1:
-        [face] = table.roll("form", 1)
+        [face] = table.roll("form", 1, purpose="the spell’s own fumble table")
         row, rolled = next(row for row in rows if row.low <= face <= row.high), f", on a {face}"
     table.say(f"The form’s fumble result{rolled}: {mishap_words(cast.spell, row)}.", RULE, about=cast.about)
     result = replace(result, form_words=row.text)
@@ -95,7 +95,7 @@ def _form_result(table: Table, party: Party, cast: Declaration, result: Cast) ->
 
 
 def _lock(table: Table, party: Party, cast: Declaration, unit: str) -> int:
-    [count] = table.roll("lockout", 1)
+    [count] = table.roll("lockout", 1, purpose="how long the caster can’t cast")
     sheet, rounds = party[cast.caster].sheet, count * ROUNDS_IN[unit]
     record = sheet.record(cast.spell.key)
     party.put(cast.caster, sheet.with_record(replace(record, locked=record.locked + rounds)))
@@ -115,5 +115,9 @@ def _feed(table: Table, party: Party, cast: Declaration, power: int) -> None:
 
 def _wrong_element(table: Table, cast: Declaration) -> elements.Element:
     others = [each for each in elements.within_reach(cast.spell) if each.symbol != cast.order.elements[0]]
-    [face] = table.roll("element", 1, len(others)) if len(others) > 1 else (1,)
+    [face] = (
+        table.roll("element", 1, len(others), purpose="the element made by mistake")
+        if len(others) > 1
+        else (1,)
+    )
     return others[face - 1]

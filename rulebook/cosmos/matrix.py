@@ -37,11 +37,15 @@ def contest(table: Table, attack: int, defence: int) -> Contest:
         return Contest(difference > 0, units=abs(difference) - CERTAIN)
     highest = wins_on(difference)
     tie = TIE if difference == 0 else None
-    dice = table.roll_in_order("matrix", 2, by=lambda faces: (read(faces) <= highest, read(faces) == tie))
+    dice = table.roll_in_order(
+        "matrix", 2, by=lambda faces: (read(faces) <= highest, read(faces) == tie), purpose="the Force matrix"
+    )
     reading = read(dice)
     if reading != tie:
         return Contest(reading <= highest, reading)
-    [third] = table.roll("matrix", 1, by=lambda face: face <= 3, extend=True)
+    [third] = table.roll(
+        "matrix", 1, by=lambda face: face <= 3, extend=True, purpose="breaking the tie on the matrix"
+    )
     return Contest(third <= 3, reading, third_die=third)
 
 

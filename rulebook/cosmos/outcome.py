@@ -41,7 +41,7 @@ def roll_to_cast(
 ) -> Verdict:
     """Makes the casting roll. A shortfall that is paid is noted in `paid`, and one found there stays paid."""
     paid = {} if paid is None else paid
-    dice = table.roll("cast", 2)
+    dice = table.roll("cast", 2, purpose="the cast")
     natural, margin = sum(dice), cast.margin(sum(dice))
     remark = f"a natural {natural}" if natural in (2, 12) else f"margin {words.signed(margin)}"
     table.say(f"{_against(cast, dice)}: {remark}.", RULE, about=cast.about)
@@ -65,7 +65,7 @@ def _second_roll(table: Table, cast: Declaration, *, hit: str, miss: str) -> boo
     def hits(natural: int) -> bool:
         return natural == 12 or (natural > 2 and cast.margin(natural) >= 0)
 
-    dice = table.roll("confirm", 2, by=hits)
+    dice = table.roll("confirm", 2, by=hits, purpose="the confirming roll")
     remark = f"hits: {hit}" if hits(sum(dice)) else f"misses: {miss}"
     table.say(f"Second roll: {_against(cast, dice)} {remark}.", RULE, about=cast.about)
     return hits(sum(dice))

@@ -58,5 +58,5 @@ def roll_on(table: Table, name: str, rows: Sequence[R]) -> tuple[tuple[int, ...]
     def row_for(total: int) -> R:
         return next(row for row in rows if row.low <= total <= row.high)
 
-    dice = table.roll(name, 2, by=lambda total: row_for(total).low)
+    dice = table.roll(name, 2, by=lambda total: row_for(total).low, purpose=f"a row of the {name} table")
     return dice, row_for(sum(dice))

@@ -59,7 +59,7 @@ def shift(table: Table, party: Party, cast: Declaration, boon: Boon, result: Cas
 def stray(table: Table, party: Party, cast: Declaration, result: Cast) -> Cast:
     """Sends the traveller to a random slot."""
     for remark in ("roll again", "the traveller ceases to exist"):
-        slot = _slot_of(table.roll_in_order("slot", 2))
+        slot = _slot_of(table.roll_in_order("slot", 2, purpose="a random slot in time"))
         if slot != ROLL_AGAIN:
             table.say(f"A random slot: {matrix.READINGS[slot - 1]} is slot {slot}.", RULE, about=cast.about)
             return _arrive(table, cast, slot, result)
@@ -84,16 +84,16 @@ def _clean_choice(table: Table, cast: Declaration) -> object:
 def _error(table: Table, cast: Declaration, flux: int | None) -> int:
     """How many slots the shift is off by; negative is toward slot 1."""
     if flux is None:
-        dice = table.roll("flux", 2)
+        dice = table.roll("flux", 2, purpose="the GM’s flux", who="gm")
         flux = sum(dice)
         table.say(f"The GM’s flux: {sum_of(dice)}.", RULE, about=cast.about)
-    control = table.roll("control", 2)
+    control = table.roll("control", 2, purpose="control, against the flux")
     off = max(0, flux - sum(control))
     verdict = f"off by {words.count(off, 'slot')}" if off else "exact"
     table.say(f"Control: {sum_of(control)} against flux {flux}, {verdict}.", RULE, about=cast.about)
     if not off:
         return 0
-    [direction] = table.roll("direction", 1)
+    [direction] = table.roll("direction", 1, purpose="the direction of the miss")
     end = 1 if direction <= 3 else LAST_SLOT
     table.say(f"Direction {direction}: the error is toward slot {end}.", RULE, about=cast.about)
     return -off if direction <= 3 else off
@@ -133,7 +133,7 @@ def _arrive(table: Table, cast: Declaration, slot: int, result: Cast) -> Cast:
     if slot <= LAST_FIXED_SLOT:
         days, distance = slot_days(slot), slot_distance(slot)
     else:
-        dice = table.roll_in_order("distance", 2 if slot == LAST_SLOT else 1)
+        dice = table.roll_in_order("distance", 2 if slot == LAST_SLOT else 1, purpose="the distance in time")
         days = FAR_DAYS * 2 ** (_slot_of(dice) if slot == LAST_SLOT else dice[0])
         distance = units.ages(days)
     mass = cast.spell.kilograms * result.power

@@ -68,7 +68,7 @@ def _roll(table: Table, options: Options, who: Character, instructor: int) -> ch
     def rises(natural: int) -> bool:
         return natural + dice.bonus <= goal + bonus if low else natural + dice.bonus + bonus >= goal
 
-    faces = table.roll("train", dice.count, dice.sides, by=rises)
+    faces = table.roll("train", dice.count, dice.sides, by=rises, purpose="the training")
     if low:
         helps = "".join(f", {name} {words.signed(amount)}" for name, amount in bonuses if amount)
         working = f"{checks.sum_of(faces, ('', dice.bonus))}, needing {goal + bonus} or less (FOR + 1{helps})"

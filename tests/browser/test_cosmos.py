@@ -62,7 +62,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     roll_by_hand(player, "Cast", 3, 3)
     player.get_by_role("button", name="Pay 2 more").click()
     enter(player, 1, 1)
-    expect(panel(player)).to_contain_text("Roll 1d6 for “damage”")
+    expect(panel(player)).to_contain_text("Roll 1d6 for the damage")
     enter(player, 5)
     expect(panel(player)).to_contain_text("forced through, for 5 damage")
     look(player, "cosmos-result")
