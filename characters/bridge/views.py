@@ -5,6 +5,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from campaign.membership import access as campaign_access
+from campaign.models import Event
 from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
@@ -77,10 +78,13 @@ def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
         else:
             saved = f"{entry.name} is saved{' as a secret spell' if entry.spell.secret else ''}."
             return responses.done(request, saved, reverse("spell", args=[entry.id]))
+    lead = "Anyone can then cast it without waiting for you."
+    if event.audience == Event.Audience.GM:
+        lead = "This cast was secret, so the spell will be too. Players won’t see it until you reveal it."
     context = {
         "form": form,
         "title": "Save this ruling",
-        "lead": "Anyone can then cast it without waiting for you.",
+        "lead": lead,
         "system": "bridge",
     }
     return responses.panel(request, member, "_form_panel.html", context, responses.status_for(request))

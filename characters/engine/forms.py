@@ -92,6 +92,9 @@ class ActionForm(WorldForm):
     def arrange(self) -> None:
         """Fits the fields to the character and to what the panel was opened on."""
 
+    def require_choices(self) -> None:
+        """Adds an error for each choice that the action needs, though its price can be shown without."""
+
     def drop(self, *names: str) -> None:
         for name in names:
             self.fields.pop(name, None)

@@ -120,6 +120,12 @@ class VisibleEvent:
     def may_undo(self) -> bool:
         return self.event.snapshots is not None and secrecy.may_undo(self.member, self.event)
 
+    @property
+    def only_gm_may_undo(self) -> bool:
+        """Whether the viewer did this, and must ask the GM to take it back."""
+        own = self.event.user_id == self.member.user_id
+        return own and self.event.snapshots is not None and not self.may_undo
+
     @cached_property
     def action(self) -> Action | None:
         try:

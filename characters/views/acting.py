@@ -66,6 +66,8 @@ class ActionPanel:
             return responses.page(request, member, "characters/_quote.html", {"preview": self._preview(form)})
         refusal = None
         if form.is_valid():
+            form.require_choices()
+        if form.is_valid():
             try:
                 event = journal.perform(member, action, form.body, system=self.system, actor=self.character)
             except Refusal as error:
@@ -118,7 +120,8 @@ def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: boo
     if in_panel or seen.pause or seen.rolls:
         return responses.changed(responses.panel(request, member, "characters/_event.html", {"seen": seen}))
     undo = reverse("undo", args=[event.pk]) if seen.may_undo else ""
-    return responses.done(request, seen.event.summary, address, {"undo": undo})
+    context = {"undo": undo, "gm_can_undo": seen.only_gm_may_undo}
+    return responses.done(request, seen.event.summary, address, context)
 
 
 def _initial_data(form: ActionForm) -> QueryDict:

@@ -96,6 +96,10 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     press(player, "Rest an hour")
     expect(player.locator("#draw-count")).to_have_text("10")
     press(player, "Long rest")
+    expect(panel).to_contain_text("Take a long rest?")
+    expect(player.locator("#draw-count")).to_have_text("10")
+    look(player, "bridge-long-rest")
+    press(panel, "Rest")
     expect(player.locator("#draw-count")).to_have_text("52")
 
 

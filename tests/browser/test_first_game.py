@@ -77,6 +77,7 @@ def play_sorcery(player, gm, look):
     press(player, "Sheet")
     before = int(player.locator("#pp b").inner_text())
     tap(player, "Cast Minor Blast")
+    panel.get_by_label("Nobody in particular").check()
     press(panel, "Cast")
     press(panel, "Done")
     expect(player.locator("#pp b")).to_have_text(str(before - 1))

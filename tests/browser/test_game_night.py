@@ -118,6 +118,7 @@ def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(group, visit):
         route.abort()
 
     tap(page, "Cast Minor Blast")
+    panel.get_by_label("Nobody in particular").check()
     expect(control(panel, "Cast", exact=True)).to_be_enabled()
     page.route(lambda url: "/sorcery/cast" in url and "quote" not in url, lose_the_answer, times=1)
     press(panel, "Cast")
@@ -163,6 +164,7 @@ def test_a_cast_in_each_system_takes_only_a_keyboard(group, visit, loaded_dice):
 
     reach(page, "Cast Minor Blast")
     expect(title).to_be_focused()
+    panel.get_by_label("Nobody in particular").press("Space")
     reach(page, "Cast")
     expect(panel).to_contain_text("Mika casts Minor Blast")
     page.keyboard.press("Escape")
@@ -173,6 +175,7 @@ def test_a_cast_in_each_system_takes_only_a_keyboard(group, visit, loaded_dice):
     reach(page, "1D damage")
     expect(title).to_be_focused()
     loaded_dice(3, 3, 2)
+    panel.get_by_label("Target", exact=True).press("End")
     reach(page, "Cast")
     reach(page, "Pay 3 more")
     reach(page, "Done")

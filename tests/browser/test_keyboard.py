@@ -132,6 +132,7 @@ def play_sorcery(player, gm):
     player.follow("Sheet")
     before = int(page.locator("#pp b").inner_text())
     player.open("Cast Minor Blast")
+    player.tick(panel.get_by_label("Nobody in particular"))
     player.submit("Cast")
     expect(panel).to_contain_text("Mika casts Minor Blast")
     player.is_on("#panel-title")

@@ -16,6 +16,7 @@ def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(group, visi
     gm = visit(group.gm, mika)
     panel = gm.locator("#panel")
     tap(gm, "Cast Minor Blast")
+    panel.get_by_label("Nobody in particular").check()
     expect(control(panel, "Cast", exact=True)).to_be_disabled()
     panel.get_by_label("Overrule, because").fill("A last spark")
     expect(control(panel, "Cast", exact=True)).to_be_enabled()

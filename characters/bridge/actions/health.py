@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from functools import partial
 
-from characters.bridge.forms.choices import PartyRestForm, PilesForm, open_decks
+from characters.bridge.forms.choices import PartyRestForm, PilesForm, RestForm, open_decks
 from characters.bridge.schemas import AmountBody, PartyRestBody, PilesBody, RestBody
 from characters.bridge.store import SHEETS
 from characters.engine import amounts
@@ -77,7 +77,15 @@ _by_amount = partial(Action, while_waiting=True, template="characters/bridge/_am
 
 DAMAGE = _by_amount("damage", "Damage", AmountBody, _damage, button="Take damage", lead=_DAMAGE_LEAD)
 HEAL = _by_amount("heal", "Healing", AmountBody, _heal, button="Heal", lead=_HEAL_LEAD)
-REST = Action("rest", "Rest", RestBody, _rest, lead=f"An hour heals {HOUR_OF_REST} cards.")
+REST = Action(
+    "rest",
+    "Rest",
+    RestBody,
+    _rest,
+    lead=f"An hour heals {HOUR_OF_REST} cards.",
+    form=RestForm,
+    template="characters/bridge/_rest.html",
+)
 PARTY_REST = Action(
     "rest-decks",
     "Rest together",

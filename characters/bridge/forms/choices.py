@@ -22,6 +22,22 @@ class CheckForm(DrawingForm):
     )
 
 
+class RestForm(ActionForm):
+    """Opened with `long`, it only asks whether that is meant."""
+
+    def arrange(self) -> None:
+        self.confirming = bool(self.initial.get("long"))
+        if self.confirming:
+            self.fields["long"].widget = forms.HiddenInput()
+
+    def needs_gm_to_undo(self) -> bool:
+        """A player can't take back what the server has shuffled."""
+        return not (self.world.member.is_gm or self.world.sheets(SHEETS)[self.actor.key].deck.real)
+
+    def heading(self) -> str:
+        return "Take a long rest?" if self.confirming else ""
+
+
 class PartyRestForm(ActionForm):
     def arrange(self) -> None:
         party = open_decks(self.world)

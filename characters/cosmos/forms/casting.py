@@ -13,7 +13,7 @@ from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
 
-STRANGER, THING = "stranger", "thing"
+STRANGER, THING, NOBODY = "stranger", "thing", "nobody"
 UNAIMED = {"heal": "Yourself", "create": "Nobody: just make it", "sense": "Whatever is in range"}
 
 
@@ -43,10 +43,21 @@ class CastForm(SpellHeadedForm):
         else:
             self.drop("slot", "toward", "correct", "clean")
 
+    @property
+    def needs_target(self) -> bool:
+        return bool(self.entry.rules.effect == "damage")
+
+    def require_choices(self) -> None:
+        if self.needs_target and not self.cleaned_data["aim"]:
+            self.add_error("aim", "Choose who or what this is aimed at.")
+
     def _offer_targets(self) -> None:
-        nobody = UNAIMED.get(self.entry.rules.effect, "Nobody in particular")
+        blank = UNAIMED.get(self.entry.rules.effect, "Nobody in particular")
         others = [(STRANGER, "Someone else…"), (THING, "A thing without FOR…")]
-        self.fields["aim"] = one_of("Target", [("", nobody), *self.party(), *others], coerce=str)
+        if self.needs_target:
+            blank = "Choose a target…"
+            others.append((NOBODY, "Nobody in particular"))
+        self.fields["aim"] = one_of("Target", [("", blank), *self.party(), *others], coerce=str)
         self.fields["target_name"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
         self.fields["force"] = ScoreField(label="Its FOR", required=False, help_text="Empty: ask the GM.")
 
@@ -81,6 +92,9 @@ class CastForm(SpellHeadedForm):
         names = ("modifier", "against", "shortfall", "correct", "clean")
         return [self[name] for name in names if name in self.fields]
 
+    def rare_errors(self) -> bool:
+        return any(field.errors for field in self.rare())
+
     def body_data(self) -> dict[str, Any]:
         typed, data = self.cleaned_data, super().body_data()
         if "element" in typed:
@@ -91,6 +105,6 @@ class CastForm(SpellHeadedForm):
         elif aim == STRANGER:
             force = {} if typed["force"] is None else {"force": typed["force"]}
             data["target"] = {"name": typed["target_name"] or "a stranger", **force}
-        elif aim:
+        elif aim and aim != NOBODY:
             data["target"] = {"character": int(aim)}
         return data

@@ -22,6 +22,7 @@ class CastForm(SorceryForm):
         required=False,
         widget=forms.TextInput({"placeholder": "Names, with commas between"}),
     )
+    nobody = forms.BooleanField(required=False)
     unwilling = forms.BooleanField(label="They resist", required=False)
     resolve = forms.IntegerField(
         label="Their Resolve",
@@ -67,6 +68,17 @@ class CastForm(SorceryForm):
             self.limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
         if spell.reach == "self":
             self.fields["who"].initial = [caster]
+
+    def require_choices(self) -> None:
+        """Asks whom a spell for others is aimed at. Healing that names nobody is the caster's own."""
+        spell = self.entry.rules if self.entry else None
+        unaimed = not (self.body.targets or self.cleaned_data["nobody"])
+        if spell and spell.reach == "others" and not spell.healing and unaimed:
+            self.add_error("who", "Choose who or what this is aimed at.")
+
+    def may_aim_at_nobody(self) -> bool:
+        """Whether its dice can be rolled for a target that nobody troubles to name."""
+        return bool(self.entry and self.entry.rules.reach == "others" and self.entry.rules.damage)
 
     def heading(self) -> str:
         return self.entry.name if self.entry else ""

@@ -77,3 +77,22 @@ def test_a_casts_cards_lie_on_the_sheet_unless_it_was_secret_or_undone(group, wr
     group.gm.post(f"{wren}/bridge/cast", WORKED | {"secret": True})
     assert "On the table" in group.gm.page(wren)
     assert "On the table" not in group.player.page(wren)
+
+
+def test_saving_a_ruling_says_whether_it_will_be_secret(group, wren):
+    for secret in (False, True):
+        cast = {"verb": "sense", "noun": "magic", "needed": 1, "secret": secret}
+        event = group.gm.post(f"{wren}/bridge/cast", cast)["event"]
+        page = group.gm.page(f"/events/{event['id']}/save-spell")
+        assert ("This cast was secret" in page, "Anyone can then cast it" in page) == (secret, not secret)
+
+
+def test_a_long_rest_says_beforehand_and_afterwards_if_only_the_gm_can_undo_it(group):
+    group.options(manual_rolls=True)
+    for real in (False, True):
+        wren = group.character(group.player, f"Wren {real}", bridge=WREN | {"real_deck": real})
+        address = f"{wren}/do/bridge/rest?long=on"
+        asking = group.player.page(address)
+        answer = group.player.submit(address, filled_in(asking))
+        assert "takes a long rest" in answer
+        assert ["GM can undo" in each for each in (asking, answer)] == [not real, not real]

@@ -14,12 +14,14 @@ def send(person, url, status=200, **typed):
     return words_of(person.submit(url, filled_in(person.page(url)) | typed, status))
 
 
-def test_every_standard_spell_is_cast_from_its_untouched_panel(group):
+def test_every_standard_spell_is_cast_from_its_panel_with_no_more_than_a_target(group):
     spells = [each["name"] for each in group.gm.get(f"{group.url}/spells?system=cosmos")["items"]]
     assert len(spells) == 6
     for name in spells:
         mika = Medium(group, name, magic=5)
-        assert f"Mika casts {name}" in send(group.player, f"{mika.panel('cast')}?spell={mika.spells[name]}")
+        panel = f"{mika.panel('cast')}?spell={mika.spells[name]}"
+        aim = {"aim": "thing"} if name == "Damage 1" else {}
+        assert f"Mika casts {name}" in send(group.player, panel, **aim)
 
 
 def test_the_quote_is_what_the_cast_charges(group):
@@ -154,3 +156,11 @@ def test_the_gm_keeps_the_list_of_schools(group):
     assert "Tides Grey" in words_of(group.player.page(url))
     group.gm.submit(f"{tides}/remove")
     group.gm.delete(tides, status=404)
+
+
+def test_damage_asks_for_a_target_before_anything_is_spent(group):
+    mika = Medium(group, "Damage 1")
+    panel = f"{mika.panel('cast')}?spell={mika.spells['Damage 1']}"
+    assert "Choose who or what this is aimed at." in send(group.player, panel, 422)
+    assert mika.sheet["for_now"] == 9
+    assert "Mika casts Damage 1" in send(group.player, panel, aim="nobody")

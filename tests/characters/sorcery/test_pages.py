@@ -193,3 +193,12 @@ def test_the_gm_reads_of_the_character_where_its_player_reads_you(group):
         "Minor Blast isn’t in the spellbook.",
         "This cast costs 1 PP. The character has 0.",
     ]
+
+
+def test_a_spell_for_others_asks_for_a_target_before_anything_is_spent(group, mika):
+    mika.knows("Minor Blast")
+    typed, before = {"spell": mika.spell("Minor Blast")}, mika.sheet["pp"]
+    assert "Choose who or what this is aimed at." in group.player.submit(mika.panel("cast"), typed, 422)
+    assert mika.sheet["pp"] == before
+    group.player.submit(mika.panel("cast"), typed | {"nobody": "on"})
+    assert mika.sheet["pp"] == before - 1
