@@ -6,6 +6,8 @@ const POLL_MS = 1400;
 // Attributes that the browser keeps, whatever the server sends.
 const BROWSER_ATTRIBUTES = ["open", "data-dirty", "tabindex"];
 const AS_HTMX = { "HX-Request": "true" };
+// What fetching gives for a page or a panel that the viewer may no longer see.
+const GONE = Symbol("gone");
 const offline = document.getElementById("offline");
 let seq = document.body.dataset.seq;
 let timer;
@@ -21,6 +23,7 @@ async function get(url, headers = {}) {
 
 async function fetchDocument(url, headers) {
   const response = await get(url, headers);
+  if ([403, 404].includes(response.status)) return GONE;
   if (!response.ok || response.redirected) return null;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   showLocalTimes(fresh);
@@ -85,22 +88,53 @@ function patchAll(regions, fresh) {
   }
 }
 
-// Fetches the page again, and the open panel if it is live, and patches both.
+// Takes away a page that the viewer may no longer see. It waits while the page's own form may be the cause,
+// since that form's answer says where to go.
+function leave(notice, address) {
+  if (leavingPage || document.querySelector("form.htmx-request")) return;
+  leavingPage = true;
+  closePanel();
+  document.getElementById("main").replaceChildren();
+  showToastOnNextPage(notice);
+  if (address) location.replace(address);
+  else loadAfresh();
+}
+
+// Fetches the page again, and the open panel if it is live, and patches both. Returns whether that was done.
 async function refresh() {
   const inPanel = panel.querySelector("[data-live-from]");
   const [page, fragment] = await Promise.all([
     fetchDocument(location.href),
     inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
   ]);
+  if (page === GONE) {
+    leave("The page that you had open is no longer available to you.", document.querySelector(".campaign-name").href);
+    return false;
+  }
+  if (page && document.body.dataset.role === "gm" && page.body.dataset.role !== "gm") {
+    leave("You are no longer a GM of this campaign.");
+    return false;
+  }
   patchAll(document.querySelectorAll("[data-live]"), page);
-  if (inPanel?.isConnected) patchAll([inPanel], fragment);
+  if (!inPanel?.isConnected) return true;
+  if (fragment === GONE) {
+    closePanel();
+    showToast("What you had open is no longer available to you.", "failed");
+  } else {
+    patchAll([inPanel], fragment);
+  }
+  return true;
 }
 
 // Brings the page up to date. Returns the message for the offline banner, or "" if all is well.
 async function catchUp() {
   const response = await get(`${document.body.dataset.pulse}?after=${seq}`, AS_HTMX);
   if (response.status === 401) return "You are signed out.";
-  if (!response.ok) return "You are no longer in this campaign.";
+  if ([403, 404].includes(response.status)) {
+    leave("You are no longer in that campaign.", "/");
+    return "";
+  }
+  if (!response.ok) throw new Error(response.statusText);
   if (response.status === 204) {
     if (!pollAgain) ownChange = false;
     return "";
@@ -109,7 +143,7 @@ async function catchUp() {
   // What this page did itself, it has already shown.
   const alreadyShown = ownChange || document.querySelector("form.htmx-request");
   ownChange = false;
-  await refresh();
+  if (!await refresh()) return "";
   seq = pulse.seq;
   if (!alreadyShown) pulse.news.forEach(announce);
   return "";

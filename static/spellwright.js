@@ -1,39 +1,11 @@
-// The panel, toasts, steppers and menus. Every link and form also works without this file.
+// The panel, steppers and menus. Every link and form also works without this file.
 "use strict";
 
 const panel = document.getElementById("panel");
 const panelBody = document.getElementById("panel-body");
-const toasts = document.getElementById("toasts");
-const MOST_TOASTS = 2;
-const TOAST_MS = 6000;
-const FAILED_TOAST_MS = 12000;
-const HELD_TOAST_MS = 2000;
-
-// Shows a toast that has no buttons.
-function showToast(text, extraClass = "") {
-  const words = document.createElement("span");
-  words.textContent = text;
-  const toast = document.createElement("div");
-  toast.className = `snackbar passive ${extraClass}`;
-  toast.append(words);
-  toasts.append(toast);
-  expireToasts();
-}
-
-// Removes the oldest toasts, and starts the timer of each new one.
-function expireToasts() {
-  while (toasts.children.length > MOST_TOASTS) toasts.firstElementChild.remove();
-  for (const toast of toasts.querySelectorAll(".snackbar:not([data-timed])")) {
-    toast.dataset.timed = "";
-    const delay = toast.matches(".failed") ? FAILED_TOAST_MS : TOAST_MS;
-    setTimeout(removeToastWhenIdle, delay, toast);
-  }
-}
-
-function removeToastWhenIdle(toast) {
-  if (toast.matches(":hover, :focus-within")) setTimeout(removeToastWhenIdle, HELD_TOAST_MS, toast);
-  else toast.remove();
-}
+// What must stay above the panel. A modal dialog makes all outside it inert, so this moves in with it.
+const overlays = document.getElementById("overlays");
+const ERRORS = ".is-invalid, .invalid-feedback, .alert-danger, .errorlist, .notice.bad";
 
 function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
@@ -54,13 +26,26 @@ function showChosenGames() {
   }
 }
 
+// Takes the focus, and the view, to the first error of a refused form.
+function focusFirstError(root) {
+  for (const error of root.querySelectorAll(ERRORS)) {
+    for (const part of root.querySelectorAll("details")) {
+      if (part.contains(error)) part.open = true;
+    }
+    if (!error.offsetHeight) continue;
+    if (error.tabIndex < 0) error.tabIndex = -1;
+    error.focus({ preventScroll: true });
+    error.scrollIntoView({ block: "center", behavior: "instant" });
+    return;
+  }
+}
+
 function openPanel() {
-  // A modal dialog makes all outside it inert, so toasts move in with it.
-  panel.append(toasts);
+  panel.append(overlays);
   toasts.replaceChildren();
   if (!panel.open) panel.showModal();
   panel.scrollTop = 0;
-  const first = panel.querySelector(".is-invalid, [data-focus]") ?? panel.querySelector("#panel-title");
+  const first = panel.querySelector("[data-focus]") ?? panel.querySelector("#panel-title");
   first?.focus();
   panel.querySelector("[id^='question-']")?.scrollIntoView({ block: "nearest" });
 }
@@ -73,8 +58,13 @@ function closePanel() {
 
 function emptyPanel() {
   if (panel.open) return;
-  if (panel.contains(toasts)) document.body.append(toasts);
+  if (panel.contains(overlays)) document.body.append(overlays);
   panelBody.replaceChildren();
+}
+
+// Unlike a reload, this never sends again the form that led to the page.
+function loadAfresh() {
+  location.replace(location.pathname + location.search);
 }
 
 function stepNumber(button) {
@@ -89,7 +79,6 @@ document.addEventListener("click", ({ target }) => {
   // A click on the backdrop has the dialog itself as its target. It never throws away what was typed.
   const untouched = target === panel && !panel.querySelector("[data-dirty]");
   if (untouched || target.closest("[data-close]")) closePanel();
-  target.closest("[data-dismiss]")?.closest(".snackbar").remove();
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
   }
@@ -138,13 +127,14 @@ panel.addEventListener("htmx:beforeSwap", ({ target }) => {
   exactOddsOpen = target !== panelBody && Boolean(panel.querySelector(".exact-odds[open]"));
 });
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (exactOddsOpen) target.querySelector(".exact-odds")?.setAttribute("open", "");
   showLocalTimes(target);
   expireToasts();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
   if (target === panelBody) openPanel();
+  if (detail.xhr?.status >= 400) focusFirstError(target);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -159,14 +149,41 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => {
-    showToast("The server didn’t answer. It is safe to try again: nothing will happen twice.", "failed");
-  });
+// Returns the form's field whose file can't be read. A browser won't send one that has changed since it was chosen.
+async function staleFileField(form) {
+  for (const field of form?.querySelectorAll("input[type=file]") ?? []) {
+    try {
+      await field.files[0]?.slice(0, 1).arrayBuffer();
+    } catch {
+      return field;
+    }
+  }
+  return null;
 }
+
+async function explainFailure({ target }) {
+  const field = await staleFileField(target.closest("form"));
+  if (!field) {
+    showToast("The server didn’t answer. It is safe to try again: nothing will happen twice.", "failed");
+    return;
+  }
+  showToast(`“${field.files[0].name}” has changed or moved since you chose it. Choose it again.`, "failed");
+  field.value = "";
+  field.focus();
+}
+
+document.addEventListener("htmx:sendError", explainFailure);
+document.addEventListener("htmx:timeout", explainFailure);
+
+// Over plain HTTP, Safari keeps a page for its Back button whatever the headers say, even after signing out.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.hidden = true;
+  loadAfresh();
+});
 
 document.addEventListener("finished", closePanel);
 panel.addEventListener("close", emptyPanel);
 showLocalTimes(document);
 showChosenGames();
-expireToasts();
+if ("posted" in document.body.dataset) focusFirstError(document.getElementById("main"));
