@@ -1,5 +1,6 @@
 """Plain versions of released helpers that Spellwright itself no longer needs."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -14,6 +15,9 @@ PartRow = tuple[int, str, dict[str, Any]]
 LISTS = {"forget", "waived", "inside"}
 SOURCES = {"id": "serial", "spell": "spell__key", "caster": "caster__key", "target": "target__key"}
 FILE_MB = {"spell-list": 10, "campaign-file": 200}
+PAPER_LINE = re.compile(
+    r"(?P<name>.*?)(?:, ?level ?(?P<level>[0-9]{1,4}))?(?:, ?(?P<failures>[0-9]{1,4}) ?failures?)?", re.I
+)
 remembered = lru_cache(maxsize=4_096)
 
 

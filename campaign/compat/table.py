@@ -130,6 +130,7 @@ NAMES = {
         "undo": "characters.views.undoing:undo",
         "undo_back": "characters.views.undoing:undo_back",
     },
+    "characters.cosmos.forms.sheets": _moved("campaign.compat.retired", "PAPER_LINE"),
     "characters.cosmos.store": _moved("campaign.compat.retired", "LISTS"),
     "characters.sorcery.store": _moved("campaign.compat.retired", "SOURCES"),
     "spells.entries": {"Wording": "spells.entries:SpellRevision"},
