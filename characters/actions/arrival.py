@@ -78,14 +78,14 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
 
 
 def _could_start_as(play: Play, system: System[Any]) -> bool:
-    """Returns whether the actor's sheet is one that this member could have made as a new character."""
+    """Returns whether the actor's sheet is within a new character's limits, and has nothing that a GM gave."""
     sheet = play.sheet(system.store)
     trial = Play(play.member, PlayTable(journal.CHANCE), play.actor_key)
     try:
-        new = system.create(trial, system.sheet_body.read(system.editable(sheet)))
+        system.create(trial, system.sheet_body.read(system.editable(sheet)))
     except Refusal:
         return False
-    return not any(system.store.describe(play, new, sheet))
+    return not system.has_gains(sheet)
 
 
 DUPLICATE = replace(sheets.DUPLICATE, run=_duplicate)

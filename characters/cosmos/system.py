@@ -48,6 +48,9 @@ class Cosmos(System[Sheet]):
     def has_spell(self, sheet: Sheet, key: str) -> bool:
         return sheet.record(key).standing != "unknown"
 
+    def has_gains(self, sheet: Sheet) -> bool:
+        return bool(sheet.records or sheet.downtime or sheet.notebook)
+
     def noted_spell(self, sheet: Sheet, note: int) -> dict[str, Any]:
         noted = awakening.noted(sheet, note)
         return {"name": noted.text[: limits.NAME], "description": noted.text, "level": noted.level or 1}

@@ -130,6 +130,10 @@ class System(ABC, Generic[S]):
         """Returns whether the character has no need to ask for this spell."""
         return key in self.spell_keys(sheet)
 
+    def has_gains(self, sheet: S) -> bool:
+        """Returns whether the sheet holds anything that takes a GM, apart from the numbers that `create` checks."""
+        return any(self.spell_keys(sheet))
+
     def running_spells(self, sheet: S) -> Iterable[str]:
         """Returns the spells of the effects on the sheet, whoever cast them."""
         return ()

@@ -44,8 +44,13 @@ def test_a_rejected_characters_drafts_are_private_again(group):
     assert group.player.get(f"/spells/{brought}")["status"] == "draft"
 
 
-def test_a_players_copy_of_a_veteran_waits_for_the_gm(group):
-    mika = hero(group, group.player)
+@pytest.mark.parametrize("gain", ["spells", "gp"])
+def test_a_players_copy_of_a_veteran_waits_for_the_gm(group, gain):
+    if gain == "spells":
+        mika = hero(group, group.player)
+    else:
+        mika = group.character(group.player, sorcery={})
+        group.gm.post(f"{mika}/requests", {"kind": "gp", "amount": 500})
     copy = f"/characters/{group.player.post(f'{mika}/duplicate')['id']}"
     assert group.player.post(f"{copy}/sorcery/rest", status=422)["code"] == "not-approved"
     group.gm.post(f"/requests/{pending(group)[0]}/approve")
@@ -54,6 +59,7 @@ def test_a_players_copy_of_a_veteran_waits_for_the_gm(group):
 
 def test_a_copy_of_a_beginner_or_by_the_gm_plays_at_once(group):
     beginner = group.character(group.player, "Rin", sorcery={}, cosmos={}, bridge={})
+    group.player.post(f"{beginner}/sorcery/damage", {"amount": 3})
     group.player.post(f"{beginner}/duplicate")
     group.gm.post(f"{hero(group, group.player)}/duplicate")
     assert pending(group) == []
