@@ -40,6 +40,14 @@ class WrongMethod(Problem):
         super().__init__("method-not-allowed", "This address doesn’t take that kind of request.")
 
 
+class Incomplete(Problem):
+    status = 408
+
+    def __init__(self) -> None:
+        message = "The connection stalled before everything had arrived, so nothing was saved. Try again."
+        super().__init__("incomplete", message)
+
+
 class Conflict(Problem):
     status = 409
 
@@ -82,10 +90,14 @@ def status_of(refusal: Refusal) -> int:
     return refusal.status if isinstance(refusal, Problem) else 422
 
 
+def disk_full() -> Unavailable:
+    return Unavailable("disk-full", "The server’s disk is full or failing, so nothing was saved.")
+
+
 def database_unavailable(error: Exception) -> Unavailable:
     """Returns the refusal for a database error, which says whether the disk is at fault."""
     # PostgreSQL words its errors in the server's language, so its code is what counts.
     full = getattr(error.__cause__, "sqlstate", "") == "53100"
     if full or any(words in str(error).lower() for words in ("disk is full", "disk i/o error")):
-        return Unavailable("disk-full", "The server’s disk is full or failing, so nothing was saved.")
+        return disk_full()
     return Unavailable("database-unavailable", "The database can’t be reached, so nothing was saved.")

@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.Policy",
     "django.middleware.common.CommonMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaign.web.middleware.Sessions",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "campaign.web.middleware.GateMiddleware",
@@ -77,12 +77,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "campaign.User"
 LOGIN_URL = "/login"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-if os.environ.get("SPELLWRIGHT_DEMO"):
-    # Browsers share cookies between ports, so the usual name would sign people out of their real campaigns.
-    SESSION_COOKIE_NAME = "demo_sessionid"
+SESSION_COOKIE_NAME = environment.session_cookie(SECRET_KEY, PUBLIC_URL)
 CSRF_FAILURE_VIEW = "campaign.views.errors.expired_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-# GateMiddleware enforces each route's own limit before anything is parsed.
+# campaign.web.incoming enforces each route's own limit before anything is parsed.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 
 TEMPLATES = [

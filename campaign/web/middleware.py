@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -47,12 +49,19 @@ class Policy(Middleware):
         return response
 
 
+class Sessions(SessionMiddleware):
+    """Keeps a phone signed in that still holds its cookie under Django's usual name."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = self.SessionStore(session_key(request))
+
+
 class GateMiddleware(Middleware):
-    """Finds the caller, holds a request to its size limit before it is parsed, and explains each refusal."""
+    """Finds the caller, turns away a request whose body was refused, and explains each refusal."""
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if is_api(request):
-            request.user = _bearer_account(request) or AnonymousUser()
+            request.user = bearer_account(request) or AnonymousUser()
         try:
             size = 0 if request.method in ("GET", "HEAD") else uploads.admit_body(request)
         except errors.Problem as problem:
@@ -82,7 +91,12 @@ class GateMiddleware(Middleware):
         return explain(request, error) if isinstance(error, Refusal) else None
 
 
-def _bearer_account(request: HttpRequest) -> User | None:
+def session_key(request: HttpRequest) -> str | None:
+    """Returns the key in this installation's own cookie, or else in the one that installations used to share."""
+    return request.COOKIES.get(settings.SESSION_COOKIE_NAME) or request.COOKIES.get("sessionid")
+
+
+def bearer_account(request: HttpRequest) -> User | None:
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     return token_holder(secret.strip()) if scheme.lower() == "bearer" else None
 

@@ -1,8 +1,8 @@
 """Serves the app."""
 
 import os
+import subprocess
 import sys
-import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -39,6 +39,9 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    # Django is about to set TZ to UTC, and a browser that inherited that would show every time in it.
+    desktop = dict(os.environ)
+    os.environ["SPELLWRIGHT_SERVING"] = "1"
     address = network.listening_address(args.host or ("0.0.0.0" if args.lan else "127.0.0.1"))
     network.check_free(address, args.port)
     outside = _open_to(address, args.port)
@@ -58,7 +61,9 @@ def run(args: Namespace) -> None:
                 parts.append(_about_phones(address, outside, args.port))
             print(*parts, "Press Ctrl-C to stop.", sep="\n\n", flush=True)
             if not args.no_browser and _has_screen():
-                Thread(target=webbrowser.open, args=[next(iter(links.values()), home)], daemon=True).start()
+                Thread(
+                    target=_open_browser, args=[next(iter(links.values()), home), desktop], daemon=True
+                ).start()
 
         Server(
             address=str(address), local=str(local), port=args.port, workers=args.workers, ready=ready
@@ -117,6 +122,11 @@ def _about_phones(address: Address, outside: list[Address], port: int) -> str:
             f"This computer is also at {others}. Choose with --host if the first is the wrong network."
         )
     return "\n".join([*lines, LETTING_PHONES_IN.format(port=port)])
+
+
+def _open_browser(url: str, environment: dict[str, str]) -> None:
+    opener = [sys.executable, "-I", "-m", "webbrowser", url]
+    subprocess.call(opener, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def _has_screen() -> bool:

@@ -1,5 +1,6 @@
 """Reads and checks the environment variables that a host can set."""
 
+import hmac
 import os
 import re
 from importlib.util import find_spec
@@ -41,6 +42,16 @@ def secret_key() -> str:
             f"SPELLWRIGHT_SECRET_KEY needs {SHORTEST_KEY} characters or more. It has {len(key)}."
         )
     return key
+
+
+def session_cookie(key: str, public_url: str) -> str:
+    """Returns the cookie's name. Browsers share cookies between ports, so a server on a port needs its own."""
+    if os.environ.get("SPELLWRIGHT_DEMO"):
+        return "demo_sessionid"
+    on_a_port = re.search(r":[0-9]+$", public_url) if public_url else os.environ.get("SPELLWRIGHT_SERVING")
+    if not on_a_port:
+        return "sessionid"
+    return f"sessionid_{hmac.digest(key.encode(), b'session cookie', 'sha256').hex()[:8]}"
 
 
 def database(folder: Path) -> dict[str, Any]:

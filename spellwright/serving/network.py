@@ -2,6 +2,7 @@
 
 import errno
 import os
+import platform
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -11,7 +12,10 @@ from spellwright.errors import CommandError
 
 Address = IPv4Address | IPv6Address
 # Words in the names of adapters that belong to containers, virtual machines and VPNs, which no phone is on.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v")
+VIRTUAL = (
+    *("docker", "podman", "cni", "lxc", "lxd", "br-", "veth"),
+    *("virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v", "bridge", "vnic"),
+)
 TUNNELS = ("tun", "tap", "wg", "wireguard", "tailscale", "zerotier", "vpn")
 
 
@@ -26,6 +30,21 @@ def listening_address(host: str) -> Address:
 
 def check_free(address: Address, port: int) -> None:
     """Raises CommandError if the port is taken. On Linux granian would silently share it with that server."""
+    _try_binding(address, port)
+    # macOS and Windows let one server have a port on every address while another has it on a single one.
+    if platform.system() != "Linux":
+        for other in _overlapping(address):
+            _try_binding(other, port, optional=True)
+
+
+def _overlapping(address: Address) -> list[Address]:
+    if not address.is_unspecified:
+        return [ip_address("0.0.0.0" if address.version == 4 else "::")]
+    return [ip_address("127.0.0.1"), *lan_addresses()] if address.version == 4 else [ip_address("::1")]
+
+
+def _try_binding(address: Address, port: int, *, optional: bool = False) -> None:
+    """Raises CommandError if the port is in use, or if an address that isn't optional can't be had."""
     with socket.socket(socket.AF_INET if address.version == 4 else socket.AF_INET6) as probe:
         if os.name != "nt":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -36,7 +55,8 @@ def check_free(address: Address, port: int) -> None:
                 raise CommandError(
                     f"Port {port} is in use, perhaps by another Spellwright. Stop that, or choose another with --port."
                 ) from None
-            raise CommandError(f"Can’t listen on {url(address, port)}: {error.strerror}.") from None
+            if not optional:
+                raise CommandError(f"Can’t listen on {url(address, port)}: {error.strerror}.") from None
 
 
 def lan_addresses() -> list[Address]:

@@ -9,7 +9,8 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Thread
+from functools import cache
+from threading import Event, Thread
 from typing import Any
 
 from django.conf import settings
@@ -30,6 +31,17 @@ SECONDS_TO_START = 60
 SECONDS_TO_FINISH = 5
 
 
+class InterruptibleEvent(Event):
+    """An event that is waited for in short spells. On Windows, Ctrl-C can't interrupt a wait with no end."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not super().wait(0.5):
+            pass
+        return True
+
+
 class Server(MPServer):
     def __init__(
         self, *, address: str, local: str, port: int, workers: int, ready: Callable[[], None]
@@ -38,11 +50,10 @@ class Server(MPServer):
             "spellwright.wsgi:application",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             http=HTTPModes.http1,
             websockets=False,
             workers=workers,
-            blocking_threads=THREADS,
             blocking_threads_idle_timeout=600,
             backpressure=CONNECTIONS,
             respawn_failed_workers=True,
@@ -51,13 +62,14 @@ class Server(MPServer):
             log_level=LogLevels.error,
         )
         self.local, self.ready = local, ready
+        self.main_loop_interrupt = InterruptibleEvent()
 
     def run(self) -> None:
+        if sys.platform == "linux" and multiprocessing.get_start_method(allow_none=True) is None:
+            multiprocessing.set_start_method("fork")  # Python 3.14 no longer forks unless it is asked to.
         # Workers that are forked share whatever is loaded by now, but must share no connection.
-        get_resolver().reverse_dict  # noqa: B018
-        _read_templates()
-        # The collector would otherwise walk it all again in each worker, pausing requests and unsharing it.
-        gc.freeze()
+        if multiprocessing.get_start_method() == "fork":
+            _warm_up()
         connections.close_all()
         del connections["default"]
         os.environ["PGAPPNAME"] = SERVER_NAME
@@ -86,17 +98,25 @@ class Server(MPServer):
         return False
 
 
-def _read_templates() -> None:
-    """Or else each worker's first pages and casts would wait for this."""
+@cache
+def _warm_up() -> None:
+    """Loads the routes and templates, which a worker's first pages and casts would otherwise wait for."""
+    get_resolver().reverse_dict  # noqa: B018
     folder = settings.ASSETS / "templates"
     for path in folder.rglob("*.html"):
         get_template(path.relative_to(folder).as_posix())
+    # The collector would otherwise walk it all again and again, pausing requests and unsharing it.
+    gc.freeze()
 
 
 def _start_worker() -> Any:
-    from spellwright.wsgi import application
-
     Thread(target=_end_with_parent, daemon=True).start()
+    # This starts Django in a worker that was spawned, which the gateway needs before it can be imported.
+    from spellwright.wsgi import application  # isort: split
+
+    from spellwright.serving.gateway import Gateway
+
+    _warm_up()
     if connection.vendor != "sqlite":
         # This opens the pool, by which `restore` sees that a server is running.
         with suppress(DatabaseError):
@@ -104,7 +124,7 @@ def _start_worker() -> Any:
         connection.close()
     else:
         Thread(target=automatic.every_day, daemon=True).start()
-    return application
+    return Gateway(application, THREADS)
 
 
 def _end_with_parent() -> None:

@@ -1,0 +1,158 @@
+"""Stands between the network and Django's threads, so that a slow phone holds up nobody else.
+
+Bodies arrive and answers leave on an event loop, where waiting is free. A thread gets a request only when
+all of it is here, and is done as soon as the whole answer is written down. The ready-made adapters from WSGI
+to ASGI keep a thread until the client has read the answer.
+"""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import unquote
+from wsgiref.types import WSGIEnvironment
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+
+from campaign import errors
+from campaign.web import incoming
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# A client is dropped after this many seconds of silence, or when its body falls this far behind SLOWEST.
+PATIENCE = 60.0
+SLOWEST = 2 * 1024  # bytes a second
+# An answer leaves in pieces of this size, and a longer one waits in a temporary file.
+PIECE = 256 * 1024
+
+
+@dataclass
+class Answer:
+    content: IO[bytes]
+    status: int = 500
+    headers: tuple[tuple[str, str], ...] = ()
+    size: int = 0
+
+    def start(self, status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+        """Is WSGI's `start_response`."""
+        self.status, self.headers = int(status.split()[0]), tuple(headers)
+        return self.content.write
+
+
+class Gateway:
+    """The ASGI application that runs a WSGI one."""
+
+    def __init__(self, application: WSGIHandler, threads: int) -> None:
+        self.application = application
+        self.threads = ThreadPoolExecutor(threads, "request")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        with ExitStack() as stack:
+            if incoming.has_body(environ):
+                body = incoming.Body(environ)
+                stack.callback(body.close)
+                await self._take(body, environ, receive)
+            answer = await asyncio.wrap_future(self.threads.submit(self._answer, environ))
+        with answer.content, suppress(TimeoutError):
+            await _send(answer, send)
+
+    async def _take(self, body: incoming.Body, environ: WSGIEnvironment, receive: Receive) -> None:
+        try:
+            if body.may_be_large:
+                await asyncio.wrap_future(self.threads.submit(_find_limit, body, environ))
+            await _receive(body, receive)
+            body.hand_over(environ)
+        except errors.Problem as problem:
+            incoming.refuse(environ, problem)
+
+    def _answer(self, environ: WSGIEnvironment) -> Answer:
+        if environ["REQUEST_METHOD"] == "GET":
+            # If the disk is full, a download is made again in memory. That is when an export matters most.
+            with suppress(OSError):
+                return self._write(environ, Answer(SpooledTemporaryFile(PIECE)))
+        return self._write(environ, Answer(BytesIO()))
+
+    def _write(self, environ: WSGIEnvironment, answer: Answer) -> Answer:
+        response = self.application(environ, answer.start)
+        try:
+            for chunk in response:
+                answer.size += answer.content.write(chunk)
+        finally:
+            response.close()
+        answer.content.seek(0)
+        return answer
+
+
+def _find_limit(body: incoming.Body, environ: WSGIEnvironment) -> None:
+    try:
+        body.find_limit(environ)
+    finally:
+        close_old_connections()
+
+
+async def _receive(body: incoming.Body, receive: Receive) -> None:
+    clock = asyncio.get_running_loop().time
+    began, more = clock(), True
+    while more:
+        deadline = min(clock(), began + body.size / SLOWEST) + PATIENCE
+        try:
+            async with asyncio.timeout_at(deadline):
+                message = await receive()
+        except TimeoutError:
+            raise errors.Incomplete from None
+        if message["type"] == "http.disconnect":
+            raise errors.Incomplete
+        body.add(message.get("body", b""))
+        more = message.get("more_body", False)
+
+
+async def _send(answer: Answer, send: Send) -> None:
+    """Sends an answer, and raises TimeoutError if the client stops reading it."""
+    headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in answer.headers]
+    if answer.size and b"content-length" not in dict(headers):
+        # With the length, a client can tell a download that was cut short.
+        headers.append((b"content-length", b"%d" % answer.size))
+    await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+    more = True
+    while more:
+        piece = answer.content.read(PIECE)
+        more = answer.content.tell() < answer.size
+        async with asyncio.timeout(PATIENCE + len(piece) / SLOWEST):
+            await send({"type": "http.response.body", "body": piece, "more_body": more})
+
+
+def _environ(scope: Message) -> WSGIEnvironment:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote(scope["raw_path"].decode("latin-1"), "latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" in raw_name:
+            continue  # X_Forwarded_For would pass for the proxy's X-Forwarded-For.
+        name, value = raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+        key = name if name in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{name}"
+        separator = "; " if name == "COOKIE" else ","
+        environ[key] = f"{environ[key]}{separator}{value}" if key in environ else value
+    return environ
