@@ -1,0 +1,41 @@
+# An always-on Spellwright. Settings go in a file named .env beside this one: see docs/hosting.md.
+name: spellwright
+
+services:
+  spellwright:
+    build:
+      context: .
+      dockerfile: Containerfile
+      args:
+        BASE: ${BASE:-docker.io/library/debian:12-slim}
+    restart: unless-stopped
+    environment:
+      SPELLWRIGHT_PUBLIC_URL: ${SPELLWRIGHT_PUBLIC_URL:-}
+      SPELLWRIGHT_INVITE_URL: ${SPELLWRIGHT_INVITE_URL:-http://localhost:8000}
+      SPELLWRIGHT_HOSTS: ${SPELLWRIGHT_HOSTS:-}
+      SPELLWRIGHT_SECRET_KEY: ${SPELLWRIGHT_SECRET_KEY:-}
+      DATABASE_URL: ${DATABASE_URL:-}
+    ports:
+      - ${LISTEN_ON:-127.0.0.1}:8000:8000
+    volumes:
+      - data:/data
+    # Podman's usual image format leaves out the Containerfile's own check.
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
+      start_period: 2m
+    cap_drop: [ALL]
+    security_opt: [no-new-privileges]
+
+  caddy:
+    profiles: [https]
+    image: docker.io/library/caddy:2
+    command: [caddy, reverse-proxy, --from, "${SPELLWRIGHT_PUBLIC_URL:-}", --to, "spellwright:8000"]
+    restart: unless-stopped
+    depends_on: [spellwright]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+
+volumes:
+  data:
+  certificates:
