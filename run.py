@@ -13,11 +13,13 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+OLDEST, NEWEST = (3, 11), (3, 14)
 # With worksteal, neighbouring tests stay in one process, where they share built data.
 PARALLEL = ("-n", "auto", "--maxprocesses", "8", "--dist", "worksteal")
 
@@ -26,6 +28,19 @@ def step(failure: str, *command: str) -> None:
     # Standard output is kept for the command itself, whose answer may be a token or a file.
     if subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit(failure)
+
+
+def wrong_python() -> str:
+    return f"Spellwright needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}."
+
+
+def why_pip_fails() -> str:
+    if sysconfig.get_platform() == "win-arm64":
+        return (
+            "The install failed. Spellwright's web server, granian, isn't built for Python on ARM. "
+            "Install the 64-bit (x64) Python, which Windows on ARM runs too, and start again with that."
+        )
+    return "The install failed, for the reason above. It needs the internet once."
 
 
 def install(extra: str) -> None:
@@ -39,18 +54,20 @@ def install(extra: str) -> None:
     extras = set(stamp.read_text().split(",")) if usable else set()
     if extra in extras or "dev" in extras:
         return
+    if not usable and sys.version_info[:2] > NEWEST:
+        sys.exit(wrong_python())
     print("Installing what Spellwright needs. This takes a minute, once.", file=sys.stderr, flush=True)
     if not usable:
         hint = "On Debian and Ubuntu, install python3-venv."
         step(f"Can't make a virtual environment. {hint}", sys.executable, "-m", "venv", "--clear", str(VENV))
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt")
-    step("The install failed. It needs the internet once.", *pip, "-e", f".[{extra}]" if extra else ".")
+    step(why_pip_fails(), *pip, "-e", f".[{extra}]" if extra else ".")
     stamp.write_text(",".join({"", extra, *extras}))
 
 
 def main(arguments: "list[str]") -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Spellwright needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if sys.version_info < OLDEST:
+        sys.exit(wrong_python())
     if arguments[:1] == ["test"]:
         install("dev")
         os.chdir(ROOT)

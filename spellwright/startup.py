@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import django
 from django.conf import settings
@@ -44,9 +44,9 @@ def _one_at_a_time() -> Iterator[None]:
             data.reserve_database(settings.DATA)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
+    # The lock lasts as long as a transaction. A session's lock would outlive us in a pooler's connection.
+    with closing(connection.copy()) as holder, closing(connection):
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
-    finally:
-        connection.close()

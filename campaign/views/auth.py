@@ -16,7 +16,15 @@ from campaign.accounts.users import Purpose
 from campaign.errors import Forbidden
 from campaign.membership.access import public
 from campaign.models import User
-from campaign.views.credentials import ResetForm, SignInForm, SignUpForm, admit, answer, takes_a_form
+from campaign.views.credentials import (
+    ResetForm,
+    ResetWithTokensForm,
+    SignInForm,
+    SignUpForm,
+    admit,
+    answer,
+    takes_a_form,
+)
 from campaign.web import responses
 from campaign.web.links import visitor_address
 
@@ -109,9 +117,11 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
 @takes_a_form
 @_forgives_a_double_tap(has_password=True)
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
-    def on_valid(password: str) -> HttpResponse:
+    def on_valid(password: str, revoke_tokens: bool = False) -> HttpResponse:
         with transaction.atomic():
             users.spend(link)
+            if revoke_tokens:
+                user.tokens.all().delete()
             users.set_password(user, password)
             repeats.remember(request, user)
         return _sign_in(request, user, "Your new password is set.")
@@ -119,7 +129,8 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
     link = users.find_link(Purpose.RESET, secret)
     user = users.owner_of(link)
     context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
-    return answer(request, ResetForm, on_valid, "campaign/reset.html", context)
+    form_type = ResetWithTokensForm if user.tokens.exists() else ResetForm
+    return answer(request, form_type, on_valid, "campaign/reset.html", context)
 
 
 @public

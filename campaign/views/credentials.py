@@ -45,6 +45,14 @@ class ResetForm(forms.Form):
     password = _password("New password", new=True)
 
 
+class ResetWithTokensForm(ResetForm):
+    revoke_tokens = forms.BooleanField(
+        label="Revoke this account’s API tokens",
+        required=False,
+        help_text="They go on working otherwise. Revoke them if someone else may have used the account.",
+    )
+
+
 class PasswordChangeForm(forms.Form):
     current_password = _password("Current password")
     new_password = _password("New password", new=True)

@@ -1,5 +1,6 @@
 """Writing a backup, and opening one that may be damaged, foreign or too new."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,11 +19,14 @@ from spellwright.installation import data, environment, migrating
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def write(path: Path) -> None:
-    """Saves the installation as it is at one moment, without holding up play."""
+def write(path: Path, source: Path | None = None) -> None:
+    """Saves the installation as it is at one moment, without holding up play.
+
+    `source` is a file to read in place of the live SQLite database, as `readable` yields.
+    """
     with scratch(path.parent) as draft:
         if connection.vendor == "sqlite":
-            copy(Path(connection.settings_dict["NAME"]), draft)
+            copy(source or Path(connection.settings_dict["NAME"]), draft)
         else:
             _copy_postgresql(draft)
         with closing(sqlite3.connect(draft, isolation_level=None)) as backup:
@@ -40,6 +44,34 @@ def copy(source: Path, target: Path) -> None:
         closing(sqlite3.connect(target, timeout=60)) as new,
     ):
         old.backup(new)
+
+
+@contextmanager
+def readable(live: Path, elsewhere: Path) -> Iterator[Path]:
+    """Yields an SQLite database's path, or a copy's if its folder is so full or locked that it can't be opened.
+
+    SQLite then lacks the side file that every connection shares, so nobody is writing and a plain copy is
+    sound. A server must not call this: closing the file would release all its process's locks on it.
+    """
+    if _opens(live) or not data.obstacle(live.parent):
+        yield live
+        return
+    with scratch(elsewhere) as twin:
+        for suffix in ("", "-wal"):
+            if Path(f"{live}{suffix}").exists():
+                shutil.copyfile(f"{live}{suffix}", f"{twin}{suffix}")
+        yield twin
+
+
+def _opens(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as database:
+            database.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
 
 
 def is_sqlite(path: Path) -> bool:

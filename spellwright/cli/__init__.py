@@ -16,6 +16,7 @@ from django.db import Error as DatabaseError
 
 from rulebook.refusal import Refusal
 from spellwright.errors import CommandError
+from spellwright.installation import data
 
 COMMANDS = {
     "serve": "serve",
@@ -41,7 +42,7 @@ def main() -> None:
     except (CommandError, Refusal) as error:
         sys.exit(str(error))
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(f"The database can’t be used: {str(error).strip()}{_advice(error)}")
+        sys.exit(_about_database(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     except KeyboardInterrupt:
@@ -72,6 +73,11 @@ def _with_command(words: list[str]) -> list[str]:
     return ["serve", *words] if serving else words
 
 
-def _advice(error: Exception) -> str:
-    damaged = any(words in str(error) for words in ("malformed", "not a database"))
-    return ". Restore a backup: the data folder keeps recent ones in backups/." if damaged else ""
+def _about_database(error: Exception) -> str:
+    message = f"The database can’t be used: {str(error).strip()}"
+    if any(words in message for words in ("malformed", "not a database")):
+        return f"{message}. Restore a backup: the data folder keeps recent ones in backups/."
+    from_sqlite = isinstance(error.__cause__ or error, sqlite3.Error)
+    if from_sqlite and data.location().is_dir() and (cause := data.obstacle(data.location())):
+        return f"Spellwright can’t write in its data folder, {data.location()}: {cause}."
+    return message

@@ -1,9 +1,12 @@
 """Saves the whole installation in one file. Safe while the server runs."""
 
+import sqlite3
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection
 
 from spellwright import startup
 from spellwright.backups import files
@@ -16,7 +19,12 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    startup.prepare()
+    startup.load()
+    live = settings.DATA / data.DATABASE
+    # An SQLite database is copied as it stands, so that nothing is written to a disk that may be full.
+    as_it_stands = connection.vendor == "sqlite" and live.exists()
+    if not as_it_stands:
+        startup.prepare()
     path = args.file.resolve()
     if path.parent == settings.DATA and path.name.startswith((data.DATABASE, data.KEY)):
         raise CommandError(f"{args.file} is part of the installation itself. Give the backup another name.")
@@ -24,5 +32,10 @@ def run(args: Namespace) -> None:
         raise CommandError(f"There is no folder {path.parent} to save the backup in.")
     if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or files.is_sqlite(path))):
         raise CommandError(f"{args.file} exists and is not an earlier backup. Give the backup another name.")
-    files.write(path)
+    try:
+        with files.readable(live, path.parent) if as_it_stands else nullcontext() as source:
+            files.write(path, source)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise CommandError(f"The backup can’t be saved in {path.parent}: {cause}.") from None
     print(f"Saved everything in {args.file}. Keep it private: it holds every account and secret.")

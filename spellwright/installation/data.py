@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import platformdirs
 
@@ -11,16 +12,35 @@ from spellwright.installation import locks
 
 DATABASE = "spellwright.sqlite3"
 KEY = "secret-key"
+# SQLite needs a side file of half this size even to read.
+LEAST_ROOM = 64 * 1024
+
+
+def location() -> Path:
+    chosen = os.environ.get("SPELLWRIGHT_DATA") or platformdirs.user_data_dir("spellwright", False)
+    return Path(chosen).expanduser().resolve()
 
 
 def folder() -> Path:
-    chosen = os.environ.get("SPELLWRIGHT_DATA") or platformdirs.user_data_dir("spellwright", False)
-    path = Path(chosen).expanduser().resolve()
+    path = location()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise CommandError(f"{path} can’t be the data folder: {error.strerror}.") from None
     return path
+
+
+def obstacle(place: Path) -> str:
+    """Returns why SQLite can't write in a folder, or "". Its own errors name neither the folder nor the cause."""
+    try:
+        with TemporaryFile(dir=place) as probe:
+            probe.write(bytes(LEAST_ROOM))
+    except OSError as error:
+        return error.strerror or str(error)
+    for path in (*place.glob(f"{DATABASE}*"), *place.glob("locks"), *place.glob("locks/*")):
+        if not os.access(path, os.W_OK):
+            return f"{path.relative_to(place)} is read-only, or belongs to another user"
+    return ""
 
 
 def reserve_database(data: Path) -> None:

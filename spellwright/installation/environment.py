@@ -90,4 +90,6 @@ def _postgresql(url: str) -> dict[str, Any]:
     pool = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
     # Planning a page's queries takes longer than running them, so each connection keeps its plans.
     usual = {"connect_timeout": 10, "server_side_binding": True, "prepare_threshold": 2}
-    return {**found, "OPTIONS": {**usual, **given, "pool": pool}}
+    options = {**usual, **given, "pool": pool}
+    # A pooler that can't keep prepared statements can't keep a cursor between transactions either.
+    return {**found, "OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": not options["server_side_binding"]}

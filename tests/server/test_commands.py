@@ -85,3 +85,20 @@ def test_one_setting_makes_the_deployment_check_clean(fresh):
     )
     assert check().returncode == 1
     assert "no issues" in check(SPELLWRIGHT_PUBLIC_URL="https://spells.example.org").stdout
+
+
+def test_the_migration_lock_ends_with_a_transaction_as_a_pooler_needs(installations):
+    watching = """
+from django.db import connection
+from spellwright.installation import migrating
+def show_holders(database):
+    with database.cursor() as cursor:
+        cursor.execute(
+            "SELECT state FROM pg_locks JOIN pg_stat_activity USING (pid)"
+            " WHERE locktype = 'advisory' AND datname = current_database()"
+        )
+        print(cursor.fetchall())
+migrating.is_behind = show_holders
+startup.prepare()
+"""
+    assert installations.with_people("postgresql").script(watching) == "[('idle in transaction',)]\n"

@@ -103,3 +103,32 @@ def test_behind_a_proxy_one_setting_gives_hosts_cookies_forms_and_invites(laptop
     campaign = server.request("POST", "/api/v1/campaigns", '{"name": "Tuesday"}', headers).json["id"]
     invite = server.request("POST", f"/api/v1/campaigns/{campaign}/invites", "{}", headers).json
     assert invite["url"].startswith("https://spells.example.org/")
+
+
+def test_two_installations_on_one_computer_keep_their_own_sign_ins(installations, laptop):
+    second = installations.with_people("sqlite")
+    servers = [laptop.serve(), second.serve(SPELLWRIGHT_SECRET_KEY="another key " * 5)]
+    browser = Visitor(None)
+    for browser.server in servers:
+        assert browser.sign_in("ann").status == 302
+    for browser.server in servers:
+        assert browser.get("/account").status == 200
+
+    # A phone that signed in before an upgrade has its cookie under Django's usual name.
+    earlier = Visitor(servers[0])
+    earlier.cookies["sessionid"] = next(
+        each.value for name, each in browser.cookies.items() if "session" in name
+    )
+    assert earlier.get("/account").status == 200
+
+
+@posix
+def test_the_browser_that_it_opens_keeps_the_desktops_time_zone(laptop, tmp_path):
+    browser, seen = tmp_path / "browser", tmp_path / "seen"
+    browser.write_text(f'#!/bin/sh\necho "$TZ $1" > {seen}\n')
+    browser.chmod(0o700)
+    opening = "import sys, spellwright.cli as cli; sys.argv.remove('--no-browser'); cli.main()"
+    laptop.command = (sys.executable, "-c", opening)
+    server = laptop.serve(BROWSER=str(browser), TZ="Asia/Tokyo")
+    until(lambda: seen.exists() and seen.read_text(), "No browser was opened.")
+    assert seen.read_text() == f"Asia/Tokyo http://127.0.0.1:{server.port}\n"

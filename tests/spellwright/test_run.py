@@ -1,9 +1,12 @@
 """When run.py installs. Its steps are recorded here; CI runs them for real."""
 
 import shutil
+import tomllib
+from importlib.metadata import metadata
 from pathlib import Path
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 import run
 
@@ -61,3 +64,24 @@ def test_only_a_change_of_dependencies_reinstalls(installs):
     append("constraints.txt", "another==1.0")
     run.install("")
     assert installs == [".", "."]
+
+
+def test_the_pythons_that_are_accepted_are_those_that_django_lists(installs, monkeypatch):
+    accepted = SpecifierSet(
+        tomllib.loads((run.ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
+    )
+    minors = [minor for minor in range(30) if f"3.{minor}" in accepted]
+    assert ((3, minors[0]), (3, minors[-1])) == (run.OLDEST, run.NEWEST)
+    listed = metadata("django").get_all("Classifier")
+    assert all(f"Programming Language :: Python :: 3.{minor}" in listed for minor in minors)
+
+    monkeypatch.setattr(run, "NEWEST", (3, 10))
+    with pytest.raises(SystemExit, match=f"needs Python 3.{minors[0]} to 3.{minors[-1]}"):
+        run.install("")
+    assert installs == []
+
+
+def test_on_windows_for_arm_a_failed_install_names_the_python_that_works(monkeypatch):
+    monkeypatch.setattr(run.sysconfig, "get_platform", lambda: "win-arm64")
+    assert "x64" in run.why_pip_fails()
+    assert "internet" not in run.why_pip_fails()

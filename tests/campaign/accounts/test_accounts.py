@@ -210,6 +210,15 @@ def test_a_reset_link_sets_a_password_once_and_ends_other_sessions(ada, host, cl
     assert [login(password=each).status_code for each in (PASSWORD, NEW)] == [422, 302]
 
 
+@pytest.mark.parametrize(("ticked", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
+def test_a_reset_offers_to_revoke_the_accounts_tokens(ada, host, client, ticked, status):
+    url = host.post(f"/host/accounts/{ada.user.pk}/reset-link")["url"]
+    assert "Revoke this account’s API tokens" in client.get(url).text
+    assert client.post(url, {"password": NEW, **ticked}).status_code == 302
+    ada.get("/account", status)
+    host.get("/account")
+
+
 def test_a_gm_has_no_power_over_accounts(group):
     gm, reset = group.gm, f"/host/accounts/{group.player.user.pk}/reset-link"
     gm.page("/host", 403)

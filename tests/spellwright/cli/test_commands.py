@@ -88,3 +88,13 @@ def test_import_and_export_say_what_is_wrong(refusal, tmp_path):
     (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
     assert "truncated" in refusal("import", tmp_path / "cut.json", "--gm", "ann")
     assert "There is no campaign 7. This installation has none." in refusal("export", 7)
+
+
+def test_a_reset_says_that_tokens_still_work_and_revokes_them_if_asked(run):
+    bot = Client(headers={"Authorization": f"Bearer {run('token', 'ann').strip()}"})
+    assert "1 API token will go on working" in run("passwd", "ann", "--password-stdin", stdin=PASSWORD)
+    assert bot.get("/api/v1/account").status_code == 200
+    assert "Revoked 1 API token" in run(
+        "passwd", "ann", "--password-stdin", "--revoke-tokens", stdin=PASSWORD
+    )
+    assert bot.get("/api/v1/account").status_code == 401
