@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, load, pages, printing
+from benchmarks import bulk, bystander, load, pages, printing
 from benchmarks.client import SERVER, serving
 
 ON_ONE_SERVER = {
@@ -18,7 +18,7 @@ ON_ONE_SERVER = {
     "load": load.club_night,
     "printing": printing.printing,
 }
-PARTS = [*ON_ONE_SERVER, "files"]
+PARTS = [*ON_ONE_SERVER, "files", "bystander"]
 
 
 def show(rows: Iterable[list[str]]) -> None:
@@ -44,6 +44,8 @@ def main() -> None:
                     show(measure(site))
         if "files" in chosen:
             show(bulk.files(fresh_server))
+        if "bystander" in chosen:
+            show(bystander.bystander(fresh_server))
 
 
 main()

@@ -34,10 +34,15 @@ def export_spells(gm: Browser, campaign: str) -> Answer:
 
 
 def import_spells(gm: Browser, campaign: str) -> Answer:
+    return import_list(gm, export_spells(gm, campaign).body)
+
+
+def import_list(gm: Browser, csv: bytes) -> Answer:
+    """Imports Sorcery spells into a new, empty campaign."""
     body: dict[str, Any] = {"name": "Empty", "systems": ["sorcery"], "house_spells": False}
     empty = json.loads(gm.api("/campaigns", body).body)["id"]
     head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="spells.csv"\r\n\r\n'
-    form = head.encode() + export_spells(gm, campaign).body + f"\r\n--{BOUNDARY}--\r\n".encode()
+    form = head.encode() + csv + f"\r\n--{BOUNDARY}--\r\n".encode()
     content_type = f"multipart/form-data; boundary={BOUNDARY}"
     return gm.api(f"/campaigns/{empty}/spells/import?system=sorcery", form, content_type)
 

@@ -17,6 +17,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 CSRF = "b" * 32
+# The server closes a connection that has been idle for 30 seconds.
+IDLE_SECONDS = 20
 SERVER = [sys.executable, "-m", "benchmarks.server"]
 
 
@@ -67,6 +69,7 @@ class Browser:
 
     def __init__(self, site: Site, who: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", site.port, timeout=600)
+        self.last_used = perf_counter()
         self.token = site.data[who]["token"]
         self.headers = {
             "Cookie": f"sessionid={site.data[who]['session']}; csrftoken={CSRF}",
@@ -94,6 +97,9 @@ class Browser:
 
     def send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Answer:
         start = perf_counter()
+        if start - self.last_used > IDLE_SECONDS:
+            self.connection.close()
+        self.last_used = start
         self.connection.request(method, path, body, {**self.headers, **headers})
         response = self.connection.getresponse()
         sent = response.read()

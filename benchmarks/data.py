@@ -126,7 +126,7 @@ def _credentials(user: User) -> dict[str, str]:
 @transaction.atomic
 def build() -> dict[str, Any]:
     """What a client needs in order to find it all."""
-    gm, player = User.objects.create(name="GM"), User.objects.create(name="Player")
+    gm, player = User.objects.create(name="GM", is_host=True), User.objects.create(name="Player")
     return {
         "gm": _credentials(gm),
         "player": _credentials(player),
