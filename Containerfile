@@ -1,4 +1,4 @@
-# Spellwright, on any Debian or Ubuntu base with Python 3.11 or later. docs/hosting.md says how to run it.
+# Spellwright, on any Debian or Ubuntu base with Python 3.11 to 3.14. docs/hosting.md says how to run it.
 ARG BASE=docker.io/library/debian:12-slim
 
 FROM $BASE AS python
