@@ -71,7 +71,7 @@ class CosmosKind(SpellKind[CosmosText]):
             form["fumble_table"].append(mishap)
         return forms
 
-    def rules(self, key: str, text: CosmosText) -> rules.Spell:
+    def rules(self, key: str, text: CosmosText) -> "rules.Spell":  # quoted, as this method hides `rules`
         return text.as_spell(key)
 
     def tagline(self, text: CosmosText) -> str:

@@ -33,7 +33,7 @@ class SorceryKind(SpellKind[SorceryText]):
             raise BadInput("level: A spell that scales is at least level 1.")
         return {"gp_per_step": level, "gp": level if text.gp == text.gp_per_step else text.gp}
 
-    def rules(self, key: str, text: SorceryText) -> rules.Spell:
+    def rules(self, key: str, text: SorceryText) -> "rules.Spell":  # quoted, as this method hides `rules`
         return rules.Spell(key, **text.model_dump(exclude={"description"}))
 
     def tagline(self, text: SorceryText) -> str:
