@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks import bulk, bystander, load, pages, printing
+from benchmarks import bulk, bystander, growth, load, pages, printing
 from benchmarks.client import SERVER, serving
 
 ON_ONE_SERVER = {
@@ -17,6 +17,7 @@ ON_ONE_SERVER = {
     "weight": pages.weight,
     "load": load.club_night,
     "printing": printing.printing,
+    "growth": growth.played,
 }
 PARTS = [*ON_ONE_SERVER, "files", "bystander"]
 

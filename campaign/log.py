@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign.errors import NotFound
 from campaign.models import Campaign, Event, Member, Mention
@@ -30,6 +30,26 @@ def locked(member: Member) -> Iterator[Campaign]:
             raise NotFound("campaign") from None
         member.campaign = campaign
         yield member.campaign
+
+
+@contextmanager
+def frozen(member: Member) -> Iterator[Campaign]:
+    """Shows the database as it is now, whatever is written meanwhile. It locks nothing, and only reads."""
+    outermost = not connection.in_atomic_block
+    # `transaction.atomic` would take SQLite's write lock.
+    begin = "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        if outermost:
+            cursor.execute(begin)
+        try:
+            fresh = Member.objects.select_related("campaign").filter(pk=member.pk).first()
+            if fresh is None:
+                raise NotFound("campaign")
+            member.role, member.campaign = fresh.role, fresh.campaign
+            yield member.campaign
+        finally:
+            if outermost:
+                cursor.execute("ROLLBACK")
 
 
 def tick(campaign: Campaign) -> int:

@@ -7,7 +7,7 @@ from campaign.models.accounts import User
 from campaign.models.campaigns import Campaign
 from rulebook import limits
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Event(models.Model):

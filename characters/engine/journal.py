@@ -19,6 +19,7 @@ from campaign import log
 from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member
+from campaign.models.events import FORMAT
 from characters.engine import secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
@@ -156,7 +157,7 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
     event.status, event.pause = Event.Status.DONE, None
     event.summary, event.result = outcome.summary, to_jsonable_python(outcome.result)
     if outcome.undoable:
-        event.snapshots = [change.snapshot() for change in changes]
+        event.snapshots, event.format = [change.snapshot() for change in changes], FORMAT
     changed = {key for change in changes for key in change.subjects}
     _append(play, event, changed, blocks_undo=blocks_undo, for_gm=outcome.for_gm)
 

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 from django.core.cache import cache
 from django.db import transaction
 from pydantic import TypeAdapter
 
+from campaign.errors import Conflict
+from characters.engine import items
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.table import Table
@@ -72,21 +74,34 @@ class Store(ABC, Generic[S]):
         return list(self.describe(world, now, then)) or [LogLine(f"Details in {self.kind} are put back")]
 
     def snapshot(self, before: S | None, after: S | None) -> dict[str, Any]:
-        """Returns both states as JSON, with only the fields that differ."""
-        differing = None
+        """Returns both states as JSON, with only the fields that differ.
+
+        A field that is a tuple goes under `items` instead, as the places and values of those that went and came.
+        """
+        differing, lists = None, {}
         if before is not None and after is not None:
             names = (field.name for field in fields(before))  # type: ignore[arg-type]
             differing = {name for name in names if getattr(before, name) != getattr(after, name)}
-        return {
+            for name in sorted(differing & self._lists.keys()):
+                lists[name] = self._changed_items(name, getattr(before, name), getattr(after, name))
+                differing.remove(name)
+        states = {
             when: None if state is None else self.json.dump_python(state, mode="json", include=differing)
             for when, state in (("before", before), ("after", after))
         }
+        return {**states, "items": lists} if lists else states
 
     def undone(self, now: S | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> S | None:
         """Returns the present state with a snapshot undone, apart from the fields to keep."""
         if part["before"] is None:
-            return self.restored(now, None)
-        return self.restored(now, {name: old for name, old in part["before"].items() if name not in keeping})
+            return None
+        before = {name: old for name, old in part["before"].items() if name not in keeping}
+        for name, changed in part.get("items", {}).items():
+            if now is None or name not in self._lists:
+                raise Conflict("later-action", f"There is no list of {name[:40]} to put back.")
+            went, came = (self._read_items(name, changed[way]) for way in ("went", "came"))
+            before[name] = items.undone(getattr(now, name), went, came)
+        return self.restored(now, before)
 
     def restored(self, now: S | None, before: Mapping[str, Any] | None) -> S | None:
         """Returns the present state with a snapshot's `before` fields put back."""
@@ -98,6 +113,27 @@ class Store(ABC, Generic[S]):
     @cached_property
     def json(self) -> TypeAdapter[S]:
         return TypeAdapter(self.state)
+
+    @cached_property
+    def _lists(self) -> dict[str, TypeAdapter[Any]]:
+        """The fields that a snapshot keeps item by item."""
+        return {
+            name: TypeAdapter(hint)
+            for name, hint in get_type_hints(self.state).items()
+            if get_origin(hint) is tuple and get_args(hint)[-1] is ... and name not in self.writing
+        }
+
+    def _changed_items(self, name: str, old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
+        def written(values: Sequence[Any], places: list[int]) -> list[dict[str, Any]]:
+            dumped = self._lists[name].dump_python(tuple(values[place] for place in places), mode="json")
+            return [{"at": place, "item": item} for place, item in zip(places, dumped, strict=True)]
+
+        went, came = items.differing(old, new)
+        return {"went": written(old, went), "came": written(new, came)}
+
+    def _read_items(self, name: str, written: Sequence[Mapping[str, Any]]) -> list[tuple[int, Any]]:
+        values = self._lists[name].validate_python([each["item"] for each in written])
+        return list(zip((each["at"] for each in written), values, strict=True))
 
 
 class SheetStore(Store[S]):

@@ -44,4 +44,4 @@ def _only_writes(part: Mapping[str, Any]) -> bool:
     store = all_stores().get(part["kind"])
     if store is None or part["before"] is None or part["after"] is None:
         return False
-    return set(part["before"]) <= store.writing
+    return {*part["before"], *part.get("items", ())} <= store.writing

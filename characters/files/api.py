@@ -35,7 +35,7 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
 )
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """A new campaign, with the caller as its GM."""
-    user, checked = campaign_access.account(request), checking.check(request.body)
+    user, checked = campaign_access.account(request), checking.check(request)
     return acting_once(request, lambda: JsonResponse(show(importing.restore(user, checked)), status=201))
 
 

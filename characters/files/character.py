@@ -1,10 +1,11 @@
 """One character's file, with the spells that they need, and their arrival from it in a campaign."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models import Event, Member
+from campaign.web.schemas import Body
 from characters.actions import arrival, sheets
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -12,7 +13,7 @@ from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
-from characters.files import reading
+from characters.files import features, reading
 from characters.files.formats import CHARACTER_FORMAT, CHARACTER_UPGRADES, CharacterFile, Traveller
 from characters.files.games import GameFiles, Known, files_of, leaves
 from characters.files.reading import Json, at
@@ -32,6 +33,7 @@ class Checked:
     file: CharacterFile
     sheets: dict[str, Any]
     texts: dict[str, SpellText]
+    features: dict[str, Body] = field(default_factory=dict)
 
 
 def character_file(world: World, character: Character) -> bytes:
@@ -70,6 +72,8 @@ def character_file(world: World, character: Character) -> bytes:
     }
     if left_behind:
         file["left_behind"] = left_behind
+    if added := features.of_character(world, character):
+        file["features"] = added
     return json.dumps(file, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
@@ -87,7 +91,7 @@ def check(raw: bytes) -> Checked:
         with at("sheets", name):
             found[name] = files_of(name).unpack(PlayTable(journal.CHANCE), data)
             files_of(name).check(found[name], known)
-    return Checked(file, found, texts)
+    return Checked(file, found, texts, features.read(file.features, travelling=True))
 
 
 def bring(member: Member, checked: Checked) -> Event:
@@ -108,6 +112,8 @@ def bring(member: Member, checked: Checked) -> Event:
             else:
                 game = all_systems()[name].title
                 _warn(play, f"This campaign doesn’t play {game}, so that sheet was left out.")
+        for name, part in checked.features.items():
+            features.all_features()[name].bring(play, part)
         return arrival.present(play)
 
     return journal.perform(member, Action("import", "Import a character", ActionBody, run), ActionBody())

@@ -1,16 +1,17 @@
 """Reading a campaign's file into all that an import needs, before the database is touched."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from campaign.web.schemas import Body
 from characters.engine import shared_stores
 from characters.engine.shared_stores import CLOCK, LISTINGS, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
-from characters.files import events, reading, states
+from characters.files import events, features, reading, states
 from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile, SpellPart
 from characters.files.games import Known, Path, files_of
-from characters.files.reading import Damaged, at, typed
+from characters.files.lines import Readable
+from characters.files.reading import Damaged, Json, at, typed
 from characters.files.states import require_distinct
 from rulebook import names
 from spells.kinds import SpellText, kind_of
@@ -24,14 +25,21 @@ class Checked:
     states: dict[str, dict[str, Any]]
     tables: dict[str, Body]
     log: events.Log
+    features: dict[str, Body] = field(default_factory=dict)
 
 
-def check(raw: bytes) -> Checked:
-    parts = reading.document(raw, "campaign", CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES)
+def check(raw: bytes | Readable, *, any_size: bool = False) -> Checked:
+    """Reads and checks a file. `any_size` is for the host, and lifts the limit on how many events can wait."""
+    with reading.opened(raw, "campaign", CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES) as parts:
+        return _checked(parts, any_size=any_size)
+
+
+def _checked(parts: Json, *, any_size: bool) -> Checked:
     if (items := parts.pop(reading.LOG, None)) is None:
         raise Damaged("Field required.", reading.LOG)
     with at():
         file = CampaignFile.model_validate(parts)
+    parts.clear()
     keys = [CLOCK.kind]
     for name in ("spells", "characters", "requests"):
         rows = getattr(file, name)
@@ -44,7 +52,8 @@ def check(raw: bytes) -> Checked:
     known = Known(file.campaign.serial, file.campaign.systems)
     known.systems = {spell.key: spell.system for spell in file.spells}
     known.revisions = {key: set(revisions) for key, revisions in texts.items()}
-    for (kind, key), path in _read_states(file, known).items():
+    added = features.read(file.features)
+    for (kind, key), path in _read_states(file, added, known).items():
         with at(*path):
             states.check(kind, key, known.states[kind][key], known)
     require_distinct((_listed_name(spell, texts[spell.key]) for spell in file.spells), "name", "spells")
@@ -53,11 +62,14 @@ def check(raw: bytes) -> Checked:
         with at("games", name):
             tables[name] = files_of(name).tables_body.model_validate(file.games.get(name, {}))
             files_of(name).check_tables(tables[name], known)
+    for name, body in added.items():
+        with at("features", name):
+            features.all_features()[name].check(body, known)
 
-    log = events.read(items, file.campaign.seq, known)
+    log = events.read(items, file.campaign.seq, known, any_size=any_size)
     now = {kind: dict(each) for kind, each in known.states.items()}
     states.check_undoing(log.latest, known)
-    return Checked(file, texts, now, tables, log)
+    return Checked(file, texts, now, tables, log, added)
 
 
 def _texts(file: CampaignFile) -> dict[str, dict[str, SpellText]]:
@@ -80,7 +92,7 @@ def _listed_name(spell: SpellPart, texts: dict[str, SpellText]) -> tuple[str, st
     return spell.system, names.spelling(texts[spell.current].name)
 
 
-def _read_states(file: CampaignFile, known: Known) -> dict[tuple[str, str], Path]:
+def _read_states(file: CampaignFile, added: dict[str, Body], known: Known) -> dict[tuple[str, str], Path]:
     """Puts each stored state in `known`. Returns its path in the file, by its store's kind and its key."""
     paths = {}
 
@@ -92,7 +104,7 @@ def _read_states(file: CampaignFile, known: Known) -> dict[tuple[str, str], Path
     for place, spell in enumerate(file.spells):
         add(LISTINGS.kind, spell.key, shared_stores.Listing(spell.submitted, spell.current), "spells", place)
     for place, character in enumerate(file.characters):
-        person = {field.name: getattr(character, field.name) for field in fields(shared_stores.Person)}
+        person = {each.name: getattr(character, each.name) for each in fields(shared_stores.Person)}
         person["numbers"] = tuple(character.numbers.items())
         add(PEOPLE.kind, character.key, shared_stores.Person(**person), "characters", place)
         for name, data in character.sheets.items():
@@ -101,4 +113,8 @@ def _read_states(file: CampaignFile, known: Known) -> dict[tuple[str, str], Path
                 add(name, character.key, typed(all_systems()[name].store.json, data), *path)
     for place, request in enumerate(file.requests):
         add(REQUESTS.kind, request.key, shared_stores.RequestState(**dict(request)), "requests", place)
+    for name, body in added.items():
+        with at("features", name):
+            for store, key, state in features.all_features()[name].states(body):
+                add(store.kind, key, state, "features", name, key)
     return paths

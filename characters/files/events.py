@@ -1,9 +1,9 @@
-"""A file's log: checked event by event, and kept as rows that are ready for the database."""
+"""A file's log: checked event by event, and kept in a temporary file as rows that are ready for the database."""
 
 import re
-from collections import deque
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -21,6 +21,7 @@ from characters.engine.systems import find_action
 from characters.files.formats import EventPart
 from characters.files.games import Known, files_of
 from characters.files.reading import Damaged, at, crashing, typed
+from characters.files.spool import Spool
 from characters.history import VisibleEvent
 from rulebook import limits
 
@@ -32,27 +33,27 @@ _JSON = ("asked", "tape", "steps", "result", "changes", "forced", "pause")
 
 
 class Row(NamedTuple):
-    """An event as it waits to be inserted. A long log is held whole, so keys are joined with spaces."""
+    """An event as it waits to be inserted, with all the work done that needs no lock."""
 
     seq: int
-    summary: str
     values: tuple[Any, ...]
-    """Those of the `_PLAIN` columns, the `_JSON` ones and `at`."""
+    """Those of the `_PLAIN` columns, the `_JSON` ones, `at` and `search`."""
     insider: bool
-    touched: str
-    named: str
+    snapshots: str | None
+    touched: list[str]
+    named: list[str]
 
 
 @dataclass
 class Log:
-    rows: list[Row] = field(default_factory=list)
-    latest: deque[tuple[int, EventPart]] = field(default_factory=lambda: deque(maxlen=log.UNDOABLE))
-    """Those that may still be undone, with their places in the file."""
+    rows: Spool[Row] = field(default_factory=Spool)
+    latest: Spool[tuple[int, EventPart]] = field(default_factory=Spool)
+    """The events from the first that has snapshots on, with their places in the file."""
     waiting: dict[int, int] = field(default_factory=dict)
     """The place of each event that waits, by its seq."""
 
 
-def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
+def read(items: Iterable[Any], last_seq: int, known: Known, *, any_size: bool = False) -> Log:
     found, seq = Log(), 0
     shown: set[Hashable] = set()
     for place, item in enumerate(items):
@@ -64,13 +65,14 @@ def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
             seq = event.seq
             if event.status == "waiting":
                 found.waiting[seq] = place
-            if len(found.waiting) > MOST_WAITING:
+            if len(found.waiting) > MOST_WAITING and not any_size:
                 raise Damaged(f"At most {MOST_WAITING:,} events can wait for an answer.")
             shape = (event.system, event.kind, bool(event.subject), event.status, _shape(event.result))
             if shape not in shown or event.pause:
                 shown.add(shape)
                 _try_rendering(event, known)
-        found.latest.append((place, event))
+        if found.latest or event.snapshots is not None:
+            found.latest.append((place, event))
         found.rows.append(_row(event))
     return found
 
@@ -78,37 +80,45 @@ def read(items: Iterable[Any], last_seq: int, known: Known) -> Log:
 def _row(event: EventPart) -> Row:
     plain = [getattr(event, name) for name in _PLAIN]
     encoded = [_encoded(getattr(event, name)) for name in _JSON]
-    values = (*plain, *encoded, connection.ops.adapt_datetimefield_value(event.at))
-    touched, named = " ".join(event.touched), " ".join(event.named)
-    return Row(event.seq, event.summary, values, event.insider, touched, named)
+    values = (*plain, *encoded, connection.ops.adapt_datetimefield_value(event.at), searchable(event.summary))
+    return Row(event.seq, values, event.insider, _encoded(event.snapshots), event.touched, event.named)
 
 
 def write(member: Member, found: Log) -> None:
     """Inserts the log. The importer stands in for each insider until their character is handed over."""
-    campaign = member.campaign
-    snapshots = {event.seq: _encoded(event.snapshots) for _, event in found.latest}
-    columns = (*_PLAIN, *_JSON, "at", "insider_id", "snapshots", "search", "format", "campaign_id")
-    for start in range(0, len(found.rows), BATCH):
-        rows = found.rows[start : start + BATCH]
-        events, mentions = [], []
+    rows = iter(found.rows)
+    undoable = found.rows[-log.UNDOABLE].seq if len(found.rows) > log.UNDOABLE else 0
+    for _ in range(0, len(found.rows), BATCH):
+        _write_batch(member, islice(rows, BATCH), undoable)
+
+
+def _write_batch(member: Member, rows: Iterable[Row], undoable: int) -> None:
+    """Inserts some events and their mentions. They keep their snapshots from the seq `undoable` on."""
+    campaign_id, user_id = member.campaign_id, member.user_id
+    filed: list[tuple[int, str, bool]] = []
+
+    def events() -> Iterator[tuple[Any, ...]]:
         for row in rows:
-            insider = member.user_id if row.insider else None
-            search = searchable(row.summary)
-            events.append((*row.values, insider, snapshots.get(row.seq), search, FORMAT, campaign.pk))
-        _insert(Event, columns, events)
-        ids = dict(campaign.events.filter(seq__range=(rows[0].seq, rows[-1].seq)).values_list("seq", "pk"))
-        for row in rows:
-            mentions += [(ids[row.seq], campaign.pk, key, row.seq, True) for key in row.touched.split()]
-            mentions += [(ids[row.seq], campaign.pk, key, row.seq, False) for key in row.named.split()]
+            filed.extend((row.seq, key, True) for key in row.touched)
+            filed.extend((row.seq, key, False) for key in row.named)
+            snapshots = row.snapshots if row.seq >= undoable else None
+            yield (*row.values, user_id if row.insider else None, snapshots, FORMAT, campaign_id)
+
+    columns = (*_PLAIN, *_JSON, "at", "search", "insider_id", "snapshots", "format", "campaign_id")
+    _insert(Event, columns, events())
+    if filed:
+        ids = dict(member.campaign.events.filter(seq__gte=filed[0][0]).values_list("seq", "pk"))
+        mentions = [(ids[seq], campaign_id, key, seq, touched) for seq, key, touched in filed]
         _insert(Mention, ("event_id", "campaign_id", "subject", "seq", "touched"), mentions)
 
 
-def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Inserts encoded rows. `bulk_create` would encode them again, holding the lock several times as long."""
     quoted = connection.ops.quote_name
     names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", rows)
+        statement = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})"
+        cursor.executemany(statement, rows)  # type: ignore[arg-type]  # Django takes any iterable.
 
 
 def _encoded(value: Any) -> str | None:

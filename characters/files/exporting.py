@@ -1,14 +1,17 @@
-"""Writing a campaign's file, a row to a line, without holding the log in memory or the lock for long."""
+"""Writing a campaign's file as ASCII, a row to a line, without the lock and without holding the log in memory.
+
+The same campaign always gives the same bytes. The databases keep the keys of a JSON column in different
+orders, so those are sorted.
+"""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from heapq import merge
 from itertools import islice
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaign import log
 from campaign.membership import access
@@ -16,16 +19,21 @@ from campaign.models import Campaign, Event, Member, Mention
 from characters.engine.shared_stores import PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
 from characters.engine.world import World
+from characters.files import features
 from characters.files.formats import CAMPAIGN_FORMAT, CampaignPart, EventPart
 from characters.files.games import files_of
 from characters.files.reading import Json
+from characters.files.spool import Spool
 from characters.models import Request
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 
 BATCH = 500
+# An event of format 1 can have a snapshot of a megabyte.
+SNAPSHOT_BATCH = 10
+CHUNK = 256 * 1024
 _DERIVED = ("insider", "touched", "named")
-_COLUMNS = [name for name in EventPart.model_fields if name not in _DERIVED]
+_COLUMNS = [name for name in EventPart.model_fields if name not in (*_DERIVED, "snapshots")]
 _DEFAULTS = {
     name: field.get_default(call_default_factory=True)
     for name, field in EventPart.model_fields.items()
@@ -34,65 +42,86 @@ _DEFAULTS = {
 
 
 def campaign_file(member: Member) -> Iterator[bytes]:
-    """Returns the file in chunks. Whatever can still change is read now, and older events as they are sent."""
-    with log.locked(member) as campaign:
+    """Returns the file in chunks. It is written whole first, so that no transaction waits on a slow download."""
+    chunks: Spool[bytes] = Spool()
+    chunk = bytearray()
+    with log.frozen(member):
         access.require_gm(member, "export the campaign")
-        parts = {
-            "campaign": {name: getattr(campaign, name) for name in CampaignPart.model_fields},
-            "games": {name: tables for name in all_systems() if (tables := files_of(name).dump(campaign))},
-        }
-        lists: dict[str, Iterable[Json]] = {
-            "spells": _spells(campaign),
-            "characters": _characters(World(member)),
-            "requests": _requests(campaign),
-            "events": _log(campaign),
-        }
-    return _written({"spellwright": "campaign", "format": CAMPAIGN_FORMAT, **parts}, lists)
+        for piece in _pieces(World(member)):
+            chunk += piece.encode("ascii")
+            if len(chunk) >= CHUNK:
+                chunks.append(bytes(chunk))
+                chunk.clear()
+    chunks.append(bytes(chunk))
+    return iter(chunks)
 
 
-def _written(parts: Json, lists: dict[str, Iterable[Json]]) -> Iterator[bytes]:
-    yield ("{" + ",\n".join(f'"{name}":{_line(part)}' for name, part in parts.items())).encode()
-    for name, rows in lists.items():
-        yield f',\n"{name}":['.encode()
-        lines, comma = map(_line, rows), ""
-        while batch := ",\n".join(islice(lines, BATCH)):
-            yield f"{comma}\n{batch}".encode()
-            comma = ","
-        yield b"\n]"
-    yield b"}\n"
+def _pieces(world: World) -> Iterator[str]:
+    campaign = world.campaign
+    parts = {
+        "spellwright": "campaign",
+        "format": CAMPAIGN_FORMAT,
+        "campaign": {name: getattr(campaign, name) for name in CampaignPart.model_fields}
+        | {"options": _in_order(campaign.options)},
+        "games": {name: tables for name in all_systems() if (tables := files_of(name).dump(campaign))},
+        "features": features.of_campaign(world),
+    }
+    lists: dict[str, Iterable[str]] = {
+        "spells": map(_line, _spells(campaign)),
+        "characters": map(_line, _characters(world)),
+        "requests": map(_line, _requests(campaign)),
+        "events": (_line(event, sort_keys=True) for event in _log(campaign)),
+    }
+    yield "{" + ",\n".join(f'"{name}":{_line(part)}' for name, part in parts.items())
+    for name, lines in lists.items():
+        yield f',\n"{name}":['
+        for place, line in enumerate(lines):
+            yield f",\n{line}" if place else f"\n{line}"
+        yield "\n]"
+    yield "}\n"
 
 
-def _line(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=lambda at: at.isoformat())
+def _line(value: Any, *, sort_keys: bool = False) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=sort_keys, default=lambda at: at.isoformat())
 
 
-def _spells(campaign: Campaign) -> list[Json]:
-    """Returns the campaign's spells, leaving out each draft that its player has shown to nobody."""
-    spells = Spell.objects.filter(campaign=campaign)
-    in_play = Mention.objects.filter(campaign=campaign, touched=True)
-    private = spells.filter(current=None, submitted=False).values_list("key", flat=True)
-    spells = spells.exclude(key__in=[key for key in private if not in_play.filter(subject=key).exists()])
+def _in_order(column: Json) -> Any:
+    return json.loads(_line(column, sort_keys=True))
+
+
+def _spells(campaign: Campaign) -> Iterator[Json]:
+    """Yields the campaign's spells, leaving out each draft that its player has shown to nobody."""
+    in_play = Mention.objects.filter(campaign=campaign, touched=True, subject=OuterRef("key"))
+    shown = Spell.objects.filter(campaign=campaign).exclude(~Exists(in_play), current=None, submitted=False)
+    ids = iter(shown.order_by("pk").values_list("pk", flat=True))
+    while batch := list(islice(ids, BATCH)):
+        spells = list(Spell.objects.filter(pk__in=batch).select_related("author", "current").order_by("pk"))
+        revisions = _revisions(spells)
+        for spell in spells:
+            yield {
+                "key": spell.key,
+                "system": spell.system,
+                "origin": spell.origin,
+                "written_by": spell.author.name if spell.author else spell.written_by,
+                "current": spell.current.key if spell.current else None,
+                **{name: getattr(spell, name) for name in ("approved_at", "submitted", "secret", "archived")},
+                "revisions": revisions[spell.pk],
+            }
+
+
+def _revisions(spells: list[Spell]) -> dict[int, list[Json]]:
+    """Returns the revisions of each of these spells, by its id."""
     revisions = defaultdict(list)
     for system in all_systems():
         kind = kind_of(system)
-        rows = iter(Revision.objects.filter(spell__in=spells.filter(system=system)).order_by("number"))
+        of_system = [spell for spell in spells if spell.system == system]
+        rows = iter(Revision.objects.filter(spell__in=of_system).order_by("number"))
         while batch := list(islice(rows, BATCH)):
             details = kind.load([row.pk for row in batch])
             for row in batch:
                 text = kind.text.read({"name": row.name, "description": row.description, **details[row.pk]})
                 revisions[row.spell_id].append({"key": row.key, "text": text.model_dump(mode="json")})
-    return [
-        {
-            "key": spell.key,
-            "system": spell.system,
-            "origin": spell.origin,
-            "written_by": spell.author.name if spell.author else spell.written_by,
-            "current": spell.current.key if spell.current else None,
-            **{name: getattr(spell, name) for name in ("approved_at", "submitted", "secret", "archived")},
-            "revisions": revisions[spell.pk],
-        }
-        for spell in spells.select_related("author", "current").order_by("pk")
-    ]
+    return revisions
 
 
 def _characters(world: World) -> list[Json]:
@@ -118,34 +147,30 @@ def _characters(world: World) -> list[Json]:
 
 def _requests(campaign: Campaign) -> list[Json]:
     rows = Request.objects.filter(campaign=campaign).order_by("pk")
-    return [asdict(asked) for _, asked in REQUESTS.read(rows)]
+    return [asdict(asked) | {"terms": _in_order(asked.terms)} for _, asked in REQUESTS.read(rows)]
 
 
 def _log(campaign: Campaign) -> Iterator[Json]:
-    """Returns the events in order. Those that an answer or an undo could move are read at once."""
-    latest = list(campaign.events.order_by("-seq").values_list("seq", flat=True)[: 2 * log.UNDOABLE])
-    edge = min(latest, default=0)
-    undoable = min(latest[: log.UNDOABLE], default=0)
-    movable = _events(campaign.events.filter(Q(seq__gte=edge) | Q(status=Event.Status.WAITING)), undoable)
-    return merge(_settled(campaign, edge, undoable), movable, key=lambda event: event["seq"])
+    """Yields the events in order. Only those that can be undone keep their snapshots."""
+    latest = campaign.events.order_by("-seq").values_list("seq", flat=True)[: log.UNDOABLE]
+    undoable = min(latest, default=0)
+    yield from _batched(campaign.events.filter(seq__lt=undoable), 0, _COLUMNS, BATCH)
+    yield from _batched(campaign.events.all(), undoable - 1, [*_COLUMNS, "snapshots"], SNAPSHOT_BATCH)
 
 
-def _settled(campaign: Campaign, edge: int, undoable: int) -> Iterator[Json]:
-    older = campaign.events.filter(seq__lt=edge).exclude(status=Event.Status.WAITING)
-    after = 0
-    while batch := _events(older.filter(seq__gt=after), undoable, BATCH):
+def _batched(events: QuerySet[Event], after: int, columns: list[str], size: int) -> Iterator[Json]:
+    while batch := _events(events.filter(seq__gt=after), columns, size):
         yield from batch
         after = batch[-1]["seq"]
 
 
-def _events(events: QuerySet[Event], undoable: int, most: int | None = None) -> list[Json]:
-    """Returns the events as the file holds them. They keep their snapshots from the seq `undoable` on."""
+def _events(events: QuerySet[Event], columns: list[str], most: int) -> list[Json]:
+    """Returns the first of these events as the file holds them."""
     rows: dict[int, Json] = {}
-    for row in events.order_by("seq").values("pk", "insider_id", *_COLUMNS)[:most]:
+    for row in events.order_by("seq").values("pk", "insider_id", *columns)[:most]:
         event: Json = {**row, "touched": [], "named": []}
         event["insider"] = event.pop("insider_id") is not None
         event["asked"].pop("owner", None)
-        event["snapshots"] = event["snapshots"] if event["seq"] >= undoable else None
         rows[event.pop("pk")] = event
     mentions = Mention.objects.filter(event_id__in=rows).values_list("event_id", "subject", "touched")
     for pk, subject, touched in sorted(mentions):

@@ -5,7 +5,7 @@ number and an upgrade from the last one, unless it only adds a field that has a 
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from django.conf import settings
 from pydantic import AwareDatetime, ConfigDict, Field, StringConstraints, with_config
@@ -18,8 +18,9 @@ from characters.files.reading import Json, Upgrades
 from rulebook import limits
 from rulebook.tape import Face, Seen
 
-CAMPAIGN_FORMAT = 1
-CAMPAIGN_UPGRADES: Upgrades = {}
+CAMPAIGN_FORMAT = 2
+# Format 2 adds to format 1, and takes nothing away.
+CAMPAIGN_UPGRADES: Upgrades = {1: lambda parts: parts}
 CAMPAIGN_MB = 200
 CHARACTER_FORMAT = 1
 CHARACTER_UPGRADES: Upgrades = {}
@@ -100,6 +101,7 @@ class CampaignFile(Body):
     spells: list[SpellPart]
     characters: list[CharacterPart]
     requests: list[RequestPart]
+    features: dict[str, Json] = Field(default_factory=dict)
 
 
 _STRICT = ConfigDict(strict=True, extra="forbid")
@@ -137,12 +139,25 @@ class Forced(TypedDict):
 
 
 @with_config(_STRICT)
+class PlacedItem(TypedDict):
+    at: Count
+    item: Any
+
+
+@with_config(_STRICT)
+class ChangedItems(TypedDict):
+    went: list[PlacedItem]
+    came: list[PlacedItem]
+
+
+@with_config(_STRICT)
 class Snapshot(TypedDict):
     kind: str
     key: Key
     subjects: list[Key]
     before: Json | None
     after: Json | None
+    items: NotRequired[dict[str, ChangedItems]]
 
 
 class EventPart(Body):
@@ -187,3 +202,4 @@ class CharacterFile(Body):
     sheets: dict[_systems, Json]
     spells: Annotated[list[BroughtSpell], Field(max_length=1_000)]
     left_behind: dict[_systems, Annotated[list[Name], Field(max_length=100)]] = Field(default_factory=dict)
+    features: dict[str, Json] = Field(default_factory=dict)

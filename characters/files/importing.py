@@ -12,7 +12,7 @@ from campaign.models import Campaign, Member, User
 from characters.engine.shared_stores import PEOPLE, Person
 from characters.engine.systems import all_systems
 from characters.engine.world import World
-from characters.files import events, rehearsal
+from characters.files import events, features, rehearsal
 from characters.files.checking import Checked
 from characters.files.games import files_of
 from characters.files.reading import Damaged, at
@@ -37,6 +37,9 @@ def restore(user: User, checked: Checked) -> Member:
             for name, tables in checked.tables.items():
                 with _storing("games", name):
                     files_of(name).restore(campaign, tables)
+            for name, body in checked.features.items():
+                with _storing("features", name):
+                    features.all_features()[name].restore(World(member), body)
             events.write(member, checked.log)
             rehearsal.rehearse(member, checked.log)
             return member

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from io import BytesIO
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,6 +14,7 @@ from django.db import OperationalError
 from campaign import text
 from campaign.errors import BadInput
 from campaign.web import schemas
+from characters.files import lines
 from rulebook import limits
 from rulebook.refusal import Refusal
 
@@ -21,7 +23,7 @@ Json = dict[str, Any]
 Upgrades = Mapping[int, Callable[[Json], Json]]
 """For each older format, what turns a file of it into one of the next."""
 
-LOG = "events"
+LOG, FEATURES = "events", "features"
 # A line of the log can quote several texts of full length.
 LONGEST = 5 * limits.TEXT
 TOO_DEEP = f"The JSON is nested more than {schemas.DEEPEST} deep."
@@ -76,6 +78,23 @@ def typed(kind: pydantic.TypeAdapter[T], data: Any) -> T:
 
 def document(raw: bytes, kind: str, current: int, upgrades: Upgrades) -> Json:
     """Returns a file's parts in the `current` format. The log's events are parsed as they are used."""
+    return _parts(raw, None, kind, current, upgrades)
+
+
+@contextmanager
+def opened(source: bytes | lines.Readable, kind: str, current: int, upgrades: Upgrades) -> Iterator[Json]:
+    """Yields what `document` returns, for a file whose log may be too long to hold in memory."""
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(
+                lines.as_utf8(BytesIO(source) if isinstance(source, bytes) else source)
+            )
+        except UnicodeError as error:
+            raise BadInput(f"The file is damaged, or isn’t JSON. {error}.", "bad-json") from None
+        yield _parts(*lines.split(file), kind, current, upgrades)
+
+
+def _parts(raw: bytes, events: Iterable[bytes] | None, kind: str, current: int, upgrades: Upgrades) -> Json:
     pieces = _pieces(raw)
     with at():
         found, number = (_value(pieces.pop(name, b"null"), 1) for name in ("spellwright", "format"))
@@ -93,7 +112,11 @@ def document(raw: bytes, kind: str, current: int, upgrades: Upgrades) -> Json:
     parts: Json = {}
     for name, piece in pieces.items():
         with at(name):
-            parts[name] = _items(piece) if name == LOG else _value(piece, 1)
+            if name == LOG:
+                parts[name] = _values(_items(piece) if events is None else events)
+            else:
+                # A feature's schema limits its own texts, which may be pictures.
+                parts[name] = _value(piece, 1, len(piece) if name == FEATURES else LONGEST)
     for older in range(number, current):
         parts = upgrades[older](parts)
     return parts
@@ -125,15 +148,19 @@ def _items(piece: Any) -> Iterator[Any]:
     with at(LOG):
         if memoryview(piece)[0] != ord("["):
             raise Damaged("Input should be a valid list.")
-    for place, item in enumerate(msgspec.json.decode(piece, type=list[msgspec.Raw])):
+    yield from msgspec.json.decode(piece, type=list[msgspec.Raw])
+
+
+def _values(events: Iterable[Any]) -> Iterator[Any]:
+    for place, item in enumerate(events):
         with at(LOG, place):
             value = _value(item, 2)
         yield value
 
 
-def _value(piece: Any, depth: int) -> Any:
+def _value(piece: Any, depth: int, longest: int = LONGEST) -> Any:
     try:
-        return _tidied(msgspec.json.decode(piece), depth)
+        return _tidied(msgspec.json.decode(piece), depth, longest)
     except RecursionError:
         raise Damaged(TOO_DEEP) from None
     except UnicodeError:
@@ -142,11 +169,11 @@ def _value(piece: Any, depth: int) -> Any:
         raise Damaged(f"{error}.") from None
 
 
-def _tidied(value: Any, depth: int) -> Any:
+def _tidied(value: Any, depth: int, longest: int) -> Any:
     """Returns the value with its text cleaned. Raises `Damaged` for what a database can't hold."""
     kind = type(value)
     if kind is str:
-        if len(value) > LONGEST:
+        if len(value) > longest:
             raise Damaged("This text is too long.")
         return value if value.isprintable() else text.clean(value)
     if kind is dict or kind is list:
@@ -154,7 +181,7 @@ def _tidied(value: Any, depth: int) -> Any:
             raise Damaged(TOO_DEEP)
         for name, item in value.items() if kind is dict else enumerate(value):
             try:
-                value[name] = _tidied(item, depth + 1)
+                value[name] = _tidied(item, depth + 1, longest)
             except Damaged as inner:
                 raise Damaged(inner.reason, name, *inner.path) from None
         if kind is dict and not "".join(value).isprintable():

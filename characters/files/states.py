@@ -4,10 +4,12 @@ A feature that adds a store calls `register_state`, and one that adds a kind of 
 calls `register_request`, from a module that its app imports in `ready`. Games use `GameFiles` instead.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Reversible
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
+from campaign import log
 from campaign.web.schemas import Body
 from characters.approvals import requests
 from characters.engine import shared_stores, writing
@@ -53,13 +55,13 @@ def check(kind: str, key: str, state: Any, known: Known) -> None:
         files_of(kind).check(state, known)
 
 
-def check_undoing(events: Sequence[tuple[int, EventPart]], known: Known) -> None:
+def check_undoing(events: Reversible[tuple[int, EventPart]], known: Known) -> None:
     """Undoes the latest events on `known`, as the GM could, and checks each state that comes back.
 
     An event behind one that can't be undone is out of reach for good, so its snapshots are never read.
     """
     blocked: set[str] = set()
-    for place, event in reversed(events):
+    for place, event in islice(reversed(events), log.UNDOABLE):
         if event.status != "done":
             continue
         subjects = {key for part in event.snapshots or () for key in part["subjects"]}
@@ -92,7 +94,7 @@ def _undo(event: EventPart, known: Known) -> None:
         states = known.having(store.kind)
         with at(place, "before"):
             now = states.pop(key, None)
-            state = store.restored(now, part["before"])
+            state = store.undone(now, part)
             if state is not None:
                 states[key] = state
             if store.kind in _permanent_kinds and (now is None or state is None):

@@ -1,6 +1,7 @@
 """The pages that export and import a campaign or a character."""
 
 from collections.abc import Callable
+from typing import IO
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -44,8 +45,8 @@ def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @get_or_post
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    def import_file(raw: bytes) -> HttpResponse:
-        checked = checking.check(raw)
+    def import_file(file: IO[bytes]) -> HttpResponse:
+        checked = checking.check(file)
 
         def make() -> HttpResponse:
             campaign = importing.restore(campaign_access.account(request), checked).campaign
@@ -61,8 +62,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
 
-    def import_file(raw: bytes) -> HttpResponse:
-        event = character.bring(member, character.check(raw))
+    def import_file(file: IO[bytes]) -> HttpResponse:
+        event = character.bring(member, character.check(file.read()))
         sheet = reverse("sheet", args=[sheets.made_by(event)])
         if not event.result["warnings"]:
             return responses.go(request, sheet, event.summary)
@@ -73,13 +74,16 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _upload(
-    request: HttpRequest, member: Member | None, template: str, import_file: Callable[[bytes], HttpResponse]
+    request: HttpRequest,
+    member: Member | None,
+    template: str,
+    import_file: Callable[[IO[bytes]], HttpResponse],
 ) -> HttpResponse:
     form = FileForm(responses.posted(request), request.FILES or None)
     status = responses.status_for(request)
     if form.is_valid():
         try:
-            return import_file(form.cleaned_data["file"].read())
+            return import_file(form.cleaned_data["file"])
         except Refusal as refusal:
             form.add_error("file", refusal.message)
             status = errors.status_of(refusal)

@@ -1,14 +1,21 @@
-"""Writes a campaign as JSON to standard output."""
+"""Writes a campaign as JSON, to standard output or a file."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
 
 from spellwright import startup
 from spellwright.errors import CommandError
+from spellwright.installation import data
 
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", metavar="CAMPAIGN_ID", type=int, help="the number in its address")
+    parser.add_argument("--output", metavar="FILE", type=Path, help="write to this file instead")
 
 
 def run(args: Namespace) -> None:
@@ -21,5 +28,23 @@ def run(args: Namespace) -> None:
         known = ", ".join(f"{pk} ({name})" for pk, name in names.items())
         raise CommandError(f"There is no campaign {args.campaign}. This installation has {known or 'none'}.")
     gm = Member.objects.filter(campaign_id=args.campaign, role=Member.Role.GM)[0]
-    sys.stdout.buffer.writelines(campaign_file(gm))
-    sys.stdout.buffer.flush()
+    if args.output is None:
+        sys.stdout.buffer.writelines(campaign_file(gm))
+        sys.stdout.buffer.flush()
+        return
+    path = args.output.resolve()
+    if path.parent == settings.DATA and path.name.startswith((data.DATABASE, data.KEY)):
+        raise CommandError(f"{args.output} is part of the installation itself. Give the file another name.")
+    chunks = campaign_file(gm)
+    # An earlier export under this name is replaced only by a whole one.
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(chunks)
+        draft.replace(path)
+    except OSError as error:
+        raise CommandError(f"{args.output} can’t be written: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    print(f"Saved {names[args.campaign]} in {args.output}. It holds all the GM’s secrets.")

@@ -1,4 +1,4 @@
-"""Makes a new campaign from an exported file."""
+"""Makes a new campaign from an exported file of any size, or adds a character to one."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,16 +11,25 @@ from spellwright.errors import CommandError
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
     parser.add_argument("--gm", metavar="NAME", required=True, help="the account that will run it")
+    parser.add_argument(
+        "--into", metavar="CAMPAIGN_ID", type=int, help="for a character's file: the campaign that they join"
+    )
 
 
 def run(args: Namespace) -> None:
     startup.prepare()
-    from campaign.web.uploads import MB
-    from characters.files import checking, importing
-    from characters.files.formats import CAMPAIGN_MB
+    from campaign.models import Member
+    from characters.files import character, checking, importing
 
     user = accounts.account(args.gm)
-    if args.file.stat().st_size > CAMPAIGN_MB * MB:
-        raise CommandError(f"{args.file} is more than the {CAMPAIGN_MB} MB that a campaign’s file can be.")
-    campaign = importing.restore(user, checking.check(args.file.read_bytes())).campaign
+    if args.into is not None:
+        gm = Member.objects.filter(campaign_id=args.into, user=user, role=Member.Role.GM).first()
+        if gm is None:
+            raise CommandError(f"{user.name} isn’t a GM of campaign {args.into}.")
+        event = character.bring(gm, character.check(args.file.read_bytes()))
+        print(event.summary, *event.result["warnings"], sep="\n")
+        return
+    with args.file.open("rb") as file:
+        checked = checking.check(file, any_size=True)
+    campaign = importing.restore(user, checked).campaign
     print(f"Imported {campaign.name} as campaign {campaign.pk}, with {user.name} as its GM.")

@@ -66,8 +66,60 @@ def test_twins_in_a_database_of_the_first_release_both_survive(fresh):
     assert found == "[2, 3]\n[2, 3]\n"
 
 
+AWARD_AND_UNDO = """
+from django.test import Client
+token = Token.issue(User.objects.get(name="gm"))
+api = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
+for gm in Member.objects.order_by("pk"):
+    url = f"/api/v1/campaigns/{gm.campaign_id}"
+    ids = [each["id"] for each in api.get(f"{url}/characters").json()["items"]]
+    api.post(f"{url}/award-gp", {"amount": 8, "characters": ids}, "application/json")
+    for event in list(gm.campaign.events.filter(kind="award-gp").order_by("-seq")):
+        print(api.get(f"/api/v1/characters/{ids[0]}").json()["sorcery"]["gp_total"])
+        assert api.post(f"/api/v1/events/{event.pk}/undo", {}, "application/json").status_code == 200
+    print(api.get(f"/api/v1/characters/{ids[0]}").json()["sorcery"]["gp_total"])
+"""
+
+
+def test_a_backup_of_format_1_restores_and_its_events_undo_behind_new_ones(club, tmp_path):
+    """In the backup, characters with 10 GP were awarded 1, 2 and 4. Its export is tried as well."""
+    backup = tmp_path / "backup.sqlite3"
+    backup.write_bytes(gzip.decompress((FIXTURES / "backup-1.sqlite3.gz").read_bytes()))
+    club.run("restore", backup)
+    club.run("export", 1, "--output", tmp_path / "ledgers.json")
+    club.run("import", tmp_path / "ledgers.json", "--gm", "gm")
+    assert club.script(AWARD_AND_UNDO).split() == ["25", "17", "13", "11", "10"] * 2
+
+
+EXPORT_DURING_PLAY = """
+import json
+from concurrent.futures import ThreadPoolExecutor
+from characters.actions import campaigns, sheets
+from characters.files import exporting
+
+campaigns.create(User.objects.get(name="gm"), campaigns.NewCampaign.read({"name": "A", "systems": ["bridge"]}))
+read_spells = exporting._spells
+
+def add_character():
+    sheets.create(Member.objects.get(), sheets.creating().body.read({"name": "Mika", "bridge": {}}))
+
+def play_and_read_spells(campaign):
+    ThreadPoolExecutor().submit(add_character).result()
+    return read_spells(campaign)
+
+exporting._spells = play_and_read_spells
+for _ in range(2):
+    file = json.loads(b"".join(exporting.campaign_file(Member.objects.get())))
+    print(len(file["characters"]), file["campaign"]["seq"], len(file["events"]))
+"""
+
+
+def test_play_goes_on_during_an_export_which_shows_one_moment(club):
+    assert club.script(EXPORT_DURING_PLAY).splitlines() == ["0 1 1", "1 2 2"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
-def test_a_worker_shrinks_again_after_a_large_file(laptop):
+def test_a_worker_stays_small_for_an_export_and_shrinks_again_after_a_reformatted_one(laptop):
     server, file = laptop.serve("--workers", "1"), json.loads(CAMPAIGN.read_bytes())
     status = Path(f"/proc/{server.workers()[0]}/status")
 
@@ -79,6 +131,13 @@ def test_a_worker_shrinks_again_after_a_large_file(laptop):
     talk = {**file["events"][0], "summary": "And so on. " * 800}
     file["events"] += [{**talk, "seq": last + number} for number in range(1, 8_001)]
     file["campaign"]["seq"] += 8_000
+    log = ",\n".join(map(json.dumps, file["events"]))
+    head = json.dumps({name: part for name, part in file.items() if name != "events"})[:-1]
+    headers = {"Authorization": f"Bearer {laptop.tokens['gm']}", "Content-Type": "application/json"}
+    as_exported = f'{head},\n"events":[\n{log}\n]}}'
+    new = server.request("POST", "/api/v1/campaigns/import", as_exported, headers).json["id"]
+    assert len(server.get("gm", f"/campaigns/{new}/export")["events"]) == len(file["events"])
+    assert megabytes("VmHWM") < usual + 50
     server.post("gm", "/campaigns/import", file)
-    assert megabytes("VmHWM") > usual + 150
+    assert megabytes("VmHWM") > usual + 60
     until(lambda: megabytes("VmRSS") < usual + 50, "The worker stayed large.")

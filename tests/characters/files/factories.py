@@ -115,6 +115,8 @@ def traveller(group):
 def holds(now, then):
     """Whether all that a file said is still there. Later versions may add fields."""
     if isinstance(then, dict):
+        if "spellwright" in then:
+            then = {name: part for name, part in then.items() if name != "format"}
         return all(name in now and holds(now[name], value) for name, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))

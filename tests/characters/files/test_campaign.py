@@ -16,6 +16,7 @@ from campaign.models import Campaign, Member, Token
 from campaign.text import one_line
 from characters.engine.systems import all_systems
 from characters.files import downloads, exporting, reading
+from characters.files.features import all_features
 from characters.files.games import files_of
 from tests.characters.factories import at, damage, hero
 from tests.characters.files.factories import characters_of, open_pages, press_everything
@@ -64,6 +65,16 @@ def test_an_imported_campaign_is_the_same_campaign(group, cast):
     assert len(there["Vex"]["cosmos"]["shields"]) == 1
     assert there["Shade"]["visibility"] == "hidden"
     open_pages(group.outsider, new, panels=True)
+
+
+def test_a_file_is_ascii_and_comes_back_byte_for_byte(group, cast):
+    for option in ({"sorcery_contest_dice": "3d6"}, {"bridge_spoken_rulings": True}, {"manual_rolls": False}):
+        group.options(**option)
+    file = group.gm.call("get", f"{group.url}/export").content
+    assert file.isascii()
+    assert json.loads(file)["characters"][0]["notes"] == "Owes Rin ♠"
+    new = group.gm.post("/campaigns/import", file, 201)["id"]
+    assert group.gm.call("get", f"/campaigns/{new}/export").content == file
 
 
 def test_all_that_could_be_answered_or_undone_still_can(group, cast):
@@ -219,7 +230,9 @@ def contents(rows):
     """Counts rows by their values, leaving out keys, which an import makes anew."""
     fields = [field for field in rows.model._meta.fields if not field.is_relation and not field.primary_key]
     names = [field.name for field in fields if f"{rows.model.__name__}.{field.name}" not in CHANGED_BY_IMPORT]
-    return Counter(repr({name: getattr(row, name) for name in names}) for row in rows)
+    return Counter(
+        json.dumps([getattr(row, name) for name in names], sort_keys=True, default=repr) for row in rows
+    )
 
 
 def fill_the_other_tables(group):
@@ -250,7 +263,8 @@ def test_every_row_of_a_campaign_comes_back_from_its_file(group, cast):
 def test_every_table_of_a_campaign_is_exported_or_left_out_on_purpose():
     shared = "Campaign Event Mention Spell Revision Character Number Request"
     hooked = {model for name in all_systems() for model in files_of(name).tables}
-    for model in filter(owned, apps.get_models()):
+    registered = {model for files in all_features().values() for model in files.tables}
+    for model in set(filter(owned, apps.get_models())) - registered:
         package = model.__module__.split(".")
         if package[1] not in all_systems():
             assert model.__name__ in shared.split() + LEFT_OUT

@@ -101,6 +101,9 @@ DAMAGE = [
     ("events.*.pause.pins.by-gm", [], "can’t be answered"),
     ("events.*.result.cards", 5, "can’t be shown"),
     ("events.*.snapshots.*.before.pp", 9_000, "above their maximums"),
+    ("events.*.snapshots.*.items.purchases.came.0.item.gp", 77, "has been changed since"),
+    ("events.*.snapshots.*.items.purchases.came.0.at", -1, "greater than or equal to 0"),
+    ("events.*.snapshots.*.items.purchases.came.0.item", 5, "Input should be"),
 ]
 
 
@@ -127,7 +130,7 @@ def test_two_listed_spells_may_not_share_a_name(group, campaign_file):
 @pytest.mark.parametrize(
     ("raw", "code", "reason"),
     [
-        (b'{"spellwright": "campaign", "format": 2, "new": []}', "newer-format", "Upgrade Spellwright"),
+        (b'{"spellwright": "campaign", "format": 3, "new": []}', "newer-format", "Upgrade Spellwright"),
         (b'{"spellwright": "campaign", "format": "1"}', "bad-file", "format: "),
         (b'{"spellwright": "campaign", "format": 1}', "bad-file", "events: Field required"),
         (b'{"spellwright": "character", "format": 1}', "wrong-file", "holds one character"),

@@ -84,6 +84,19 @@ def test_a_campaign_that_is_imported_exports_whole(run):
     assert holds(json.loads(run("export", campaign)), json.loads(CAMPAIGN.read_bytes()))
 
 
+def test_export_writes_the_same_ascii_to_a_file_and_a_character_can_join(run, refusal, tmp_path):
+    campaign = run("import", CAMPAIGN, "--gm", "ann").removesuffix(", with ann as its GM.\n").split()[-1]
+    folder = tmp_path / "exports"
+    assert "can’t be written" in refusal("export", campaign, "--output", folder / "out.json")
+    folder.mkdir()
+    assert "Saved" in run("export", campaign, "--output", folder / "out.json")
+    assert [path.read_text("ascii") for path in folder.iterdir()] == [run("export", campaign)]
+
+    traveller = FIXTURES / "character-1.json"
+    assert "isn’t a GM of campaign 0" in refusal("import", traveller, "--gm", "ann", "--into", 0)
+    assert "Kit" in run("import", traveller, "--gm", "ann", "--into", campaign)
+
+
 def test_import_and_export_say_what_is_wrong(refusal, tmp_path):
     (tmp_path / "cut.json").write_bytes(CAMPAIGN.read_bytes()[:5_000])
     assert "truncated" in refusal("import", tmp_path / "cut.json", "--gm", "ann")

@@ -1,0 +1,60 @@
+"""How a campaign's file grows, with every event made by a real action."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from benchmarks.client import Browser, Site
+
+# Ten times this is still within the events that keep their snapshots.
+SCENES = 19
+HERO = {
+    "sorcery": {"gp_total": 200, "pp_max": 9_999},
+    "cosmos": {"profile": "777L98", "for_max": 12, "magic": 5},
+    "bridge": {},
+}
+
+
+class Played:
+    """A party of eight, whose ledgers and whose list of waiting hits grow with every scene."""
+
+    def __init__(self, gm: Browser) -> None:
+        self.gm = gm
+        self.url = f"/campaigns/{self.call('/campaigns', {'name': 'Played', 'systems': list(HERO)})['id']}"
+        self.party = [
+            self.call(f"{self.url}/characters", {"name": f"Hero {n}", **HERO})["id"] for n in range(8)
+        ]
+        zap = {"system": "sorcery", "name": "Zap", "gp": 1, "reach": "others", "damage": "2d6"}
+        self.zap = self.call(f"{self.url}/spells", zap)["id"]
+        self.shield = self.call(f"{self.url}/spells?q=force+shield+1")["items"][0]["id"]
+        self.act(0, "sorcery/buy-level", level=3)
+        self.act(0, "sorcery/learn", spell=self.zap)
+        self.act(1, "cosmos/learn", spell=self.shield, method="known")
+
+    def call(self, path: str, body: dict[str, Any] | None = None) -> Any:
+        return json.loads(self.gm.api(path, body).body)
+
+    def act(self, hero: int, action: str, **fields: Any) -> None:
+        self.call(f"/characters/{self.party[hero]}/{action}", fields)
+
+    def scene(self) -> None:
+        self.act(0, "sorcery/cast", spell=self.zap, targets=[{"character": self.party[3]}])
+        self.act(1, "cosmos/cast", spell=self.shield, rolls={"cast": [5, 5]}, overrule="Again")
+        self.act(2, "bridge/check", attribute="int")
+        self.act(2, "bridge/rest", long=True)
+        self.call(f"{self.url}/award-gp", {"amount": 2, "characters": self.party})
+
+
+def played(site: Site) -> Iterator[list[str]]:
+    yield ["Scenes played", "Events", "File", "For each event", "Export", "Import"]
+    gm = Browser(site, "gm")
+    campaign, done = Played(gm), 0
+    for scenes in (SCENES, 10 * SCENES):
+        for _ in range(scenes - done):
+            campaign.scene()
+        done = scenes
+        export = gm.api(f"{campaign.url}/export")
+        imported = gm.api("/campaigns/import", export.body)
+        size, events = len(export.body), len(json.loads(export.body)["events"])
+        sizes = [f"{size / 1e6:.2f} MB", f"{size / events:,.0f} bytes"]
+        yield [str(scenes), f"{events:,}", *sizes, f"{export.seconds:.2f} s", f"{imported.seconds:.2f} s"]

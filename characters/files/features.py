@@ -1,0 +1,129 @@
+"""The parts that features add to a campaign's file and a character's, under `features`.
+
+A feature calls `register_feature` from a module that its app imports in `ready`. A part that is empty is left
+out of the file, and nothing is called for a part that a file lacks.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Model
+
+from campaign.web.schemas import Body
+from characters.engine.play import Play
+from characters.engine.stores import Store
+from characters.engine.world import World
+from characters.files.formats import Key
+from characters.files.games import Known
+from characters.files.reading import Damaged, Json, at, typed
+from characters.files.states import register_state
+from characters.models import Character
+
+S = TypeVar("S")
+
+
+class FeatureFiles:
+    """A feature's part in files. It refers to rows by key, and dumps them in an order that an import keeps."""
+
+    name: str
+    tables: tuple[type[Model], ...] = ()
+    """All the models that `dump` and `restore` cover."""
+    body: type[Body] = Body
+    """What `dump` writes. It sets the limit on each text's length."""
+    character_body: type[Body] = Body
+    """What `pack` writes."""
+
+    def dump(self, world: World) -> Json:
+        """Returns the campaign's part, for a GM. It may read the database, and not write."""
+        return {}
+
+    def states(self, body: Any) -> Iterable[tuple[Store[Any], str, Any]]:
+        """Yields each undoable state in the part, with its store and key, so that undoing it can be checked."""
+        return ()
+
+    def check(self, body: Any, known: Known) -> None:
+        """Raises `Damaged` unless `restore` can store this `body`. No lock is held, so slow work goes here."""
+
+    def restore(self, world: World, body: Any) -> None:
+        """Stores the part, once the campaign has its spells, characters and requests, and before its log."""
+
+    def pack(self, world: World, character: Character) -> Json:
+        """Returns the part that travels with a character, with nothing secret from `world.member`."""
+        return {}
+
+    def bring(self, play: Play, body: Any) -> None:
+        """Gives `play.actor`, who is arriving with their sheets, what this `character_body` holds."""
+
+
+class States(Body):
+    states: dict[Key, Json]
+
+
+class StoreFiles(FeatureFiles, ABC, Generic[S]):
+    """The part of a feature whose data is all the states of one `Store`."""
+
+    store: Store[S]
+    body = States
+
+    @abstractmethod
+    def keys(self, world: World) -> Iterable[str]:
+        """Returns the keys of all the campaign's states, oldest first."""
+
+    @abstractmethod
+    def check_state(self, key: str, state: S, known: Known) -> None:
+        """Raises `Damaged` for a state that the app could not have made, now or as an undo would restore it."""
+
+    def dump(self, world: World) -> Json:
+        keys = list(self.keys(world))
+        found = world.states(self.store, keys)
+        states = {key: self.store.json.dump_python(found[key], mode="json") for key in keys if key in found}
+        return {"states": states} if states else {}
+
+    def states(self, body: States) -> list[tuple[Store[S], str, S]]:
+        found = []
+        for key, data in body.states.items():
+            with at("states", key):
+                found.append((self.store, key, typed(self.store.json, data)))
+        return found
+
+    def restore(self, world: World, body: States) -> None:
+        for store, key, state in self.states(body):
+            store.write(world, key, None, state)
+
+
+_features: dict[str, FeatureFiles] = {}
+
+
+def register_feature(files: FeatureFiles) -> None:
+    """Adds a feature's part to the files. Parts are restored in the order that they were registered."""
+    _features[files.name] = files
+    if isinstance(files, StoreFiles):
+        register_state(files.store.kind, files.check_state)
+
+
+def all_features() -> Mapping[str, FeatureFiles]:
+    return _features
+
+
+def of_campaign(world: World) -> Json:
+    return {name: part for name, files in _features.items() if (part := files.dump(world))}
+
+
+def of_character(world: World, character: Character) -> Json:
+    return {name: part for name, files in _features.items() if (part := files.pack(world, character))}
+
+
+def read(parts: Mapping[str, Json], *, travelling: bool = False) -> dict[str, Body]:
+    """Returns a file's parts as their bodies, in the order of registration. A character's file is `travelling`."""
+    for name in parts:
+        if name not in _features:
+            raise Damaged("There is no such feature. A newer Spellwright may have it.", "features", name)
+    bodies = {}
+    for name, files in _features.items():
+        if name in parts:
+            with at("features", name):
+                bodies[name] = (files.character_body if travelling else files.body).model_validate(
+                    parts[name]
+                )
+    return bodies
