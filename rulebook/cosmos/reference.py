@@ -102,6 +102,7 @@ WOUNDS = (
         "Damage empties END first, DEX next and STR last. One of them at 0 means unconscious; all three mean "
         "dead. Healing refills STR first and END last, and never past the unwounded score."
     ),
+    ruling("An unconscious medium can’t change ready spells, study or train."),
     ruling("Healing does nothing for the dead, unless the GM overrules that."),
 )
 TIME = (
@@ -151,6 +152,9 @@ CASTING = (
     ),
     ruling("The margin can refill FOR only to its maximum, and a negative one takes nothing."),
     ruling("You can’t cast while unconscious or dead, or cast a spell that a fumble has locked."),
+    ruling(
+        "A cast that waits is decided against the shields and FOR that it met, and lands once it is answered."
+    ),
 )
 CRITICAL = (
     Text("Roll 2D. You gain the points that you declared, multiplied and rounded up."),

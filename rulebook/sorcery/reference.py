@@ -63,7 +63,7 @@ SHEET = (
     Text("An ordinary gimmick needs no Sorcery. Pay its GP once, and its PP each time you use it."),
     ruling(
         "A gimmick in the catalogue has the catalogue’s price. One that scales is bought in whole steps, and "
-        "a permanent one is always on at no PP."
+        "a permanent one is always on at no PP. Casting it as a spell too doesn’t heal twice."
     ),
     Text(
         "The GM can reserve spells for Sorcery, or let anyone buy them as ordinary gimmicks.",
