@@ -49,7 +49,7 @@ class Job:
     def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"], before: int = 0) -> list[bytes]:
         with _compiler(self.coverage.needs_system_fonts) as compiler:
             made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper, before), pdf_tags=False)
-            if len(self.data) > LARGE:
+            if before or len(self.data) > LARGE:
                 _forget(compiler)
         return [made] if isinstance(made, bytes) else made or []
 

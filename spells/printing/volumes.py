@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, NameObject
 
-from spells.printing.layout import Brief, Cards, Contents, Document, Listing, Part
+from spells.printing.layout import Cards, Contents, Document, Listing, Part
 
-# The weight of a part is the length of its JSON. A form or a card takes memory however little it says.
+# The weight of a part is the length of its JSON. A spell takes memory however little it says.
 VOLUME = 250_000
 LEAST_WEIGHT = 2_000
 CARDS_A_PAGE = 9
@@ -79,7 +79,7 @@ def _link_contents(book: PdfWriter) -> None:
 def _pieces(part: Part) -> list[Part]:
     """Cuts a long listing between spells, and a long set of cards between pages."""
     if isinstance(part, Listing):
-        return [replace(part, spells=run) for run in _runs(part.spells, _length)]
+        return [replace(part, spells=run) for run in _runs(part.spells, lambda one: _weight(Cards([one])))]
     if isinstance(part, Cards):
         starts = range(0, len(part.spells), CARDS_A_PAGE)
         pages = [Cards(part.spells[start : start + CARDS_A_PAGE]) for start in starts]
@@ -103,9 +103,5 @@ def _runs(items: Sequence[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
 
 
 def _weight(part: Part) -> int:
-    least = LEAST_WEIGHT * (len(part.spells) if isinstance(part, Cards) else 1)
+    least = LEAST_WEIGHT * (len(part.spells) if isinstance(part, Cards | Listing) else 1)
     return max(least, len(Document("", [part]).as_json()))
-
-
-def _length(spell: Brief) -> int:
-    return len(Document("", [Cards([spell])]).as_json())

@@ -46,7 +46,7 @@ def test_bound_volumes_have_the_pages_numbers_and_links_of_the_whole(monkeypatch
 
 
 def test_a_listing_in_volumes_has_each_spell_on_the_page_that_the_contents_give(monkeypatch):
-    monkeypatch.setattr(volumes, "VOLUME", 2_500)
+    monkeypatch.setattr(volumes, "VOLUME", 20_000)
     spells = briefs(30)
     parts = [Contents(*HEAD, "Book", [(spell.name, "") for spell in spells]), Listing(*HEAD, "Book", spells)]
     contents, *pages = texts(printed(parts))
@@ -61,6 +61,13 @@ def test_no_volume_of_the_largest_book_has_more_than_125_forms():
     split = volumes.split(Document("Book", parts))
     assert max(len(volume.parts) for volume in split) <= 125
     assert [part for volume in split for part in volume.parts] == parts
+
+
+@pytest.mark.parametrize("part", [Cards(briefs(1_000)), Listing(*HEAD, "Book", briefs(1_000))])
+def test_no_volume_has_more_than_125_short_spells(part):
+    split = volumes.split(Document("Book", [part]))
+    assert max(sum(len(piece.spells) for piece in volume.parts) for volume in split) <= 125
+    assert [spell for volume in split for piece in volume.parts for spell in piece.spells] == part.spells
 
 
 @pytest.mark.parametrize("letters", ["abcdefg", "e\u0301"])
