@@ -1,12 +1,13 @@
 """Builds test data once for each process, since putting rows back is far quicker than playing them out."""
 
 import copy
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, wraps
 from random import SystemRandom
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 from characters.engine import journal
 
@@ -49,6 +50,18 @@ def built_once(build):
         return copy.deepcopy(SAVED[key].result)
 
     return build_or_restore
+
+
+@contextmanager
+def put_back():
+    """Puts every row back afterwards, even those that another thread has committed."""
+    before = _read_rows()
+    yield
+    with transaction.atomic():
+        after = _read_rows()
+        new = {model: after[model] - before[model] for model in after}
+        lost = {model: before[model] - after[model] for model in after}
+        _restore(Snapshot(None, removed=new, added=lost, dice=None))
 
 
 def _dice():
