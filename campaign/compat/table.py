@@ -133,6 +133,10 @@ NAMES = {
     "characters.cosmos.forms.sheets": _moved("campaign.compat.retired", "PAPER_LINE"),
     "characters.cosmos.store": _moved("campaign.compat.retired", "LISTS"),
     "characters.sorcery.store": _moved("campaign.compat.retired", "SOURCES"),
+    "spells.cosmos.plain.figures": {
+        **_moved("rulebook.measures", "Amount Scale"),
+        **_moved("spells.cosmos.scales", "duration_of power_of range_of"),
+    },
     "spells.entries": {"Wording": "spells.entries:SpellRevision"},
     "spellwright.errors": {"Trouble": "spellwright.errors:CommandError"},
     "spellwright.installation": _moved("spellwright.startup", "MIGRATION_LOCK load prepare"),

@@ -2,13 +2,21 @@
 
 from fractions import Fraction
 
-from rulebook import words
+from rulebook import measures, words
 
 SECONDS_IN_ROUND = 6
 MINUTE = 60 // SECONDS_IN_ROUND
 HOUR = 60 * MINUTE
 DAY = 20 * HOUR
 DAYS_IN_YEAR = 360
+TIMES: measures.Units = {
+    **measures.spelled(Fraction(1, SECONDS_IN_ROUND), "s sec second"),
+    **measures.TURNS,
+    **measures.spelled(MINUTE, "min minute"),
+    **measures.spelled(HOUR, "h hr hour"),
+    **measures.spelled(DAY, "day"),
+    **measures.spelled(DAYS_IN_YEAR * DAY, "yr year"),
+}
 
 
 def exact(number: float) -> Fraction:
@@ -22,6 +30,11 @@ def plain(number: Fraction) -> int | float:
 
 def in_rounds(rounds: int = 0, hours: float = 0, days: float = 0) -> int:
     return round(rounds + exact(hours) * HOUR + exact(days) * DAY)
+
+
+def whole_rounds(rounds: Fraction) -> int:
+    """Returns the nearest number of rounds, and one for any shorter time."""
+    return max(1, round(rounds)) if rounds else 0
 
 
 def span(rounds: int | None) -> str:

@@ -108,4 +108,8 @@ def read_pasted_form(request: HttpRequest, campaign_id: int, body: Paste) -> Jso
     """Reads a plain-text form and saves nothing. `spell` is the body that would create it."""
     printer = game_printer(access.member(request, campaign_id), body.system)
     pasted = printer.read(body.text)
-    return {"spell": {"system": printer.system, **pasted.fields}, "warnings": pasted.warnings}
+    return {
+        "spell": {"system": printer.system, **pasted.fields},
+        "warnings": pasted.warnings,
+        "understood": dict(pasted.understood),
+    }

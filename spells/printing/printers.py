@@ -25,6 +25,8 @@ class Pasted:
 
     fields: dict[str, Any]
     warnings: Sequence[str]
+    understood: Sequence[tuple[str, str]] = ()
+    """What its lines were taken to mean, each under a label."""
 
 
 class SpellPrinter(ABC, Generic[T]):

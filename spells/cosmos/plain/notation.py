@@ -15,30 +15,37 @@ NUMBERS_LABEL = "Numbers for Spellwright"
 WIDE = {band[0][0].key for band in BANDS if len(band) == 1} | {NUMBERS}
 JOINTS = {"¶": "\n", "¬": ""}
 GUARD = "¦"
+# Never in cleaned text. It stands for the one space that is left of a gap between columns.
+RUN_IN = "\0"
 # What sets a label apart from text before it on its row.
-APART = ("  ", "\t", "_", "_ ", "|", "| ")
+APART = ("  ", "\t", "_", "_ ", "|", "| ", RUN_IN)
+WORD_START = re.compile(r"(?<=[ \t_|\0])(?=[^ \t_|\0])")
 
 # How far a row must reach to count as full, in one of two columns and across the page.
 FULL_COLUMN, FULL_PAGE, NEVER_WRAPPED = 34, 66, 100
 
+_RESULTS, _USE = "results? of (?:an? )?", "(?: usage| use| success| cast(?:ing)?)?"
 # A box's own label needs no colon. The short one that people write in its place does.
 _SPELLINGS = {
     "name": ("spell name|name of (?:the )?spell", "name|spell"),
-    "level": ("spell level", "level|lvl"),
-    "range": ("spell range", "range"),
-    "unity": ("spell unity", "unity"),
-    "power": ("spell power", "power"),
-    "duration": ("spell duration", "duration"),
-    "availability": ("spell availability", "availability"),
-    "color": ("spell colou?r", "colou?r"),
-    "school": ("spell school", "school"),
-    "timing": ("spell timing", "timing"),
-    "skills": ("associated skills?", "(?:spell )?skills?"),
-    "description": ("description of (?:the )?spell|spell description", "description"),
-    "clean": ("results? of (?:a )?clean(?: usage| use)?", "clean(?: usage| use| results?)?"),
-    "critical": ("results? of (?:a )?critical(?: usage| use)?", "crit(?:ical)?(?: usage| use| results?)?"),
-    "fumble": ("results? of (?:a )?fumble(?: usage)?", "fumble(?: results?)?"),
-    "quantification": ("spell quantification", "quantification"),
+    "level": ("spell level|level of spell", "level|lvl"),
+    "range": ("spell range|range of spell", "range"),
+    "unity": ("spell unity|unity of spell", "unity(?: cost)?|casting cost"),
+    "power": ("spell power|power of spell", "power"),
+    "duration": ("spell duration|duration of spell", "duration"),
+    "availability": ("spell availability|availability of spell", "availability|rarity"),
+    "color": ("spell colou?r|colou?r of spell", "colou?r"),
+    "school": ("spell school|school of spell", "school"),
+    "timing": ("spell timing|timing of spell", "timing|casting time"),
+    "skills": (
+        r"associated skills?(?:\(s\))?",
+        "(?:spell |required |related )?skills?(?: required| needed)?",
+    ),
+    "description": ("description of (?:the )?spell|spell description", "description|desc"),
+    "clean": (f"{_RESULTS}clean{_USE}", f"clean{_USE}(?: results?)?"),
+    "critical": (f"{_RESULTS}critical{_USE}", f"crit(?:ical)?{_USE}(?: results?)?"),
+    "fumble": (f"{_RESULTS}fumbled?{_USE}", f"fumbles?{_USE}(?: results?| table)?"),
+    "quantification": ("spell quantifications?|quantification of (?:the )?spell", "quantifications?"),
     NUMBERS: (NUMBERS_LABEL, NUMBERS_LABEL),
 }
 _COLON = r"\*{0,2} ?[:：=]"
@@ -47,6 +54,10 @@ _NAMES = "|".join(
     for key, (own, short) in _SPELLINGS.items()
 )
 LABEL = re.compile(rf"(?:(?:#{{1,6}}|[-*•]) )?\*{{0,2}}(?:{_NAMES})(?:\*\*)?", re.IGNORECASE)
+_SHORT_NAMES = "|".join(f"(?P<{key}>{short})" for key, (_, short) in _SPELLINGS.items())
+BARE_LABEL = re.compile(
+    rf"(?:#{{1,6}} )?\*{{0,2}}(?!spell\b)(?:{_SHORT_NAMES})(?:\*\*)?(?![^\s_|])", re.IGNORECASE
+)
 BORDER = re.compile(r"\s*(?:[-=~*─═+|] ?){3,}\s*|\s*```\w*\s*")
 LIST_ITEM = re.compile(r"\d+(?: ?[-–] ?\d+)?[:.)] |[-*•] ")
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 
 from campaign.text import clean
-from spells.cosmos.canonical import BANDS
-from spells.cosmos.plain import notation
-from spells.cosmos.plain.notation import LABEL, WIDE, width
+from rulebook import words
+from spells.cosmos.canonical import BANDS, LABELS
+from spells.cosmos.plain import columns, labels, notation
+from spells.cosmos.plain.labels import RIGHT_HAND
+from spells.cosmos.plain.notation import LABEL, RUN_IN, WIDE, WORD_START, width
 
-RIGHT_HAND = {box.key for band in BANDS for column in band[1:] for box in column}
 # These come under another box of the left column, beside a right-hand box that goes on.
 UNDERNEATH = {box.key for band in BANDS for box in band[0][1:]}
 # In columns: the indent that puts a label in the right-hand column, how far that column's edge may wander,
@@ -17,7 +18,6 @@ UNDERNEATH = {box.key for band in BANDS for box in band[0][1:]}
 FAR_RIGHT, LEEWAY, WIDEST = 20, 6, 1_000
 
 _GAP = re.compile(r"(?:^| +)\|(?: +|$)|[ \t]*\t[ \t]*| {2,}")
-_WORD_START = re.compile(r"(?<=[ \t_|])(?=[^ \t_|])")
 _UNSEEN = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]*m")
 _QUOTE = re.compile(r"^ ?(?:> ?)+", re.MULTILINE)
 
@@ -29,6 +29,8 @@ class Row:
     text: str
     whole: str
     in_column: bool
+    beside: str = ""
+    """The box that may own the end of this row, where the gap between the columns is lost."""
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Reading:
     right: str = ""
     split: int = 0
     tabbed: bool = False
+    collapsed: bool = False
+    before: list[str] = field(default_factory=list)
 
     def take(self, line: str) -> None:
         if line.startswith("|") and (LABEL.match(line.lstrip("| ")) or self.left not in WIDE):
@@ -56,6 +60,8 @@ class Reading:
             self._add(self.left, line, 0, start, len(line))
         elif self.left:
             self._take_columns(line, start)
+        elif line.strip() and not notation.BORDER.fullmatch(line):
+            self.before.append(line.strip())
 
     def _take_columns(self, line: str, start: int) -> None:
         """Shares a line between two boxes: at a label if it has one, and otherwise at its gap."""
@@ -65,6 +71,10 @@ class Reading:
             self._add(key, line, edge, start, label.start())
             key, edge, start = self.right, label.start(), label.end()
             self.split, self.tabbed = _column(line[:edge]), line[:edge].endswith("\t")
+            self.collapsed = line[:edge].endswith(RUN_IN)
+        if not edge and self.right and self.collapsed:
+            self._add(key, line, 0, start, len(line), beside=self.right)
+            return
         if not edge and self.right:
             end, edge = self._gap(line, start)
             self._add(key, line, 0, start, end)
@@ -81,7 +91,7 @@ class Reading:
 
     def _next_label(self, line: str, start: int) -> re.Match[str] | None:
         """Finds the next label that is set apart from the text before it, or else is unmistakable."""
-        for word in _WORD_START.finditer(line, start):
+        for word in WORD_START.finditer(line, start):
             if label := self._label(line, word.start()):
                 apart = line.endswith(notation.APART, 0, word.start())
                 if apart or (":" in label[0] and label.lastgroup in RIGHT_HAND):
@@ -111,31 +121,63 @@ class Reading:
         self.rows[key] = []
         return key
 
-    def _add(self, key: str, line: str, edge: int, start: int, end: int) -> None:
+    def _add(self, key: str, line: str, edge: int, start: int, end: int, beside: str = "") -> None:
         """Adds a row to a box. `edge` is where its column begins, and `start` where its text does."""
-        text = line[start:end].rstrip(" \t_" if key in WIDE else " \t_|")
+        text = line[start:end].replace(RUN_IN, " ").rstrip(" \t_" if key in WIDE else " \t_|")
         whole = line[edge:start] + text
         if key not in WIDE:
             text = re.sub(r"_{2,}", " ", text.lstrip(" \t_"))
         elif start or text.lstrip().startswith("_"):
             text = text.lstrip(" \t_")
-        self.rows[key].append(Row(text, whole, bool(self.right)))
+        self.rows[key].append(Row(text, whole, bool(self.right), beside))
+
+    def share_collapsed_rows(self) -> None:
+        """Gives each right-hand box its part of the rows that could belong to either column, and says so."""
+        for left, rows in self.rows.items():
+            for right in dict.fromkeys(row.beside for row in rows if row.beside):
+                if places := [at for at, row in enumerate(rows) if row.beside == right and row.text]:
+                    self._share(left, right, places)
+
+    def _share(self, left: str, right: str, places: list[int]) -> None:
+        rows, others = self.rows[left], self.rows[right]
+        lines = [rows[at].text for at in places]
+        so_far = [" ".join(row.text for row in each) for each in (rows[: places[0]], others)]
+        parts = columns.share(left, so_far[0], right, so_far[1], lines)
+        for at, (mine, theirs) in zip(places, parts, strict=True):
+            rows[at] = Row(mine, mine, True)
+            others += [Row(theirs, theirs, True)] if theirs else []
+        given = " ".join(theirs for _, theirs in parts if theirs)
+        done = f"“{given}” was given to {LABELS[right]}" if given else f"It is all under {LABELS[left]}"
+        more = f", with {words.count(len(lines) - 1, 'more line')}," if len(lines) > 1 else ""
+        self.warnings.append(
+            f"“{lines[0][:80]}”{more} could belong to {LABELS[left]} or {LABELS[right]}. {done}: check both."
+        )
+
+    def boxes(self) -> dict[str, str]:
+        return {key: _joined(rows) for key, rows in self.rows.items()}
 
 
 def read(pasted: str) -> tuple[dict[str, str], list[str]]:
     """The text of each box that has a label, and what was doubtful."""
+    reading = scan(pasted)
+    return reading.boxes(), reading.warnings
+
+
+def scan(pasted: str) -> Reading:
+    """Reads the first form in a text."""
     reading = Reading()
-    for line in _lines(pasted):
+    for line in labels.brought_out(_lines(pasted)):
         label = LABEL.match(line.lstrip())
         if label and label.lastgroup == "name" and "name" in reading.rows and _starts_a_form(label[0]):
             reading.warnings.append("Only the first spell was read. Paste the others one at a time.")
             break
         reading.take(line)
-    return {key: _joined(rows) for key, rows in reading.rows.items()}, reading.warnings
+    reading.share_collapsed_rows()
+    return reading
 
 
 def _starts_a_form(label: str) -> bool:
-    return "spell name" in label.lower() and ":" in label
+    return "spell name" in label.lower() and (":" in label or not label.islower())
 
 
 def _lines(pasted: str) -> list[str]:

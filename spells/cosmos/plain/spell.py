@@ -5,7 +5,7 @@ its effect and what a critical changes, follows the form as JSON.
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import pydantic
@@ -13,23 +13,18 @@ import pydantic
 from campaign.errors import BadInput
 from campaign.text import one_line
 from campaign.web import schemas
-from rulebook import words
-from rulebook.cosmos import wording
+from rulebook import limits, words
+from rulebook.cosmos import standard, wording
 from spells.cosmos.canonical import LABELS
-from spells.cosmos.plain import figures, reader, writer
-from spells.cosmos.plain.figures import Fields
+from spells.cosmos.plain import effects, figures, reader, writer
 from spells.cosmos.plain.notation import NUMBERS, NUMBERS_LABEL
+from spells.cosmos.scales import SCALES, Fields
 from spells.cosmos.text import CosmosText
 from spells.printing.printers import Pasted
 
 LONGEST = 500_000
 AFTERWORD = "What the numbers do in play:"
 DEFAULTS = CosmosText(name="Unnamed").model_dump(mode="json")
-SCALES: dict[str, Callable[[str], Fields | None]] = {
-    "range": figures.range_of,
-    "power": figures.power_of,
-    "duration": figures.duration_of,
-}
 ONE_LINE = ("name", "color", "school")
 AS_WRITTEN = ("timing", "description", "clean", "critical", "fumble", "quantification")
 # Left out of a typed form, so that they follow whichever effect the player then chooses.
@@ -55,12 +50,16 @@ def write(heading: str, text: CosmosText, afterword: str = "") -> str:
 def read(pasted: str) -> Pasted:
     if len(pasted) > LONGEST:
         raise BadInput(f"That is more than {LONGEST:,} characters. Paste one spell at a time.")
-    boxes, warnings = reader.read(pasted)
+    reading = reader.scan(pasted)
+    boxes, warnings, before = reading.boxes(), reading.warnings, reading.before
     if not any(boxes.values()):
         raise BadInput(
             "No filled-in form was found in that text. It needs labels, such as “Spell Name: Glow”.",
             "no-form",
         )
+    if "name" not in boxes and before and len(before[-1]) <= limits.NAME:
+        boxes["name"] = before.pop().strip("#*_ ")
+        warnings.append(f"No line is labelled as the name, so “{boxes['name']}” was taken for it.")
     numbers = None
     if NUMBERS in boxes:
         try:
@@ -70,7 +69,8 @@ def read(pasted: str) -> Pasted:
     if missing := [label for key, label in LABELS.items() if key not in boxes]:
         warnings.append(f"Not in the text: {words.listed(missing)}.")
     spell = _understood(boxes, numbers)
-    return Pasted(spell.fields, [*warnings[:20], *spell.warnings])
+    left_out = [("Left out, above the form", " ".join(before)[:500])] if before and numbers is None else []
+    return Pasted(spell.fields, [*warnings[:20], *spell.warnings], [*spell.understood, *left_out])
 
 
 def _json_in(box: str) -> bytes:
@@ -85,12 +85,17 @@ def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
     """Reads a spell from its boxes. `numbers`, the JSON that only our own forms have, wins over them."""
     given = numbers or {}
     fields, warnings = _stated(boxes, given)
+    suggestion = effects.suggested(boxes.get("description", "")) if numbers is None else {}
     if numbers is None:
-        fields["fumble_table"] = figures.fumble_table_of(boxes.get("fumble", ""))
-        warnings.append(
-            "The form’s words don’t set what the app does on a cast. Choose the effect and its dice, "
-            "and check the clean, critical and fumble results."
+        fields |= {"fumble_table": figures.fumble_table_of(boxes.get("fumble", ""))}
+        guide = standard.guided(suggestion.get("effect", ""), max(1, fields["level"]))
+        fields |= {key: value for key, value in guide.items() if key in BY_EFFECT} | suggestion
+        first = (
+            "The effect is a suggestion, taken from the description. Check it and its dice"
+            if suggestion
+            else "The form’s words don’t set what the app does on a cast. Choose the effect and its dice"
         )
+        warnings.append(f"{first}, and check the clean, critical and fumble results.")
     text, too_long = _checked(fields | given, warnings)
     fields = text.model_dump(mode="json") | too_long
     if "skills" in given and "skills_note" not in given:
@@ -100,8 +105,22 @@ def _understood(boxes: Mapping[str, str], numbers: Fields | None) -> Pasted:
         if fields[key] == line and key not in given:
             fields[key] = ""
     if numbers is None:
-        fields = {key: value for key, value in fields.items() if key not in BY_EFFECT}
-    return Pasted(fields, warnings)
+        fields = {key: value for key, value in fields.items() if key not in BY_EFFECT or key in suggestion}
+    return Pasted(fields, warnings, _summary(text))
+
+
+def _summary(text: CosmosText) -> list[tuple[str, str]]:
+    """Returns the numbers that a cast would go by, in the app's own words."""
+    spell = text.as_spell()
+    return [
+        ("Level", str(text.level)),
+        ("Unity", f"{text.unity} FOR"),
+        ("Range", wording.range_line(spell)),
+        ("Power", wording.power_line(spell)),
+        ("Duration", wording.duration_line(spell)),
+        ("Skills", wording.skills_line(spell) or "None"),
+        ("Effect", wording.effect_line(spell)),
+    ]
 
 
 def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]:
@@ -109,12 +128,18 @@ def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]
     fields = DEFAULTS | {key: boxes[key] for key in AS_WRITTEN if key in boxes}
     fields |= {key: one_line(boxes.get(key, "")) for key in ONE_LINE}
     fields |= figures.skills_of(boxes.get("skills", ""))
-    unclear = []
+    unclear, guesses = [], []
     for key in ("level", "unity"):
-        if (number := figures.whole(boxes.get(key, ""))) is not None:
+        line = one_line(boxes.get(key, ""))
+        if (number := figures.only_number(line)) is not None:
             fields[key] = number
         elif key in boxes:
             unclear.append(key)
+        if line and figures.whole(line) is None:
+            # These two boxes hold only a number, so their words go where there is room for them.
+            fields["quantification"] = f"{fields['quantification']}\n{LABELS[key]}: {line}".strip()
+            read_as = "" if number is None else f"“{line[:60]}” was read as {number}. "
+            guesses.append(f"{LABELS[key]}: {read_as}Its words are kept under Quantification.")
     for key, read_scale in SCALES.items():
         line = fields[f"{key}_text"] = one_line(boxes.get(key, ""))
         if scale := read_scale(line):
@@ -131,7 +156,7 @@ def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str]]
         else f"{LABELS[key]} is empty. Set it below."
         for key in unclear
     ]
-    return fields | (availability or {"availability_note": note}), warnings
+    return fields | (availability or {"availability_note": note}), warnings + guesses
 
 
 def _checked(fields: Fields, warnings: list[str]) -> tuple[CosmosText, Fields]:

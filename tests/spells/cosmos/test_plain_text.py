@@ -232,7 +232,7 @@ def test_a_line_gives_the_numbers_that_it_states(label, line, numbers):
 @pytest.mark.parametrize(
     ("label", "line"),
     [
-        ("Spell Range", "30 feet"),
+        ("Spell Range", "30 paces"),
         ("Spell Range", "3 m per point"),
         ("Spell Range", "1.000 m"),
         ("Spell Power", "1D"),

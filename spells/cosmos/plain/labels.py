@@ -1,0 +1,96 @@
+"""Brings out the labels that typing or pasting has hidden: those run into a line, and those with no colon.
+
+A box whose label stands plainly somewhere in the text is never looked for elsewhere, so prose that mentions
+"spell power" stays prose.
+"""
+
+import re
+
+from spells.cosmos.canonical import BANDS
+from spells.cosmos.plain.notation import APART, BARE_LABEL, LABEL, RUN_IN, WIDE, WORD_START
+
+RIGHT_HAND = {box.key for band in BANDS for column in band[1:] for box in column}
+BESIDE = {left.key: {box.key for box in band[-1]} for band in BANDS if len(band) > 1 for left in band[0]}
+PROSE = WIDE | {"clean", "critical", "fumble"}
+# So many lines that start with a bare label show that this is how the form is written.
+BARE_STYLE = 3
+
+_SET_OFF = re.compile(r" *$|\t| {2}| ?\||_| [-–—] ")
+_VALUE = re.compile(r" (?:[-–—] |[0-9]|[A-Z]\w{1,30}-[0-9])")
+_IN_A_SENTENCE = re.compile(r"\b(?:the|a|per|of|each|its|their|this|to|in|by) $", re.IGNORECASE)
+
+
+def brought_out(lines: list[str]) -> list[str]:
+    """Returns the lines with each hidden label at the start of a line, or after `RUN_IN` if it is on the right."""
+    found = {label.lastgroup for line in lines for label in _labels(line) if _is_apart(line, label.start())}
+    return _parted(_with_colons(lines, found), found)
+
+
+def _labels(line: str, pattern: re.Pattern[str] = LABEL) -> list[re.Match[str]]:
+    starts = [0, *(word.start() for word in WORD_START.finditer(line))]
+    return [label for start in starts if (label := pattern.match(line, start))]
+
+
+def _is_apart(line: str, at: int) -> bool:
+    return at < 2 or line.endswith(APART, 0, at)
+
+
+def _with_colons(lines: list[str], found: set[str | None]) -> list[str]:
+    """Adds a colon to each bare label, such as `Range 3 m`, and adds its box to those `found`."""
+    indents = [len(line) - len(line.lstrip(" \t|")) for line in lines]
+    bares = [BARE_LABEL.match(line, indent) for line, indent in zip(lines, indents, strict=True)]
+    is_the_style = len({bare.lastgroup for bare in bares if bare} - found) >= BARE_STYLE
+    mended = []
+    for line, indent, bare in zip(lines, indents, bares, strict=True):
+        first, unmarked = LABEL.match(line, indent), []
+        is_new = bare and bare.lastgroup not in found
+        if bare and is_new and (is_the_style or "*" in bare[0] or _SET_OFF.match(line, bare.end())):
+            first, unmarked = bare, [bare]
+        if first and (second := _bare_neighbour(line, first, found, is_the_style)):
+            unmarked.append(second)
+        for label in reversed(unmarked):
+            found.add(label.lastgroup)
+            line = line[: label.end()] + ":" + re.sub(r"^ [-–—](?= )", "", line[label.end() :])
+        mended.append(line)
+    return mended
+
+
+def _bare_neighbour(
+    line: str, first: re.Match[str], found: set[str | None], is_the_style: bool
+) -> re.Match[str] | None:
+    """Finds the bare label of a box that lies to the right of the `first`."""
+    wanted = BESIDE.get(first.lastgroup or "", set()) - found - {each.lastgroup for each in _labels(line)}
+    for label in _labels(line, BARE_LABEL) if wanted else ():
+        has_value = is_the_style or _VALUE.match(line, label.end())
+        is_alike = label[0].islower() == first[0].islower()
+        if label.lastgroup in wanted and (_is_apart(line, label.start()) or (has_value and is_alike)):
+            return label
+    return None
+
+
+def _parted(lines: list[str], found: set[str | None]) -> list[str]:
+    """Parts each label that has only a space before it from that text."""
+    parted, box, opened = [], "", set()
+    for line in lines:
+        pieces, done, end = [], 0, 0
+        for label in _labels(line):
+            key, at = label.lastgroup or "", label.start()
+            if key in opened or at < end:
+                continue
+            if not _is_apart(line, at):
+                if key in found or not _is_run_in(line, label, box):
+                    continue
+                pieces += [line[done : at - 1], RUN_IN if key in RIGHT_HAND and box not in WIDE else "\n"]
+                done = at
+            box, end = key, label.end()
+            opened.add(key)
+        parted += "".join([*pieces, line[done:]]).split("\n")
+    return parted
+
+
+def _is_run_in(line: str, label: re.Match[str], box: str) -> bool:
+    """Whether what reads like a label in the middle of a line, after the label of `box`, is one."""
+    has_colon = ":" in label[0]
+    if not has_colon and label[0].islower() and _IN_A_SENTENCE.search(line[: label.start()][-8:]):
+        return False
+    return box not in WIDE or label.lastgroup in PROSE or label[0].startswith(("Spell ", "SPELL "))
