@@ -1,7 +1,7 @@
 """What the catalogue needs from a system. Each has one `KIND` in `spells.<system>.kind`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
@@ -61,12 +61,17 @@ class SpellKind(ABC, Generic[T]):
         """Returns the fields to change so that the spell has this level."""
         return {self.level_field: level}
 
+    def rows(self, revision: Revision, text: T) -> Iterator[Model]:
+        """Yields the unsaved rows that hold a text. Each has one foreign key, whose value is the revision's id."""
+        yield self.details(revision=revision, **text.model_dump(exclude=set(SpellText.model_fields)))
+
     def store(self, texts: Sequence[tuple[Revision, T]]) -> None:
-        shared = set(SpellText.model_fields)
-        rows = [
-            self.details(revision=revision, **text.model_dump(exclude=shared)) for revision, text in texts
-        ]
-        self.details._default_manager.bulk_create(rows)
+        tables: dict[type[Model], list[Model]] = {}
+        for revision, text in texts:
+            for row in self.rows(revision, text):
+                tables.setdefault(type(row), []).append(row)
+        for model, rows in tables.items():
+            model._default_manager.bulk_create(rows)
 
     def load(self, revision_ids: Sequence[int]) -> Mapping[int, dict[str, Any]]:
         """Reads back what `store` wrote, as the system's fields of `text`."""

@@ -86,10 +86,10 @@ def batches(spells: Sequence[Spell]) -> Iterator[list[int]]:
         yield [spell.pk for spell in spells[start : start + entries.BATCH]]
 
 
-def note(member: Member, system: str, deed: str, *spells: Spell) -> None:
+def note(member: Member, system: str, deed: str, *spells: Spell) -> Event:
     """Logs a GM's work on the catalogue, for GMs alone: a spell may be made secret a moment later."""
     summary, keys = f"{member.user.name} {deed}.", [spell.key for spell in spells]
-    log.record(member, CATALOGUE, summary, touched=keys, system=system, audience=Event.Audience.GM)
+    return log.record(member, CATALOGUE, summary, touched=keys, system=system, audience=Event.Audience.GM)
 
 
 def listed(campaign_id: int, system: str) -> QuerySet[Spell]:

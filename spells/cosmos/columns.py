@@ -4,17 +4,21 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from rulebook import words
+from rulebook import measures, words
+from rulebook.cosmos import units, wording
 from rulebook.cosmos.scores import parse_skills, skill_list
 from rulebook.cosmos.spell import METRES, MISHAPS
+from spells.cosmos import scales
 from spells.cosmos.text import CosmosText, FumbleRow, levels_of, skills_of
 from spells.lists import cells
-from spells.lists.formats import Format, Number
+from spells.lists.formats import Format, Measure, Number
 from spells.lists.layout import Habits, Layout
 
 ROUNDS = dict.fromkeys(("rounds", "round"), 1)
+SOME_ROUNDS = Measure(partial(measures.duration, units=units.TIMES), "3 rounds or 1 minute", whole=True)
 _MISHAP = re.compile(
     r"(?P<low>[0-9])(?: ?[-–] ?(?P<high>[0-9]))?(?:[:.)] ?| |$)"
     rf"(?:(?P<kind>{'|'.join(MISHAPS)})(?: (?P<amount>[0-9]{{1,4}})d?)?(?::|$))?(?P<text>.*)",
@@ -80,16 +84,46 @@ class FumbleTable(Format):
 
 def _with_unit(field: str) -> Callable[[str], dict[str, str] | None]:
     def split(text: str) -> dict[str, str] | None:
-        match = re.fullmatch(rf"(.*[0-9])\s?({'|'.join(METRES)})", text.lower())
-        return {field: match[1], "range_unit": match[2]} if match else None
+        metric = re.fullmatch(rf"(.*[0-9])\s?({'|'.join(METRES)})", text.lower())
+        if metric:
+            return {field: metric[1], "range_unit": metric[2]}
+        metres = measures.distance(text) if re.search(r"[^\d\s.,+-]", text) else None
+        return None if metres is None else {field: f"{float(metres):.6f}", "range_unit": "m"}
 
     return split
 
 
-def _only_words(*numbers: str) -> Callable[[set[str]], str]:
-    """Makes the warning for a column of words, in a file that has none of the `numbers` behind them."""
-    advice = f"these words are printed on the form, but a cast goes by {words.listed(numbers)}."
-    return lambda fields: "" if fields & set(numbers) else f"{advice} The file has no such column."
+def _range(text: str) -> scales.Fields | None:
+    """Reads a range. One that doesn't say “radius” leaves that as it is."""
+    found = scales.range_of(text)
+    return found and {name: value for name, value in found.items() if value is not False}
+
+
+def _duration(text: str) -> scales.Fields | None:
+    found = scales.duration_of(text)
+    return found and {"permanent": False} | found
+
+
+def _scale(name: str, numbers: Callable[[str], scales.Fields | None], example: str) -> Habits:
+    """Returns the habits of a column that gives a range, a power or a duration in words."""
+    return Habits(
+        (name,),
+        example=f"Such as {example}",
+        in_lengths=name == "range",
+        numbers=numbers,
+        stands_for=(f"{name}_base", f"{name}_step"),
+    )
+
+
+def _detail(text: CosmosText) -> str:
+    spell = text.as_spell()
+    lines = {
+        "Range": wording.range_line(spell),
+        "Power": wording.power_line(spell),
+        "Duration": wording.duration_line(spell),
+        "Skills": wording.skills_line(spell),
+    }
+    return " · ".join(f"{label}: {line}" for label, line in lines.items() if line)
 
 
 LAYOUT = Layout(
@@ -97,14 +131,14 @@ LAYOUT = Layout(
     {
         "level": Habits(("lvl",), dict.fromkeys(("level", "lvl", "lv", "l"), 1)),
         "unity": Habits(("unity for",), {"FOR": 1}),
-        "range_base": Habits(("base range",), phrase=_with_unit("range_base")),
-        "range_step": Habits(phrase=_with_unit("range_step")),
-        "range_text": Habits(("range",), caution=_only_words("range_base", "range_step")),
+        "range_base": Habits(("base range",), phrase=_with_unit("range_base"), in_lengths=True),
+        "range_step": Habits(phrase=_with_unit("range_step"), in_lengths=True),
+        "range_text": _scale("range", _range, "3 m + 3 m per FOR"),
         "power_base": Habits(("base power",)),
-        "power_text": Habits(("power",), caution=_only_words("power_base", "power_step")),
-        "duration_base": Habits(("base duration",), ROUNDS),
-        "duration_step": Habits(("duration per for",), ROUNDS),
-        "duration_text": Habits(("duration",), caution=_only_words("duration_base", "duration_step")),
+        "power_text": _scale("power", scales.power_of, "1 + 1 per FOR"),
+        "duration_base": Habits(("base duration",), ROUNDS, format=SOME_ROUNDS),
+        "duration_step": Habits(("duration per for",), ROUNDS, format=SOME_ROUNDS),
+        "duration_text": _scale("duration", _duration, "1 round + 1 per FOR"),
         "color": Habits(("colour",)),
         "skills": Habits(("skill",), format=Skills()),
         "effect": Habits(wordings={"healing": "heal", "creation": "create"}),
@@ -117,4 +151,5 @@ LAYOUT = Layout(
         "fumble": Habits(("fumble result",)),
         "fumble_table": Habits(format=FumbleTable()),
     },
+    detail=_detail,
 )

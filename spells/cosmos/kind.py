@@ -1,7 +1,9 @@
 """Cosmos in the catalogue."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+
+from django.db.models import Model
 
 from campaign.models import Campaign
 from rulebook.cosmos import labels, wording
@@ -24,32 +26,17 @@ class CosmosKind(SpellKind[CosmosText]):
     form = CosmosForm
     editor_template = "spells/cosmos/editor.html"
 
-    def store(self, texts: Sequence[tuple[Revision, CosmosText]]) -> None:
-        models.Form.objects.bulk_create(
-            models.Form(
-                revision=revision,
-                **text.model_dump(exclude={*ELSEWHERE, "dice"}),
-                **text.dice_apart(),
-                **{f"{result}_text": getattr(text, result) for result in RESULTS},
-            )
-            for revision, text in texts
-        )
-        models.AssociatedSkill.objects.bulk_create(
-            models.AssociatedSkill(form_id=revision.pk, name=name, level=level)
-            for revision, text in texts
-            for name, level in text.skills.items()
-        )
-        models.Boon.objects.bulk_create(
-            models.Boon(form_id=revision.pk, outcome=outcome, **dict(changes))
-            for revision, text in texts
-            for outcome, changes in zip(OUTCOMES, (text.clean_changes, text.critical_changes), strict=True)
-            if dict(changes) != vars(rules.Boon())
-        )
-        models.Mishap.objects.bulk_create(
-            models.Mishap(form_id=revision.pk, **dict(row))
-            for revision, text in texts
-            for row in text.fumble_table
-        )
+    def rows(self, revision: Revision, text: CosmosText) -> Iterator[Model]:
+        results = {f"{result}_text": getattr(text, result) for result in RESULTS}
+        numbers = text.model_dump(exclude={*ELSEWHERE, "dice"})
+        yield models.Form(revision=revision, **numbers, **text.dice_apart(), **results)
+        for name, level in text.skills.items():
+            yield models.AssociatedSkill(form_id=revision.pk, name=name, level=level)
+        for outcome, changes in zip(OUTCOMES, (text.clean_changes, text.critical_changes), strict=True):
+            if dict(changes) != vars(rules.Boon()):
+                yield models.Boon(form_id=revision.pk, outcome=outcome, **dict(changes))
+        for row in text.fumble_table:
+            yield models.Mishap(form_id=revision.pk, **dict(row))
 
     def load(self, revision_ids: Sequence[int]) -> Mapping[int, dict[str, Any]]:
         forms = super().load(revision_ids)

@@ -1,23 +1,28 @@
 """Spell lists through the API."""
 
+from collections.abc import Container
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import File, Query, Router, Schema, UploadedFile
 from pydantic import Field, StringConstraints, field_validator
 
+from campaign.errors import BadInput
 from campaign.membership import access
 from campaign.web.idempotency import acting_once
 from campaign.web.pagination import Json
 from campaign.web.uploads import file_route
 from spells.api import system_meant
-from spells.lists import exporting
+from spells.lists import cells, exporting
+from spells.lists.choices import Choices, read_spans, value_key
 from spells.lists.delimited import ENCODINGS
-from spells.lists.headings import LIST_MB, Choices
+from spells.lists.headings import LIST_MB
 from spells.lists.importing import Import
+from spells.lists.layout import layout_of
 
 router = Router(tags=["Spell lists"])
 SKIPS_TOLD = 20
+QUESTIONS_TOLD = 1_000
 
 
 class Options(Schema):
@@ -29,6 +34,17 @@ class Options(Schema):
     sheet: str = ""
     encoding: str = Field("", description=f"One of {', '.join(ENCODINGS)}.")
     heading_row: int | None = Field(None, ge=0, le=10**7, description="0 for a list without headings.")
+    meaning: list[Annotated[str, StringConstraints(pattern="^[a-z_]+:.*=")]] = Field(
+        [],
+        description="`range_m:Touch=1 m` reads Touch as 1 m in that field’s column, and `range_m:Touch=` as empty.",
+    )
+    leave_out: list[str] = Field([], description="Rows not to import, such as `4,7-9`.")
+    keep: list[str] = Field(
+        [], description="Rows that are spells, although they look like headings or notes."
+    )
+    leave_out_faulty: bool = Field(
+        False, description="Skips each row that has a fault, and imports the rest."
+    )
 
     @field_validator("encoding")
     @classmethod
@@ -48,10 +64,16 @@ def import_spells(
 ) -> HttpResponse:
     """Takes CSV, TSV or XLSX. `created`, `updated`, `unchanged` and `skipped` count its rows."""
     member = access.member(request, campaign_id)
-    columns = {letter: name for letter, _, name in (each.partition(":") for each in options.column)}
-    choices = Choices(columns, options.sheet, options.encoding, options.heading_row)
-    job = Import(member, system_meant(member, options.system), file.read(), choices)
-    job.require_sound()
+    access.require_gm(member, "import spells")
+    system = system_meant(member, options.system)
+    job = Import(member, system, file.read(), _choices(options, layout_of(member.campaign, system).columns))
+    try:
+        job.require_sound()
+    except BadInput as refusal:
+        body = {"code": refusal.code, "message": refusal.message, "questions": _questions(job)}
+        return JsonResponse(body, status=422)
+    if not options.preview:
+        job.prepare()
 
     def respond() -> HttpResponse:
         if not options.preview:
@@ -61,15 +83,53 @@ def import_spells(
     return acting_once(request, respond)
 
 
+def _choices(options: Options, fields: Container[str]) -> Choices:
+    meanings = {}
+    for each in options.meaning:
+        name, _, pair = each.partition(":")
+        value, _, meaning = pair.rpartition("=")
+        if name not in fields:
+            raise BadInput(f"meaning: There is no field called “{cells.shown(name)}”.")
+        meanings[value_key(name, value)] = meaning.strip() or "-"
+    return Choices(
+        {letter: name for letter, _, name in (each.partition(":") for each in options.column)},
+        options.sheet,
+        options.encoding,
+        options.heading_row,
+        meanings,
+        read_spans(options.leave_out),
+        read_spans(options.keep),
+        options.leave_out_faulty,
+    )
+
+
+def _questions(job: Import) -> list[Json]:
+    """Lists each fault or doubt once, with all the rows that have it."""
+    return [
+        {
+            "column": each.first.column or None,
+            "field": each.first.field or None,
+            "value": each.first.value or None,
+            "rows": each.rows,
+            "message": each.first.text,
+            "blocks": each.blocks,
+        }
+        for each in [each for each in job.questions if each.first.text][:QUESTIONS_TOLD]
+    ]
+
+
 def _outcome(job: Import) -> Json:
     plan = job.plan
     skips = [f"{each.place} was skipped: {each.text}" for each in plan.skipped[:SKIPS_TOLD]]
+    doubted = {each.key for each in plan.doubts if each.text}
+    doubts = [str(each) for each in job.questions if each.first.key in doubted]
     return {
         "created": len(plan.created),
         "updated": len(plan.changed),
         "unchanged": len(plan.unchanged),
         "skipped": len(plan.skipped),
-        "warnings": job.reading.warnings + skips,
+        "warnings": plan.warnings + doubts[:SKIPS_TOLD] + skips,
+        "questions": _questions(job),
         "columns": [
             {"column": each.letter, "heading": each.text, "field": each.field or None}
             for each in job.table.headings

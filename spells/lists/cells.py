@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 
 from campaign.text import clean, folded, one_line
 
@@ -92,6 +93,11 @@ def number(text: str, units: Units, *, whole: bool, decimal_point: bool) -> Deci
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", digits):
         raise ValueError(f"“{shown(text)}” isn’t a number.")
     return Decimal(match["sign"] + digits + (match["power"] or "")) * (worths[-1] if worths else 1)
+
+
+def figure(written: str, *, decimal_point: bool) -> Fraction:
+    """Reads the digits of a measure, by the same conventions as `number`."""
+    return Fraction(number(written, {}, whole=False, decimal_point=decimal_point))
 
 
 def worth_of(word: str, units: Units) -> Decimal | int:

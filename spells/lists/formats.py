@@ -3,16 +3,18 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, TypeAdapter
 from pydantic.fields import FieldInfo
 
-from rulebook import words
+from rulebook import measures, words
 from spells.lists import cells
 
 
@@ -20,12 +22,18 @@ class Format(ABC):
     """One type of cell. `read` takes back what `write` gives, or raises a ValueError or a Refusal."""
 
     hint = ""
+    options: tuple[str, ...] = ()
+    """What the screen calls its values, if it has only a few."""
 
     @abstractmethod
     def read(self, text: str, *, decimal_point: bool) -> Any: ...
 
     def write(self, value: Any) -> str | float:
         return "" if value is None else str(value)
+
+    def label(self, value: Any) -> str | float:
+        """Returns a value as the screen words it."""
+        return self.write(value)
 
 
 class Words(Format):
@@ -37,6 +45,7 @@ class Words(Format):
 
 class Flag(Format):
     hint = "yes or no"
+    options = ("Yes", "No")
 
     def read(self, text: str, *, decimal_point: bool) -> bool:
         return cells.flag(text)
@@ -56,7 +65,7 @@ class Number(Format):
     def read(self, text: str, *, decimal_point: bool) -> float:
         return self.exact(cells.number(text, self.units, whole=self.whole, decimal_point=decimal_point))
 
-    def exact(self, number: Decimal | float) -> float:
+    def exact(self, number: Decimal | Fraction | float) -> float:
         if not -(10**18) < number < 10**18:
             raise ValueError("This number is too large.")
         if self.whole and number != int(number):
@@ -69,10 +78,37 @@ class Number(Format):
         return int(value) if value == int(value) else value
 
 
+class Measure(Number):
+    """A number of some unit, in a cell that may give it in another, such as `60 ft` for metres."""
+
+    def __init__(self, reader: Callable[..., Fraction | None], example: str, *, whole: bool = False) -> None:
+        super().__init__(whole)
+        self.reader, self.hint = reader, f"Such as {example}"
+        self.example = example
+
+    def read(self, text: str, *, decimal_point: bool) -> float:
+        if not re.search(r"[^\W\deE]|[½¼/]|[0-9]['’′]$", text):
+            return super().read(text, decimal_point=decimal_point)
+        amount = self.reader(text, figure=partial(cells.figure, decimal_point=decimal_point))
+        if amount is None:
+            raise ValueError(f"“{cells.shown(text)}” isn’t clear. Write it like {self.example}.")
+        return self.exact(amount)
+
+
+DISTANCE = Measure(measures.distance, "10 m or 30 ft")
+
+
 class Choice(Format):
-    def __init__(self, values: tuple[str, ...], wordings: Mapping[str, str]) -> None:
-        self.values, self.hint = values, words.listed(values, "or")
-        named = {**wordings, **{value: value for value in values}}
+    def __init__(
+        self, values: tuple[str, ...], wordings: Mapping[str, str], labels: Mapping[str, str] = {}
+    ) -> None:
+        self.values, self.options = values, tuple(labels.get(value, value.capitalize()) for value in values)
+        self.hint = words.listed(self.options, "or")
+        named = {
+            **dict(zip(self.options, values, strict=True)),
+            **wordings,
+            **{value: value for value in values},
+        }
         self.meanings = {cells.key(wording): value for wording, value in named.items()}
 
     def read(self, text: str, *, decimal_point: bool) -> str:
@@ -80,6 +116,9 @@ class Choice(Format):
             return self.meanings[cells.key(text)]
         except KeyError:
             raise ValueError(f"“{cells.shown(text)}” isn’t one of {self.hint}.") from None
+
+    def label(self, value: str) -> str:
+        return self.options[self.values.index(value)]
 
 
 class Pairs(Format):
@@ -134,8 +173,7 @@ def format_of(info: FieldInfo, units: cells.Units | None = None, wordings: Mappi
         return Number(kind is int, units or {})
     if get_origin(kind) is Literal and all(isinstance(value, str) for value in get_args(kind)):
         extra: Any = info.json_schema_extra or {}
-        labels = {label: value for value, label in extra.get("labels", {}).items()}
-        return Choice(get_args(kind), {**labels, **wordings})
+        return Choice(get_args(kind), wordings, extra.get("labels", {}))
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         pairs = Pairs(kind)
         if all(isinstance(each, Flag | Number | Choice) for each in pairs.formats.values()):

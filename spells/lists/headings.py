@@ -9,24 +9,14 @@ from campaign.errors import BadInput, TooLarge
 from campaign.web.uploads import MB
 from rulebook import words
 from spells.lists import cells, delimited, workbook
+from spells.lists.choices import Choices
 from spells.lists.grid import MOST_COLUMNS, MOST_SPELLS, TOP_ROWS, Grid, Row, letter, too_many_rows
 from spells.lists.layout import NAME, Layout
 
 LIST_MB = 10
 MOST_SHEETS = 100
+MOST_TITLES = 8
 GARBLED_MARK = BOM_UTF8.decode("windows-1252")
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the GM settles in place of the reader's own findings."""
-
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """A field for a column's letter, or "" to leave that column out."""
-    sheet: str = ""
-    encoding: str = ""
-    heading_row: int | None = None
-    """0 for a list without headings."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +46,7 @@ class Table:
     sheets: list[str]
     guessed_encoding: str
     warnings: list[str]
+    choices: Choices = field(default_factory=Choices)
 
 
 def read(raw: bytes, layout: Layout, choices: Choices) -> Table:
@@ -88,7 +79,7 @@ def read(raw: bytes, layout: Layout, choices: Choices) -> Table:
         warnings.append(f"Only the sheet “{grid.sheet}” was read, and not {words.listed(others, 'or')}.")
     above = [row for row in rows if row.number < header.number]
     headings = _headings(header, below, layout, choices.columns)
-    return Table(grid, above, header, below, headings, sheets, guessed, warnings)
+    return Table(grid, above, header, below, headings, sheets, guessed, warnings, choices)
 
 
 def _grids(raw: bytes, choices: Choices) -> tuple[list[Grid], str]:
@@ -125,7 +116,17 @@ def _recognised(row: Row, layout: Layout) -> int:
 
 
 def _header(top: list[Row], layout: Layout) -> Row:
-    return max(top, key=lambda row: (_recognised(row, layout), len(row.cells)))
+    return max(top, key=lambda row: (_as_headings(row, top, layout), len(row.cells)))
+
+
+def _as_headings(row: Row, top: list[Row], layout: Layout) -> int:
+    """How many fields the row names, or 0 if they are few and the rows above it look like spells."""
+    named, above = _recognised(row, layout), top[: top.index(row)]
+    if named > 1 and 2 * named > len(row.cells):
+        return named
+    follows_a_gap = not above or above[-1].number < row.number - 1
+    has_peers = any(len(each.cells) >= max(2, len(row.cells)) for each in above)
+    return 0 if (has_peers or len(above) > MOST_TITLES) and not follows_a_gap else named
 
 
 def _promise(top: list[Row], layout: Layout) -> tuple[int, int]:
@@ -134,7 +135,7 @@ def _promise(top: list[Row], layout: Layout) -> tuple[int, int]:
         return -1, 0
     header = _header(top, layout)
     even = sum(row.width == header.width for row in top) if (header.width or 0) > 1 else 0
-    return _recognised(header, layout), even
+    return _as_headings(header, top, layout), even
 
 
 def _chosen_header(rows: list[Row], number: int | None) -> Row | None:

@@ -4,66 +4,78 @@ from campaign import log
 from campaign.errors import BadInput, Conflict
 from campaign.membership import access
 from campaign.models import Member
+from campaign.text import folded
 from rulebook import words
 from spells import writing
-from spells.lists import headings, reading
+from spells.lists import headings, questions, reading
 from spells.lists import plan as plans
-from spells.lists.layout import layout_of
-from spells.lists.plan import Catalogue, Plan
-from spells.models import Spell
+from spells.lists.choices import Choices
+from spells.lists.layout import NAME, layout_of
+from spells.lists.plan import Plan
+from spells.lists.staging import Staged
 
 FAULTS_TOLD = 10
 
 
 class Import:
-    def __init__(self, member: Member, system: str, raw: bytes, choices: headings.Choices) -> None:
+    def __init__(self, member: Member, system: str, raw: bytes, choices: Choices) -> None:
         access.require_gm(member, "import spells")
         self.member, self.system = member, system
         layout = layout_of(member.campaign, system)
         self.table = headings.read(raw, layout, choices)
         self.reading = reading.read(self.table, layout)
-        self.catalogue = self._catalogue()
-        self.plan = plans.make(self.reading, self.catalogue)
+        self._names = {folded(line.values[NAME]) for line in self.reading.lines}
+        self._plan()
 
     def require_sound(self) -> None:
-        if faults := self.plan.faults:
+        if self.plan.faults:
+            faults = [each for each in self.questions if each.blocks]
             more = " There are more after these." if len(faults) > FAULTS_TOLD else ""
             told = " ".join(map(str, faults[:FAULTS_TOLD]))
             raise BadInput(f"Nothing was imported. {told}{more}", "bad-list")
 
+    def prepare(self) -> Staged:
+        """Makes the rows that `carry_out` will write. A caller who opens a transaction calls this first."""
+        self.require_sound()
+        self._staged = self._staged or Staged(self.member.campaign, self.system, self.plan)
+        return self._staged
+
     def carry_out(self, previewed: str | None = None) -> None:
         """Writes the spells. `previewed` is the fingerprint of the plan that the GM agreed to."""
-        self.require_sound()
+        self.prepare()
+        is_agreed = previewed is None or previewed == self.plan.fingerprint()
         with log.locked(self.member):
             access.require_gm(self.member, "import spells")
             access.require_system(self.member, self.system)
-            catalogue = self._catalogue()
-            if _state(catalogue) != _state(self.catalogue):
-                self.plan = plans.make(self.reading, catalogue)
-                self.require_sound()
+            if self._state() != self._planned_on:
+                self._plan()
+                is_agreed = previewed is None or previewed == self.plan.fingerprint()
+            staged = self.prepare()
             if not self.plan.writes:
                 return
-            if previewed is not None and previewed != self.plan.fingerprint():
+            if not is_agreed:
                 raise Conflict("stale", "The file or the catalogue has changed since the preview.")
-            written = self._write()
-            writing.note(self.member, self.system, f"imports a spell list: {tally(self.plan)}", *written)
+            staged.write()
+            staged.file_under(
+                writing.note(self.member, self.system, f"imports a spell list: {tally(self.plan)}")
+            )
 
-    def _catalogue(self) -> Catalogue:
-        return {spell.name_key: spell for spell in writing.listed(self.member.campaign_id, self.system)}
+    def _plan(self) -> None:
+        self._planned_on = self._state()
+        listed = writing.listed(self.member.campaign_id, self.system).iterator()
+        catalogue = {spell.name_key: spell for spell in listed if self._is_named(spell.name_key)}
+        self.plan = plans.make(self.reading, catalogue)
+        self.questions = questions.of(self.plan)
+        self._staged: Staged | None = None
 
-    def _write(self) -> list[Spell]:
-        plan, campaign = self.plan, self.member.campaign
-        written = []
-        for secret in (False, True):
-            if texts := [item.text for item in plan.created if item.secret == secret]:
-                written += writing.create(campaign, self.system, texts, approved=True, secret=secret)
-        changed = [(item.old.spell, item) for item in plan.changed if item.old]
-        writing.republish(self.system, [(spell, item.text) for spell, item in changed if item.reworded])
-        for secret in (False, True):
-            flipped = [spell for spell, item in changed if item.secret == secret and spell.secret != secret]
-            for ids in writing.batches(flipped):
-                Spell.objects.filter(pk__in=ids).update(secret=secret)
-        return written + [spell for spell, _ in changed]
+    def _state(self) -> set[tuple[str, int, int | None, bool]]:
+        """Returns what the plan depends on: the listed spells that the file names, as they now stand."""
+        listed = writing.listed(self.member.campaign_id, self.system)
+        rows = listed.values_list("name_key", "pk", "current_id", "secret")
+        return {row for row in rows if self._is_named(row[0])}
+
+    def _is_named(self, name_key: str) -> bool:
+        return name_key.partition("\n")[0] in self._names
 
 
 def tally(plan: Plan) -> str:
@@ -73,7 +85,3 @@ def tally(plan: Plan) -> str:
         return new
     changed = len(plan.changed)
     return f"{new} and {changed:,} changed" if plan.created else words.count(changed, "changed spell")
-
-
-def _state(catalogue: Catalogue) -> set[tuple[int, int | None, bool]]:
-    return {(spell.pk, spell.current_id, spell.secret) for spell in catalogue.values()}

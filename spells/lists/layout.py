@@ -9,12 +9,14 @@ from typing import Any
 
 from campaign.errors import BadInput
 from campaign.models import Campaign
+from rulebook import measures
 from spells.kinds import SpellText
 from spells.lists import cells
 from spells.lists.formats import Flag, Format, format_of
 
 NAME, SECRET = "name", "secret"
 _ASIDE = re.compile(r"\((?:y/n|yes/no|optional|required)\)", re.IGNORECASE)
+_LAST_WORD = re.compile(r"(?:\bin )?(?<![^\W_])([a-z]+)[\W_]*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,12 @@ class Habits:
     """Splits a cell that speaks for several fields, such as “3 turns”, into a cell for each."""
     caution: Callable[[set[str]], str] | None = None
     """A warning about the column, given all the fields that the file has."""
+    example: str = ""
+    in_lengths: bool = False
+    """Whether its heading can name the unit of its bare numbers, as “Range (ft)” does."""
+    numbers: Callable[[str], Mapping[str, Any] | None] | None = None
+    """Reads the fields that a cell's words state, for a row that has none of those in `stands_for`."""
+    stands_for: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,8 +55,20 @@ SHARED = {
 
 
 class Layout:
-    def __init__(self, text: type[SpellText], habits: Mapping[str, Habits]) -> None:
-        self.text = text
+    """A system's columns.
+
+    `complete` gives the fields that follow from a spell's others, with None for one to ask the GM about.
+    `detail` words what a spell's tagline omits, for the preview.
+    """
+
+    def __init__(
+        self,
+        text: type[SpellText],
+        habits: Mapping[str, Habits],
+        complete: Callable[[Mapping[str, Any]], dict[str, Any]] = lambda fields: {},
+        detail: Callable[[Any], str] = lambda text: "",
+    ) -> None:
+        self.text, self.complete, self.detail = text, complete, detail
         # The description is long, so it goes after the numbers.
         names = sorted(text.model_fields, key=lambda name: name == "description")
         self.columns = {name: self._column(name, habits.get(name) or SHARED.get(name)) for name in names}
@@ -62,13 +82,26 @@ class Layout:
 
     def match(self, heading: object) -> tuple[str, bool] | None:
         """Returns the field that a heading means, and whether the heading is that field's own name."""
-        key = cells.key(_ASIDE.sub("", str(heading)[:200]))
+        text = _ASIDE.sub("", str(heading)[:200])
+        if found := self._lookup(text):
+            return found
+        found = self._lookup(_LAST_WORD.sub("", text)) if length_unit(text) else None
+        return found if found and self.columns[found[0]].habits.in_lengths else None
+
+    def _lookup(self, heading: str) -> tuple[str, bool] | None:
+        key = cells.key(heading)
         return self._headings.get(key) or self._headings.get(key.removeprefix("spell"))
 
     def _column(self, name: str, habits: Habits | None) -> Column:
         info, habits = self.text.model_fields[name], habits or Habits()
         format = habits.format or format_of(info, habits.units, habits.wordings)
         return Column(name, info.title or name.replace("_", " ").capitalize(), format, habits, info.default)
+
+
+def length_unit(heading: str) -> str:
+    """Returns the unit of length that ends a heading, if one does."""
+    last = _LAST_WORD.search(heading)
+    return last[1].lower() if last and last[1].lower() in measures.LENGTHS else ""
 
 
 def has_lists(system: str) -> bool:

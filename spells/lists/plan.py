@@ -1,6 +1,8 @@
 """What importing a list would do to a catalogue. Making a plan changes nothing."""
 
 import hashlib
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,11 +12,13 @@ import pydantic
 from campaign import name_keys
 from campaign.text import folded
 from campaign.web import schemas
+from rulebook import words
 from spells import entries
 from spells.entries import Entry, FieldEdit
 from spells.kinds import SpellText
 from spells.lists import cells
-from spells.lists.formats import Words
+from spells.lists.choices import value_key
+from spells.lists.formats import Pairs, Words
 from spells.lists.layout import NAME, SECRET, Layout
 from spells.lists.reading import MOST_FAULTS, Line, Reading, Remark
 from spells.models import Spell
@@ -23,7 +27,7 @@ Catalogue = Mapping[str, Spell]
 """The listed spells, by their `name_key`."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Item:
     """A row's spell as it would be, and the one that it matches."""
 
@@ -43,7 +47,7 @@ class Item:
         for name, value in before.items():
             if value != after[name]:
                 column = layout.columns[name]
-                yield FieldEdit(column.title, column.format.write(value), column.format.write(after[name]))
+                yield FieldEdit(column.title, column.format.label(value), column.format.label(after[name]))
 
 
 @dataclass
@@ -54,10 +58,27 @@ class Plan:
     unchanged: list[Item] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     faults: list[Remark] = field(default_factory=list)
+    excused: list[Remark] = field(default_factory=list)
+    """The faults of rows that the GM leaves out for having them."""
+    doubts: list[Remark] = field(default_factory=list)
+    """What is imported on an assumption that the GM can correct."""
+    assumed: Counter[tuple[str, Any]] = field(default_factory=Counter)
+    """How many spells get each field and value that their rows don't give."""
 
     @property
     def writes(self) -> int:
         return len(self.created) + len(self.changed)
+
+    @property
+    def warnings(self) -> list[str]:
+        said = list(self.reading.warnings)
+        for (name, value), count in self.assumed.items():
+            column = self.reading.layout.columns[name]
+            said.append(
+                f"The file gives no {column.title} for {words.count(count, 'spell')}, "
+                f"so “{column.format.label(value)}” is assumed from the other columns."
+            )
+        return said
 
     def fingerprint(self) -> str:
         """Returns a digest of all that the plan would write, and of what it would overwrite."""
@@ -69,7 +90,9 @@ class Plan:
 
 
 def make(reading: Reading, catalogue: Catalogue) -> Plan:
-    plan = Plan(reading, skipped=list(reading.skipped), faults=list(reading.faults))
+    plan = Plan(
+        reading, skipped=list(reading.skipped), faults=list(reading.faults), doubts=list(reading.doubts)
+    )
     twins = name_keys.twins_among(catalogue)
     lines = [(_key(line.values[NAME], catalogue, twins), line) for line in reading.lines]
     matches = {name: catalogue[name] for name, _ in lines if name in catalogue}
@@ -79,9 +102,11 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
         if len(plan.faults) >= 2 * MOST_FAULTS:
             break
         try:
-            item = _item(reading.layout, line, olds.get(name))
+            item = _item(plan, line, olds.get(name))
         except pydantic.ValidationError as error:
             plan.faults += [_fault(reading, line, fault) for fault in error.errors()]
+            continue
+        if line.faulty:
             continue
         first = firsts.setdefault(name, item)
         if first is not item:
@@ -92,7 +117,11 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
             plan.changed.append(item)
         else:
             plan.unchanged.append(item)
-    plan.faults = sorted(plan.faults, key=lambda fault: fault.row)[:MOST_FAULTS]
+    plan.faults.sort(key=lambda fault: fault.row)
+    # With too many faults the last rows weren't read, and without names none was.
+    if reading.table.choices.leave_out_faulty and reading.lines and len(plan.faults) < MOST_FAULTS:
+        plan.excused, plan.faults = plan.faults, []
+        plan.skipped += {each.row: each for each in reversed(plan.excused)}.values()
     plan.skipped.sort(key=lambda remark: remark.row)
     return plan
 
@@ -105,8 +134,9 @@ def _key(name: str, catalogue: Catalogue, twins: Mapping[str, str]) -> str:
     return name_keys.twin_key(name) if name_keys.twin_key(name) in catalogue else twins[key]
 
 
-def _item(layout: Layout, line: Line, old: Entry | None) -> Item:
+def _item(plan: Plan, line: Line, old: Entry | None) -> Item:
     """Merges a row over the spell that it matches. An empty cell clears a text, and resets other fields."""
+    layout = plan.reading.layout
     fields = {**old.text.model_dump(), SECRET: old.spell.secret} if old else {}
     for name in line.blank:
         fields.pop(name, None)
@@ -117,14 +147,47 @@ def _item(layout: Layout, line: Line, old: Entry | None) -> Item:
         fields[NAME] = old.name
     # Leaving a cell empty never gives a secret away.
     secret = fields.pop(SECRET, bool(old and old.spell.secret))
-    return Item(line.row, layout.text.model_validate(fields), secret, old)
+    return Item(line.row, layout.text.model_validate(fields | _assumed(plan, line, fields)), secret, old)
+
+
+def _assumed(plan: Plan, line: Line, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the fields that a row leaves out and its others imply, and notes each in the plan."""
+    reading, assumed = plan.reading, {}
+    for name, value in reading.layout.complete(fields).items():
+        if name in fields or line.faulty:
+            continue
+        if value is not None:
+            assumed[name] = value
+            plan.assumed[name, value] += 1
+            continue
+        column, key = reading.layout.columns[name], value_key(name, "")
+        advice = f"No {column.title} is given, so it is “{column.format.label(column.default)}”."
+        if (meaning := reading.table.choices.meanings.get(key, "-")) != "-":
+            try:
+                assumed[name], advice = column.format.read(meaning, decimal_point=True), ""
+            except ValueError as error:
+                plan.faults.append(Remark(line.row, str(error), "", name, "", key))
+        plan.doubts.append(Remark(line.row, advice, "", name, "", key))
+    return assumed
 
 
 def _fault(reading: Reading, line: Line, fault: Mapping[str, Any]) -> Remark:
     name, *inside = fault["loc"] or ("",)
-    part = "".join(f"{cells.shown(each)}: " for each in inside if isinstance(each, str))
+    column = reading.layout.columns.get(name)
+    parts = column.format.fields if column and isinstance(column.format, Pairs) else {}
+    titles = (parts[each].title if each in parts else each for each in inside if isinstance(each, str))
+    part = "".join(f"{cells.shown(title)}: " for title in titles)
     reason = schemas.reason(fault).replace("Input should", "It should").replace("String should", "It should")
-    return Remark(line.row, part + reason, reading.where(name) if name else "")
+    rows = reading.table.rows
+    row = rows[bisect_left(rows, line.row, key=lambda row: row.number)]
+    for heading in reading.table.headings:
+        if heading.field and heading.position in row.cells and name in _fields_of(reading, heading.field):
+            return reading.about(row, heading, part + reason)
+    return Remark(line.row, part + reason, reading.where(name) if column else "")
+
+
+def _fields_of(reading: Reading, name: str) -> tuple[str, ...]:
+    return (name, *reading.layout.columns[name].habits.stands_for)
 
 
 def _note_repeat(plan: Plan, first: Item, item: Item) -> None:

@@ -1,32 +1,39 @@
 """Reading a list's rows as the fields of spells, with a fault for each cell that is wrong or ambiguous."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 from spells.lists import cells
+from spells.lists.choices import is_among, value_key
 from spells.lists.formats import Flag, Number, Words
 from spells.lists.grid import Cell, Row, Unreadable
 from spells.lists.headings import Heading, Table
-from spells.lists.layout import NAME, Column, Layout
+from spells.lists.layout import NAME, Column, Layout, length_unit
 
-MOST_FAULTS = 100
+# Enough for several in every row. Reading stops there.
+MOST_FAULTS = 100_000
 LONGEST_CELL = 3 * limits.TEXT
 _SECTION = re.compile(r"(#.*|.*:|.*\bspells|(level|tier) ?\d+|\d+(st|nd|rd|th)?[ -]level)", re.IGNORECASE)
+_BARE = re.compile(r"[\d\s.,+]*\d")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum):?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Remark:
-    """A fault, or the reason why a row is skipped."""
+    """A fault, or the reason why a row is skipped. One about a cell's `value` has the `key` to explain it by."""
 
     row: int
     text: str
     column: str = ""
+    field: str = ""
+    value: str = ""
+    key: str = ""
+    can_keep: bool = False
 
     @property
     def place(self) -> str:
@@ -36,13 +43,14 @@ class Remark:
         return f"{self.place}: {self.text}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """One spell's row. `blank` has the fields whose cells are there but empty."""
 
     row: int
     values: dict[str, Any]
-    blank: set[str]
+    blank: Set[str]
+    faulty: bool = False
 
 
 @dataclass
@@ -53,10 +61,23 @@ class Reading:
     skipped: list[Remark] = field(default_factory=list)
     faults: list[Remark] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubts: list[Remark] = field(default_factory=list)
+    """Words that are imported without the numbers that they stand for."""
+    settled: list[Remark] = field(default_factory=list)
+    """Cells that were read by the GM's meaning for them."""
 
     def where(self, name: str) -> str:
         """The column that holds a field."""
-        return next((str(each) for each in self.table.headings if each.field == name), name)
+        columns = (str(each) for each in self.table.headings if each.field == name)
+        return next(columns, self.layout.columns[name].title)
+
+    def about(self, row: Row, heading: Heading, text: str) -> Remark:
+        """Returns a remark on a cell. The GM can say what it means, unless it is a name or was lost."""
+        cell = row.cells[heading.position]
+        if heading.field == NAME or isinstance(cell, Unreadable):
+            return Remark(row.number, text, str(heading))
+        key = value_key(heading.field, cell)
+        return Remark(row.number, text, str(heading), heading.field, str(cell)[:1000].strip(), key)
 
 
 def read(table: Table, layout: Layout) -> Reading:
@@ -65,6 +86,8 @@ def read(table: Table, layout: Layout) -> Reading:
         reader.read_rows()
     else:
         advice = "No column holds the spells’ names. Head one “name”, or match one to it."
+        if not any(each.found for each in table.headings) and table.choices.heading_row is None:
+            advice = f"No heading row was found. {advice}"
         reader.found.faults.append(Remark(max(table.header.number, 1), advice))
     return reader.found
 
@@ -79,23 +102,37 @@ class _Reader:
         self.last_full = max((row.number for row in table.rows if len(row.cells) > 1), default=0)
         self.foot = self._foot()
         self.known: dict[tuple[str, Cell], dict[str, Any]] = {}
+        self.explained = {key.rpartition("-")[0] for key in table.choices.meanings}
+        self.units = {each: length_unit(each.text) for each, column in self.used if column.habits.in_lengths}
+        self.scales = [(each, column) for each, column in self.used if column.habits.numbers]
+        self.stated: dict[tuple[str, str], Mapping[str, Any] | None] = {}
+        # Most rows have the same empty cells, and can share one set of them.
+        self.blanks: dict[frozenset[str], frozenset[str]] = {}
 
     def read_rows(self) -> None:
         found = self.found
         found.skipped += [self._skip(row, "is above the headings") for row in self.table.above]
         last_used = max(heading.position for heading, _ in self.used)
-        short = []
+        short, choices = [], self.table.choices
         for row in self.table.rows:
             if len(found.faults) >= MOST_FAULTS:
                 break
-            if why := self._no_spell(row):
-                found.skipped.append(self._skip(row, why))
+            if is_among(row.number, choices.leave_out):
+                found.skipped.append(self._skip(row, "is left out, as you chose"))
+            elif not any(heading.position in row.cells for heading, _ in self.used):
+                found.skipped.append(self._skip(row, "has nothing in the columns that are imported"))
+            elif not is_among(row.number, choices.keep) and (why := self._no_spell(row)):
+                found.skipped.append(replace(self._skip(row, why), can_keep=True))
             elif line := self._line(row):
                 found.lines.append(line)
                 if row.width is not None and row.width <= last_used:
                     short.append(row.number)
         self._warn(short, "fewer cells than there are headings. The missing fields are left alone.")
-        bare = [line.row for line in found.lines if self.has_details and not _says_more(line.values)]
+        bare = [
+            line.row
+            for line in found.lines
+            if self.has_details and not (line.faulty or _says_more(line.values))
+        ]
         self._warn(bare, "only a name, so the usual values apply. Check that it is a spell.")
         self._untick_blanks()
 
@@ -115,8 +152,6 @@ class _Reader:
     def _no_spell(self, row: Row) -> str:
         header = self.table.header
         filled = [(each, column) for each, column in self.used if each.position in row.cells]
-        if not filled:
-            return "has nothing in the columns that are imported"
         if len(header.cells) > 1 and row.cells == header.cells:
             return "repeats the headings"
         units = (_is_unit(row.cells[heading.position], column) for heading, column in filled)
@@ -126,7 +161,8 @@ class _Reader:
         is_short = (row.width or 0) < (header.width or 0)
         if self.has_details and len(row.cells) == 1:
             is_loose = row.width == 1 and is_short
-            if is_loose or row.number >= self.foot or _SECTION.fullmatch(first):
+            is_prose = len(first) > limits.NAME or (row.number > self.last_full and _is_sentence(first))
+            if is_loose or is_prose or row.number >= self.foot or _SECTION.fullmatch(first):
                 return "looks like a heading or a note"
         if is_short and first.startswith("#"):
             return "looks like a comment"
@@ -148,10 +184,12 @@ class _Reader:
                 faults.append(Remark(row.number, advice, str(beyond)))
                 return None
         values, blank = self._values(row)
-        if len(faults) > before:
-            return None
+        faulty = len(faults) > before
         if NAME in values:
-            return Line(row.number, values, blank - values.keys())
+            empty = frozenset(blank - values.keys())
+            return Line(row.number, values, self.blanks.setdefault(empty, empty), faulty)
+        if faulty:
+            return None
         if _says_more(values):
             faults.append(Remark(row.number, "The spell has no name.", self.found.where(NAME)))
         else:
@@ -168,14 +206,62 @@ class _Reader:
             if heading.position not in row.cells:
                 continue
             try:
-                for name, value in self._cell(column, row.cells[heading.position]).items():
+                for name, value in self._cell(column, self._as_meant(row, heading, column)).items():
                     if values.setdefault(name, value) != value:
                         title = self.layout.columns[name].title
                         raise ValueError(f"This and {sources[name]} disagree on “{title}”.")
                     sources[name] = heading
             except (ValueError, Refusal) as error:
-                self.found.faults.append(Remark(row.number, str(error), str(heading)))
+                self.found.faults.append(self.found.about(row, heading, str(error)))
+        for heading, column in self.scales:
+            if column.name in values and not values.keys() & set(column.habits.stands_for):
+                values |= self._numbers(row, heading, column, values)
         return values, blank
+
+    def _as_meant(self, row: Row, heading: Heading, column: Column) -> Cell:
+        """Returns a cell as the GM has explained it, with the unit that its heading gives."""
+        cell = row.cells[heading.position]
+        if not column.habits.numbers:
+            cell = self._meaning_given(row, heading) or cell
+        return self._with_unit(cell, heading)
+
+    def _meaning_given(self, row: Row, heading: Heading) -> str:
+        if heading.field not in self.explained:
+            return ""
+        remark = self.found.about(row, heading, "")
+        if meaning := self.table.choices.meanings.get(remark.key, ""):
+            self.found.settled.append(remark)
+        return meaning
+
+    def _with_unit(self, cell: Cell, heading: Heading) -> Cell:
+        unit = self.units.get(heading) if self.units else ""
+        if not unit or cells.worth_of(unit, self.layout.columns[heading.field].habits.units) == 1:
+            return cell
+        if isinstance(cell, int | float):
+            # With three decimals, it could be taken for thousands.
+            return f"{cell:.6f} {unit}" if cell % 1 else f"{cell:.0f} {unit}"
+        return f"{cell} {unit}" if isinstance(cell, str) and _BARE.fullmatch(cell.strip()[:80]) else cell
+
+    def _numbers(
+        self, row: Row, heading: Heading, column: Column, values: dict[str, Any]
+    ) -> Mapping[str, Any]:
+        """Returns the fields that a cell's words stand for. Words that don't give them are a doubt."""
+        if heading.position not in row.cells or not column.habits.numbers:
+            return {}
+        text = self._meaning_given(row, heading) or values[column.name]
+        if text in cells.NOTHING:
+            return {}
+        if (column.name, text) not in self.stated:
+            self.stated[column.name, text] = column.habits.numbers(text)
+        numbers = self.stated[column.name, text]
+        if numbers and all(values.get(name, value) == value for name, value in numbers.items()):
+            return numbers
+        titles = words.listed(f"“{self.layout.columns[name].title}”" for name in column.habits.stands_for)
+        advice = (
+            f"“{cells.shown(text)}” is printed on the form, but doesn’t set {titles}, which a cast goes by."
+        )
+        self.found.doubts.append(self.found.about(row, heading, advice))
+        return {}
 
     def _cell(self, column: Column, cell: Cell) -> dict[str, Any]:
         """Returns a cell's meaning, remembering it outside the text columns, where most cells repeat."""
@@ -213,7 +299,6 @@ class _Reader:
                 self.found.warnings.append(f"In {heading}, some rows say yes, so the empty ones mean no.")
                 for line in blanks:
                     line.values[column.name] = False
-                    line.blank.remove(column.name)
 
     def _warn(self, rows: list[int], what: str) -> None:
         if rows:
@@ -227,6 +312,10 @@ class _Reader:
 def _says_more(values: dict[str, Any]) -> bool:
     """Whether a row holds more than a name and boxes that aren't ticked."""
     return any(value is not False for name, value in values.items() if name != NAME)
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 6 or bool(re.search(r"©|https?://|^\*|^(?i:sources?|notes?):", text))
 
 
 def _is_unit(cell: Cell, column: Column) -> bool:

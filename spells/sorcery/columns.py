@@ -1,24 +1,30 @@
 """How people write Sorcery spells in a spreadsheet."""
 
 import re
-from decimal import Decimal
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
+from rulebook import measures
+from spells.lists.formats import DISTANCE, Measure
 from spells.lists.layout import SHARED, Habits, Layout
 from spells.sorcery.text import SorceryText
 
 GP = dict.fromkeys(("GP", "level", "lvl", "lv", "l", "point", "points", "pts"), 1)
 PP = dict.fromkeys(("PP", "point", "points", "pts"), 1)
-TURNS = dict.fromkeys(("turns", "turn"), 1)
-METERS: dict[str, Decimal | int] = {
-    **dict.fromkeys(("m", "meter", "meters", "metre", "metres"), 1),
-    "km": 1000,
-    "cm": Decimal("0.01"),
-}
+TURNS, METERS = measures.TURNS, measures.LENGTHS
+WHOLE_TURNS = dict.fromkeys(TURNS, 1)
+SOME_TURNS = Measure(partial(measures.duration, units=TURNS), "3 or 3 turns", whole=True)
 CASTER = ("self", "caster", "caster only", "self only", "personal")
 
 
-def _some_turns(text: str) -> dict[str, str] | None:
-    return {"duration": "turns", "turns": text} if re.match(r"\d.*turns?$", text, re.IGNORECASE) else None
+def _lasting(text: str) -> dict[str, str] | None:
+    """Splits a duration such as `2 rounds` or `Concentration, up to 3 turns`."""
+    held = re.fullmatch(r"(?i)conc(?:entration|\.)?\W+(.+)", text)
+    rest = held[1] if held else text
+    in_turns = re.search("[a-z]", rest.lower()) and measures.duration(rest) is not None
+    parts = {"duration": "turns", "turns": rest} if in_turns else {"duration": rest}
+    return parts | ({"concentration": "yes"} if held else {})
 
 
 def _only_the_caster(text: str) -> dict[str, str] | None:
@@ -26,7 +32,14 @@ def _only_the_caster(text: str) -> dict[str, str] | None:
 
 
 def _turns_need_a_duration(fields: set[str]) -> str:
-    return "" if "duration" in fields else "the turns count only for a spell whose duration is “turns”."
+    return "" if "duration" in fields else "the turns count only for a spell whose Duration is “Some turns”."
+
+
+def _reach(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Damage, or healing at a range, is for others. A range alone could be for use with Affect Others."""
+    if fields.get("damage") or (fields.get("range_m") and fields.get("healing")):
+        return {"reach": "others"}
+    return {"reach": None} if fields.get("range_m") else {}
 
 
 LAYOUT = Layout(
@@ -40,22 +53,31 @@ LAYOUT = Layout(
             wordings={**dict.fromkeys(CASTER, "self"), "other": "others", "aoe": "area"},
         ),
         "range_m": Habits(
-            ("range", "range meters", "range metres", "range in metres", "range in m"),
-            METERS,
+            ("range", "distance"),
+            {"m": 1, "meters": 1, "metres": 1},
+            format=DISTANCE,
             phrase=_only_the_caster,
+            in_lengths=True,
         ),
         "duration": Habits(
             ("lasts",),
             wordings={"instantaneous": "instant", "1 scene": "scene", "end of scene": "scene"},
-            phrase=_some_turns,
+            phrase=_lasting,
+            example="Such as Instant or 3 turns",
         ),
-        "turns": Habits(("duration turns", "number of turns"), TURNS, caution=_turns_need_a_duration),
+        "turns": Habits(
+            ("duration turns", "number of turns", "rounds"),
+            WHOLE_TURNS,
+            format=SOME_TURNS,
+            caution=_turns_need_a_duration,
+        ),
         "concentration": Habits(("conc", "requires concentration")),
-        "linger_turns": Habits(("lingers",), TURNS),
+        "linger_turns": Habits(("lingers",), WHOLE_TURNS, format=SOME_TURNS),
         "combat": Habits(("combat action",)),
         "sentai": Habits(("team",)),
         "gp_per_step": Habits(("gp/step",), GP),
         "hp_per_turn": Habits(("hp/turn",), {"HP": 1}),
         "ability_check": Habits(("check",)),
     },
+    complete=_reach,
 )

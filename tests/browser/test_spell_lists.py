@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.spells.lists.test_other_tools import FOREIGN
+
 pytestmark = pytest.mark.slow
 
 MESSY = (
@@ -42,6 +44,26 @@ def test_a_gm_fixes_matches_previews_and_confirms_a_list(group, visit, look, pho
     expect(page.get_by_text("Imported 1 new spell and 1 changed.")).to_be_visible()
     spell = group.gm.get(f"/spells/{group.spell('Éclair')}")
     assert (spell["pp"], spell["range_m"], spell["description"]) == (2, 2.5, "A quick flash.\nIt dazzles.")
+
+
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
+def test_a_gm_settles_a_list_from_another_game_without_editing_it(group, visit, look, phone):
+    page = visit(group.gm, f"{group.url}/lists/sorcery/import", phone=phone)
+    choose(page, FOREIGN)
+    expect(page.get_by_role("heading", name="5 things to settle")).to_be_visible()
+    look(page, f"list-questions-{'phone' if phone else 'desktop'}")
+    page.get_by_label("“Cantrip” means").fill("1")
+    page.get_by_label("“Touch” means").fill("1 m")
+    page.get_by_label("“enemy” means").select_option("Others")
+    page.get_by_label("“ally” means").select_option("Others")
+    expect(page.get_by_role("heading", name="1 thing to settle")).to_be_visible()
+    page.get_by_label("Leave out row 6").click()
+    expect(page.get_by_role("button", name="Import 3 new spells")).to_be_visible()
+    page.get_by_label("Keep row 4 as a spell").click()
+    expect(page.get_by_role("button", name="Import 4 new spells")).to_be_visible()
+    look(page, f"list-settled-{'phone' if phone else 'desktop'}")
+    page.get_by_role("button", name="Import 4 new spells").click()
+    expect(page.get_by_text("Imported 4 new spells.")).to_be_visible()
 
 
 def test_a_players_download_is_the_catalogue_as_it_stands(group, visit):

@@ -14,6 +14,8 @@ BESIDE = {left.key: {box.key for box in band[-1]} for band in BANDS if len(band)
 PROSE = WIDE | {"clean", "critical", "fumble"}
 # So many lines that start with a bare label show that this is how the form is written.
 BARE_STYLE = 3
+# How far along a line hidden labels are looked for.
+SEARCHED = 20_000
 
 _SET_OFF = re.compile(r" *$|\t| {2}| ?\||_| [-–—] ")
 _VALUE = re.compile(r" (?:[-–—] |[0-9]|[A-Z]\w{1,30}-[0-9])")
@@ -27,7 +29,7 @@ def brought_out(lines: list[str]) -> list[str]:
 
 
 def _labels(line: str, pattern: re.Pattern[str] = LABEL) -> list[re.Match[str]]:
-    starts = [0, *(word.start() for word in WORD_START.finditer(line))]
+    starts = [0, *(word.start() for word in WORD_START.finditer(line, 0, SEARCHED))]
     return [label for start in starts if (label := pattern.match(line, start))]
 
 

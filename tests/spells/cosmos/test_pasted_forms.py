@@ -115,8 +115,8 @@ def test_the_description_suggests_the_effect(description, suggestion):
 
 def test_the_editor_shows_what_was_understood(group):
     html = group.player.submit(f"{group.url}/spells/cosmos/new", {"pasted": SPACED})
-    assert "<dd>4 m + 2 m per FOR</dd>" in html
-    assert "<dd>3D damage</dd>" in html
+    shown = re.findall(r"<dd>\s*(.*?)\s*</dd>", html)
+    assert {"4 m + 2 m per FOR", "3D damage"} <= set(shown)
 
 
 @seed(1)

@@ -92,7 +92,7 @@ def test_a_measure_is_read_in_any_notation(cell, metres):
         ("range", "1,234", "could mean 1234 or 1.234. Write 1234, or 1.2340."),
         ("range", "1.500", "could mean 1500 or 1.5"),
         ("gp", "1,000", "could mean 1000 or 1. Write 1000, or 1."),
-        ("range", "30 ft", "Write it like 3 or 3 m"),
+        ("range", "30 paces", "Write it like 10 m or 30 ft"),
         ("range", "1.2.3", "isn’t a number"),
         ("range", "1e309", "too large"),
         ("gp", "3 PP", "Write it like 3 or 3 GP"),
@@ -106,8 +106,8 @@ def test_a_measure_is_read_in_any_notation(cell, metres):
         ("gp", "-1", "greater than or equal to 0"),
         ("gp", "2147483648", "less than or equal to 9,999"),
         ("sentai", "maybe", "isn’t yes or no"),
-        ("reach", "cone", "isn’t one of self, others or area"),
-        ("duration", "3 minutes", "isn’t one of instant"),
+        ("reach", "cone", "isn’t one of Caster only, Others or An area"),
+        ("duration", "3 minutes", "isn’t one of Instant"),
         ("damage", "lots", "isn’t a roll"),
         ("description", "#REF!", "shows the error #REF!"),
         pytest.param("description", "a" * 20_001, "at most 20,000 characters", id="long"),
@@ -184,10 +184,10 @@ def test_a_blank_is_no_only_among_ticks(cells, meant):
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
-        ("name,Range (ft)\nDart,30\n", "Left out, as no field is matched to it: column B (Range (ft))."),
+        ("name,Page\nDart,30\n", "Left out, as no field is matched to it: column B (Page)."),
         ("name,gp,pp\nDart,1\n", "Row 2 has fewer cells than there are headings"),
         ("name,gp\nHush,\nDart,1\n", "Row 2 has only a name"),
-        ("name,turns\nDart,2\n", "the turns count only for a spell whose duration is “turns”"),
+        ("name,turns\nDart,2\n", "the turns count only for a spell whose Duration is “Some turns”"),
         ("name,description\nОгонь,Горит ярко\n".encode("cp1251"), "read as Windows-1251"),
     ],
 )
@@ -261,7 +261,7 @@ def test_an_empty_cosmos_number_follows_the_level_guide():
         ("fumble_table", "1-4 story", "has a gap"),
         ("fumble_table", "Boom", "isn’t a row of a fumble table"),
         ("clean_changes", "glow: 2", "“glow” is unknown"),
-        ("clean_changes", "range_times: 0", "range_times: It should be greater"),
+        ("clean_changes", "range_times: 0", "Range ×: It should be greater"),
         ("skills", "Math-1; math-2", "listed twice"),
         ("dice", "2d8!", "“!” can’t be read"),
     ],
@@ -273,5 +273,5 @@ def test_a_wrong_cosmos_cell_is_named(heading, cell, why):
 
 
 def test_a_range_in_words_alone_is_warned_of():
-    [warning] = planned("name,Spell Range\nBolt,far\n", COSMOS).reading.warnings
-    assert "a cast goes by range_base and range_step" in warning
+    [doubt] = planned("name,Spell Range\nBolt,far\n", COSMOS).doubts
+    assert "doesn’t set “Range from unity” and “Range per FOR”" in doubt.text
