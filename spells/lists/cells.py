@@ -31,6 +31,7 @@ _LIKE_A_VALUE = re.compile(
     r"(?!(?:0|[1-9][0-9]{0,8})\Z)[$€£(]?\.?[0-9][0-9.,:/-]*(?:e[+-]?[0-9]+|[%)]| ?[ap]m)?|true|false",
     re.IGNORECASE,
 )
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _SIGNS = str.maketrans("−－＋．，", "--+.,")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 
@@ -64,7 +65,7 @@ def escape(text: str) -> str:
 
 def content(cell: str) -> str:
     """What a cell says: nothing for a blank, and its text without the apostrophe that `escape` adds."""
-    text = clean(cell).strip()
+    text = clean(_TERMINAL_COLOURS.sub("", cell)).strip()
     if text.lower() in FAILURES:
         raise ValueError(f"The spreadsheet shows the error {text} here.")
     if text.lower() in NOTHING:

@@ -50,6 +50,7 @@ SAVED = {
     "a repeated row": CLEAN + "hush ,1,,no,\n",
     "a row of units": CLEAN.replace("Éc", ",GP,(m),-,\nÉc"),
     "a stray NUL": CLEAN.replace("Very", "Ve\0ry"),
+    "terminal colours": CLEAN.replace("quick", "\x1b[32mquick\x1b[0m"),
     "a total": CLEAN + "Total,4,,,\n",
     "a note below": CLEAN + ",,,,\nTyped up on Friday,,,,\n",
 }
