@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rulebook import words
-from spells.lists.choices import spans_of, write_spans
+from spells.lists.choices import spans_of, value_key, write_spans
 from spells.lists.layout import Column
 from spells.lists.plan import Plan
 from spells.lists.reading import Remark
@@ -24,6 +24,11 @@ class Question:
     @property
     def spans(self) -> str:
         return write_spans(spans_of(self.rows))
+
+    @property
+    def mark(self) -> str:
+        """A name for its tick on the page, which changes with its rows."""
+        return value_key("rows", f"{self.first.key} {self.first.column} {self.first.text} {self.spans}")
 
     @property
     def place(self) -> str:
