@@ -25,6 +25,7 @@ class Import:
         self.table = headings.read(raw, layout, choices)
         self.reading = reading.read(self.table, layout)
         self._names = {folded(line.values[NAME]) for line in self.reading.lines}
+        self._staged: Staged | None = None
         self._plan()
 
     def require_sound(self) -> None:
@@ -66,7 +67,7 @@ class Import:
         catalogue = {spell.name_key: spell for spell in listed if self._is_named(spell.name_key)}
         self.plan = plans.make(self.reading, catalogue)
         self.questions = questions.of(self.plan)
-        self._staged: Staged | None = None
+        self._staged = None
 
     def _state(self) -> set[tuple[str, int, int | None, bool]]:
         """Returns what the plan depends on: the listed spells that the file names, as they now stand."""
