@@ -30,6 +30,11 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),
     path(
+        "campaigns/<id:campaign_id>/spells/<slug:system>/add-house",
+        spell_editor.add_house_spells,
+        name="add-house-spells",
+    ),
+    path(
         "campaigns/<id:campaign_id>/spells/<slug:system>/remove-house",
         spell_editor.remove_house_spells,
         name="remove-house-spells",

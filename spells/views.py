@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.membership import access
 from campaign.web import responses
-from spells import entries
+from spells import entries, writing
 from spells.kinds import kind_of
 from spells.lists.layout import has_lists
 from spells.models import Spell
@@ -35,6 +35,7 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "may_write": member.is_gm or kind_of(system).players_draft,
         "has_lists": has_lists(system),
         "has_house_spells": member.is_gm and house.exists(),
+        "lacks_house_spells": member.is_gm and bool(writing.missing_house_spells(campaign_id, system)),
     }
     return responses.page(request, member, "spells/catalogue.html", context)
 

@@ -1,13 +1,15 @@
 """Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from django.db.models import Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from campaign import log, name_keys
 from campaign.models import Campaign, Event, Member, User
-from campaign.text import searchable
+from campaign.text import folded, searchable
 from rulebook import names
 from rulebook.refusal import Refusal
 from spells import entries
@@ -113,6 +115,18 @@ def stock(campaign: Campaign, system: str, *, house_spells: bool) -> None:
     for origin in origins:
         texts = [text for text, source in starting if source == origin]
         create(campaign, system, texts, approved=True, origin=origin)
+
+
+def missing_house_spells(campaign_id: int, system: str) -> list[SpellText]:
+    """Returns the house spells whose names no listed spell has."""
+    house = [text for text, origin in kind_of(system).starting_spells() if origin == Spell.Origin.HOUSE]
+    if not house:
+        return []
+    namesakes = listed(campaign_id, system).filter(
+        reduce(or_, (name_keys.called(text.name) for text in house))
+    )
+    taken = {folded(name) for name in entries.names_of(namesakes)}
+    return [text for text in house if folded(text.name) not in taken]
 
 
 def _write_revisions(system: str, texts: Sequence[tuple[Spell, int, SpellText]]) -> list[Revision]:

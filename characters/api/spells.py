@@ -69,3 +69,10 @@ def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Json:
 def remove_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Json:
     member = access.gm(request, campaign_id)
     return {"removed": authoring.remove_house_spells(member, require_system(member, body.system))}
+
+
+@router.post("/campaigns/{id:campaign_id}/spells/add-house")
+def add_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Json:
+    """Adds each of a game's house spells whose name no spell in the catalogue has."""
+    member = access.gm(request, campaign_id)
+    return {"added": authoring.add_house_spells(member, require_system(member, body.system))}

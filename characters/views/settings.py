@@ -32,7 +32,9 @@ def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(responses.posted(request), body_type=campaigns.NewCampaign)
     house_spells = form.fields["house_spells"]
     house_spells.label = "Start with our house spells"
-    house_spells.help_text = "About 25 Sorcery spells beside the game’s own. You can remove them later."
+    house_spells.help_text = (
+        "About 25 for Sorcery and 12 for Cosmos, beside the games’ own. You can remove them later."
+    )
     first_options = {name for system in all_systems().values() for name in system.first_options}
     choices = _options_form(request, {*options.offered([]), *first_options}, {})
     if all([form.is_valid(), choices.is_valid()]):

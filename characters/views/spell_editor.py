@@ -20,7 +20,7 @@ from characters.engine.world import World
 from characters.views.acting import outcome
 from rulebook import words
 from rulebook.refusal import Refusal
-from spells import entries
+from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import kind_of
 from spells.printing.printers import printer_of
@@ -87,6 +87,19 @@ def restore(request: HttpRequest, spell_id: int) -> HttpResponse:
     entry = authoring.edit(member, spell_id, {}, archived=False)
     back = reverse("spell", args=[spell_id])
     return responses.done(request, f"{entry.name} is back in the catalogue.", back)
+
+
+@get_or_post
+def add_house_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    member = access.gm(request, campaign_id)
+    access.require_system(member, system)
+    if request.method == "GET":
+        names = [text.name for text in writing.missing_house_spells(campaign_id, system)]
+        lead = f"This adds {words.listed(names)}." if names else "The catalogue has them all."
+        context = {"title": "Add the house spells?", "lead": lead, "button": "Add"}
+        return responses.panel(request, member, "_form_panel.html", context)
+    text = f"Added {words.count(authoring.add_house_spells(member, system), 'house spell')}."
+    return responses.go(request, _catalogue_url(member, system), text)
 
 
 @get_or_post

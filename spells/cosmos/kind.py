@@ -92,7 +92,10 @@ class CosmosKind(SpellKind[CosmosText]):
         ]
 
     def starting_spells(self) -> Iterable[tuple[CosmosText, Spell.Origin]]:
-        return [(text, Spell.Origin.GAME) for text in starting.standard_spells()]
+        return [
+            *((text, Spell.Origin.GAME) for text in starting.standard_spells()),
+            *((text, Spell.Origin.HOUSE) for text in starting.house_spells()),
+        ]
 
     def set_up(self, campaign: Campaign) -> None:
         starting.found_first_schools(campaign)

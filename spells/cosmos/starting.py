@@ -4,7 +4,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from campaign.text import folded
-from rulebook.cosmos import standard
+from rulebook.cosmos import house, standard
 from spells.cosmos.models import School
 from spells.cosmos.text import CosmosText
 from spells.models import Spell
@@ -13,6 +13,11 @@ from spells.models import Spell
 @cache
 def standard_spells() -> tuple[CosmosText, ...]:
     return tuple(map(CosmosText.of, standard.SPELLS))
+
+
+@cache
+def house_spells() -> tuple[CosmosText, ...]:
+    return tuple(map(CosmosText.of, house.SPELLS))
 
 
 def found_first_schools(campaign: Campaign) -> None:

@@ -62,7 +62,7 @@ PAGES = {
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
-        /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
+        /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
@@ -102,6 +102,7 @@ API = {
         PATCH /campaigns/*, GET /campaigns/*/export, PATCH /campaigns/*/members/*,
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
+        POST /campaigns/*/spells/add-house,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
         PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,

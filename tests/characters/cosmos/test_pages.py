@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.characters.cosmos.factories import Medium
+from tests.characters.cosmos.factories import SKILLS, Medium
 from tests.html_parsing import filled_in, words_of
 from tests.rolls import CLEAN, HIT
 
@@ -14,13 +14,13 @@ def send(person, url, status=200, **typed):
     return words_of(person.submit(url, filled_in(person.page(url)) | typed, status))
 
 
-def test_every_standard_spell_is_cast_from_its_panel_with_no_more_than_a_target(group):
+def test_every_starting_spell_is_cast_from_its_panel_with_no_more_than_a_target(group):
     spells = [each["name"] for each in group.gm.get(f"{group.url}/spells?system=cosmos")["items"]]
-    assert len(spells) == 6
+    assert len(spells) == 6 + 12
     for name in spells:
-        mika = Medium(group, name, magic=5)
+        mika = Medium(group, name, magic=5, skills=SKILLS | {"Biology": 0, "Medic": 1})
         panel = f"{mika.panel('cast')}?spell={mika.spells[name]}"
-        aim = {"aim": "thing"} if name == "Damage 1" else {}
+        aim = {"aim": "thing"} if name in ("Damage 1", "Cinder Dart", "Red Ruin") else {}
         assert f"Mika casts {name}" in send(group.player, panel, **aim)
 
 

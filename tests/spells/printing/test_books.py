@@ -37,6 +37,7 @@ def test_cards_are_nine_to_a_page(group, paper):
 
 
 def test_the_standard_spells_each_fit_a_card_but_time_shift_which_follows_in_full(group):
+    group.gm.post(f"{group.url}/spells/remove-house", {"system": "cosmos"})
     printed = Printed(group.gm, f"{group.url}/spells.pdf?system=cosmos&layout=cards")
     cards, in_full = printed.pages
     assert cards.count("Infullafterthecards") == in_full.count("TimeShift") == 1

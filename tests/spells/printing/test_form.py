@@ -5,6 +5,7 @@ import typst
 from django.utils import timezone
 
 from campaign.web.attachments import file_name
+from rulebook.cosmos import house
 from spells.printing import engine, fonts
 from tests.pdf_parsing import Printed, add_spell, squeezed
 
@@ -30,8 +31,8 @@ def form(group, spell, person=None, query=""):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
-def test_each_standard_spell_fits_one_page(group, paper, size):
-    for name in STANDARD:
+def test_each_starting_spell_fits_one_page(group, paper, size):
+    for name in (*STANDARD, *(written.spell.name for written in house.SPELLS)):
         printed = form(group, group.spell(name), group.player, f"?paper={paper}")
         [page] = printed.reader.pages
         assert (round(page.mediabox.width), round(page.mediabox.height)) == size

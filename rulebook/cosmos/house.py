@@ -1,0 +1,275 @@
+"""Our own twelve spells. They are no part of the game, and each keeps to the level guide."""
+
+from rulebook.cosmos.scores import Skill
+from rulebook.cosmos.spell import ANY_COLOR, Boon, Mishap, Spell
+from rulebook.cosmos.standard import ATOMIC, BATTLE, EVERY_SCHOOL, SCHOOLS, TIME, Written
+
+LIFE = "Life / Death / Healing / Animation"
+SENSES = "Illusion / Senses"
+CONJURATION = "Conjuration / Emanation"
+SPEECH = "Communication / Speech / Teleportation"
+EMBODIMENT = "Embodiment / Teaching / Reading / Writing"
+HEALING_TIMING = "Acts at once, at the start of the round."
+
+
+def _story_or_lock(story: str) -> tuple[Mishap, ...]:
+    return Mishap(5, 6, "story", text=story), Mishap(2, 4, "lock-rounds"), Mishap(1, 1, "lock-days")
+
+
+SPELLS = (
+    Written(
+        Spell(
+            "knit-flesh",
+            "Knit Flesh",
+            color=SCHOOLS[LIFE],
+            range_base=1,
+            range_step=1,
+            effect="heal",
+            dice=1,
+            clean=Boon(bonus=2),
+            critical=Boon(top_dice=True, bonus=2),
+            mishaps=_story_or_lock("the wound stays open, and itches for a week"),
+        ),
+        "Cuts close and bruises fade under the medium’s hand. The patient, who may be the medium, gets back "
+        "1D of lost characteristics. It does nothing for illness or poison.",
+        school=LIFE,
+        timing=HEALING_TIMING,
+    ),
+    Written(
+        Spell(
+            "quiet-word",
+            "Quiet Word",
+            color=SCHOOLS[SPEECH],
+            range_base=10,
+            duration_base=5,
+            duration_step=5,
+            resisted=True,
+            clean=Boon(duration_times=2),
+            critical=Boon(duration_times=2, range_times=3),
+            mishaps=_story_or_lock("everyone within range hears the message"),
+        ),
+        "The medium and one other person can talk without a sound, even through a wall or a helmet. Each "
+        "hears only what the other means to say. They need a language in common.",
+        school=SPEECH,
+    ),
+    Written(
+        Spell(
+            "porters-hand",
+            "Porter’s Hand",
+            color=SCHOOLS[CONJURATION],
+            range_base=3,
+            range_step=3,
+            duration_base=2,
+            duration_step=2,
+            resisted=True,
+            clean=Boon(duration_times=2),
+            critical=Boon(duration_times=2, range_times=2),
+            mishaps=_story_or_lock("the thing leaps a metre the wrong way and drops"),
+        ),
+        "An unseen grip lifts one thing of up to 10 kg and carries it at a walking pace. It can turn a key or "
+        "pull a lever, but is too slow to strike a blow. Whoever holds the thing resists.",
+        school=CONJURATION,
+    ),
+    Written(
+        Spell(
+            "lifting-breath",
+            "Lifting Breath",
+            color=SCHOOLS[ATOMIC],
+            skills=(Skill("Chemistry"),),
+            range_base=2,
+            range_step=2,
+            range_unit="mm",
+            permanent=True,
+            effect="create",
+            dice=1,
+            resisted=True,
+            clean=Boon(elements=2),
+            critical=Boon(elements=2, power_times=2),
+            mishaps=(
+                Mishap(6, 6, "backfire", 1, "the gas bursts out"),
+                Mishap(3, 5, "wrong-element"),
+                Mishap(1, 2, "lock-rounds"),
+            ),
+        ),
+        "An apprentice’s first creation: hydrogen or helium streams from the fingertips, to fill a balloon or "
+        "feed a flame. Formed inside an unwilling creature, it does 1D of damage after a win on the matrix.",
+        "limited",
+        school=ATOMIC,
+        quantification="Each point of power makes 100 g. In ordinary air that much hydrogen lifts about 1.3 kg, "
+        "and that much helium about 0.6 kg.",
+    ),
+    Written(
+        Spell(
+            "watchers-vigil",
+            "Watcher’s Vigil",
+            level=2,
+            color=SCHOOLS[SENSES],
+            range_base=10,
+            range_step=10,
+            duration_base=5,
+            duration_step=5,
+            effect="sense",
+            resisted=True,
+            clean=Boon(detail="rough"),
+            critical=Boon(detail="exact", unresisted=True),
+            mishaps=_story_or_lock("the medium is dazzled and deafened for a round"),
+        ),
+        "Force becomes plain to two senses: the medium sees it as a glow and hears it as a hum, even through "
+        "walls. Whatever resists gives away only that it is there, unless the medium beats it on the matrix.",
+        school=SENSES,
+    ),
+    Written(
+        Spell(
+            "cinder-dart",
+            "Cinder Dart",
+            level=2,
+            color=SCHOOLS[BATTLE],
+            range_base=6,
+            range_step=3,
+            effect="damage",
+            dice=2,
+            resisted=True,
+            clean=Boon(bonus=2),
+            critical=Boon(dice_times=2),
+            mishaps=(Mishap(5, 6, "backfire", 1, "the dart bursts in the hand"), Mishap(1, 4, "lock-rounds")),
+        ),
+        "A red spark crosses the gap and burns from within, for 2D of damage that armour doesn’t stop. A target "
+        "with FOR must first be beaten on the matrix.",
+        "limited",
+        "Schools that teach combat.",
+        BATTLE,
+    ),
+    Written(
+        Spell(
+            "tortoise-ward",
+            "Tortoise Ward",
+            level=2,
+            color=ANY_COLOR,
+            range_base=1,
+            range_step=1,
+            radius=True,
+            duration_base=2,
+            duration_step=2,
+            effect="shield",
+            dice=2,
+            clean=Boon(duration_times=2),
+            critical=Boon(top_dice=True, duration_times=2),
+            mishaps=_story_or_lock("one loose plate appears, and clatters to the ground"),
+        ),
+        "Plates of Force lock into a dome over the caster and anyone close. It stays where it was cast, and only "
+        "its maker can cross it. It stops spells as any shield does, and stands up far better to blows.",
+        school=EVERY_SCHOOL,
+        quantification="Physical strength is 2D for each point of power. Damage takes strength, then power.",
+    ),
+    Written(
+        Spell(
+            "loose-the-knot",
+            "Loose the Knot",
+            level=3,
+            color=ANY_COLOR,
+            range_base=6,
+            range_step=3,
+            power_base=3,
+            power_step=2,
+            effect="counter",
+            clean=Boon(range_times=2),
+            critical=Boon(power_times=2),
+            mishaps=(Mishap(5, 6, "feed", 3), Mishap(2, 4, "lock-rounds"), Mishap(1, 1, "lock-days")),
+        ),
+        "The medium finds the thread that holds another’s spell together, and pulls. A spell of no greater power "
+        "falls apart, with no matrix roll. A stronger one is untouched.",
+        "limited",
+        school=EVERY_SCHOOL,
+    ),
+    Written(
+        Spell(
+            "wagon-of-hours",
+            "Wagon of Hours",
+            level=3,
+            color=SCHOOLS[TIME],
+            skills=(Skill("Math", 1),),
+            range_base=2,
+            range_step=2,
+            effect="time-shift",
+            kilograms=6_400,
+            clean=Boon(steering="choice"),
+            critical=Boon(steering="exact"),
+            mishaps=(Mishap(4, 6, "random-slot"), Mishap(1, 3, "lock-days")),
+        ),
+        "A lesser way through time, with room for a few companions and their vehicle: 6,400 kg for each point of "
+        "power. It is steered by the same slots, flux and control as the greater shift, and has the same dangers.",
+        "rare",
+        school=TIME,
+        timing="Starts with the round and finishes on the line of arrival.",
+    ),
+    Written(
+        Spell(
+            "green-tide",
+            "Green Tide",
+            level=4,
+            unity=2,
+            color=SCHOOLS[LIFE],
+            skills=(Skill("Medic", 1),),
+            range_base=3,
+            range_step=3,
+            effect="heal",
+            dice=4,
+            clean=Boon(bonus=4),
+            critical=Boon(top_dice=True),
+            mishaps=(
+                Mishap(5, 6, "backfire", 2, "the hurt flows the wrong way"),
+                Mishap(2, 4, "lock-rounds"),
+                Mishap(1, 1, "lock-days"),
+            ),
+        ),
+        "A wave of green light sets bones and closes deep wounds, giving one patient back 4D of lost "
+        "characteristics. It can’t regrow a limb or raise the dead.",
+        "limited",
+        school=LIFE,
+        timing=HEALING_TIMING,
+    ),
+    Written(
+        Spell(
+            "borrowed-hide",
+            "Borrowed Hide",
+            level=4,
+            unity=2,
+            color=SCHOOLS[EMBODIMENT],
+            skills=(Skill("Biology"),),
+            range_base=1,
+            duration_base=100,
+            duration_step=100,
+            resisted=True,
+            clean=Boon(duration_times=2),
+            critical=Boon(duration_times=6),
+            mishaps=_story_or_lock("only the medium’s ears change, and they stay so for a day"),
+        ),
+        "The medium, or someone within reach, takes the outward shape of another species that the medium has "
+        "seen. Nothing changes inside: they breathe and eat as before, and a scanner isn’t fooled.",
+        "rare",
+        school=EMBODIMENT,
+    ),
+    Written(
+        Spell(
+            "red-ruin",
+            "Red Ruin",
+            level=5,
+            unity=3,
+            color=SCHOOLS[BATTLE],
+            range_base=15,
+            range_step=10,
+            power_base=3,
+            effect="damage",
+            dice=5,
+            resisted=True,
+            clean=Boon(bonus_per_power=2),
+            critical=Boon(top_dice=True),
+            mishaps=(Mishap(5, 6, "backfire", 3), Mishap(1, 4, "lock-days")),
+        ),
+        "A beam that cracks hull plate tears into one target, for 5D of damage that armour doesn’t stop. Weak "
+        "shields burst in its path, but a target with FOR must still be beaten on the matrix.",
+        "rare",
+        "Taught to few, and never written down.",
+        BATTLE,
+    ),
+)
