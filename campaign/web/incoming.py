@@ -5,10 +5,11 @@
 """
 
 import weakref
+from contextlib import suppress
 from importlib import import_module
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
@@ -36,7 +37,7 @@ class Body:
         self.size = 0
         self.megabytes = USUAL_MB
         self.file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
-        self.close = weakref.finalize(self, self.file.close)
+        self.close = weakref.finalize(self, discard, self.file)
         environ[BODY] = self
 
     @property
@@ -72,6 +73,12 @@ class Body:
         overhead = FORM_OVERHEAD if self.megabytes > USUAL_MB else 0
         if size > self.megabytes * MB + overhead:
             raise errors.TooLarge(f"That is more than the {self.megabytes} MB that can be sent here.")
+
+
+def discard(file: IO[bytes]) -> None:
+    """Closes a temporary file. On a full disk, closing fails again to write what is still buffered."""
+    with suppress(OSError):
+        file.close()
 
 
 def has_body(environ: WSGIEnvironment) -> bool:

@@ -77,8 +77,11 @@ class Gateway:
     def _answer(self, environ: WSGIEnvironment) -> Answer:
         if environ["REQUEST_METHOD"] == "GET":
             # If the disk is full, a download is made again in memory. That is when an export matters most.
-            with suppress(OSError):
-                return self._write(environ, Answer(SpooledTemporaryFile(PIECE)))
+            spooled = Answer(SpooledTemporaryFile(PIECE))  # noqa: SIM115
+            try:
+                return self._write(environ, spooled)
+            except OSError:
+                incoming.discard(spooled.content)
         return self._write(environ, Answer(BytesIO()))
 
     def _write(self, environ: WSGIEnvironment, answer: Answer) -> Answer:
