@@ -21,6 +21,10 @@ from rulebook.table import PlayTable
 class VisibleEvent:
     """Every property is safe to show to `member`. Of `event` itself, only the plain columns are."""
 
+    member: Viewer
+    event: Event
+    world: World | None
+
     def __init__(
         self, member: Viewer, event: Event, world: World | None = None, veil: Veil | None = None
     ) -> None:
