@@ -7,3 +7,5 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         """Imports the modules that register a shared action or store."""
         from characters.actions import roller  # noqa: F401
+        from characters.combat import blows, rolls  # noqa: F401
+        from characters.files import combat  # noqa: F401

@@ -32,6 +32,7 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     gear = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
+    combat = models.JSONField(default=dict, help_text="Armour, saved rolls, conditions and waiting damage.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]

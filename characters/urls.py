@@ -1,8 +1,10 @@
 from django.urls import path
 
+from characters.combat import conditions, rolls
 from characters.engine.systems import all_systems
 from characters.views import (
     acting,
+    combat,
     creating,
     editing,
     events,
@@ -52,6 +54,12 @@ urlpatterns = [
     path("characters/<id:character_id>/archive", editing.archive, name="archive"),
     path("characters/<id:character_id>/hand-over", editing.hand_over, name="hand-over"),
     path("characters/<id:character_id>/duplicate", creating.duplicate, name="duplicate"),
+    path("characters/<id:character_id>/combat", combat.edit, name="edit-combat"),
+    *(
+        path(f"characters/<id:character_id>/{action.name}", combat.act, {"action": action}, name=action.name)
+        for action in (rolls.USE, conditions.ADD, conditions.REMOVE)
+    ),
+    path("campaigns/<id:campaign_id>/apply-blows", combat.apply_blows, name="apply-blows"),
     path("events/<id:event_id>", events.event, name="event"),
     path("events/<id:event_id>/answer", events.answer, name="answer"),
     path("events/<id:event_id>/cancel", events.cancel, name="cancel"),

@@ -11,6 +11,8 @@ from campaign.membership import access
 from campaign.models import Event, Member
 from campaign.text import name_of_copy
 from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
+from characters.combat.schemas import KitBody
+from characters.combat.store import KITS
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
@@ -34,12 +36,12 @@ class PersonBody(Body):
     gm_notes: Text = Field("", title="GM’s notes", description="Only GMs see these.")
 
 
-class NewCharacter(PersonBody, ActionBody):
+class NewCharacter(PersonBody, KitBody, ActionBody):
     name: Name
     owner: Id | None = Field(None, description="The account of the player whom a GM makes it for.")
 
 
-class CharacterPatch(PersonBody, ActionBody):
+class CharacterPatch(PersonBody, KitBody, ActionBody):
     archived: bool = False
     version: Id | None = None
 
@@ -122,7 +124,7 @@ def _apply(play: Play, body: Any) -> None:
         play.put(system.store, play.actor_key, sheet)
 
 
-def _apply_person(play: Play, body: Body) -> None:
+def _apply_person(play: Play, body: KitBody) -> None:
     person_fields = {*PersonBody.model_fields, "archived"}
     given = {name: value for name, value in body.given().items() if name in person_fields}
     if "numbers" in given:
@@ -132,6 +134,7 @@ def _apply_person(play: Play, body: Body) -> None:
         access.require_gm(play.member, "bring back a character who was never approved")
         given["arriving"] = False
     play.put(PEOPLE, play.actor_key, replace(person, **given))
+    play.put(KITS, play.actor_key, replace(play.state(KITS, play.actor_key), **body.kit_fields()))
 
 
 def _check_gm_fields(play: Play, body: Body) -> None:
@@ -148,6 +151,7 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
     owner = {"owner": original.owner_id} if play.by_gm else {}
     introduce(play, NewCharacter.read({"name": name, **owner}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
+    play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
     for system_name, sheet in sheets.items():
         system = all_systems()[system_name]
         play.put(system.store, play.actor_key, system.copy(play, sheet))

@@ -7,6 +7,7 @@ from campaign.models import Event, Member
 from campaign.web.pagination import Json
 from campaign.web.schemas import Body
 from characters import history
+from characters.combat import showing
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -41,6 +42,7 @@ def characters(world: World, rows: Sequence[Character]) -> list[Json]:
         item |= {"visibility": row.visibility, "archived": row.archived, "approved": not row.arriving}
         if person := people.get(row.key):
             item |= {"notes": person.notes, "gear": person.gear, "numbers": dict(person.numbers)}
+            item |= showing.in_json(world, row)
             if world.member.is_gm:
                 item["gm_notes"] = person.gm_notes
         for name, system in all_systems().items():

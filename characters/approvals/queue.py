@@ -12,6 +12,7 @@ from campaign.models import Member
 from characters import history
 from characters.approvals import arrivals, proposals, publishing, requests
 from characters.approvals.proposals import Merge
+from characters.combat import waiting as waiting_damage
 from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -102,6 +103,9 @@ def for_the_gm(world: World) -> dict[str, Any]:
         world.states(system.store, (key for key in world.characters if (system.name, key) in about))
     world.spells(key for item in asks for key in requests.kind_for(item.asked).spells(world, item.asked))
     count = len(asks) + len(loose_ends) + sum(seen.for_gm for seen in waiting)
+    if blows := waiting_damage.blows(world):
+        loose_ends.append(("characters/combat/_loose_end.html", blows))
+        count += len({each.attacker.key for each in blows})
     return {"pending": asks, "waiting": waiting, "loose_ends": loose_ends, "to_decide": count}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from characters.bridge import api, context, serializers, sheets, views
 from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
+from characters.bridge.actions.health import take_damage
 from characters.bridge.forms.choices import open_decks
 from characters.bridge.forms.sheets import EditForm, SheetForm
 from characters.bridge.schemas import SheetBody, VeteranBody
@@ -33,6 +34,7 @@ class Bridge(System[Sheet]):
     editable = staticmethod(sheets.editable)
     arrive = staticmethod(sheets.arrive)
     copy = staticmethod(sheets.copy)
+    take_damage = staticmethod(take_damage)
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return ()

@@ -9,6 +9,7 @@ from campaign.models import Member
 from characters.cosmos import api, context, models, reading, schemas, serializers, sheets, views
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.actions.campaign import pass_time
+from characters.cosmos.actions.living import take_damage
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.cosmos.requests import REQUESTS
 from characters.cosmos.store import SHEETS, spell_keys
@@ -43,6 +44,7 @@ class Cosmos(System[Sheet]):
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
+    take_damage = staticmethod(take_damage)
     spell_keys = staticmethod(spell_keys)
 
     def has_spell(self, sheet: Sheet, key: str) -> bool:

@@ -23,8 +23,6 @@ from campaign.models.events import FORMAT
 from characters.engine import secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
-from characters.engine.shared_stores import PEOPLE
-from characters.engine.stores import SheetStore
 from characters.engine.systems import action_of
 from characters.models import Character
 from rulebook.refusal import Refusal
@@ -150,7 +148,7 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
     event.changes = secrecy.described(play, changes)
     for change in changes:
         change.store.write(play, change.key, change.before, change.after)
-    edited = [each.key for each in changes if each.store is PEOPLE or isinstance(each.store, SheetStore)]
+    edited = [each.key for each in changes if each.store.versioned]
     if edited:
         ids = [play.characters[key].pk for key in edited]
         Character.objects.filter(pk__in=ids).update(version=F("version") + 1)

@@ -31,6 +31,7 @@ class Person:
 class People(Store[Person]):
     kind = "character"
     state = Person
+    versioned = True
     writing = frozenset({"name", "visibility", "notes", "gear", "gm_notes"})
     columns = tuple(each.name for each in fields(Person) if each.name != "numbers")
 

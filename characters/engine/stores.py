@@ -39,6 +39,8 @@ class Store(ABC, Generic[S]):
     state: type[S]
     writing: frozenset[str] = frozenset()
     """The fields of text that people type, such as notes. They neither block an undo of play nor fall to it."""
+    versioned = False
+    """Whether its states are under characters' keys, and a change raises that character's version."""
 
     @abstractmethod
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]: ...
@@ -139,6 +141,7 @@ class Store(ABC, Generic[S]):
 class SheetStore(Store[S]):
     """A system's sheets, by character key. Its `kind` is the system's name."""
 
+    versioned = True
     cacheable = False
     """Whether a sheet can be kept until its character's version changes: true if only `save` changes it."""
 

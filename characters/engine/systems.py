@@ -25,6 +25,7 @@ from characters.engine.shared_stores import SHARED, RequestState
 from characters.engine.stores import SheetStore, Store
 from characters.engine.world import World
 from characters.models import Character
+from rulebook.refusal import Refusal
 from spells.entries import Entry
 
 S = TypeVar("S")
@@ -168,6 +169,10 @@ class System(ABC, Generic[S]):
 
     def leave_play(self, play: Play, character: Character) -> None:
         """Ends what can't go on once a character with its sheet is archived."""
+
+    def take_damage(self, play: Play, character: Character, amount: int, attacker: Character) -> str:
+        """Deals physical damage to a character with its sheet, and returns the name of who or what took it."""
+        raise Refusal("no-damage", f"{self.title} has no rule for damage. Edit the sheet, and drop this.")
 
     def start_turn(self, play: Play, character: Character) -> None:
         """Applies what the game does when the turn of a character with its sheet starts."""

@@ -12,7 +12,7 @@ from characters.engine import secrecy
 from characters.engine.action import Action
 from characters.engine.journal import PAUSE, Pause
 from characters.engine.play import Play
-from characters.engine.systems import find_action
+from characters.engine.systems import action_of
 from characters.engine.veil import Veil
 from characters.engine.world import World
 from rulebook.table import PlayTable
@@ -133,7 +133,7 @@ class VisibleEvent:
     @cached_property
     def action(self) -> Action | None:
         try:
-            return find_action(self.event.system, self.event.kind, of_table=not self.event.subject)
+            return action_of(self.event)
         except NotFound:
             return None
 

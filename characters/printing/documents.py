@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from campaign.errors import BadInput
+from characters.combat import showing
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -105,6 +106,7 @@ def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]
     if person.numbers:
         rows = [(name, words.figure(value), "") for name, value in person.numbers]
         personal.insert(0, Table("Numbers", ("Name", "Value", "Changes"), rows, (3, 1, 4)))
+    personal = [*showing.on_paper(character), *personal]
     player = vars(character)["player"]
     status = f"Played by {player}" if player else ""
     pages = []

@@ -6,7 +6,7 @@ from characters.engine.play import Play
 from characters.models import Character
 from characters.sorcery import permanent
 from characters.sorcery.store import SHEETS
-from rulebook.sorcery import effects, gimmicks
+from rulebook.sorcery import effects, gimmicks, vitals
 from rulebook.sorcery.party import Party
 
 
@@ -30,6 +30,11 @@ def end_turn(play: Play, character: Character) -> None:
     after = effects.end_turn(play.table, everyone(play), character.key)
     always_on = permanent.gimmicks_of(play, character, after[character.key])
     put(play, gimmicks.regenerate(play.table, after, character.key, always_on))
+
+
+def take_damage(play: Play, character: Character, amount: int, attacker: Character) -> str:
+    put(play, vitals.damage(play.table, around(play, [character.key]), character.key, amount))
+    return character.name
 
 
 def leave_play(play: Play, character: Character) -> None:

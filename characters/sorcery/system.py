@@ -36,6 +36,7 @@ class Sorcery(System[Sheet]):
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
+    take_damage = staticmethod(party.take_damage)
     leave_play = staticmethod(party.leave_play)
     end_turn = staticmethod(party.end_turn)
 

@@ -10,9 +10,12 @@ from django.urls import reverse
 from campaign.models import Member
 from campaign.templatetags.ui import SUITS
 from characters.approvals import queue, requests
+from characters.combat import waiting as waiting_damage
+from characters.combat.store import KITS, Kit
 from characters.engine import secrecy
 from characters.engine.systems import all_systems
 from characters.engine.world import World
+from characters.history import VisibleEvent
 from characters.models import Character, Request
 from rulebook import words
 from spells.entries import Entry
@@ -28,8 +31,9 @@ def decisions(member: Member) -> int:
     """Counts the requests, questions and loose ends that wait for the GM."""
     asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
     waiting = secrecy.waiting_on_gm(member.campaign_id)
+    attackers = waiting_damage.attackers(member.campaign_id)
     loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
-    others = [rows.values("pk") for rows in (waiting, *loose) if rows is not None]
+    others = [rows.values("pk") for rows in (waiting, attackers, *loose) if rows is not None]
     return len(asked.union(*others, all=True))
 
 
@@ -71,6 +75,15 @@ def has_asked(items: Iterable[queue.Item], kind: str, reason: str = "") -> bool:
 
 
 @register.simple_tag
+def blows_of(seen: VisibleEvent) -> list[waiting_damage.WaitingBlow]:
+    """Returns the damage of this use of a saved roll that still waits for the GM."""
+    rolled = seen.result.get("blows")
+    if not (isinstance(rolled, list) and rolled and isinstance(seen.member, Member)):
+        return []
+    return [each for each in waiting_damage.blows(World(seen.member)) if each.blow.id in rolled]
+
+
+@register.simple_tag
 def rule_url(campaign_id: int, rule: str) -> str:
     system, _, anchor = rule.partition("#")
     return f"{reverse('rules', args=[campaign_id])}?system={system}#{system}-{anchor}"
@@ -79,6 +92,11 @@ def rule_url(campaign_id: int, rule: str) -> str:
 @register.simple_tag
 def deck() -> list[list[str]]:
     return [[rank + suit for rank in RANKS] for suit in SUITS]
+
+
+@register.filter
+def kit(character: Character) -> Kit:
+    return KITS.of(character)
 
 
 @register.filter

@@ -28,7 +28,7 @@ def owner_field(world: World) -> forms.Field:
 
 class WhoForm(WorldForm):
     body_type = sheets.NewCharacter
-    omit = ("by_hand", "secret", "overrule", "gm_notes")
+    omit = ("by_hand", "secret", "overrule", "gm_notes", "armor")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

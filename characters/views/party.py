@@ -11,6 +11,7 @@ from campaign.membership import access as seats
 from campaign.web import responses
 from characters import access, history
 from characters.approvals import queue
+from characters.combat import waiting as waiting_damage
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -88,6 +89,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
     if world.sees_numbers(character):
         context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []
         context["waiting"] = [seen for seen in history.waiting(world) if seen.event.subject == character.key]
+        context["blows"] = waiting_damage.blows(world, [character])
         context |= _tab(world, character, tab)
     return responses.page(request, member, "characters/sheet.html", context)
 
@@ -124,4 +126,7 @@ def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
             if character.key in states
         ]
 
-    return [{"character": character, "glances": glances(character)} for character in characters]
+    return [
+        {"character": character, "glances": glances(character), "readable": world.sees_numbers(character)}
+        for character in characters
+    ]

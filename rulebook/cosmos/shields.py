@@ -29,6 +29,12 @@ def between(party: Party, caster: str, target: str) -> list[Effect]:
     ]
 
 
+def against_a_blow(party: Party, attacker: str, target: str) -> Effect | None:
+    """The outermost shield that holds the target of a physical blow, and not the attacker."""
+    running = (effect for _, effect in party.running() if effect.shield)
+    return next((each for each in running if target in each.inside and attacker not in each.inside), None)
+
+
 def before(party: Party, caster: str, maker: str, effect: Effect) -> list[Effect]:
     """What a counter meets first: shields that its caster is casting out of, and those around a shield."""
 

@@ -39,8 +39,10 @@ FROM_THE_GAME = {
 NAMED = (
     _spell("Anime Leap", 2, 1, "One impossible bound takes you to a rooftop, over a crowd or across the "
            "street, and you land ready.", combat=True),
-    _spell("Minor Blast", 3, 1, "A quick bolt of your power snaps at one target.", **_others(10)),
-    _spell("Blast Attack", 5, 3, "You gather your power and hurl all of it at one target.", **_others(30)),
+    _spell("Minor Blast", 3, 1, "A quick bolt of your power snaps at one target.", **_others(10),
+           damage="1d6"),
+    _spell("Blast Attack", 5, 3, "You gather your power and hurl all of it at one target.", **_others(30),
+           damage="2d6"),
     _spell("Natural Armor", 2, 5, "Your skin hardens into bark, scale or light. It grows tougher as you do.",
            duration="permanent", gp_per_step=2, step_effect="Armor Grade"),
     _spell("Regeneration", 6, 5, "Your wounds close by themselves as each turn begins.",

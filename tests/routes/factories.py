@@ -50,6 +50,7 @@ def furnish(group, name="Mika"):
         "system": "cosmos",
         "text": "Spell Name: Ash",
         "hits": [1],
+        "blows": [1],
         "requests": [asked["id"]],
         "verdict": "approve",
         "current_password": "not the password",

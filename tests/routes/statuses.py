@@ -55,6 +55,7 @@ PAGES = {
     """,
     OWNER: """
         /characters/*/bridge/spells
+        /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
         /events/*/answer /events/*/undo /requests/*/withdraw /requests/*/read /spells/*/edit /spells/*/submit
@@ -66,7 +67,7 @@ PAGES = {
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
-        /spells/*/remove /spells/*/restore
+        /spells/*/remove /spells/*/restore /campaigns/*/apply-blows
     """,
 }
 
@@ -95,6 +96,7 @@ API = {
     """,
     OWNER: """
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
+        POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
@@ -106,6 +108,7 @@ API = {
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
         PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,
+        POST /campaigns/*/apply-blows,
         POST /events/*/cancel, GET /events/*/undo-back, POST /events/*/undo-back, POST /events/*/save-spell,
         POST /requests/*/approve, POST /requests/*/reject, POST /campaigns/*/requests/decide
     """,

@@ -83,6 +83,13 @@ def plant(group):
     gm.post(f"{rin}/sorcery/buy-metamagic", {"spell": curse, "kind": "range-boost"})
     gm.post(f"{mika}/sorcery/cast", {"spell": group.spell("Minor Blast"), "targets": [at(hidden)]})
     blast(group, group.player, mika, targets=[{**at(veiled), "willing": False}])
+    for foe in (hidden, veiled):
+        gm.patch(foe, {"armor": VEILED_HP, "saved_rolls": [{"name": "Club", "damage": 1}, {"name": "Xclaw"}]})
+        gm.post(f"{foe}/use-roll", {"name": "Club", "targets": [at(mika)]})
+    gm.post(f"{hidden}/add-condition", {"name": "Xprone"})
+    gm.patch(mika, {"saved_rolls": [{"name": "Knife", "damage": 1}]})
+    for target in (hidden, veiled):
+        gm.post(f"{mika}/use-roll", {"name": "Knife", "targets": [at(target)]})
     gm.post(f"{veiled}/sorcery/damage", {"amount": 1})
     gm.post(f"{veiled}/sorcery/heal", {"amount": 1})
     gm.post(

@@ -31,6 +31,12 @@ def _damage(play: Play, body: AmountBody) -> Outcome:
     return _moved(play, f"takes {amount} damage", after, result)
 
 
+def take_damage(play: Play, character: Character, amount: int, attacker: Character) -> str:
+    after, _ = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS, character.key), amount)
+    play.put(SHEETS, character.key, after)
+    return character.name
+
+
 def _heal(play: Play, body: AmountBody) -> Outcome:
     amount = amounts.settled(play, body.amount, "healing")
     after, result = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS), amount)

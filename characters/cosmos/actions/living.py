@@ -8,9 +8,11 @@ from characters.cosmos.store import SHEETS
 from characters.engine import amounts
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
+from characters.models import Character
 from rulebook import words
 from rulebook.cosmos import body as wounds
 from rulebook.cosmos import checks, clock, shields
+from rulebook.cosmos.party import Party
 from rulebook.dice import Dice
 
 
@@ -38,6 +40,17 @@ def _damage(play: Play, body: schemas.DamageBody) -> Outcome:
     effect = reading.own_effect(play, body.shield)
     play.put_all(SHEETS, shields.strike(play.table, [who], effect.id, amount))
     return Outcome(f"{who.name}’s {effect.name} takes {amount} damage.")
+
+
+def take_damage(play: Play, character: Character, amount: int, attacker: Character) -> str:
+    """Deals a blow to the outermost shield that keeps the attacker out, or else to the target's body."""
+    party = Party(reading.around(play, character.key))
+    if shield := shields.against_a_blow(party, attacker.key, character.key):
+        shields.wear(play.table, party, shield.id, amount)
+        play.put_all(SHEETS, party.sheets)
+        return f"a shield around {character.name}"
+    play.put(SHEETS, character.key, wounds.wound(play.table, reading.medium(play, character.key), amount))
+    return character.name
 
 
 def _heal(play: Play, body: schemas.HealBody) -> Outcome:

@@ -1,5 +1,6 @@
 """What a character does between casts: turns, wounds, gimmicks, and the spells running on them."""
 
+from characters.combat import conditions
 from characters.engine import amounts
 from characters.engine.action import Action, ActionBody, Outcome, Quote
 from characters.engine.play import Play
@@ -17,6 +18,7 @@ REST_LEAD = "Refills PP and HP."
 
 def end_turn(play: Play, body: ActionBody) -> Outcome:
     party.end_turn(play, play.actor)
+    conditions.end_turn(play, play.actor)
     return Outcome(f"{play.actor.name} ends their turn.")
 
 

@@ -53,9 +53,9 @@ def test_confirming_blast_attack_ends_illusions_at_once(mika):
 def test_a_new_cast_ends_a_held_spell_on_a_sheet_that_it_never_named_and_undo_brings_it_back(
     group, mika, rin
 ):
-    mika.knows("Lure", "Minor Blast").cast("Lure", rin.target)
+    mika.knows("Lure", "Paper Messenger").cast("Lure", rin.target)
     before = mika.sheet, rin.sheet
-    event = mika.cast("Minor Blast", {"name": "Hydra"}, drop_concentration=True)
+    event = mika.cast("Paper Messenger", {"name": "Hydra"}, drop_concentration=True)
     assert remaining(rin) == []
     group.player.post(f"/events/{event['id']}/undo")
     assert (mika.sheet, rin.sheet) == before

@@ -1,0 +1,53 @@
+"""Armour, saved rolls, conditions and waiting damage in a campaign's file and a character's."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from campaign.web.schemas import Amount, Body, Name
+from characters.combat import schemas
+from characters.combat.store import KITS, Kit
+from characters.engine.play import Play
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.world import World
+from characters.files.features import StoreFiles, register_feature
+from characters.files.games import Known
+from characters.files.reading import Damaged, Json, at
+from characters.files.states import require_distinct
+from characters.models import Character
+
+
+class BlowPart(Body):
+    name: Name
+    amount: Amount
+
+
+class CombatFiles(StoreFiles[Kit]):
+    name = "combat"
+    store = KITS
+    character_body = schemas.KitBody
+
+    def keys(self, world: World) -> Iterable[str]:
+        return [key for key, each in world.characters.items() if each.combat]
+
+    def check_state(self, key: str, state: Kit, known: Known) -> None:
+        known.require(PEOPLE.kind, key)
+        with at():
+            schemas.KitBody.model_validate(KITS.json.dump_python(state, mode="json", exclude={"blows"}))
+        if len(state.blows) > schemas.MOST_BLOWS:
+            raise Damaged(f"At most {schemas.MOST_BLOWS} can wait.", "blows")
+        require_distinct((blow.id for blow in state.blows), "id", "blows")
+        for place, blow in enumerate(state.blows):
+            with at("blows", place):
+                BlowPart(name=blow.name, amount=blow.amount)
+                known.require(PEOPLE.kind, blow.target, "target")
+                if not 0 < blow.id <= known.serial:
+                    raise Damaged("An id is at most the campaign’s serial.", "id")
+
+    def pack(self, world: World, character: Character) -> Json:
+        return {name: value for name, value in character.combat.items() if name in ("armor", "saved_rolls")}
+
+    def bring(self, play: Play, body: schemas.KitBody) -> None:
+        play.put(KITS, play.actor_key, replace(play.state(KITS, play.actor_key), **body.kit_fields()))
+
+
+register_feature(CombatFiles())
