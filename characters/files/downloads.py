@@ -1,5 +1,7 @@
 """Exports as the answer to a request, for the pages and the API alike."""
 
+from itertools import chain, islice
+
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from campaign.models import Member
@@ -10,12 +12,16 @@ from characters.models import Character
 
 # A shorter log is sent with its length, so that a download shows its progress.
 STREAMED_FROM = 5_000
+# A short log can still be large, so a file of this many chunks is streamed too.
+STREAMED_CHUNKS = 16
 
 
 def campaign(member: Member) -> HttpResponseBase:
     content = exporting.campaign_file(member)
-    response_class = StreamingHttpResponse if member.campaign.seq >= STREAMED_FROM else HttpResponse
-    return response_class(content, headers=_headers(member.campaign.name))
+    first = list(islice(content, STREAMED_CHUNKS))
+    streamed = member.campaign.seq >= STREAMED_FROM or len(first) == STREAMED_CHUNKS
+    response_class = StreamingHttpResponse if streamed else HttpResponse
+    return response_class(chain(first, content), headers=_headers(member.campaign.name))
 
 
 def sheet(world: World, found: Character) -> HttpResponse:

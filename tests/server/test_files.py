@@ -128,9 +128,9 @@ def test_a_worker_stays_small_for_an_export_and_shrinks_again_after_a_reformatte
 
     server.post("gm", "/campaigns/import", file)
     usual, last = megabytes("VmRSS"), file["campaign"]["seq"]
-    talk = {**file["events"][0], "summary": "And so on. " * 800}
-    file["events"] += [{**talk, "seq": last + number} for number in range(1, 8_001)]
-    file["campaign"]["seq"] += 8_000
+    talk = {**file["events"][0], "result": {"note": "And so on. " * 8_000}}
+    file["events"] += [{**talk, "seq": last + number} for number in range(1, 901)]
+    file["campaign"]["seq"] += 900
     log = ",\n".join(map(json.dumps, file["events"]))
     head = json.dumps({name: part for name, part in file.items() if name != "events"})[:-1]
     headers = {"Authorization": f"Bearer {laptop.tokens['gm']}", "Content-Type": "application/json"}
