@@ -43,7 +43,13 @@ _DEFAULTS = {
 
 def campaign_file(member: Member) -> Iterator[bytes]:
     """Returns the file in chunks. It is written whole first, so that no transaction waits on a slow download."""
-    chunks: Spool[bytes] = Spool()
+    try:
+        return _written(member, Spool())
+    except OSError:  # The disk is full, which is when an export matters most.
+        return _written(member, [])
+
+
+def _written(member: Member, chunks: Spool[bytes] | list[bytes]) -> Iterator[bytes]:
     chunk = bytearray()
     with log.frozen(member):
         access.require_gm(member, "export the campaign")

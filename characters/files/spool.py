@@ -21,6 +21,7 @@ class Spool(Generic[T]):
 
     def append(self, item: T) -> None:
         self._starts.append(self._starts[-1] + self._file.write(pickle.dumps(item)))
+        self._file.flush()  # So that a full disk is met here, and not while reading.
 
     def __len__(self) -> int:
         return len(self._starts) - 1
