@@ -28,6 +28,8 @@ from rulebook import limits
 CARD = re.compile(r"(?:[2-9AJQK]|10)[CDHS]")
 MOST_WAITING = 1_000
 BATCH = 2_000
+# The rows of one call stay in memory together, and an event of format 1 can take a megabyte.
+AT_ONCE = 50
 _PLAIN = ("seq", "who", "system", "kind", "subject", "subject_name", "status", "audience", "summary")
 _JSON = ("asked", "tape", "steps", "result", "changes", "forced", "pause")
 
@@ -118,7 +120,9 @@ def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[
     names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         statement = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})"
-        cursor.executemany(statement, rows)  # type: ignore[arg-type]  # Django takes any iterable.
+        remaining = iter(rows)
+        while some := list(islice(remaining, AT_ONCE)):
+            cursor.executemany(statement, some)
 
 
 def _encoded(value: Any) -> str | None:

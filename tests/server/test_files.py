@@ -119,7 +119,7 @@ def test_play_goes_on_during_an_export_which_shows_one_moment(club):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
-def test_a_worker_stays_small_importing_an_export_and_shrinks_again_after_a_reformatted_one(laptop):
+def test_a_worker_stays_small_for_an_export_and_shrinks_again_after_a_reformatted_one(laptop):
     server, file = laptop.serve("--workers", "1"), json.loads(CAMPAIGN.read_bytes())
     status = Path(f"/proc/{server.workers()[0]}/status")
 
@@ -136,8 +136,8 @@ def test_a_worker_stays_small_importing_an_export_and_shrinks_again_after_a_refo
     headers = {"Authorization": f"Bearer {laptop.tokens['gm']}", "Content-Type": "application/json"}
     as_exported = f'{head},\n"events":[\n{log}\n]}}'
     new = server.request("POST", "/api/v1/campaigns/import", as_exported, headers).json["id"]
-    assert megabytes("VmHWM") < usual + 50
     assert len(server.get("gm", f"/campaigns/{new}/export")["events"]) == len(file["events"])
+    assert megabytes("VmHWM") < usual + 50
     server.post("gm", "/campaigns/import", file)
     assert megabytes("VmHWM") > usual + 60
     until(lambda: megabytes("VmRSS") < usual + 50, "The worker stayed large.")
