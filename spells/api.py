@@ -6,8 +6,9 @@ from ninja import Query, Router
 from campaign.errors import BadInput
 from campaign.membership import access
 from campaign.models import Member
+from campaign.web.answers import answering
 from campaign.web.pagination import Json, Page, listing
-from spells import entries
+from spells import answers, entries
 from spells.entries import Entry
 
 router = Router(tags=["Spells"])
@@ -49,7 +50,9 @@ def system_meant(member: Member, system: str | None) -> str:
     return require_system(member, system or (systems[0] if len(systems) == 1 else None))
 
 
-@router.get("/campaigns/{id:campaign_id}/spells", url_name="spells")
+@router.get(
+    "/campaigns/{id:campaign_id}/spells", url_name="spells", openapi_extra=answering(answers.SpellList)
+)
 def list_spells(request: HttpRequest, campaign_id: int, search: Query[Search]) -> Json:
     member = access.member(request, campaign_id)
     system = require_system(member, search.system) if search.system else ""
@@ -57,7 +60,7 @@ def list_spells(request: HttpRequest, campaign_id: int, search: Query[Search]) -
     return listing(spells, search, lambda rows: [show(member, entry) for entry in entries.read(rows)])
 
 
-@router.get("/spells/{id:spell_id}", url_name="spell")
+@router.get("/spells/{id:spell_id}", url_name="spell", openapi_extra=answering(answers.Spell))
 def get_spell(request: HttpRequest, spell_id: int) -> Json:
     return show(*entries.fetch(request, spell_id))
 

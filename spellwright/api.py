@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
 import campaign.api
@@ -15,6 +16,7 @@ import spells.lists.api
 from campaign import errors
 from campaign.web import schemas
 from campaign.web.refusals import explain
+from spellwright import openapi
 from spellwright.backups import views as backups
 
 
@@ -25,7 +27,14 @@ class Bearer(HttpBearer):
         return request.user if request.user.is_authenticated else None
 
 
-api = NinjaAPI(
+class API(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        openapi.complete(schema)
+        return schema
+
+
+api = API(
     title="Spellwright",
     version="1",
     urls_namespace="api",

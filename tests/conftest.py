@@ -38,12 +38,6 @@ def group(db):
     return new_group()
 
 
-@pytest.fixture(autouse=True)
-def empty_cache():
-    """Tests that start from one snapshot reach the same versions of a character, with different sheets."""
-    cache.clear()
-
-
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the tests that are marked slow too.")
 

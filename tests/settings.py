@@ -9,8 +9,9 @@ os.environ["SPELLWRIGHT_DATA"] = tempfile.mkdtemp(prefix="spellwright-test-")
 atexit.register(shutil.rmtree, os.environ["SPELLWRIGHT_DATA"], ignore_errors=True)
 
 from spellwright.settings import *  # noqa: F403
-from spellwright.settings import DATA, DATABASES
+from spellwright.settings import DATA, DATABASES, MIDDLEWARE
 
+MIDDLEWARE.insert(0, "tests.described.middleware")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each test client lists every static file as it starts.
 WHITENOISE_AUTOREFRESH = True

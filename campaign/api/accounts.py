@@ -7,8 +7,10 @@ from ninja import Query, Router, Status
 from pydantic import StringConstraints
 
 from campaign.accounts import hosting, signing_in, tokens
+from campaign.api import answers
 from campaign.membership import access
 from campaign.models import Token, User
+from campaign.web.answers import Listing, answering
 from campaign.web.idempotency import shown_once
 from campaign.web.links import visitor_address
 from campaign.web.pagination import Json, Page, listing
@@ -34,12 +36,12 @@ def show_token(token: Token) -> Json:
     return {"id": token.pk, "label": token.label, "created": token.created}
 
 
-@router.get("/account", url_name="account")
+@router.get("/account", url_name="account", openapi_extra=answering(answers.Account))
 def get_account(request: HttpRequest) -> Json:
     return show(access.account(request))
 
 
-@router.post("/account/password", url_name="password")
+@router.post("/account/password", url_name="password", openapi_extra=answering(answers.Account))
 def change_password(request: HttpRequest, body: PasswordChange) -> Json:
     """Changes the password, and signs every browser out. API tokens go on working."""
     user = access.account(request)
@@ -47,12 +49,14 @@ def change_password(request: HttpRequest, body: PasswordChange) -> Json:
     return show(user)
 
 
-@router.get("/account/tokens", url_name="tokens")
+@router.get("/account/tokens", url_name="tokens", openapi_extra=answering(Listing[answers.Token]))
 def list_tokens(request: HttpRequest, page: Query[Page]) -> Json:
     return listing(tokens.of(access.account(request)), page, lambda rows: [show_token(row) for row in rows])
 
 
-@router.post("/account/tokens", response={201: Json}, url_name="tokens")
+@router.post(
+    "/account/tokens", response={201: Json}, url_name="tokens", openapi_extra=answering(answers.NewToken)
+)
 def create_token(request: HttpRequest, body: tokens.NewToken) -> Status[Json]:
     """Creates an API token. `token` is given once: a repeat with the same Idempotency-Key finds it empty."""
     token, secret = tokens.issue(access.account(request), body)
@@ -65,13 +69,13 @@ def revoke_token(request: HttpRequest, token_id: int) -> Status[None]:
     return Status(204, None)
 
 
-@router.get("/host", url_name="host")
+@router.get("/host", url_name="host", openapi_extra=answering(answers.HostSettings))
 def get_host_settings(request: HttpRequest) -> Json:
     hosting.host(request)
     return {"open_sign_up": hosting.sign_up_is_open()}
 
 
-@router.patch("/host", url_name="host")
+@router.patch("/host", url_name="host", openapi_extra=answering(answers.HostSettings))
 def change_host_settings(request: HttpRequest, body: HostPatch) -> Json:
     hosting.host(request)
     if body.given():
@@ -79,13 +83,15 @@ def change_host_settings(request: HttpRequest, body: HostPatch) -> Json:
     return get_host_settings(request)
 
 
-@router.get("/host/accounts", url_name="accounts")
+@router.get("/host/accounts", url_name="accounts", openapi_extra=answering(Listing[answers.Account]))
 def list_accounts(request: HttpRequest, page: Query[Page]) -> Json:
     hosting.host(request)
     return listing(User.objects.order_by("sort_key"), page, lambda rows: [show(user) for user in rows])
 
 
-@router.post("/host/accounts/{id:account_id}/reset-link", url_name="reset-link")
+@router.post(
+    "/host/accounts/{id:account_id}/reset-link", url_name="reset-link", openapi_extra=answering(answers.Link)
+)
 def make_reset_link(request: HttpRequest, account_id: int, body: Body) -> Json:
     """Makes a link that resets a password. A repeat with the same Idempotency-Key gets `url` without its secret."""
     _, link = hosting.reset_link(request, account_id)

@@ -3,9 +3,10 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign.api import serializers
+from campaign.api import answers, serializers
 from campaign.membership import access, invites
 from campaign.models import Invite
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.schemas import Body
 
@@ -17,12 +18,21 @@ def show(request: HttpRequest, invite: Invite) -> Json:
     return {"id": invite.pk, "token": invite.token, "url": url, "created": invite.created}
 
 
-@router.post("/campaigns/{id:campaign_id}/invites", response={201: Json}, url_name="invites")
+@router.post(
+    "/campaigns/{id:campaign_id}/invites",
+    response={201: Json},
+    url_name="invites",
+    openapi_extra=answering(answers.Invite),
+)
 def create_invite(request: HttpRequest, campaign_id: int, body: Body) -> Status[Json]:
     return Status(201, show(request, invites.create(access.member(request, campaign_id))))
 
 
-@router.get("/campaigns/{id:campaign_id}/invites", url_name="invites")
+@router.get(
+    "/campaigns/{id:campaign_id}/invites",
+    url_name="invites",
+    openapi_extra=answering(Listing[answers.Invite]),
+)
 def list_invites(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
     found = invites.of(access.member(request, campaign_id))
     return listing(found, page, lambda rows: [show(request, invite) for invite in rows])
@@ -34,7 +44,7 @@ def revoke_invite(request: HttpRequest, campaign_id: int, invite_id: int) -> Sta
     return Status(204, None)
 
 
-@router.post("/invites/{token}/accept", url_name="accept-invite")
+@router.post("/invites/{token}/accept", url_name="accept-invite", openapi_extra=answering(answers.Campaign))
 def accept_invite(request: HttpRequest, token: str, body: Body) -> Json:
     """Makes the caller a player. Someone who is in the campaign already keeps their role."""
     return serializers.campaign(invites.accept(access.account(request), token))

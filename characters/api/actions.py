@@ -6,10 +6,11 @@ from django.http import HttpRequest
 from ninja import Router
 
 from campaign.membership import access as campaign_access
+from campaign.web.answers import answering
 from campaign.web.pagination import Json
 from characters import access
 from characters.actions.roller import ROLL
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.api.serializers import taking
 from characters.engine import journal, previews
 from characters.engine.action import Action
@@ -30,7 +31,14 @@ def _add_character_action(system: str, action: Action) -> None:
         world, character = access.character(request, character_id)
         return previews.odds_json(previews.odds(world.member, action, body, system, character))
 
-    _add_routes(f"/characters/{{id:character_id}}/{system}/{action.name}", system, action, act, odds)
+    _add_routes(
+        f"/characters/{{id:character_id}}/{system}/{action.name}",
+        system,
+        action,
+        act,
+        odds,
+        _result(system, action),
+    )
 
 
 def _add_campaign_action(system: str, action: Action) -> None:
@@ -44,16 +52,33 @@ def _add_campaign_action(system: str, action: Action) -> None:
         member = campaign_access.member(request, campaign_id)
         return previews.odds_json(previews.odds(member, action, body, system, None))
 
-    _add_routes(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)
+    _add_routes(
+        f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds, _result(system, action)
+    )
 
 
-def _add_routes(path: str, group: str, action: Action, act: Any, odds: Any) -> None:
-    def post(route: str, name: str, summary: str, view: Any) -> None:
-        router.post(route, operation_id=name, url_name=name, summary=summary, tags=[group.title()])(view)
+def _result(system: str, action: Action) -> Any:
+    if not system:
+        return answers.Rolled
+    results = all_systems()[system].results
+    return Json if results is None else results.get(action.name)
 
-    post(path, f"{group}-{action.name}", action.title, act)
+
+def _add_routes(path: str, group: str, action: Action, act: Any, odds: Any, result: Any) -> None:
+    def post(route: str, name: str, summary: str, shape: Any, view: Any) -> None:
+        router.post(
+            route,
+            operation_id=name,
+            url_name=name,
+            summary=summary,
+            tags=[group.title()],
+            openapi_extra=answering(shape),
+        )(view)
+
+    name = f"{group}-{action.name}"
+    post(path, name, action.title, answers.acted(name, result), act)
     if action.odds:
-        post(f"{path}/odds", f"{group}-{action.name}-odds", f"{action.title}: odds", odds)
+        post(f"{path}/odds", f"{name}-odds", f"{action.title}: odds", answers.Odds, odds)
 
 
 _add_campaign_action("", ROLL)

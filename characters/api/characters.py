@@ -6,11 +6,12 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from campaign.membership import access as campaign_access
+from campaign.web.answers import answering
 from campaign.web.pagination import Json, Page, listing_of
 from campaign.web.schemas import Body, Id
 from characters import access
 from characters.actions import arrival, ownership, sheets
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.api.serializers import taking
 from characters.engine import journal
 from characters.engine.action import ActionBody
@@ -27,7 +28,11 @@ class Owner(Body):
     owner: Id | None = None
 
 
-@router.get("/campaigns/{id:campaign_id}/characters", url_name="characters")
+@router.get(
+    "/campaigns/{id:campaign_id}/characters",
+    url_name="characters",
+    openapi_extra=answering(answers.CharacterList),
+)
 def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster]) -> Json:
     world = World(campaign_access.member(request, campaign_id))
     known = filter(world.knows_of, world.characters.values())
@@ -35,14 +40,21 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
     return listing_of(rows, page, lambda shown: serializers.characters(world, shown))
 
 
-@router.post("/campaigns/{id:campaign_id}/characters", response={201: Json}, url_name="characters")
+@router.post(
+    "/campaigns/{id:campaign_id}/characters",
+    response={201: Json},
+    url_name="characters",
+    openapi_extra=answering(answers.Character),
+)
 @taking(sheets.creating().body)
 def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.character(member, sheets.create(member, body)))
 
 
-@router.post("/campaigns/{id:campaign_id}/veterans", response={201: Json})
+@router.post(
+    "/campaigns/{id:campaign_id}/veterans", response={201: Json}, openapi_extra=answering(answers.Arrival)
+)
 @taking(arrival.arriving().body)
 def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     """Brings a whole character from paper, for the GM to approve once. Broken rules are `warnings` in the result."""
@@ -50,13 +62,15 @@ def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> Status[J
     return Status(201, serializers.acted(member, journal.perform(member, arrival.arriving(), body)))
 
 
-@router.get("/characters/{id:character_id}", url_name="character")
+@router.get("/characters/{id:character_id}", url_name="character", openapi_extra=answering(answers.Character))
 def get_character(request: HttpRequest, character_id: int) -> Json:
     world, character = access.character(request, character_id)
     return serializers.characters(world, [character])[0]
 
 
-@router.patch("/characters/{id:character_id}", url_name="character")
+@router.patch(
+    "/characters/{id:character_id}", url_name="character", openapi_extra=answering(answers.Character)
+)
 @taking(sheets.editing().body)
 def edit_character(request: HttpRequest, character_id: int, body: Any) -> Json:
     world, character = access.character(request, character_id)
@@ -64,14 +78,18 @@ def edit_character(request: HttpRequest, character_id: int, body: Any) -> Json:
     return serializers.character(world.member, character_id)
 
 
-@router.post("/characters/{id:character_id}/duplicate", response={201: Json})
+@router.post(
+    "/characters/{id:character_id}/duplicate",
+    response={201: Json},
+    openapi_extra=answering(answers.Character),
+)
 def duplicate_character(request: HttpRequest, character_id: int, body: ActionBody) -> Status[Json]:
     world, character = access.character(request, character_id)
     event = journal.perform(world.member, arrival.DUPLICATE, body, actor=character)
     return Status(201, serializers.character(world.member, sheets.made_by(event)))
 
 
-@router.post("/characters/{id:character_id}/hand-over")
+@router.post("/characters/{id:character_id}/hand-over", openapi_extra=answering(answers.Character))
 def hand_over_character(request: HttpRequest, character_id: int, body: Owner) -> Json:
     world, _ = access.character(request, character_id)
     ownership.hand_over(world.member, character_id, body.owner)

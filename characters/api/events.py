@@ -7,10 +7,11 @@ from pydantic import ConfigDict
 from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.schemas import Body, Id, Note
 from characters import access, history
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.engine import journal, undo
 from characters.engine.world import World
 
@@ -35,7 +36,7 @@ class Previewed(Body):
     latest: Id | None = None
 
 
-@router.get("/campaigns/{id:campaign_id}/events")
+@router.get("/campaigns/{id:campaign_id}/events", openapi_extra=answering(Listing[answers.Event]))
 def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
     member = campaign_access.member(request, campaign_id)
     character = None if filters.character is None else World(member).character(filters.character)
@@ -46,25 +47,25 @@ def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters])
     return listing(found.reverse(), filters, lambda rows: history.shown(member, rows))
 
 
-@router.get("/events/{id:event_id}")
+@router.get("/events/{id:event_id}", openapi_extra=answering(answers.Event))
 def get_event(request: HttpRequest, event_id: int) -> Json:
     member, event = access.event(request, event_id)
     return history.shown(member, [event])[0]
 
 
-@router.post("/events/{id:event_id}/answer")
+@router.post("/events/{id:event_id}/answer", openapi_extra=answering(answers.Acted))
 def answer_event(request: HttpRequest, event_id: int, body: Reply) -> Json:
     member, _ = access.event(request, event_id)
     return serializers.acted(member, journal.answer(member, event_id, body.model_extra or {}))
 
 
-@router.post("/events/{id:event_id}/cancel")
+@router.post("/events/{id:event_id}/cancel", openapi_extra=answering(answers.Acted))
 def cancel_event(request: HttpRequest, event_id: int, body: Note) -> Json:
     member, _ = access.event(request, event_id)
     return serializers.acted(member, journal.cancel(member, event_id, body.note))
 
 
-@router.post("/events/{id:event_id}/undo")
+@router.post("/events/{id:event_id}/undo", openapi_extra=answering(answers.Undone))
 def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
     """Undoes an event. In the answer, `event` is the one that was undone, and `undo` the new one that logs it."""
     member, event = access.event(request, event_id)
@@ -73,7 +74,8 @@ def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
     return {**serializers.acted(member, event), "undo": history.shown(member, [entry])[0]}
 
 
-@router.get("/events/{id:event_id}/undo-back", url_name="undo-back")
+@router.get(
+    "/events/{id:event_id}/undo-back", url_name="undo-back", openapi_extra=answering(answers.UndoPreview))
 def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
     """Lists what undoing back to this event would undo, latest first, and in `changes` what that would change."""
     member, _ = access.event(request, event_id)
@@ -81,7 +83,9 @@ def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
     return {**serializers.events(member, chain), "changes": undo.effects(member, chain)}
 
 
-@router.post("/events/{id:event_id}/undo-back", url_name="undo-back")
+@router.post(
+    "/events/{id:event_id}/undo-back", url_name="undo-back", openapi_extra=answering(Listing[answers.Event])
+)
 def undo_back(request: HttpRequest, event_id: int, body: Previewed) -> Json:
     """Undoes back to this event. `latest`, if given, is the seq of the preview's first event."""
     member, _ = access.event(request, event_id)

@@ -3,8 +3,10 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
+from campaign.api import answers
 from campaign.membership import access, members
 from campaign.models import Member
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
 from characters.actions.ownership import remove
 
@@ -20,6 +22,7 @@ def show(seat: Member) -> Json:
     "/campaigns/{id:campaign_id}/members",
     url_name="members",
     operation_id="characters_api_people_list_members",
+    openapi_extra=answering(Listing[answers.Member]),
 )
 def list_members(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
     found = members.of(access.member(request, campaign_id))
@@ -30,6 +33,7 @@ def list_members(request: HttpRequest, campaign_id: int, page: Query[Page]) -> J
     "/campaigns/{id:campaign_id}/members/{id:account_id}",
     url_name="member",
     operation_id="characters_api_people_change_role",
+    openapi_extra=answering(answers.Member),
 )
 def change_role(request: HttpRequest, campaign_id: int, account_id: int, body: members.RoleChange) -> Json:
     return show(members.set_role(access.member(request, campaign_id), account_id, body.role))

@@ -6,6 +6,8 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
+from campaign.web.answers import Listing, answering, sending
+from characters.api import answers
 from campaign.membership import access as campaign_access
 from campaign.models import Event, Member
 from campaign.web.pagination import Json, Page, listing
@@ -49,7 +51,7 @@ def _with_request(member: Member, event: Event) -> Json:
     return {**show(row), **serializers.acted(member, event), "request": show(row)}
 
 
-@router.get("/campaigns/{id:campaign_id}/requests")
+@router.get("/campaigns/{id:campaign_id}/requests", openapi_extra=answering(Listing[answers.Request]))
 def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
     found = requests.visible(campaign_access.member(request, campaign_id)).order_by("pk")
     if filters.status:
@@ -57,7 +59,7 @@ def list_requests(request: HttpRequest, campaign_id: int, filters: Query[Filters
     return listing(found, filters, lambda rows: [show(row) for row in rows])
 
 
-@router.get("/requests/{id:request_id}")
+@router.get("/requests/{id:request_id}", openapi_extra=answering(answers.Review))
 def get_request(request: HttpRequest, request_id: int) -> Json:
     """Shows a request. A GM also gets what its review shows: `version`, `changes` and `namesakes`."""
     member, state = access.approval_request(request, request_id)
@@ -78,7 +80,7 @@ def get_request(request: HttpRequest, request_id: int) -> Json:
     return {**shown, "version": version, "changes": changes, "namesakes": namesakes}
 
 
-@router.post("/characters/{id:character_id}/requests")
+@router.post("/characters/{id:character_id}/requests", openapi_extra=answering(answers.Requested))
 @taking(requests.asking().body)
 def ask(request: HttpRequest, character_id: int, body: Any) -> Json:
     world, character = access.character(request, character_id)
@@ -86,23 +88,23 @@ def ask(request: HttpRequest, character_id: int, body: Any) -> Json:
     return _with_request(world.member, event)
 
 
-@router.post("/requests/{id:request_id}/approve")
+@router.post("/requests/{id:request_id}/approve", openapi_extra=answering(answers.Requested))
 @taking(requests.approval_body())
 def approve(request: HttpRequest, request_id: int, body: Any) -> Json:
     return _decide(request, request_id, "approve", body)
 
 
-@router.post("/requests/{id:request_id}/reject")
+@router.post("/requests/{id:request_id}/reject", openapi_extra=answering(answers.Requested))
 def reject(request: HttpRequest, request_id: int, body: requests.Answer) -> Json:
     return _decide(request, request_id, "reject", body)
 
 
-@router.post("/requests/{id:request_id}/withdraw")
+@router.post("/requests/{id:request_id}/withdraw", openapi_extra=answering(answers.Requested))
 def withdraw(request: HttpRequest, request_id: int, body: requests.Answer) -> Json:
     return _decide(request, request_id, "withdraw", body)
 
 
-@router.post("/requests/{id:request_id}/read")
+@router.post("/requests/{id:request_id}/read", openapi_extra=answering(answers.Request))
 def mark_read(request: HttpRequest, request_id: int, body: Body) -> Json:
     """Puts a rejection away, so that it can leave the sheet."""
     member, state = access.approval_request(request, request_id)
@@ -110,7 +112,7 @@ def mark_read(request: HttpRequest, request_id: int, body: Body) -> Json:
     return show(Request.objects.get(pk=request_id))
 
 
-@router.post("/campaigns/{id:campaign_id}/requests/decide")
+@router.post("/campaigns/{id:campaign_id}/requests/decide", openapi_extra=answering(Listing[answers.Event]))
 def decide_several(request: HttpRequest, campaign_id: int, body: Several) -> Json:
     """Decides several requests at once: all of them or none."""
     member = campaign_access.gm(request, campaign_id)

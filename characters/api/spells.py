@@ -6,11 +6,13 @@ from pydantic import ConfigDict
 
 from campaign.errors import BadInput
 from campaign.membership import access
+from campaign.web.answers import answering
 from campaign.web.pagination import Json
 from campaign.web.schemas import Body, Id, Line
 from characters.actions import authoring
 from characters.api import serializers
-from spells import entries
+from characters.api.answers import Acted
+from spells import answers, entries
 from spells.api import require_system, router, show, system_meant
 from spells.kinds import kind_of
 
@@ -33,7 +35,12 @@ class SpellPatch(NewSpell):
     revision: Id | None = None
 
 
-@router.post("/campaigns/{id:campaign_id}/spells", response={201: Json}, url_name="spells")
+@router.post(
+    "/campaigns/{id:campaign_id}/spells",
+    response={201: Json},
+    url_name="spells",
+    openapi_extra=answering(answers.Spell),
+)
 def create_spell(request: HttpRequest, campaign_id: int, body: NewSpell) -> Status[Json]:
     """Creates a spell. A GM's joins the catalogue, and a player's is a draft."""
     member = access.member(request, campaign_id)
@@ -42,7 +49,7 @@ def create_spell(request: HttpRequest, campaign_id: int, body: NewSpell) -> Stat
     return Status(201, show(member, entry))
 
 
-@router.patch("/spells/{id:spell_id}", url_name="spell")
+@router.patch("/spells/{id:spell_id}", url_name="spell", openapi_extra=answering(answers.Spell))
 def edit_spell(request: HttpRequest, spell_id: int, body: SpellPatch) -> Json:
     member, entry = entries.fetch(request, spell_id)
     flags = body.given()
@@ -59,13 +66,13 @@ def remove_spell(request: HttpRequest, spell_id: int) -> Status[None]:
     return Status(204, None)
 
 
-@router.post("/spells/{id:spell_id}/submit")
+@router.post("/spells/{id:spell_id}/submit", openapi_extra=answering(Acted))
 def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Json:
     member, _ = entries.fetch(request, spell_id)
     return serializers.acted(member, authoring.propose(member, spell_id))
 
 
-@router.post("/campaigns/{id:campaign_id}/spells/remove-house")
+@router.post("/campaigns/{id:campaign_id}/spells/remove-house", openapi_extra=answering(answers.Removed))
 def remove_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Json:
     member = access.gm(request, campaign_id)
     return {"removed": authoring.remove_house_spells(member, require_system(member, body.system))}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from characters.bridge import api, context, serializers, sheets, views
+from characters.bridge import answers, api, context, serializers, sheets, views
 from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.bridge.actions.health import take_damage
 from characters.bridge.forms.choices import open_decks
@@ -27,6 +27,8 @@ class Bridge(System[Sheet]):
     campaign_actions = CAMPAIGN_ACTIONS
     first_options = ("bridge_spoken_rulings",)
     urls = views.URLS
+    sheet_answer = answers.BridgeSheet
+    results = answers.RESULTS
     routers = (api.router,)
 
     create = staticmethod(sheets.create)

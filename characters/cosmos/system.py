@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.models import Member
-from characters.cosmos import api, context, models, reading, schemas, serializers, sheets, views
+from characters.cosmos import answers, api, context, models, reading, schemas, serializers, sheets, views
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.actions.campaign import pass_time
 from characters.cosmos.actions.living import take_damage
@@ -34,6 +34,8 @@ class Cosmos(System[Sheet]):
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
     urls = views.URLS
+    sheet_answer = answers.CosmosSheet
+    results = answers.RESULTS
     routers = (api.router,)
 
     create = staticmethod(sheets.create)

@@ -97,6 +97,10 @@ class System(ABC, Generic[S]):
     requests: Mapping[str, RequestKind] = {}
     first_options: Sequence[str] = ()
     """The options that setting up a campaign asks about."""
+    sheet_answer: Any = dict[str, Any]
+    """The type of what `show` returns, for the API's schema."""
+    results: Mapping[str, Any] | None = None
+    """The type of each action's result, by its name. An action that is left out has none."""
     urls: Sequence[URLPattern] = ()
     routers: Sequence[Router] = ()
 

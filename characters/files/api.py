@@ -5,13 +5,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from ninja import Router, Status
 
+from campaign.api.answers import Campaign
 from campaign.api.serializers import campaign as show
 from campaign.membership import access as campaign_access
+from campaign.web.answers import answering
 from campaign.web.idempotency import acting_once
 from campaign.web.pagination import Json
 from campaign.web.uploads import file_route
 from characters import access
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.files import character, checking, downloads, importing
 from characters.files.formats import CAMPAIGN_MB
 
@@ -22,7 +24,9 @@ TAKES_A_FILE: dict[str, Any] = {
 }
 
 
-@router.get("/campaigns/{id:campaign_id}/export", response=Json)
+@router.get(
+    "/campaigns/{id:campaign_id}/export", response=Json, openapi_extra=answering(answers.ExportedFile)
+)
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     return downloads.campaign(campaign_access.member(request, campaign_id))
 
@@ -31,7 +35,7 @@ def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     "/campaigns/import",
     response={201: Json},
     url_name=file_route("campaign-file", megabytes=CAMPAIGN_MB),
-    openapi_extra=TAKES_A_FILE,
+    openapi_extra=TAKES_A_FILE | answering(Campaign),
 )
 def import_campaign(request: HttpRequest) -> HttpResponse:
     """A new campaign, with the caller as its GM."""
@@ -39,13 +43,17 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return acting_once(request, lambda: JsonResponse(show(importing.restore(user, checked)), status=201))
 
 
-@router.get("/characters/{id:character_id}/export", response=Json)
+@router.get(
+    "/characters/{id:character_id}/export", response=Json, openapi_extra=answering(answers.ExportedFile)
+)
 def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
     return downloads.sheet(*access.character(request, character_id))
 
 
 @router.post(
-    "/campaigns/{id:campaign_id}/characters/import", response={201: Json}, openapi_extra=TAKES_A_FILE
+    "/campaigns/{id:campaign_id}/characters/import",
+    response={201: Json},
+    openapi_extra=TAKES_A_FILE | answering(answers.Arrival),
 )
 def import_character(request: HttpRequest, campaign_id: int) -> Status[Json]:
     """The event's result has `warnings`, and the `request` by which the GM approves the character."""

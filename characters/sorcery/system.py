@@ -6,7 +6,7 @@ from typing import Any
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
-from characters.sorcery import api, context, party, schemas, serializers, sheets, views
+from characters.sorcery import answers, api, context, party, schemas, serializers, sheets, views
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.sorcery.requests import REQUESTS
@@ -26,6 +26,8 @@ class Sorcery(System[Sheet]):
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
     urls = views.URLS
+    sheet_answer = answers.SorcerySheet
+    results = answers.RESULTS
     routers = (api.router,)
 
     create = staticmethod(sheets.create)

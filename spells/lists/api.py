@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import File, Query, Router, Schema, UploadedFile
 from pydantic import Field, StringConstraints, field_validator
 
+from campaign.web.answers import Listing, answering, sending
+from spells import answers
 from campaign.errors import BadInput
 from campaign.membership import access
 from campaign.web.idempotency import acting_once
@@ -57,8 +59,7 @@ class Options(Schema):
 @router.post(
     "/campaigns/{id:campaign_id}/spells/import",
     response=Json,
-    url_name=file_route("import-spell-list", megabytes=LIST_MB),
-)
+    url_name=file_route("import-spell-list", megabytes=LIST_MB), openapi_extra=answering(answers.Imported))
 def import_spells(
     request: HttpRequest, campaign_id: int, options: Query[Options], file: File[UploadedFile]
 ) -> HttpResponse:
@@ -144,13 +145,12 @@ def _offer(stem: str, extension: str, summary: str) -> None:
             member, system_meant(member, system), extension, template=stem == "template"
         )
 
-    file: dict[str, Any] = {exporting.TYPES[extension]: {}}
     router.get(
         f"/campaigns/{{id:campaign_id}}/spells/{stem}.{extension}",
         summary=f"{summary}, as {extension.upper()}",
         operation_id=f"{stem}_spells_{extension}",
         url_name=f"{stem}-spells-{extension}",
-        openapi_extra={"responses": {200: {"description": "The file", "content": file}}},
+        openapi_extra=sending(exporting.TYPES[extension].split(";")[0]),
     )(download)
 
 

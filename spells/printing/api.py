@@ -5,12 +5,14 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 
+from campaign.web.answers import Listing, answering, sending
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member
+from campaign.web.answers import answering, sending
 from campaign.web.pagination import Json
 from campaign.web.schemas import Body, Id
-from spells import entries
+from spells import answers, entries
 from spells.api import require_system, system_meant
 from spells.printing import documents, downloads
 from spells.printing.downloads import Printing
@@ -19,11 +21,8 @@ from spells.printing.printers import SpellPrinter, printer_of
 router = Router(tags=["Printing"])
 
 
-def _answers(kind: str) -> dict[str, Any]:
-    return {"responses": {200: {"description": "The file", "content": {kind: {}, "application/json": {}}}}}
-
-
-PDF, TEXT = _answers("application/pdf"), _answers("text/plain")
+PDF = sending("application/pdf") | answering(answers.PrintCheck)
+TEXT = sending("text/plain")
 
 
 class OfGame(Schema):
@@ -103,7 +102,7 @@ def table_reference(request: HttpRequest, campaign_id: int, asked: Query[GamePri
     return downloads.pdf(request, member, document, asked)
 
 
-@router.post("/campaigns/{id:campaign_id}/spells/read")
+@router.post("/campaigns/{id:campaign_id}/spells/read", openapi_extra=answering(answers.Pasted))
 def read_pasted_form(request: HttpRequest, campaign_id: int, body: Paste) -> Json:
     """Reads a plain-text form and saves nothing. `spell` is the body that would create it."""
     printer = game_printer(access.member(request, campaign_id), body.system)

@@ -13,12 +13,13 @@ from ninja import Router
 
 from campaign.accounts import hosting
 from campaign.errors import Unavailable
+from campaign.web.answers import sending
 from spellwright.backups import files
 
 router = Router(tags=["Hosting"])
 
 
-@router.get("/host/backup")
+@router.get("/host/backup", openapi_extra=sending("application/vnd.sqlite3"))
 def download_backup(request: HttpRequest) -> FileResponse:
     """Downloads the whole installation as one SQLite file, for the host alone."""
     hosting.host(request)

@@ -10,6 +10,11 @@ import schemathesis
 from django.db import connections
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
 
 from spellwright.wsgi import application
 from tests.faults.crawler import Faults
@@ -20,6 +25,7 @@ pytestmark = pytest.mark.slow
 
 EXAMPLES = 10 if THOROUGH else 3
 PARTS = 4
+AS_DESCRIBED = [status_code_conformance, content_type_conformance, response_schema_conformance]
 SORTS = {
     "characters": "character",
     "inside": "character",
@@ -65,11 +71,14 @@ def try_out(operation, mode, people, ids, faults, statuses):
         if isinstance(case.body, dict) and random.random() < 0.7:
             # Dice that nobody called for are refused before any rule is reached.
             case.body.pop("rolls", None)
+        # A drawn key would bring back the answer to some other request.
+        case.headers.pop("Idempotency-Key", None)
         for token in (person.api.defaults["HTTP_AUTHORIZATION"] for person in people):
             with faults.trying(operation.label, case.path_parameters, case.query, case.body):
                 response = case.call(headers={"Authorization": token, "Accept-Encoding": "identity"})
                 statuses.append(response.status_code)
                 assert response.status_code < 500, case.body
+                case.validate_response(response, checks=AS_DESCRIBED)
                 if response.status_code >= 400:
                     assert set(json.loads(response.content)) == {"code", "message"}
             if statuses and statuses[-1] < 300:
@@ -79,7 +88,7 @@ def try_out(operation, mode, people, ids, faults, statuses):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_no_request_gets_a_500_and_each_error_has_a_code_and_a_message(scene, schema, part):
+def test_no_request_gets_a_500_and_each_answer_is_as_the_schema_describes_it(scene, schema, part):
     """Between them the parts try every operation, with requests that fit the schema and ones that don't."""
     faults, statuses, ids = Faults(), [], scene.ids() | WORDS
     operations = [each.ok() for each in schema.get_all_operations()]
