@@ -55,10 +55,22 @@ class Column(Answer):
     field: str | None
 
 
+class ListQuestion(Answer):
+    """A fault or a doubt, with all the rows that have it."""
+
+    column: str | None
+    field: str | None
+    value: str | None
+    rows: list[int]
+    message: str
+    blocks: bool
+
+
 class Imported(Answer):
     created: int
     updated: int
     unchanged: int
     skipped: int
     warnings: list[str]
+    questions: list[ListQuestion]
     columns: list[Column]

@@ -95,6 +95,7 @@ TEMPLATES = [
             ],
             "libraries": {"backups": "spellwright.backups.tags"},
             "builtins": [
+                "django.templatetags.cache",
                 "django.templatetags.static",
                 "campaign.templatetags.ui",
                 "characters.templatetags.play",

@@ -75,7 +75,8 @@ def undo_event(request: HttpRequest, event_id: int, body: Body) -> Json:
 
 
 @router.get(
-    "/events/{id:event_id}/undo-back", url_name="undo-back", openapi_extra=answering(answers.UndoPreview))
+    "/events/{id:event_id}/undo-back", url_name="undo-back", openapi_extra=answering(answers.UndoPreview)
+)
 def preview_undo_back(request: HttpRequest, event_id: int) -> Json:
     """Lists what undoing back to this event would undo, latest first, and in `changes` what that would change."""
     member, _ = access.event(request, event_id)

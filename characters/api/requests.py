@@ -6,14 +6,13 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from campaign.web.answers import Listing, answering, sending
-from characters.api import answers
 from campaign.membership import access as campaign_access
 from campaign.models import Event, Member
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.schemas import Body, Id, Text
 from characters import access
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.api.serializers import taking
 from characters.approvals import publishing, requests
 from characters.approvals.queue import Item

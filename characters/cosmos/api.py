@@ -3,11 +3,10 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign.web.answers import Listing, answering, sending
-from characters.cosmos import answers
 from campaign.membership import access
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
-from characters.cosmos import school_edits
+from characters.cosmos import answers, school_edits
 from characters.cosmos.reading import SYSTEM
 from spells.cosmos import schools
 from spells.cosmos.models import School

@@ -3,10 +3,9 @@
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from campaign.web.answers import Listing, answering, sending
-from characters.sorcery import answers
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
-from characters.sorcery import offers, serializers
+from characters.sorcery import answers, offers, serializers
 from characters.sorcery.views import readable
 from spells.models import Spell
 
@@ -17,7 +16,11 @@ class Search(Page, offers.Filters):
     pass
 
 
-@router.get("/characters/{id:character_id}/sorcery/spells", url_name="sorcery-spells", openapi_extra=answering(Listing[answers.Offer]))
+@router.get(
+    "/characters/{id:character_id}/sorcery/spells",
+    url_name="sorcery-spells",
+    openapi_extra=answering(Listing[answers.Offer]),
+)
 def browse_sorcery_spells(request: HttpRequest, character_id: int, search: Query[Search]) -> Json:
     """Each spell with its price for this character, or why they can't learn or cast it."""
     world, _, sheet = readable(request, character_id)

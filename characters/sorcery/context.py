@@ -66,7 +66,13 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "hits": serializers.hits(world, sheet.hits),
         "uses_book": uses_book,
         "picks": picks_left(world, sheet),
-        "spells": [_spell_row(offer) for offer in listed],
+        "rows": {
+            "spells": [_spell_row(offer) for offer in listed],
+            "character_id": character.pk,
+            "can_act": world.may_act(character),
+            "is_gm": world.member.is_gm,
+            "knocked_out": sheet.knocked_out,
+        },
         "more_spells": len(spells) > len(listed),
         "gimmicks": [
             (gimmick, first(vitals.cannot_pay(sheet, "It", gimmick.pp)), always_on.get(gimmick.id))

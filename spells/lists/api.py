@@ -1,19 +1,19 @@
 """Spell lists through the API."""
 
 from collections.abc import Container
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import File, Query, Router, Schema, UploadedFile
 from pydantic import Field, StringConstraints, field_validator
 
-from campaign.web.answers import Listing, answering, sending
-from spells import answers
 from campaign.errors import BadInput
 from campaign.membership import access
+from campaign.web.answers import answering, sending
 from campaign.web.idempotency import acting_once
 from campaign.web.pagination import Json
 from campaign.web.uploads import file_route
+from spells import answers
 from spells.api import system_meant
 from spells.lists import cells, exporting
 from spells.lists.choices import Choices, read_spans, value_key
@@ -59,7 +59,9 @@ class Options(Schema):
 @router.post(
     "/campaigns/{id:campaign_id}/spells/import",
     response=Json,
-    url_name=file_route("import-spell-list", megabytes=LIST_MB), openapi_extra=answering(answers.Imported))
+    url_name=file_route("import-spell-list", megabytes=LIST_MB),
+    openapi_extra=answering(answers.Imported),
+)
 def import_spells(
     request: HttpRequest, campaign_id: int, options: Query[Options], file: File[UploadedFile]
 ) -> HttpResponse:

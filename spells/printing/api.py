@@ -5,7 +5,6 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 
-from campaign.web.answers import Listing, answering, sending
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member
