@@ -5,8 +5,9 @@ from operator import or_
 from typing import Any, Literal
 
 from django.conf import settings
+from pydantic import Field
 
-from campaign.web.answers import Answer, Listing, extended
+from campaign.web.answers import Answer, Error, Listing, extended
 from spells import models
 from spells.kinds import kind_of
 
@@ -64,6 +65,10 @@ class ListQuestion(Answer):
     rows: list[int]
     message: str
     blocks: bool
+
+
+class ListRefusal(Error):
+    questions: list[ListQuestion] = Field(default_factory=list)
 
 
 class Imported(Answer):

@@ -44,7 +44,10 @@ class AnswerSchemas(GenerateJsonSchema):
 
 def complete(schema: Json) -> None:
     operations = [(method, each) for path in schema["paths"].values() for method, each in path.items()]
-    shapes = {each["operationId"]: each.pop(MARK) for _, each in operations if MARK in each} | {"": Error}
+    shapes: dict[str, Any] = {"error": Error}
+    for _, operation in operations:
+        for part, shape in operation.pop(MARK, {}).items():
+            shapes[f"{operation['operationId']} {part}"] = shape
     described, shared = TypeAdapter.json_schemas(
         [(name, "serialization", TypeAdapter(shape)) for name, shape in shapes.items()],
         ref_template=f"#/components/schemas/{{model}}{SUFFIX}",
@@ -56,14 +59,16 @@ def complete(schema: Json) -> None:
     components["schemas"] |= {name + SUFFIX: each for name, each in shared["$defs"].items()}
     components["parameters"] = {"IdempotencyKey": IDEMPOTENCY_KEY}
     components["responses"] = {
-        f"Error{status}": {"description": meaning, "content": contents[""]}
+        f"Error{status}": {"description": meaning, "content": contents["error"]}
         for status, meaning in WRITING_ERRORS.items()
     }
     for method, operation in operations:
-        if content := contents.get(operation["operationId"]):
+        if content := contents.get(f"{operation['operationId']} answer"):
             for status, success in operation["responses"].items():
                 operation["responses"][status] = {**success, "content": success.get("content", {}) | content}
         for status in sorted(READING_ERRORS if method == "get" else WRITING_ERRORS):
             operation["responses"][status] = {"$ref": f"#/components/responses/Error{status}"}
+        if content := contents.get(f"{operation['operationId']} refusal"):
+            operation["responses"][422] = {"description": READING_ERRORS[422], "content": content}
         if method == "post":
             operation["parameters"].append({"$ref": "#/components/parameters/IdempotencyKey"})

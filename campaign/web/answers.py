@@ -33,9 +33,9 @@ class Error(Answer):
     """A sentence for the user."""
 
 
-def answering(shape: Any) -> dict[str, Any]:
-    """Returns the `openapi_extra` of a route that answers with JSON of this type."""
-    return {MARK: shape}
+def answering(shape: Any, *, refusal: type[Error] | None = None) -> dict[str, Any]:
+    """Returns the `openapi_extra` of a route that answers with this type, and with `refusal` as its 422."""
+    return {MARK: {"answer": shape} | ({"refusal": refusal} if refusal else {})}
 
 
 def sending(media_type: str) -> dict[str, Any]:

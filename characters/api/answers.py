@@ -140,6 +140,7 @@ class Request(Answer):
     reason: str
     status: Literal["pending", "approved", "rejected", "withdrawn"]
     note: str
+    unread: bool
     asked_by: str
     character: int | None
     spell: int | None

@@ -60,7 +60,7 @@ class Options(Schema):
     "/campaigns/{id:campaign_id}/spells/import",
     response=Json,
     url_name=file_route("import-spell-list", megabytes=LIST_MB),
-    openapi_extra=answering(answers.Imported),
+    openapi_extra=answering(answers.Imported, refusal=answers.ListRefusal),
 )
 def import_spells(
     request: HttpRequest, campaign_id: int, options: Query[Options], file: File[UploadedFile]

@@ -80,7 +80,7 @@ def try_out(operation, mode, people, ids, faults, statuses):
                 assert response.status_code < 500, case.body
                 case.validate_response(response, checks=AS_DESCRIBED)
                 if response.status_code >= 400:
-                    assert set(json.loads(response.content)) == {"code", "message"}
+                    assert set(json.loads(response.content)) - {"questions"} == {"code", "message"}
             if statuses and statuses[-1] < 300:
                 break
 
