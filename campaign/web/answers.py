@@ -22,7 +22,7 @@ class Listing(Answer, Generic[Item]):
     """How many there are on all pages together."""
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return f"{getattr(params[0], '__name__', 'Item')}List"
 
 

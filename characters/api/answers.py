@@ -6,13 +6,14 @@ from typing import Any, Literal
 from pydantic import ConfigDict, Field
 
 from campaign import models as campaign_models
-from campaign.web.answers import Answer, Listing, extended
+from campaign.web.answers import Answer, extended
 from characters import models
+from characters.combat.answers import Kit
 from characters.engine.systems import all_systems
 from rulebook.tape import Call, Choice
 
 
-class Person(Answer):
+class Person(Kit):
     id: int
     name: str
     campaign: int
@@ -30,9 +31,11 @@ class Person(Answer):
     """For GMs alone."""
 
 
-Character = extended(
-    "Character", Person, **{name: system.sheet_answer | None for name, system in all_systems().items()}
-)
+_SHEETS = {name: system.sheet_answer | None for name, system in all_systems().items()}
+
+
+class Character(extended("WithSheets", Person, **_SHEETS)):  # type: ignore[misc]
+    """Each game's sheet is null unless the character has one that the caller may read."""
 
 
 class Roll(Answer):
@@ -92,7 +95,7 @@ class Event(Answer):
 
 class Acted(Answer):
     event: Event
-    character: Character | None  # type: ignore[valid-type]
+    character: Character | None
 
 
 class Undone(Acted):
@@ -176,7 +179,7 @@ class Requested(Request):
 
     request: Request
     event: Event
-    character: Character | None  # type: ignore[valid-type]
+    character: Character | None
 
 
 class ExportedFile(Answer):
@@ -193,4 +196,3 @@ def acted(name: str, result: Any) -> Any:
 
 
 Arrival = acted("arrival", Arrived)
-CharacterList = extended("CharacterList", Listing, items=list[Character])  # type: ignore[valid-type]

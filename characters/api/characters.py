@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from campaign.membership import access as campaign_access
-from campaign.web.answers import answering
+from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing_of
 from campaign.web.schemas import Body, Id
 from characters import access
@@ -31,7 +31,7 @@ class Owner(Body):
 @router.get(
     "/campaigns/{id:campaign_id}/characters",
     url_name="characters",
-    openapi_extra=answering(answers.CharacterList),
+    openapi_extra=answering(Listing[answers.Character]),
 )
 def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster]) -> Json:
     world = World(campaign_access.member(request, campaign_id))

@@ -6,23 +6,26 @@ from django.http import HttpRequest
 from ninja import Router
 
 from campaign.membership import access as campaign_access
+from campaign.web.answers import answering
 from campaign.web.pagination import Json
 from characters import access
-from characters.api import serializers
+from characters.api import answers, serializers
 from characters.api.serializers import taking
 from characters.combat import blows, conditions, rolls, schemas
+from characters.combat.answers import RollUsed
 from characters.engine import journal
 from characters.engine.action import Action
 
 router = Router(tags=["Saved rolls and conditions"])
 
 
-def _add_route(action: Action) -> None:
+def _add_route(action: Action, result: Any = None) -> None:
     @router.post(
         f"/characters/{{id:character_id}}/{action.name}",
         operation_id=action.name,
         url_name=action.name,
         summary=action.title,
+        openapi_extra=answering(answers.acted(action.name, result)),
     )
     @taking(action.body)
     def act(request: HttpRequest, character_id: int, body: Any) -> Json:
@@ -30,12 +33,12 @@ def _add_route(action: Action) -> None:
         return serializers.acted(world.member, journal.perform(world.member, action, body, actor=character))
 
 
-_add_route(rolls.USE)
+_add_route(rolls.USE, RollUsed)
 _add_route(conditions.ADD)
 _add_route(conditions.REMOVE)
 
 
-@router.post("/campaigns/{id:campaign_id}/apply-blows")
+@router.post("/campaigns/{id:campaign_id}/apply-blows", openapi_extra=answering(answers.Acted))
 def apply_blows(request: HttpRequest, campaign_id: int, body: schemas.ApplyBlows) -> Json:
     """Applies the damage of saved rolls. An `amount` replaces what was rolled, and 0 drops it."""
     member = campaign_access.member(request, campaign_id)
