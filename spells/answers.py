@@ -32,6 +32,10 @@ Spell: Any = reduce(or_, map(_spell_of, settings.SPELLWRIGHT_SYSTEMS))
 SpellList = extended("SpellList", Listing, items=list[Spell])
 
 
+class Added(Answer):
+    added: int
+
+
 class Removed(Answer):
     removed: int
 

@@ -78,7 +78,7 @@ def remove_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> J
     return {"removed": authoring.remove_house_spells(member, require_system(member, body.system))}
 
 
-@router.post("/campaigns/{id:campaign_id}/spells/add-house")
+@router.post("/campaigns/{id:campaign_id}/spells/add-house", openapi_extra=answering(answers.Added))
 def add_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Json:
     """Adds each of a game's house spells whose name no spell in the catalogue has."""
     member = access.gm(request, campaign_id)
