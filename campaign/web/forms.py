@@ -121,6 +121,8 @@ def _field(name: str, schema: Mapping[str, Any]) -> forms.Field | None:
     if schema.get("format") == "dice":
         common["help_text"] = common["help_text"] or "A number, or dice such as 2d6+1."
         return AmountOrDiceField(**common)
+    if schema.get("format") == "distance":
+        return _DistanceField(**common)
     if "enum" in schema:
         values = {str(value): value for value in schema["enum"]}
         choices = [(value, schema.get("labels", {}).get(value, value.capitalize())) for value in values]
@@ -146,3 +148,17 @@ class _MeasureField(forms.FloatField):
 
     def prepare_value(self, value: Any) -> Any:
         return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class _DistanceField(_MeasureField):
+    """Takes a number of metres, and passes anything else on for the body to read with its unit."""
+
+    widget = forms.TextInput({"autocapitalize": "off", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except forms.ValidationError as error:
+            if error.code == "required":
+                raise
+            return value

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from typing import Annotated, Any, Self
 
 import pydantic
@@ -21,7 +22,7 @@ from pydantic import (
 
 from campaign import text
 from campaign.errors import BadInput, refusals_as
-from rulebook import limits
+from rulebook import limits, measures
 from rulebook.dice import Expression
 
 DEEPEST = 32
@@ -55,6 +56,26 @@ def number_or_dice(number: Any) -> BeforeValidator:
 
 
 AmountOrDice = Annotated[Amount | Name, number_or_dice(Amount), DICE_BOX]
+
+
+def _with_unit(reader: Callable[[str], Fraction | None], example: str) -> BeforeValidator:
+    """Returns a validator that reads a figure with its unit as a number. Bare digits in text stay a wrong type."""
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, str) or re.fullmatch(r"[0-9.]*", value):
+            return value
+        figure = reader(value)
+        if figure is None:
+            raise ValueError(f"Give a number, or one with its unit, such as {example}")
+        return int(figure) if figure.denominator == 1 else float(figure)
+
+    return BeforeValidator(read)
+
+
+Metres = Annotated[
+    Measure, _with_unit(measures.distance, "60 ft"), Field(json_schema_extra={"format": "distance"})
+]
+Turns = Annotated[Amount, _with_unit(measures.duration, "2 rounds")]
 
 
 class Body(BaseModel):

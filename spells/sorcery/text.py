@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from campaign.web.schemas import Amount, Line, Measure, checked, labelled
+from campaign.web.schemas import Amount, Line, Metres, Turns, checked, labelled
 from rulebook.dice import Expression
 from rulebook.sorcery import labels
 from rulebook.sorcery.spell import Duration, Reach
@@ -20,17 +20,19 @@ class SorceryText(SpellText):
     gp: Amount = Field(1, title=labels.GP_COST, description="Also its level.")
     pp: Amount = Field(0, title=labels.PP_COST)
     reach: Reach = Field("self", json_schema_extra=labelled(REACHES))
-    range_m: Measure | None = Field(
-        None, title="Range in meters", description="A caster-only spell uses it with Affect Others."
+    range_m: Metres | None = Field(
+        None,
+        title="Range in meters",
+        description="Or give a unit, as in 60 ft. A caster-only spell uses it with Affect Others.",
     )
     duration: Duration = Field(
         "instant",
         description="A permanent gimmick costs 5 PP as a spell, and lasts the scene.",
         json_schema_extra=labelled(DURATIONS),
     )
-    turns: Amount | None = Field(None, description="How many, if it lasts some turns.")
+    turns: Turns | None = Field(None, description="How many, if it lasts some turns.")
     concentration: bool = Field(False, title="Needs concentration")
-    linger_turns: Amount = Field(
+    linger_turns: Turns = Field(
         0,
         title="Turns after concentration",
         description="How long it lingers once let go. 0 ends it at once.",
