@@ -46,6 +46,12 @@ def pages_of(scene):
     return surf(scene.gm, *scene.starts(), *scene.rarities(scene.gm))
 
 
+def cancel_what_waits(scene):
+    """Some actions are refused while another waits."""
+    for event in Event.objects.filter(status=Event.Status.WAITING):
+        scene.gm.post(f"/events/{event.pk}/cancel")
+
+
 def open_in_panel(page, address):
     page.evaluate("address => htmx.ajax('GET', address, {target: '#panel-body'})", address)
 
@@ -91,6 +97,8 @@ def test_every_one_tap_button_acts_once_when_tapped_again_after_150_and_400_ms(s
         if button[0] == "/logout":
             continue
         with put_back():
+            if "/do/" in button[0]:
+                cancel_what_waits(scene)
             in_panel = "HX-Retarget" in scene.gm.browser.get(address, headers=HTMX)
             page.goto(scene.url if in_panel else address)
             if in_panel:
@@ -110,7 +118,7 @@ def test_every_one_tap_button_acts_once_when_tapped_again_after_150_and_400_ms(s
                 tapped.append(urlsplit(button[0]).path.rsplit("/", 1)[1])
         cache.clear()
     assert not faults, "\n".join(faults)
-    assert {"end-turn", "rest", "damage", "check", "undo", "answer"} <= set(tapped), tapped
+    assert {"end-turn", "end-scene", "rest", "damage", "check", "undo", "answer"} <= set(tapped), tapped
 
 
 def test_every_button_of_every_panel_keeps_a_secret(scene, visit):
