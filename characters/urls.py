@@ -29,6 +29,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/people", members.people, name="people"),
     path("campaigns/<id:campaign_id>/people/<id:account_id>/remove", members.remove, name="remove-member"),
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
+    path("campaigns/<id:campaign_id>/characters/new-npc", creating.new_npc, name="new-npc"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),
     path(

@@ -14,6 +14,7 @@ from characters import access, history
 from characters.api import answers, serializers
 from characters.engine import journal, undo
 from characters.engine.world import World
+from characters.history import groups
 
 router = Router(tags=["Events"])
 
@@ -22,6 +23,7 @@ class Filters(Page):
     after: Id = 0
     character: Id | None = None
     kind: str = ""
+    group: groups.Name | None = None
     status: Event.Status | None = None
     q: str = ""
 
@@ -40,7 +42,9 @@ class Previewed(Body):
 def list_events(request: HttpRequest, campaign_id: int, filters: Query[Filters]) -> Json:
     member = campaign_access.member(request, campaign_id)
     character = None if filters.character is None else World(member).character(filters.character)
-    found = history.events(member, character=character, kind=one_line(filters.kind), search=filters.q)
+    found = history.events(
+        member, character=character, kind=one_line(filters.kind), group=filters.group or "", search=filters.q
+    )
     found = found.filter(seq__gt=filters.after)
     if filters.status:
         found = found.filter(status=filters.status)

@@ -20,7 +20,7 @@ from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member
 from campaign.models.events import FORMAT
-from characters.engine import secrecy
+from characters.engine import harm, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
 from characters.engine.systems import action_of
@@ -198,6 +198,7 @@ def _append(play: Play, event: Event, changed: set[str], *, blocks_undo: bool, f
         event.subject, event.subject_name = play.actor_key, play.actor.name
     secrecy.seal(play, event, for_gm=for_gm or bool(event.asked.get("secret")))
     play.campaign.serial = play.table.last_serial
+    harm.tell(play, event)
     subjects = (changed | play.used | play.named | {play.actor_key}) - {""}
     log.append(play.campaign, event, touched=subjects if blocks_undo else (), named=subjects)
 

@@ -39,6 +39,16 @@ class Change:
         return {"kind": self.store.kind, "key": self.key, "subjects": self.subjects, **states}
 
 
+@dataclass(frozen=True)
+class Harm:
+    """Damage that a spell did to a character, all by key."""
+
+    caster: str
+    spell: str
+    target: str
+    amount: int
+
+
 class Play(World):
     """A `World` in which an action runs. It collects the states that are `put`, for the journal to store.
 
@@ -58,6 +68,8 @@ class Play(World):
         """The keys of the characters and spells that it is about. A secret one makes its event secret."""
         self.named: set[str] = set()
         """Further keys to file its event under."""
+        self.harms: list[Harm] = []
+        """What its spells did to others, which players may be told of even if the event is secret."""
         self._stored_pins = dict(pins or {})
         self._pins: dict[str, Any] = {}
         self._adapters: dict[str, TypeAdapter[Any]] = {}

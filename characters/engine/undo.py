@@ -11,7 +11,7 @@ from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from characters.engine import journal, secrecy, writing
+from characters.engine import harm, journal, secrecy, writing
 from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.systems import all_stores
@@ -137,6 +137,7 @@ def _restore(play: Play, event: Event, *, with_writing: bool) -> None:
 def _revert(member: Member, event: Event, *, with_writing: bool) -> Event:
     play = _play(member, event.subject)
     _restore(play, event, with_writing=with_writing)
+    harm.take_back(member.campaign, event)
     log.strike(member.campaign, event, Event.Status.UNDONE)
     entry = log.begin(member, "undo", system=event.system, audience=event.audience)
     for_gm = event.audience == Event.Audience.GM and event.insider_id is None

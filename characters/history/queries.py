@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from campaign.models import Event, Viewer
 from campaign.text import search_words, searchable
 from characters.engine import secrecy
 from characters.engine.veil import Veil
 from characters.engine.world import World
+from characters.history import groups
 from characters.history.visible import VisibleEvent, seen_by
 from characters.models import Character
 
@@ -20,6 +21,7 @@ def events(
     *,
     character: Character | None = None,
     kind: str = "",
+    group: str = "",
     search: str = "",
     before: int | None = None,
 ) -> QuerySet[Event]:
@@ -34,6 +36,8 @@ def events(
         wanted &= Q(**{f"{seq}__lt": before})
     if kind:
         wanted &= Q(kind=kind)
+    if group:
+        wanted &= groups.matching(group)
     for word in search_words(search):
         wanted &= Q(search__contains=word)
     found = secrecy.visible_events(member).filter(wanted)
@@ -58,8 +62,10 @@ def _matched_by_hidden_names(member: Viewer, found: QuerySet[Event], search: str
 
 
 def latest(member: Viewer, count: int, world: World | None = None, **filters: Any) -> list[VisibleEvent]:
-    """Returns the latest events for a list, without their working."""
-    return seen_by(member, events(member, **filters).defer(*WORKING)[:count], world)
+    """Returns the latest events for a list, without their working, but with what each turn changed."""
+    turn_changes = Case(When(kind__in=groups.TURNS, then="changes"))
+    found = events(member, **filters).defer(*WORKING).annotate(turn_changes=turn_changes)
+    return seen_by(member, found[:count], world)
 
 
 def lately(

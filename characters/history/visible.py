@@ -64,7 +64,17 @@ class VisibleEvent:
 
     @property
     def changes(self) -> list[Json]:
-        lines = self.event.changes if self.whole else []
+        return self._changes(self.event.changes if self.whole else [])
+
+    @property
+    def is_bare_turn(self) -> bool:
+        """Whether this entry of a list passed the turn, and changed nothing else that the viewer can see."""
+        lines = vars(self.event).get("turn_changes")
+        if lines is None or self.event.status != Event.Status.DONE:
+            return False
+        return not (self.whole and any(line["who"] for line in self._changes(lines)))
+
+    def _changes(self, lines: list[Json]) -> list[Json]:
         hidden = self._veil.names_in(self.event)
         return [
             {"who": line["who"], "text": self._veil.text(self.event, line["text"])}

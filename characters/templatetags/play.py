@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django import template
@@ -92,6 +93,16 @@ def rule_url(campaign_id: int, rule: str) -> str:
 @register.simple_tag
 def deck() -> list[list[str]]:
     return [[rank + suit for rank in RANKS] for suit in SUITS]
+
+
+@register.filter
+def folded(events: Iterable[VisibleEvent]) -> list[tuple[VisibleEvent | None, list[VisibleEvent]]]:
+    """Returns a pair for each line of a log: an event and nothing, or None and a run of bare turn changes."""
+    lines: list[tuple[VisibleEvent | None, list[VisibleEvent]]] = []
+    for bare, run in groupby(events, key=lambda seen: seen.is_bare_turn):
+        entries = list(run)
+        lines += [(None, entries)] if bare else [(seen, []) for seen in entries]
+    return lines
 
 
 @register.filter

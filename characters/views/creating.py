@@ -1,6 +1,6 @@
 """The pages that make a character: new, from paper, or as a copy."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -13,11 +13,13 @@ from campaign.web import responses
 from campaign.web.responses import get_or_post
 from characters import access
 from characters.actions import arrival, sheets
+from characters.combat.forms import KitForm
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody
 from characters.engine.forms import ManyChips, WorldForm, one_of
 from characters.engine.systems import System, all_systems
 from characters.engine.world import World
+from characters.models import Character
 from rulebook.refusal import Refusal
 
 
@@ -28,7 +30,7 @@ def owner_field(world: World) -> forms.Field:
 
 class WhoForm(WorldForm):
     body_type = sheets.NewCharacter
-    omit = ("by_hand", "secret", "overrule", "gm_notes", "armor")
+    omit: ClassVar[tuple[str, ...]] = ("by_hand", "secret", "overrule", "gm_notes", "armor")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,6 +52,15 @@ class WhoForm(WorldForm):
         return list(self.cleaned_data["games"])
 
 
+class NpcForm(WhoForm):
+    omit = ("by_hand", "secret", "overrule", "armor")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["owner"]
+        self.fields["visibility"].initial = Character.Visibility.HIDDEN.value
+
+
 @get_or_post
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _make(request, campaign_id, sheets.creating(), veteran=False)
@@ -60,6 +71,12 @@ def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _make(request, campaign_id, arrival.arriving(), veteran=True)
 
 
+@get_or_post
+def new_npc(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign_access.gm(request, campaign_id)
+    return _make(request, campaign_id, arrival.arriving(), veteran=True, npc=True)
+
+
 @require_POST
 def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
@@ -67,9 +84,12 @@ def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
     return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]), event.summary)
 
 
-def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bool) -> HttpResponse:
+def _make(
+    request: HttpRequest, campaign_id: int, action: Action, *, veteran: bool, npc: bool = False
+) -> HttpResponse:
     world = World(campaign_access.member(request, campaign_id))
-    who = WhoForm(responses.posted(request), world=world)
+    who = (NpcForm if npc else WhoForm)(responses.posted(request), world=world)
+    kit = KitForm(responses.posted(request), world=world, prefix="kit") if npc else None
     chosen = request.POST.getlist("games")
 
     def sheet_form(system: System[Any]) -> WorldForm:
@@ -81,8 +101,9 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
     parts = {name: sheet_form(all_systems()[name]) for name in world.campaign.games}
     filled = {name: form for name, form in parts.items() if form.is_bound}
     status = responses.status_for(request)
-    if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
+    if all([who.is_valid(), kit is None or kit.is_valid(), *(form.is_valid() for form in filled.values())]):
         fields = who.body.given() | {name: form.body for name, form in filled.items()}
+        fields |= kit.body.given() if kit else {}
         try:
             event = journal.perform(world.member, action, action.body.read(fields))
         except Refusal as refusal:
@@ -90,5 +111,6 @@ def _make(request: HttpRequest, campaign_id: int, action: Action, *, veteran: bo
             status = errors.status_of(refusal)
         else:
             return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
-    context = {"section": "party", "title": action.title, "who": who, "parts": parts, "veteran": veteran}
+    title = "New NPC" if npc else action.title
+    context = {"section": "party", "title": title, "who": who, "kit": kit, "parts": parts, "veteran": veteran}
     return responses.page(request, world.member, "characters/new.html", context, status)

@@ -17,14 +17,15 @@ from campaign.web.responses import number
 from campaign.web.schemas import Note
 from characters import access, history
 from characters.engine import journal
-from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.history import VisibleEvent
+from characters.history.groups import GROUPS
 from characters.views.acting import outcome
 
 PER_PAGE = 40
 NEWS = 3
 NOTE_LENGTH = 240
+# What a link's `kind` is called, where its name alone wouldn't say.
 SHARED_KINDS = {
     "roll": "Dice",
     "edit": "Edits",
@@ -40,24 +41,24 @@ SHARED_KINDS = {
 def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(campaign_access.member(request, campaign_id))
     chosen = number(request.GET.get("character"))
+    kind, group = one_line(request.GET.get("kind", "")), request.GET.get("group", "")
     found = history.latest(
         world.member,
         PER_PAGE + 1,
         character=None if chosen is None else world.character(chosen),
-        kind=one_line(request.GET.get("kind", "")),
+        kind=kind,
+        group=group if group in GROUPS else "",
         search=request.GET.get("q", ""),
         before=number(request.GET.get("before")),
     )
-    systems = [all_systems()[name] for name in world.campaign.games]
-    actions = [action for system in systems for action in (*system.actions, *system.campaign_actions)]
-    labels = {action.name: action.name.replace("-", " ").capitalize() for action in actions} | SHARED_KINDS
     context = {
         "section": "log",
         "events": found[:PER_PAGE],
         "older": found[PER_PAGE - 1].event.seq if len(found) > PER_PAGE else None,
         "characters": [each for each in world.characters.values() if world.knows_of(each)],
         "chosen": chosen,
-        "kinds": [(kind, labels[kind]) for kind in sorted(labels, key=lambda kind: labels[kind])],
+        "groups": GROUPS,
+        "kind": SHARED_KINDS.get(kind, kind.replace("-", " ").capitalize()),
     }
     return responses.page(request, world.member, "characters/log.html", context)
 

@@ -18,6 +18,8 @@ from characters.engine.world import World
 from characters.models import Character
 
 NOTES = "notes"
+# The most tiles on the GM's screen, unless all are asked for.
+ON_SCREEN = 12
 
 
 @require_safe
@@ -41,9 +43,11 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.gm(request, campaign_id))
+    everyone = sorted(world.party(), key=lambda each: each.owner_id is None)
     context: dict[str, Any] = {
         "section": "screen",
-        "tiles": _tiles(world, sorted(world.party(), key=lambda each: each.owner_id is None)),
+        "tiles": _tiles(world, everyone if "all" in request.GET else everyone[:ON_SCREEN]),
+        "everyone": len(everyone),
         "games": [
             {
                 "system": name,

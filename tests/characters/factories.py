@@ -25,6 +25,12 @@ def blast(group, person, address, status=None, **body):
     return person.post(f"{address}/sorcery/cast", body, status)
 
 
+def blast_without_dice(group, person, address):
+    """A cast that rolls nothing, so that its player can undo it."""
+    group.gm.patch(f"/spells/{group.spell('Minor Blast')}", {"damage": ""})
+    return blast(group, person, address)
+
+
 def damage(group, person, address, status=None, **body):
     body = {"spell": group.spell("Damage 1"), "target": {"name": "Crate", "force": None}, **body}
     return person.post(f"{address}/cosmos/cast", body, status)

@@ -67,7 +67,7 @@ PAGES = {
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
-        /spells/*/remove /spells/*/restore /campaigns/*/apply-blows
+        /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
     """,
 }
 

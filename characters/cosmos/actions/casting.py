@@ -9,7 +9,7 @@ from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
 from characters.engine.action import Action, Outcome, Quote
-from characters.engine.play import Play, require_in_play
+from characters.engine.play import Harm, Play, require_in_play
 from characters.engine.waiting import keeps_working
 from rulebook import words
 from rulebook.cosmos import casting, elements, forecast, headline, reach, units
@@ -135,6 +135,9 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     sheets, result = casting.resolve(play.table, reached, cast, met)
     blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
+    target = cast.order.target
+    if target and target.key and result.works and result.overcame is not False:
+        play.harms.append(Harm(cast.caster, cast.spell.key, target.key, result.damage))
     result = _for_the_log(play, body, met, cast, result)
     summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}.{_fall(play, cast, result)}"
     return Outcome(summary, {**asdict(result), "blasts": [blast.id for blast in blasts]})

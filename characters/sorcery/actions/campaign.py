@@ -5,7 +5,7 @@ from functools import partial
 
 from characters.engine import amounts
 from characters.engine.action import Action, ActionBody, Outcome
-from characters.engine.play import Play
+from characters.engine.play import Harm, Play
 from characters.engine.shared_stores import CLOCK
 from characters.models import Character
 from characters.sorcery import party, schemas
@@ -54,6 +54,8 @@ def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
         sheets = vitals.settle_hit(play.table, sheets, caster, hit, amount)
         play.used.update([hit.spell, hit.target])
         for_gm |= Character.Visibility.HIDDEN in (target.visibility, play.characters[caster].visibility)
+        if hit.kind == "damage":
+            play.harms.append(Harm(caster, hit.spell, hit.target, amount))
         what = f"deals {amount} damage to" if hit.kind == "damage" else f"restores {amount} HP to"
         deeds.append(f"{hit.name} {what if amount else 'does nothing to'} {target.name}")
     party.put(play, sheets)

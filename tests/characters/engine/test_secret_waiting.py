@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Member
 from characters.templatetags.play import decisions
-from tests.characters.factories import blast, damage, hero
+from tests.characters.factories import blast, blast_without_dice, damage, hero
 
 
 def check_with_a_real_deck(group, mika):
@@ -21,7 +21,7 @@ def test_a_secret_action_waits_on_the_gm_alone(group, prepare):
     group.options(manual_rolls=True)
     mika = hero(group, group.player)
     act_in_secret = prepare(group, mika)
-    earlier = blast(group, group.player, mika)["event"]
+    earlier = blast_without_dice(group, group.player, mika)["event"]
     before = group.events(group.player), group.player.get(mika)
 
     secret = act_in_secret()["event"]

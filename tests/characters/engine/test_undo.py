@@ -13,7 +13,7 @@ from characters.engine.shared_stores import CLOCK, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Request
-from tests.characters.factories import SORCERY, at, blast, damage, hero
+from tests.characters.factories import SORCERY, at, blast, blast_without_dice, damage, hero
 from tests.rolls import HIT
 
 
@@ -23,7 +23,7 @@ def undo(person, answer, status=None):
 
 def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(group):
     mika = hero(group, group.player)
-    cast = blast(group, group.player, mika)
+    cast = blast_without_dice(group, group.player, mika)
     undo(group.other, cast, 403)
     undone = undo(group.player, cast)
     assert undone["character"]["sorcery"]["pp"] == 10
@@ -37,7 +37,7 @@ def test_a_player_undoes_their_own_action_and_both_stay_in_the_log(group):
 
 def test_a_former_player_cannot_undo_on_a_character_who_was_handed_over(group):
     mika = hero(group, group.player)
-    cast = blast(group, group.player, mika)
+    cast = blast_without_dice(group, group.player, mika)
     group.gm.post(f"{mika}/hand-over", {"owner": group.other.user.pk})
     undo(group.player, cast, 403)
 
@@ -57,7 +57,7 @@ def test_a_later_action_blocks_an_undo_and_is_named(group):
 
 def test_an_action_on_another_sheet_blocks_nothing(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
-    cast = blast(group, group.player, mika)
+    cast = blast_without_dice(group, group.player, mika)
     blast(group, group.other, rin)
     undo(group.player, cast)
     assert [group.gm.get(each)["sorcery"]["pp"] for each in (mika, rin)] == [10, 9]

@@ -91,3 +91,32 @@ def test_a_log_line_counts_the_dice_that_it_leaves_out(group):
     assert " more</small>" not in group.gm.page(f"{group.url}/log")
     group.gm.post(f"{group.url}/roll", {"dice": "11d6"})
     assert "and 3 more" in group.gm.page(f"{group.url}/log")
+
+
+def test_the_groups_share_out_the_whole_log(group):
+    mika = hero(group, group.player)
+    blast(group, group.player, mika)
+    for action, body in (("sorcery/damage", {"amount": 1}), ("sorcery/end-turn", {}), ("cosmos/save", {})):
+        group.player.post(f"{mika}/{action}", body)
+
+    def kinds(name):
+        return [each["kind"] for each in group.gm.get(f"{group.url}/events?group={name}")["items"]]
+
+    found = {name: kinds(name) for name in ("spells", "health", "rolls", "time", "growth", "other")}
+    assert [found[name][-1] for name in found] == ["cast", "damage", "save", "end-turn", "learn", "create"]
+    assert sum(map(len, found.values())) == len(group.events(group.gm))
+    group.gm.get(f"{group.url}/events?group=nonsense", 422)
+    for query in ("group=health", "kind=damage"):
+        page = group.player.page(f"{group.url}/log?{query}")
+        assert ("takes 1 damage" in page, "casts Minor Blast" in page) == (True, False)
+
+
+def test_turns_fold_unless_they_change_something(group):
+    mika = hero(group, group.player)
+    for _ in range(3):
+        group.player.post(f"{mika}/sorcery/end-turn")
+    group.player.post(f"{mika}/add-condition", {"name": "dazed", "turns": 1})
+    group.player.post(f"{mika}/sorcery/end-turn")
+    page = group.player.page(f"{group.url}/log")
+    assert (page.count('class="log-turns"'), page.count("Mika ends their turn")) == (1, 4)
+    assert "2 more" in page

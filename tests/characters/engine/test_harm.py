@@ -1,0 +1,50 @@
+"""Players are told when a foe whom they know of hurts them with a secret spell."""
+
+import pytest
+
+from tests.characters.factories import at, blast, damage, hero
+from tests.rolls import HIT
+
+TOLD = "The Astronomer casts something: 5 damage to Mika."
+
+
+def by_sorcery(group, foe, mika, **body):
+    cast = blast(group, group.gm, foe, targets=[at(mika)], rolls={"damage": [5]})
+    return group.gm.post(f"{group.url}/apply-hits", {"hits": cast["event"]["result"]["hits"], **body})
+
+
+def by_cosmos(group, foe, mika, **body):
+    return damage(
+        group, group.gm, foe, target=at(mika), rolls={**HIT, "matrix": [1, 1], "damage": [5]}, **body
+    )
+
+
+def news(group, hurt, visibility, **body):
+    """Returns the event that hurt Mika, and a function for what players have been told since the start."""
+    mika, foe = hero(group, group.player), hero(group, group.gm, "The Astronomer", visibility=visibility)
+    for name in ("Minor Blast", "Damage 1"):
+        group.gm.patch(f"/spells/{group.spell(name)}", {"secret": True})
+    start = group.events(group.player)[-1]["seq"]
+
+    def told():
+        return [
+            (each["summary"], each["status"]) for each in group.events(group.player) if each["seq"] > start
+        ]
+
+    return hurt(group, foe, mika, **body)["event"], told
+
+
+@pytest.mark.parametrize("hurt", [by_sorcery, by_cosmos])
+def test_the_harm_is_told_without_the_spell_and_is_undone_with_it(group, hurt):
+    event, told = news(group, hurt, "name-only")
+    assert told() == [(TOLD, "done")]
+    group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"), 201)
+    group.gm.post(f"/events/{event['id']}/undo")
+    assert told() == [(TOLD, "undone")]
+
+
+@pytest.mark.parametrize("hurt", [by_sorcery, by_cosmos])
+@pytest.mark.parametrize(("visibility", "secret"), [("hidden", False), ("name-only", True)])
+def test_a_hidden_foe_and_a_secret_action_leave_no_line(group, hurt, visibility, secret):
+    _, told = news(group, hurt, visibility, secret=secret)
+    assert told() == []

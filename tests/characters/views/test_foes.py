@@ -1,0 +1,40 @@
+"""Making a foe in one form, and a screen with many of them."""
+
+from tests.html_parsing import filled_in
+
+FOE = {
+    "name": "Cultist",
+    "games": ["sorcery"],
+    "sorcery-hp_max": 80,
+    "sorcery-spells": "Blast Attack\nStar Call, level 4, 2 PP",
+    "kit-armor": 2,
+    "kit-name0": "Knife",
+    "kit-dice0": "2d8+2",
+    "kit-damage0": "1d6",
+}
+
+
+def test_one_form_makes_a_hidden_foe_with_spells_and_a_weapon(group):
+    address = f"{group.url}/characters/new-npc"
+    typed = filled_in(group.gm.page(address)) | FOE
+    refused = group.gm.submit(address, typed | {"kit-dice0": "lots"}, 422)
+    assert filled_in(refused)["kit-name0"] == ["Knife"]
+    group.gm.submit(address, typed)
+    [foe] = group.gm.get(f"{group.url}/characters")["items"]
+    assert (foe["visibility"], foe["owner"], foe["approved"], foe["armor"]) == ("hidden", None, True, 2)
+    assert foe["saved_rolls"] == [{"name": "Knife", "dice": "2d8+2", "damage": "1d6"}]
+    assert (foe["sorcery"]["hp"], len(foe["sorcery"]["spellbook"])) == (80, 2)
+    told = str(group.events(group.player)) + str(group.player.get(f"{group.url}/spells?limit=1000"))
+    assert "Cultist" not in told
+    assert "Star Call" not in told
+
+
+def test_a_crowded_screen_shows_the_players_first_and_the_rest_on_request(group):
+    for number in range(13):
+        group.character(group.gm, f"Extra {number}")
+    group.character(group.player, "Mika")
+    page = group.gm.page(f"{group.url}/screen")
+    assert page.count('id="tile-') == 12
+    assert "Mika" in page.partition('id="tile-')[2][:200]
+    assert "Show all 14" in page
+    assert group.gm.page(f"{group.url}/screen?all=1").count('id="tile-') == 14
