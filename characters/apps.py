@@ -9,3 +9,4 @@ class CharactersConfig(AppConfig):
         from characters.actions import roller  # noqa: F401
         from characters.combat import blows, rolls  # noqa: F401
         from characters.files import combat  # noqa: F401
+        from characters.plans import files  # noqa: F401

@@ -33,6 +33,7 @@ class Character(models.Model):
     gear = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     combat = models.JSONField(default=dict, help_text="Armour, saved rolls, conditions and waiting damage.")
+    plan = models.JSONField(null=True, help_text="What its player means to buy or learn next.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]

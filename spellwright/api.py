@@ -11,6 +11,7 @@ from ninja.security import HttpBearer
 import campaign.api
 import characters.api
 import characters.files.api
+import characters.plans.api
 import spells.api
 import spells.lists.api
 from campaign import errors
@@ -45,6 +46,7 @@ api = API(
 for app in (campaign.api, spells.api, spells.lists.api, characters.api, characters.files.api):
     for router in app.ROUTERS:
         api.add_router("", router)
+api.add_router("", characters.plans.api.router)
 api.add_router("", backups.router)
 
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("characters.urls")),
     path("", include("characters.files.urls")),
+    path("", include("characters.plans.urls")),
     path("", include("characters.printing.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),

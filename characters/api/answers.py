@@ -166,9 +166,16 @@ class Namesake(Answer):
     name: str
 
 
+class SentStep(Answer):
+    title: str
+    struck: bool
+
+
 class Review(Request):
     """Only a GM gets `version`, `changes` and `namesakes`."""
 
+    steps: list[SentStep] = Field(default_factory=list)
+    """For a plan, and only to its player and the GM."""
     version: str = ""
     changes: list[ProposedChange] = Field(default_factory=list)
     namesakes: list[Namesake] = Field(default_factory=list)

@@ -63,6 +63,7 @@ def get_request(request: HttpRequest, request_id: int) -> Json:
     """Shows a request. A GM also gets what its review shows: `version`, `changes` and `namesakes`."""
     member, state = access.approval_request(request, request_id)
     shown = show(Request.objects.get(pk=request_id))
+    shown |= requests.kind_for(state).details(World(member), state)
     if not member.is_gm:
         return shown
     item = Item(World(member), request_id, state)

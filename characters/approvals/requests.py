@@ -50,7 +50,7 @@ class Proposal(RequestKind):
                     writing.revise(merge.approved.spell, text)
 
 
-SHARED_KINDS = {PROPOSAL: Proposal(), ARRIVAL: Arrival()}
+SHARED_KINDS: dict[str, RequestKind] = {PROPOSAL: Proposal(), ARRIVAL: Arrival()}
 
 
 def kind_for(asked: RequestState) -> RequestKind:
@@ -148,6 +148,7 @@ def approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
     entry = publishing.approve_text(play, asked, body)
     kind = kind_for(asked)
     kind.grant(play, asked, entry, kind.terms.read(body.model_dump(include=set(kind.terms.model_fields))))
+    asked = play.state(REQUESTS, asked.key)  # Its kind may have noted what was granted.
     _return_drafts(play, asked)
     revision = entry.revision.key if entry else None
     approved = replace(asked, status=Request.Status.APPROVED.value, note=body.note, revision=revision)

@@ -10,6 +10,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import URLPattern
@@ -44,6 +45,14 @@ class RequestKind(ABC):
     def shown_terms(self, asked: RequestState) -> Mapping[str, Any]:
         """Returns the `terms` that the review offers, each with the value that it starts at."""
         return {name: field.get_default() for name, field in self.terms.model_fields.items()}
+
+    def review_fields(self, world: World, asked: RequestState) -> Mapping[str, forms.Field]:
+        """Returns the review's fields for those of its `terms` whose choices depend on the request."""
+        return {}
+
+    def details(self, world: World, asked: RequestState) -> Mapping[str, Any]:
+        """Returns what the API shows of one such request beyond the usual, with nothing secret from the member."""
+        return {}
 
     def spells(self, world: World, asked: RequestState) -> Iterable[str]:
         """Returns the keys of the spells that showing it reads, so that a page can load all at once."""

@@ -46,13 +46,14 @@ class SorceryFiles(GameFiles[Sheet]):
         if max(bought.values(), default=0) > 1:
             yield "The same thing is bought twice."
         for each in sheet.purchases:
-            if (each.kind in ("level", "gimmick")) != (each.spell is None):
+            if (each.kind in ("level", "gimmick", "planned")) != (each.spell is None):
                 yield f"The purchase “{each.name}” should name a spell if it is one or its metamagic, and only then."
             if max(each.rank, each.pick) > TOP_LEVEL or each.pp > limits.AMOUNT:
                 yield f"The rank, pick or PP of “{each.name}” is out of range."
-            if each.request is not None:
-                asked = known.having("request").get(each.request)
-                if asked is None or asked.status != "pending" or asked.spell != each.spell:
+            if each.request is not None or each.kind == "planned":
+                asked = known.having("request").get(each.request or "")
+                fits = asked is not None and (asked.kind == "plan" or asked.spell == each.spell)
+                if asked is None or asked.status != "pending" or not fits:
                     yield f"“{each.name}” is reserved for a request that isn’t waiting."
         others = {*(each.caster for each in sheet.effects), *(each.target for each in sheet.hits)}
         if not others <= known.having(self.name).keys():

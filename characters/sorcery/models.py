@@ -61,7 +61,7 @@ class Purchase(Item):
         constraints = [
             models.CheckConstraint(condition=Q(kind__in=get_args(rules.Kind)), name="sorcery_purchase_kind"),
             models.CheckConstraint(
-                condition=Q(kind__in=["level", "gimmick"]) ^ Q(spell__isnull=False),
+                condition=Q(kind__in=["level", "gimmick", "planned"]) ^ Q(spell__isnull=False),
                 name="sorcery_purchase_has_its_spell",
             ),
             models.CheckConstraint(

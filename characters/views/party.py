@@ -81,6 +81,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         raise NotFound("sheet")
     context: dict[str, Any] = {
         "section": "sheet" if character.owner_id == member.user_id and not member.is_gm else "party",
+        "world": world,
         "character": character,
         "controls": world.controls(character),
         "can_act": world.may_act(character),

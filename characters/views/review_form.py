@@ -43,6 +43,7 @@ class ReviewForm(ActionForm):
                 if isinstance(field, forms.ChoiceField) and initial is not None:
                     choices: Any = field.choices
                     field.choices = [(value, label) for value, label in choices if value != ""]
+        self.fields |= requests.kind_for(item.asked).review_fields(item.world, item.asked)
         self.fields |= {name: offered[name] for name in ("note", "overrule")}
 
     def keep_only_the_note(self) -> None:

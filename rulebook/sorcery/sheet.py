@@ -6,7 +6,9 @@ from typing import Literal
 
 Body = Literal["living", "sentient-mecha", "non-sentient-mecha"]
 Metamagic = Literal["affect-others", "range-boost", "duration-boost", "area-boost"]
-Kind = Literal["level", "spell", "gimmick", "affect-others", "range-boost", "duration-boost", "area-boost"]
+Kind = Literal[
+    "level", "spell", "gimmick", "affect-others", "range-boost", "duration-boost", "area-boost", "planned"
+]
 Stage = Literal["delayed", "waiting", "running"]
 
 PICKS_PER_LEVEL = 2
@@ -27,6 +29,7 @@ class Purchase:
 
     `rank` is the level reached, or the rank of an Area Boost. While `request` names a request that waits for
     the GM, the price is only reserved. `exception` holds the rules that the GM set aside to allow it.
+    A `planned` one only holds the GP for a level, metamagic or gimmick in a plan that waits.
     """
 
     id: int

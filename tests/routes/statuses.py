@@ -55,6 +55,8 @@ PAGES = {
     """,
     OWNER: """
         /characters/*/bridge/spells
+        /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
+        /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
@@ -95,6 +97,8 @@ API = {
         GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
     """,
     OWNER: """
+        POST /characters/*/plan, POST /characters/*/plan/submit, POST /characters/*/sorcery/cheapest,
+        GET /characters/*/plan/saved, POST /characters/*/plan/saved, DELETE /characters/*/plan/saved,
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,

@@ -80,6 +80,9 @@ def plant(group):
             {"effect": shield, "inside": [at(each)["character"] for each in (mika, hidden)]},
         )
         gm.post(f"{caster}/bridge/cast", {"spell": saved})
+    for route, planner in (("saved", mika), ("saved", hidden), ("submit", rin)):
+        boost = {"action": "sorcery/buy-metamagic", "body": {"spell": curse, "kind": "duration-boost"}}
+        gm.post(f"{planner}/plan/{route}", {"steps": [boost]})
     gm.post(f"{rin}/sorcery/buy-metamagic", {"spell": curse, "kind": "range-boost"})
     gm.post(f"{mika}/sorcery/cast", {"spell": group.spell("Minor Blast"), "targets": [at(hidden)]})
     blast(group, group.player, mika, targets=[{**at(veiled), "willing": False}])

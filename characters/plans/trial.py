@@ -1,0 +1,218 @@
+"""Trying a plan: its steps' real actions, run one after another on sheets that are held only in memory.
+
+None of these actions writes while it runs, so a trial needs no lock and has nothing to roll back.
+"""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from campaign.errors import NotFound
+from characters.cosmos import reading
+from characters.engine.play import Play
+from characters.engine.shared_stores import LISTINGS, Listing
+from characters.engine.stores import SheetStore, Store
+from characters.engine.systems import all_systems
+from characters.engine.world import World
+from characters.models import Character
+from characters.plans import steps as plan_steps
+from characters.plans.steps import LEARN_COSMOS, Step
+from characters.sorcery.store import SHEETS as SORCERY
+from rulebook import words
+from rulebook.cosmos import learning, syllabus
+from rulebook.refusal import Refusal
+from rulebook.sorcery import shopping
+from rulebook.sorcery.sheet import Purchase
+from rulebook.table import PlayTable
+from spells.entries import Entry
+
+S = TypeVar("S")
+LACKS_GP = "not-enough-gp"
+
+
+class Sandbox(Play):
+    """A play that starts from another world's states and is never stored. Each request is approved at once."""
+
+    def __init__(self, world: World, table: PlayTable, character: Character, spells: Sequence[str]) -> None:
+        super().__init__(world.member, table, character.key)
+        self.borrow(world)
+        self._states = dict(self._states)
+        self.by_gm = True
+        self.by_id = {entry.id: entry for key, entry in self.spells(spells).items() if world.sees_spell(key)}
+        self.ids = {entry.key: pk for pk, entry in self.by_id.items()}
+        for entry in self.by_id.values():  # Approving would otherwise read each of these by itself.
+            self.put(LISTINGS, entry.key, Listing(entry.spell.submitted, entry.revision.key))
+
+    def put(self, store: Store[S], key: str, state: S | None) -> None:
+        self._states[store, key] = state
+
+    def spell(self, spell_id: int, system: str) -> Entry:
+        entry = self.by_id[spell_id]
+        if entry.spell.system != system:
+            raise Refusal("wrong-system", f"{entry.name} isn’t a {self.campaign.games[system]} spell.")
+        plan_steps.require_approved(entry)
+        self.used.add(entry.key)
+        return entry
+
+    def perform(self, step: Step) -> None:
+        if not set(plan_steps.spells_in(step.body)) <= self.ids.keys():
+            raise NotFound("spell")
+        action = step.declared
+        action.run(self, action.body.read(plan_steps.with_spells(step.body, self.ids.get)))
+
+
+@dataclass(frozen=True)
+class TriedStep:
+    """A step, what it bought, and why it would be refused. One that lacks only GP has both."""
+
+    number: int
+    step: Step
+    title: str
+    bought: tuple[Purchase, ...] = ()
+    refusal: Refusal | None = None
+
+    @property
+    def gp(self) -> int:
+        return sum(each.gp for each in self.bought)
+
+    @property
+    def pick(self) -> int | None:
+        return next((each.pick for each in self.bought if each.pick), None)
+
+    @property
+    def price(self) -> str:
+        if self.pick:
+            return f"Level {self.pick} pick"
+        return f"{self.gp:,} GP" if self.bought else ""
+
+    @property
+    def blocked(self) -> bool:
+        """Whether more GP would not be enough to make it work."""
+        return self.refusal is not None and self.refusal.code != LACKS_GP
+
+
+class Trial:
+    """A plan as it would go now. A step that is refused is passed over, unless it lacks only GP.
+
+    `after` is the world as the plan would leave it, where the free GP may be below zero.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        character: Character,
+        steps: Sequence[Step],
+        *,
+        table: PlayTable | None = None,
+        struck: Container[int] = (),
+    ) -> None:
+        self.world, self.character = world, character
+        planned = {step.system for step in steps}
+        self.stores: dict[str, SheetStore[Any]] = {
+            name: all_systems()[name].store for name in world.systems_of(character) if name in planned
+        }
+        self.before = {name: world.state(store, character.key) for name, store in self.stores.items()}
+        table = table or PlayTable(serial=world.campaign.serial)
+        self.after = Sandbox(world, table, character, plan_steps.spell_keys(steps))
+        self._studied: set[str] = set()
+        self.steps = [self._try(number, step) for number, step in enumerate(steps, 1) if number not in struck]
+        if SORCERY.kind in self.stores:
+            self.after.put(SORCERY, character.key, shopping.repaid(self.after.sheet(SORCERY)))
+
+    @property
+    def gp(self) -> int:
+        return sum(each.gp for each in self.steps)
+
+    @property
+    def picks(self) -> int:
+        return sum(1 for each in self.steps if each.pick)
+
+    @property
+    def price(self) -> str:
+        return price_of(self.gp, self.picks)
+
+    @property
+    def gp_short(self) -> int:
+        return max(0, -self.after.sheet(SORCERY).gp_free) if SORCERY.kind in self.stores else 0
+
+    @property
+    def refused(self) -> TriedStep | None:
+        return next((each for each in self.steps if each.refusal), None)
+
+    @property
+    def blocked(self) -> TriedStep | None:
+        return next((each for each in self.steps if each.blocked), None)
+
+    @cached_property
+    def needs(self) -> syllabus.Needs | None:
+        """What the plan's Cosmos spells take, counting those that would be refused today."""
+        if reading.SYSTEM not in self.stores:
+            return None
+        who, courses = reading.medium(self.world, self.character.key), []
+        for step in (each.step for each in self.steps if each.step.action == LEARN_COSMOS):
+            entry = self.after.by_id.get(self.after.ids.get(step.spell, 0))
+            if entry and entry.spell.system == reading.SYSTEM:
+                body = step.body
+                how = body.get("method", "school"), body.get("instructor", 0), tuple(body.get("forget", ()))
+                courses.append((entry.rules, learning.Terms(*how, note=body.get("notebook"))))
+        return syllabus.needs(who, reading.book(self.world, who.sheet), courses)
+
+    def require_all(self) -> None:
+        """Raises the first step's refusal, if there is one, with the step's number."""
+        if (tried := self.refused) and tried.refusal:
+            message = f"Step {tried.number}, {tried.title}: {tried.refusal.message}"
+            refusal = Refusal(tried.refusal.code, message)
+            refusal.forceable = tried.refusal.forceable
+            raise refusal
+
+    def _try(self, number: int, step: Step) -> TriedStep:
+        title = plan_steps.title(self.world, step)
+        if step.system not in self.stores:
+            missing = Refusal("no-sheet", f"{self.character.name} has no {step.system.title()} sheet.")
+            return TriedStep(number, step, title, refusal=missing)
+        store = self.stores[step.system]
+        sheet = self.after.sheet(store)
+        refusal = self._perform(step)
+        if refusal and refusal.code == LACKS_GP:
+            refusal = self._perform_on_credit(step) or refusal
+        if refusal and self.character.owner_id != self.world.member.user_id:
+            forceable, refusal = refusal.forceable, refusal.reported()
+            refusal.forceable = forceable
+        bought = self.after.sheet(SORCERY).purchases[len(sheet.purchases) :] if store is SORCERY else ()
+        return TriedStep(number, step, title, bought, refusal)
+
+    def _perform(self, step: Step) -> Refusal | None:
+        """Runs a step. If it is refused, puts the sheet back and returns why."""
+        if step.action == LEARN_COSMOS and step.spell in self._studied:
+            return Refusal("already-asked", "An earlier step already asks for this spell.")
+        store, overruled = self.stores[step.system], self.after.table.overruled
+        sheet, earlier = self.after.sheet(store), list(overruled)
+        overruled.clear()  # An action takes this list to be its own.
+        try:
+            self.after.perform(step)
+        except Refusal as refusal:
+            self.after.put(store, self.character.key, sheet)
+            return refusal
+        finally:
+            overruled[:0] = earlier
+        if step.action == LEARN_COSMOS:
+            self._studied.add(step.spell)
+        return None
+
+    def _perform_on_credit(self, step: Step) -> Refusal | None:
+        """Runs a step with just the GP lent that it lacks, so that later steps find none to spare."""
+        key, sheet = self.character.key, self.after.sheet(SORCERY)
+        self.after.put(SORCERY, key, shopping.lend(sheet, shopping.PLENTY))
+        refusal = self._perform(step)
+        owing = shopping.repaid(self.after.sheet(SORCERY))
+        self.after.put(SORCERY, key, sheet if refusal else shopping.lend(owing, -owing.gp_free))
+        return refusal
+
+
+def price_of(gp: int, picks: int) -> str:
+    """Returns a price such as "14 GP and 3 free picks"."""
+    free = words.count(picks, "free pick")
+    if not picks:
+        return f"{gp:,} GP"
+    return f"{gp:,} GP and {free}" if gp else free
