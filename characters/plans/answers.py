@@ -38,7 +38,7 @@ class TriedPlan(Answer):
     gp_short: int
     """How many more GP the character needs. The sheet's `gp_free` is then that far below zero."""
     cosmos: CosmosNeeds | None
-    character: answers.Character  # type: ignore[valid-type]
+    character: answers.Character
 
 
 class CheapestWay(Answer):

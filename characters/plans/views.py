@@ -1,6 +1,7 @@
 """The plan's page, and the pages and panels that add to it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -48,7 +49,7 @@ def add(request: HttpRequest, character_id: int, form_type: type[StepForm]) -> H
     refusal = None
     if form.fields and form.is_valid():
         try:
-            kept.edit(world.member, character_id, lambda *plan: basket.with_step(*plan, step=form.step()))
+            kept.edit(world.member, character_id, partial(basket.with_step, step=form.step()))
         except Refusal as error:
             refusal = error
         else:
