@@ -14,6 +14,7 @@ from benchmarks.client import SERVER, serving
 ON_ONE_SERVER = {
     "pages": pages.latencies,
     "odds": pages.odds,
+    "fight": pages.fight,
     "weight": pages.weight,
     "load": load.club_night,
     "printing": printing.printing,

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.test import Client
 
 from campaign import log
-from campaign.models import Event, Member, Mention, Token, User
+from campaign.models import Event, Member, Mention, Token, User, new_key
 from characters.actions import campaigns, sheets
 from characters.engine import journal
 from characters.engine.systems import find_action
+from characters.fights import actions as fights
 from characters.models import Character
 from spells import entries, writing
 from spells.kinds import kind_of
@@ -108,6 +109,16 @@ def _campaign(gm: User, player: User, scale: int, *, crowded: bool = False) -> d
     }
 
 
+def _fight(gm: User, player: User) -> dict[str, Any]:
+    """A running fight in which a hero of each game has nine copies."""
+    group, key = Group(gm, player, list(SHEETS), SPELLS), new_key()
+    party = {system: group.character(system, KNOWN) for system in SHEETS}
+    fighters = [{"character": each.pk, **more} for each in party.values() for more in ({}, {"copies": 9})]
+    fights.PREPARE.perform(group.gm, key, fights.PREPARE.body.read({"fighters": fighters}))
+    fights.START.perform(group.gm, key, fights.START.body())
+    return {"id": group.gm.campaign_id}
+
+
 def _small_group(gm: User, player: User) -> dict[str, int]:
     group = Group(gm, player, ["sorcery"], 100)
     return {
@@ -133,5 +144,6 @@ def build() -> dict[str, Any]:
         "usual": _campaign(gm, player, 1),
         "tenfold": _campaign(gm, player, 10),
         "crowded": _campaign(gm, player, 10, crowded=True),
+        "fight": _fight(gm, player),
         "tables": [_small_group(gm, player) for _ in range(TABLES)],
     }

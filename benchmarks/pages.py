@@ -116,6 +116,24 @@ def odds(site: Site) -> Iterator[Row]:
         ]
 
 
+def fight(site: Site) -> Iterator[Row]:
+    """Next goes round and round a fight, in turn with casts in the usual campaign."""
+    gm = Browser(site, "gm")
+    work, url = Work(site, "usual", gm, Browser(site, "player")), f"/campaigns/{site.data['fight']['id']}"
+    [running] = json.loads(gm.api(f"{url}/fights").body)["items"]
+    requests: dict[str, Callable[[], Answer]] = {
+        "Sorcery cast": work.all()["Sorcery cast"],
+        "Next, 30 fighters": partial(gm.act, f"/fights/{running['id']}/next"),
+        "Next through the API": partial(gm.api, f"/fights/{running['id']}/next", {}),
+        "GM’s screen, 30 fighters": partial(gm.get, f"{url}/screen"),
+    }
+    rounds = [[request().seconds for request in requests.values()] for _ in range(WARM_UP + ROUNDS)]
+    medians = [median(seconds) for seconds in zip(*rounds[WARM_UP:], strict=True)]
+    yield ["In a fight", "Median", "× a cast"]
+    for name, seconds in zip(requests, medians, strict=True):
+        yield [name, f"{seconds * 1000:.1f} ms", f"{seconds / medians[0]:.2f}"]
+
+
 def weight(site: Site) -> Iterator[Row]:
     player = Browser(site, "player")
     page = player.get(f"/characters/{site.data['usual']['characters']['sorcery']}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from rulebook import fights
 from rulebook.options import Option, declared, option
 
 
@@ -14,6 +15,12 @@ class SharedOptions:
         False,
         "Players may enter their own dice and cards",
         "The log marks such rolls as entered by hand. The GM can always enter them.",
+    )
+    initiative_dice: str = option(
+        "2d6",
+        "Dice for initiative",
+        "Rolled when a fight starts, for each fighter whose initiative wasn’t typed.",
+        clean=fights.initiative_dice,
     )
 
 

@@ -15,6 +15,10 @@ class Character(models.Model):
         NAME_ONLY = "name-only", "Players can target it by name, but see no numbers"
         HIDDEN = "hidden", "Players don’t know of it"
 
+    class Offstage(models.TextChoices):
+        FOE = "foe", "Waits in a prepared fight, or has copies in a fight"
+        COPY = "copy", "A copy in a prepared fight"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME)
@@ -27,6 +31,7 @@ class Character(models.Model):
     visibility = models.CharField(max_length=9, choices=Visibility, default=Visibility.OPEN)
     archived = models.BooleanField(default=False)
     arriving = models.BooleanField(default=False, help_text="Brought from elsewhere, and not yet approved.")
+    offstage = models.CharField(max_length=4, choices=Offstage, blank=True, default="")
     systems = models.JSONField(default=list, help_text="The systems that it has a sheet for.")
     version = models.IntegerField(default=0)
     notes = models.TextField(blank=True)
@@ -38,14 +43,25 @@ class Character(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
 
+    @property
+    def seen_as(self) -> str:
+        """Its visibility for now: a copy is hidden until its fight starts."""
+        return self.Visibility.HIDDEN if self.offstage == self.Offstage.COPY else self.visibility
+
+    @property
+    def is_on_stage(self) -> bool:
+        """Whether it is listed with the party: not archived, and not a hidden foe that a fight holds back."""
+        held_back = self.offstage and not self.owner_id and self.seen_as == self.Visibility.HIDDEN
+        return not (self.archived or held_back)
+
     def is_controlled_by(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.owner_id == viewer.user_id
 
     def is_known_to(self, viewer: Viewer) -> bool:
-        return self.visibility != self.Visibility.HIDDEN or self.is_controlled_by(viewer)
+        return self.seen_as != self.Visibility.HIDDEN or self.is_controlled_by(viewer)
 
     def shows_numbers_to(self, viewer: Viewer) -> bool:
-        return self.visibility == self.Visibility.OPEN or self.is_controlled_by(viewer)
+        return self.seen_as == self.Visibility.OPEN or self.is_controlled_by(viewer)
 
 
 class Number(models.Model):

@@ -10,6 +10,7 @@ from ninja.security import HttpBearer
 
 import campaign.api
 import characters.api
+import characters.fights.api
 import characters.files.api
 import characters.plans.api
 import spells.api
@@ -47,6 +48,7 @@ for app in (campaign.api, spells.api, spells.lists.api, characters.api, characte
     for router in app.ROUTERS:
         api.add_router("", router)
 api.add_router("", characters.plans.api.router)
+api.add_router("", characters.fights.api.router)
 api.add_router("", backups.router)
 
 

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "campaign",
     "spells",
     "characters",
+    "characters.fights",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),
 ]
 

@@ -10,6 +10,7 @@ from spellwright.serving.health import healthz
 urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("characters.urls")),
+    path("", include("characters.fights.urls")),
     path("", include("characters.files.urls")),
     path("", include("characters.plans.urls")),
     path("", include("characters.printing.urls")),

@@ -116,6 +116,7 @@ async function refresh() {
     return false;
   }
   patchAll(document.querySelectorAll("[data-live]"), page);
+  if (page) document.title = page.title;
   if (!inPanel?.isConnected) return true;
   if (fragment === GONE) {
     closePanel();
@@ -156,7 +157,8 @@ function announce(line) {
 
 async function poll() {
   clearTimeout(timer);
-  if (document.hidden) return;
+  // In a fight, a tab in the background goes on asking, so that its title can say whose turn it is.
+  if (document.hidden && !document.querySelector(".turn-banner")) return;
   if (running) {
     pollAgain = true;
     return;

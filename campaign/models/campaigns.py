@@ -24,6 +24,7 @@ class Campaign(models.Model):
     serial = models.BigIntegerField(default=0, help_text="The last number that `Table.serial` gave.")
     rounds = models.BigIntegerField(default=0, help_text="The campaign's clock.")
     scene = models.IntegerField(default=1)
+    fight = models.CharField(max_length=32, blank=True, default="", help_text="The running fight's key.")
     created = models.DateTimeField(auto_now_add=True)
 
     @property
@@ -34,6 +35,10 @@ class Campaign(models.Model):
     @property
     def manual_rolls(self) -> bool:
         return bool(self.options.get("manual_rolls", options.SharedOptions.manual_rolls))
+
+    @property
+    def initiative_dice(self) -> str:
+        return str(self.options.get("initiative_dice", options.SharedOptions.initiative_dice))
 
     def options_for(self, system: str) -> Any:
         """Returns that system's `Options`, as its rules take them."""

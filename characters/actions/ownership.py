@@ -56,7 +56,7 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
         event.summary = f"{event.who} hands {character.name} to {new_owner}."
         event.insider_id = owner_id
-        if character.visibility == Character.Visibility.HIDDEN:
+        if character.seen_as == Character.Visibility.HIDDEN:
             event.audience = Event.Audience.GM
         log.append(campaign, event, named=[character.key])
 

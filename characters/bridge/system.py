@@ -10,9 +10,10 @@ from characters.bridge.forms.choices import open_decks
 from characters.bridge.forms.sheets import EditForm, SheetForm
 from characters.bridge.schemas import SheetBody, VeteranBody
 from characters.bridge.store import SHEETS
-from characters.engine.systems import System
+from characters.engine.systems import Gauge, Shortcut, Standing, System
 from characters.engine.world import World
 from characters.models import Character
+from rulebook.bridge.deck import SIZE
 from rulebook.bridge.sheet import Sheet
 
 
@@ -49,6 +50,15 @@ class Bridge(System[Sheet]):
 
     def glance(self, world: World, character: Character, sheet: Sheet) -> Mapping[str, Any]:
         return context.glance(sheet)
+
+    def has_fallen(self, sheet: Sheet) -> bool:
+        return sheet.deck.exhausted
+
+    def standing(self, world: World, character: Character, sheet: Sheet) -> Standing:
+        return Standing([Gauge("Deck", len(sheet.deck.draw), SIZE)])
+
+    def shortcuts(self, world: World, character: Character, sheet: Sheet) -> list[Shortcut]:
+        return [Shortcut("Cast", "cast"), Shortcut("Check", "check")]
 
     def controls(self, world: World) -> Mapping[str, Any]:
         return {"anyone": bool(open_decks(world))}

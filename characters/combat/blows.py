@@ -34,8 +34,8 @@ def _apply(play: Play, body: schemas.ApplyBlows) -> Outcome:
 
 def _is_secret(each: WaitingBlow) -> bool:
     return each.blow.secret or Character.Visibility.HIDDEN in (
-        each.attacker.visibility,
-        each.target.visibility,
+        each.attacker.seen_as,
+        each.target.seen_as,
     )
 
 

@@ -46,7 +46,7 @@ def _use(play: Play, body: schemas.UseRoll) -> Outcome:
 
 def _leave_blows(play: Play, name: str, targets: list[Character], amount: int, *, secret: bool) -> list[int]:
     """Has the damage wait for each target who has a sheet to take it. Returns the new blows' ids."""
-    hidden = any(each.visibility == Character.Visibility.HIDDEN for each in (play.actor, *targets))
+    hidden = any(each.seen_as == Character.Visibility.HIDDEN for each in (play.actor, *targets))
     new = [
         Blow(play.table.serial(), name, each.key, amount, secret or hidden)
         for each in targets

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from characters.cosmos import reading
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might, spell_keys, time_left
+from characters.engine.systems import Gauge, Shortcut, Standing
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import words
@@ -111,6 +112,17 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "status": _status(sheet),
         "running": _running(world, sheet),
     }
+
+
+def standing(world: World, character: Character, sheet: Sheet) -> Standing:
+    body = [Gauge(name, sheet.current[name], sheet.profile.scores[name]) for name in reversed(BODY)]
+    running = [f"{world.spell_name(each.spell)} · {time_left(each)}" for each in sheet.effects]
+    return Standing([Gauge("FOR", sheet.for_now, sheet.for_max), *body], running)
+
+
+def shortcuts(world: World, character: Character, sheet: Sheet) -> list[Shortcut]:
+    ready = [Shortcut(entry.name, "cast", entry.id) for entry in world.spells(sheet.ready).values()]
+    return [*ready, Shortcut("Ready spells", "ready")] if sheet.known else ready
 
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:

@@ -47,6 +47,8 @@ class Cosmos(System[Sheet]):
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
     take_damage = staticmethod(take_damage)
+    standing = staticmethod(context.standing)
+    shortcuts = staticmethod(context.shortcuts)
     spell_keys = staticmethod(spell_keys)
 
     def has_spell(self, sheet: Sheet, key: str) -> bool:
@@ -64,6 +66,9 @@ class Cosmos(System[Sheet]):
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)
+
+    def has_fallen(self, sheet: Sheet) -> bool:
+        return not sheet.conscious
 
     def end_round(self, play: Play) -> None:
         pass_time(play, rounds=1)

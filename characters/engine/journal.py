@@ -58,7 +58,7 @@ def perform(
     with log.locked(member):
         play = begin(member, action, body, system=system, actor=actor)
         if system and actor and not action.while_waiting:
-            _require_no_question(play)
+            require_no_question(play)
         event = log.begin(member, action.name, system=system)
         event.asked = body.model_dump(mode="json", exclude_unset=True, exclude={"rolls"})
         return _run(play, action, body, event, calling=body.by_hand)
@@ -200,7 +200,7 @@ def _append(play: Play, event: Event, changed: set[str], *, blocks_undo: bool, f
     play.campaign.serial = play.table.last_serial
     harm.tell(play, event)
     subjects = (changed | play.used | play.named | {play.actor_key}) - {""}
-    log.append(play.campaign, event, touched=subjects if blocks_undo else (), named=subjects)
+    log.append(play.campaign, event, touched=subjects if blocks_undo else (), named=subjects | play.mentioned)
 
 
 def _waiting(member: Member, event_id: int) -> tuple[Event, Pause]:
@@ -243,7 +243,7 @@ def _require_own_dice(member: Member) -> None:
         raise Forbidden("In this campaign the server rolls. The GM can allow real dice.", "no-manual-rolls")
 
 
-def _require_no_question(play: Play) -> None:
+def require_no_question(play: Play) -> None:
     """Refuses while the actor's last action waits, unless that is secret from whoever acts now."""
     seen = secrecy.visible_events(play.member)
     if seen.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():

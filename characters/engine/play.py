@@ -70,6 +70,8 @@ class Play(World):
         """Further keys to file its event under."""
         self.harms: list[Harm] = []
         """What its spells did to others, which players may be told of even if the event is secret."""
+        self.mentioned: set[str] = set()
+        """The keys of characters whom it only speaks of. It is filed under them, and blocks no undo of theirs."""
         self._stored_pins = dict(pins or {})
         self._pins: dict[str, Any] = {}
         self._adapters: dict[str, TypeAdapter[Any]] = {}

@@ -13,6 +13,7 @@ from campaign.errors import NotFound
 from campaign.models import Event, Viewer
 from characters.engine.play import Change, Play
 from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_stores
 from characters.models import Character
 from rulebook.tape import Question
 
@@ -62,19 +63,24 @@ def may_cancel(member: Viewer, event: Event) -> bool:
 
 def may_undo(member: Viewer, event: Event) -> bool:
     own = event.user_id == member.user_id and (not event.subject or event.insider_id == member.user_id)
-    return member.is_gm or (own and not event.tape)
+    return member.is_gm or (own and not event.tape and not _is_for_gms_to_undo(event))
+
+
+def _is_for_gms_to_undo(event: Event) -> bool:
+    kinds = {kind for kind, store in all_stores().items() if store.gm_undoes}
+    return any(part["kind"] in kinds for part in event.snapshots or ())
 
 
 def seal(play: Play, event: Event, *, for_gm: bool) -> None:
     """Sets the event's audience, and marks the lines and rolls that players are not to see."""
     actor = play.actor if play.actor_key else None
     others = [play.characters[key] for key in play.used - {play.actor_key} if key in play.characters]
-    for_gm = for_gm or (actor is not None and any(each.visibility == HIDDEN for each in others))
+    for_gm = for_gm or (actor is not None and any(each.seen_as == HIDDEN for each in others))
     if actor:
         event.insider_id = None if for_gm else actor.owner_id
     elif not (for_gm or play.member.is_gm):
         event.insider_id = play.member.user_id
-    if for_gm or _has_secret_spell(play, play.used) or (actor and actor.visibility == HIDDEN):
+    if for_gm or _has_secret_spell(play, play.used) or (actor and actor.seen_as == HIDDEN):
         event.audience = Event.Audience.GM
     elif actor and actor.visibility == NAME_ONLY and event.audience == Event.Audience.TABLE:
         event.audience = Event.Audience.OUTLINE
@@ -116,7 +122,7 @@ def described(play: Play, changes: Iterable[Change]) -> list[dict[str, Any]]:
 def _visibility(play: Play, about: Iterable[str]) -> str:
     """Returns the visibility of the most secret of these keys, leaving out what the whole event is about."""
     keys = set(about) - {play.actor_key}
-    seen_as = {play.characters[key].visibility for key in keys if key in play.characters}
+    seen_as = {play.characters[key].seen_as for key in keys if key in play.characters}
     if HIDDEN in seen_as or _has_secret_spell(play, keys - play.used):
         return HIDDEN
     return NAME_ONLY if NAME_ONLY in seen_as else OPEN

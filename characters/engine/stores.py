@@ -39,6 +39,8 @@ class Store(ABC, Generic[S]):
     state: type[S]
     writing: frozenset[str] = frozenset()
     """The fields of text that people type, such as notes. They neither block an undo of play nor fall to it."""
+    gm_undoes = False
+    """Whether only a GM can undo an action that changed one of its states."""
     versioned = False
     """Whether its states are under characters' keys, and a change raises that character's version."""
 

@@ -6,9 +6,10 @@ party and the GM's screen), `_controls.html` (on the GM's screen) and `_menu.htm
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django import forms
 from django.conf import settings
@@ -90,6 +91,28 @@ class AmountKind(RequestKind):
         """Returns what is asked for, such as "5 GP". Refuses what could never be granted."""
 
 
+class Gauge(NamedTuple):
+    label: str
+    now: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A sheet in its row of a fight: a few gauges, and a few words for each thing that runs on it."""
+
+    gauges: Sequence[Gauge] = ()
+    effects: Sequence[str] = ()
+
+
+class Shortcut(NamedTuple):
+    """A button in a fight that opens the panel of one of the game's actions, for a spell's id if it has one."""
+
+    label: str
+    action: str
+    spell: int | None = None
+
+
 class System(ABC, Generic[S]):
     name: str
     store: SheetStore[S]
@@ -110,6 +133,8 @@ class System(ABC, Generic[S]):
     """The type of what `show` returns, for the API's schema."""
     results: Mapping[str, Any] | None = None
     """The type of each action's result, by its name. An action that is left out has none."""
+    has_scenes = False
+    """Whether ending a fight offers `end_scene`."""
     urls: Sequence[URLPattern] = ()
     routers: Sequence[Router] = ()
 
@@ -198,6 +223,24 @@ class System(ABC, Generic[S]):
 
     def end_round(self, play: Play) -> None:
         """Applies what the game does when a round ends."""
+
+    def end_fight(self, play: Play) -> None:
+        """Applies what the game does when the running fight is ended or called off."""
+
+    def end_scene(self, play: Play) -> None:
+        """Ends the scene along with a fight, and keeps any damage that waits."""
+
+    def has_fallen(self, sheet: S) -> bool:
+        """Returns whether the character's turns in a fight pass by themselves."""
+        return False
+
+    def standing(self, world: World, character: Character, sheet: S) -> Standing:
+        """Returns the sheet for the GM's row in a fight. Its `running_spells` are already loaded."""
+        return Standing()
+
+    def shortcuts(self, world: World, character: Character, sheet: S) -> Sequence[Shortcut]:
+        """Returns what the GM can have the character cast from a fight."""
+        return ()
 
 
 _shared_actions: dict[str, Action] = {}

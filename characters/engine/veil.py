@@ -86,7 +86,7 @@ class Veil:
         if self.world:
             return list(self.world.characters.values())
         rows = Character.objects.filter(campaign_id=self.viewer.campaign_id)
-        return list(rows.only("key", "name", "visibility", "owner"))
+        return list(rows.only("key", "name", "visibility", "offstage", "owner"))
 
     @cached_property
     def _hidden(self) -> set[str]:

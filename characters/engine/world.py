@@ -52,6 +52,11 @@ class World:
         rows = rows.annotate(player=F("owner__name")).defer("notes", "gear", "gm_notes")
         return {row.key: row for row in rows}
 
+    @cached_property
+    def fight_key(self) -> str:
+        """The key of the running fight, or "". The action that starts one sets it."""
+        return self.campaign.fight
+
     def controls(self, character: Character) -> bool:
         return character.is_controlled_by(self.member)
 
@@ -79,11 +84,11 @@ class World:
         raise NotFound("character")
 
     def party(self, system: str = "") -> list[Character]:
-        """Returns the unarchived characters whom this member knows of, or only those with a `system` sheet."""
+        """Returns the characters on stage whom this member knows of, or only those with a `system` sheet."""
         return [
             each
             for each in self.characters.values()
-            if self.knows_of(each) and not each.archived and (not system or system in each.systems)
+            if self.knows_of(each) and each.is_on_stage and (not system or system in each.systems)
         ]
 
     def approved(self, system: str = "") -> list[Character]:

@@ -114,5 +114,10 @@ def _next_level(sheet: Sheet) -> dict[str, Any] | None:
 
 
 def controls(world: World) -> dict[str, Any]:
-    sheets = world.states(SHEETS, (each.key for each in world.party("sorcery")))
+    casters = [each.key for each in world.party("sorcery")]
+    # Damage still waits when its caster has left, as a copy does at the end of a fight.
+    if any(not each.is_on_stage for each in world.characters.values()):
+        hits = models.Hit.objects.filter(target__campaign_id=world.campaign.pk).order_by("pk")
+        casters += hits.values_list("sheet__character__key", flat=True)
+    sheets = world.states(SHEETS, dict.fromkeys(casters))
     return {"hits": [hit for sheet in sheets.values() for hit in serializers.hits(world, sheet.hits)]}

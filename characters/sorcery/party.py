@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from characters.engine import fighting
 from characters.engine.play import Play
 from characters.models import Character
 from characters.sorcery import permanent
@@ -11,7 +12,10 @@ from rulebook.sorcery.party import Party
 
 
 def everyone(play: Play) -> Party:
-    return Party(play.sheets(SHEETS), _names(play))
+    fight = fighting.running(play)
+    acting = fight.acting.character if fight and fight.acting else None
+    in_turn = {key: key == acting for key in fight.characters} if fight else {}
+    return Party(play.sheets(SHEETS), _names(play), in_turn)
 
 
 def around(play: Play, keys: Iterable[str]) -> Party:
@@ -27,7 +31,11 @@ def put(play: Play, party: Party) -> None:
 
 
 def end_turn(play: Play, character: Character) -> None:
-    after = effects.end_turn(play.table, everyone(play), character.key)
+    put(play, effects.close_turn(play.table, everyone(play), character.key))
+
+
+def start_turn(play: Play, character: Character) -> None:
+    after = effects.open_turn(play.table, everyone(play), character.key)
     always_on = permanent.gimmicks_of(play, character, after[character.key])
     put(play, gimmicks.regenerate(play.table, after, character.key, always_on))
 

@@ -6,7 +6,7 @@ from typing import Any
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
-from characters.sorcery import answers, api, context, party, schemas, serializers, sheets, views
+from characters.sorcery import answers, api, context, in_fights, party, schemas, serializers, sheets, views
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.sorcery.requests import REQUESTS
@@ -25,6 +25,7 @@ class Sorcery(System[Sheet]):
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
+    has_scenes = True
     urls = views.URLS
     sheet_answer = answers.SorcerySheet
     results = answers.RESULTS
@@ -40,7 +41,14 @@ class Sorcery(System[Sheet]):
     controls = staticmethod(context.controls)
     take_damage = staticmethod(party.take_damage)
     leave_play = staticmethod(party.leave_play)
+    start_turn = staticmethod(party.start_turn)
     end_turn = staticmethod(party.end_turn)
+    end_scene = staticmethod(in_fights.end_scene)
+    standing = staticmethod(in_fights.standing)
+    shortcuts = staticmethod(in_fights.shortcuts)
+
+    def has_fallen(self, sheet: Sheet) -> bool:
+        return sheet.knocked_out
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return list(dict.fromkeys(purchase.spell for purchase in sheet.purchases if purchase.spell))

@@ -14,7 +14,7 @@ from campaign.web.responses import get_or_post
 from characters import access
 from characters.actions.roller import ROLL
 from characters.approvals import requests
-from characters.engine import journal, previews
+from characters.engine import fighting, journal, previews
 from characters.engine.action import Action
 from characters.engine.forms import ActionForm
 from characters.engine.systems import find_action
@@ -101,10 +101,20 @@ class ActionPanel:
             "title": form.heading() or self.action.title,
             "eyebrow": self.character.name if self.character else "",
             "quoted": quoted,
+            "out_of_turn": self._is_out_of_turn(),
             "preview": preview,
             "refusal": None if previewed_refusal else refusal,
             "forceable": bool(shown and shown.forceable),
         }
+
+    def _is_out_of_turn(self) -> bool:
+        """Returns whether this is something that a fighter would do on their turn, and it isn't."""
+        takes_a_turn = not (self.action.while_waiting or self.action.direct)
+        return (
+            takes_a_turn
+            and self.character is not None
+            and fighting.is_out_of_turn(self.world, self.character)
+        )
 
     def _preview(self, form: ActionForm) -> previews.Preview:
         if not form.is_valid():

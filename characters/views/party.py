@@ -12,6 +12,7 @@ from campaign.web import responses
 from characters import access, history
 from characters.approvals import queue
 from characters.combat import waiting as waiting_damage
+from characters.engine import fighting
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -30,6 +31,8 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
     context = {
         "section": "party",
+        "world": world,
+        "offstage": [each for each in world.characters.values() if _is_held_back(world, each)],
         "tiles": _tiles(world, own_first),
         "has_own": any(each.owner_id == world.member.user_id for each in own_first),
         "alone": world.member.is_gm and world.campaign.members.count() == 1,
@@ -43,9 +46,11 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.gm(request, campaign_id))
-    everyone = sorted(world.party(), key=lambda each: each.owner_id is None)
+    bystanders = [each for each in world.party() if not fighting.is_fighting(world, each)]
+    everyone = sorted(bystanders, key=lambda each: each.owner_id is None)
     context: dict[str, Any] = {
         "section": "screen",
+        "world": world,
         "tiles": _tiles(world, everyone if "all" in request.GET else everyone[:ON_SCREEN]),
         "everyone": len(everyone),
         "games": [
@@ -97,6 +102,10 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         context["blows"] = waiting_damage.blows(world, [character])
         context |= _tab(world, character, tab)
     return responses.page(request, member, "characters/sheet.html", context)
+
+
+def _is_held_back(world: World, character: Character) -> bool:
+    return world.member.is_gm and not (character.is_on_stage or character.archived)
 
 
 def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:

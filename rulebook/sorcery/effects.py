@@ -59,6 +59,8 @@ def lose_concentration(
     # What befalls a caster does so between their turns, so the turn that "end turn" opened is their next.
     # What they do themselves is done in the open turn, and their next is the one after it.
     between_turns = held.turn_ended and (knocked_out or only is not None)
+    if caster in party.in_turn:  # A fight knows whose turn it is.
+        between_turns = not party.in_turn[caster]
     fading = linger if between_turns else linger + 1
 
     def change(bearer: str, effect: Effect) -> Effect | None:
@@ -117,15 +119,25 @@ def set_turns(party: Party, effect: Effect, turns: int | None) -> Party:
 
 def end_turn(table: Table, party: Party, key: str) -> Party:
     """Closes the character's turn and opens their next."""
+    return open_turn(table, close_turn(table, party, key), key)
+
+
+def close_turn(table: Table, party: Party, key: str) -> Party:
+    """Counts down the spells that the character bears, and those that fade with their turns."""
     party = rework(party, lambda bearer, effect: _close(table, party, key, bearer, effect))
+    if held := party[key].concentration:
+        party = party.changed(key, concentration=replace(held, turn_ended=True))
+    return party
+
+
+def open_turn(table: Table, party: Party, key: str) -> Party:
+    """Lets the spells that waited for the character's turn take hold, and applies their healing."""
     party = rework(
         party, lambda bearer, effect: _open(table, party, key, effect) if bearer == key else effect
     )
     for effect in party[key].effects:
         if effect.stage == "running" and effect.hp_per_turn:
             party = _regenerate(table, party, key, effect)
-    if held := party[key].concentration:
-        party = party.changed(key, concentration=replace(held, turn_ended=True))
     return party
 
 

@@ -1,7 +1,7 @@
 """Every sheet that a rule can reach, since a spell or its ending touches more than its caster's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulebook.sorcery.sheet import Sheet
@@ -14,12 +14,14 @@ class Party:
 
     sheets: Mapping[str, Sheet]
     names: Mapping[str, str]
+    in_turn: Mapping[str, bool] = field(default_factory=dict)
+    """For each fighter in a running fight, whether the turn is theirs."""
 
     def __getitem__(self, key: str) -> Sheet:
         return self.sheets[key]
 
     def with_sheet(self, key: str, sheet: Sheet) -> "Party":
-        return Party({**self.sheets, key: sheet}, self.names)
+        return Party({**self.sheets, key: sheet}, self.names, self.in_turn)
 
     def changed(self, key: str, **changes: Any) -> "Party":
         return self.with_sheet(key, replace(self[key], **changes))

@@ -21,6 +21,9 @@ def furnish(group, name="Mika"):
     gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
     gm.post(f"{mika}/cosmos/ready", {"spells": [ward]})
     [shield] = gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT})["character"]["cosmos"]["shields"]
+    fighters = [{"character": id_of(mika), "initiative": 9}, {"name": name, "initiative": 1}]
+    fight = gm.post(f"{url}/fights", {"name": name, "fighters": fighters})
+    gm.post(f"/fights/{fight['id']}/start")
     asked = owner.post(f"{mika}/requests", {"kind": "gp"})
     invite = gm.post(f"{url}/invites")
     blanks = {
@@ -32,6 +35,8 @@ def furnish(group, name="Mika"):
         "waiting_id": damage(group, owner, waiter, rolls=MISS)["event"]["id"],
         "account_id": owner.user.pk,
         "token_id": Token.objects.get(user=owner.user).pk,
+        "fight_id": fight["id"],
+        "fighter_id": fight["fighters"][0]["id"],
         "invite_id": invite["id"],
         "token": invite["token"],
         "school_id": gm.get(f"{url}/schools")["items"][0]["id"],

@@ -61,6 +61,7 @@ PAGES = {
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
         /events/*/answer /events/*/undo /requests/*/withdraw /requests/*/read /spells/*/edit /spells/*/submit
+        /fights/*/next
     """,
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
@@ -68,6 +69,9 @@ PAGES = {
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
+        /campaigns/*/fights /campaigns/*/fights/new /fights/* /fights/*/start /fights/*/reveal /fights/*/rename
+        /fights/*/end /fights/*/reset /fights/*/remove /fights/*/fighters /fights/*/fighters/*
+        /fights/*/fighters/*/health /fights/*/fighters/*/strike
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
     """,
@@ -94,6 +98,7 @@ API = {
         GET /campaigns/*/bridge/vocabulary,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
         GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
+        GET /campaigns/*/fights, GET /fights/*,
         GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
     """,
     OWNER: """
@@ -102,6 +107,7 @@ API = {
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
+        POST /fights/*/next,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
     GM: """
@@ -113,6 +119,9 @@ API = {
         PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
         PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,
         POST /campaigns/*/apply-blows,
+        POST /campaigns/*/fights, PATCH /fights/*, DELETE /fights/*, POST /fights/*/start, POST /fights/*/reveal,
+        POST /fights/*/end, POST /fights/*/reset, POST /fights/*/fighters, PATCH /fights/*/fighters/*,
+        DELETE /fights/*/fighters/*,
         POST /events/*/cancel, GET /events/*/undo-back, POST /events/*/undo-back, POST /events/*/save-spell,
         POST /requests/*/approve, POST /requests/*/reject, POST /campaigns/*/requests/decide
     """,

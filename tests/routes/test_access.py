@@ -37,6 +37,7 @@ def status(group, person, route, values):
             send = getattr(person.api if person else Client(), route.method.lower())
             body = {"data": {name: fields[name] for name in route.required}} if route.method != "GET" else {}
             body = {"data": {"draw_count": 40}} if route.pattern.endswith("/set-piles") else body
+            body = {"data": {"name": "Ash"}} if route.pattern.endswith("/fighters") else body
             response = send(address, **body, content_type="application/json")
         else:
             browser = Client(headers={"HX-Request": "true"})

@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from campaign.models import Event, Token
+from characters.fights.models import Fight
 from characters.models import Character, Request
 from spells.models import Spell
 from tests.characters.factories import at, blast, damage, hero
@@ -34,6 +35,8 @@ MARKERS = [
         "Xdraft",
         "Xroll",
         "Xwhy",
+        "Xambush",
+        "Xcopy",
     ),
     *(f" {number}" for number in (VEILED_HP, GIVEN_FORCE)),
 ]
@@ -102,10 +105,26 @@ def plant(group):
     group.player.post(f"{mika}/sorcery/end-turn")
     for action, body in (("end-scene", {}), ("advance", {"days": 1}), ("refill", {}), ("rest-decks", {})):
         gm.post(f"/events/{gm.post(f'{group.url}/{action}', body)['event']['id']}/undo")
+    plant_fights(group, mika, hidden, veiled)
     gm.post(
         f"{hidden}/bridge/cast", {"verb": "sense", "noun": "mind", "description": "Xtext", "by_hand": True}
     )
     return mika, [curse, ward, saved], [at(hidden), at(veiled)]
+
+
+def plant_fights(group, mika, hidden, veiled):
+    """Prepares a fight with a copy of an open NPC, and runs another as far as a hidden fighter's turn."""
+    gm, fights = group.gm, f"{group.url}/fights"
+    guard = group.character(gm, "Guard", sorcery={})
+    [copy] = gm.post(fights, {"name": "Xambush", "fighters": [{**at(guard), "copies": 1}]})["fighters"]
+    gm.patch(f"/characters/{copy['character']}", {"name": "Xcopy"})
+    gm.post(f"/characters/{copy['character']}/sorcery/damage", {"amount": 1})
+    fighters = [{**at(mika), "initiative": 99}, {**at(veiled), "initiative": 0}, at(hidden)]
+    running = f"/fights/{gm.post(fights, {'fighters': fighters})['id']}"
+    gm.post(f"{running}/start")
+    gm.post(f"{running}/fighters", {**at(hidden), "copies": 1})
+    group.player.post(f"{running}/next")
+    gm.post(f"{running}/next")
 
 
 @built_once
@@ -146,6 +165,7 @@ def addresses(group, route, secret_spells, for_panels):
         "event_id": Event.objects.values_list("pk", flat=True),
         "request_id": Request.objects.values_list("pk", flat=True),
         "spell_id": [*secret_spells, *Spell.objects.filter(current=None).values_list("pk", flat=True)],
+        "fight_id": Fight.objects.values_list("pk", flat=True),
         "token_id": [Token.objects.get(user=group.player.user).pk],
         "account_id": [group.player.user.pk],
         "system": ["sorcery", "cosmos", "bridge"],

@@ -53,7 +53,7 @@ def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
         target = play.characters[hit.target]
         sheets = vitals.settle_hit(play.table, sheets, caster, hit, amount)
         play.used.update([hit.spell, hit.target])
-        for_gm |= Character.Visibility.HIDDEN in (target.visibility, play.characters[caster].visibility)
+        for_gm |= Character.Visibility.HIDDEN in (target.seen_as, play.characters[caster].seen_as)
         if hit.kind == "damage":
             play.harms.append(Harm(caster, hit.spell, hit.target, amount))
         what = f"deals {amount} damage to" if hit.kind == "damage" else f"restores {amount} HP to"
@@ -72,7 +72,7 @@ def _chosen(play: Play, body: schemas.ForSeveral) -> list[Character]:
 
 def _named(chosen: list[Character]) -> tuple[str, bool]:
     """Returns the names for a summary, and whether it is for GMs alone because none of them is open."""
-    in_the_open = [each for each in chosen if each.visibility == Character.Visibility.OPEN]
+    in_the_open = [each for each in chosen if each.seen_as == Character.Visibility.OPEN]
     return words.listed(each.name for each in in_the_open or chosen), not in_the_open
 
 

@@ -37,7 +37,7 @@ def _target(play: Play, given: schemas.TargetBody) -> Target:
     if "sorcery" in character.systems:
         return Target(character.name, character.key, given.willing, given.resolve)
     # The caster will bear the effect under this name, on a sheet that players may read.
-    name = UNSEEN if character.visibility == Character.Visibility.HIDDEN else character.name
+    name = UNSEEN if character.seen_as == Character.Visibility.HIDDEN else character.name
     return Target(name, character.key, given.willing, given.resolve, secret=play.by_gm)
 
 

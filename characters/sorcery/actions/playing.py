@@ -1,10 +1,11 @@
 """What a character does between casts: turns, wounds, gimmicks, and the spells running on them."""
 
 from characters.combat import conditions
-from characters.engine import amounts
+from characters.engine import amounts, fighting, journal
 from characters.engine.action import Action, ActionBody, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.world import SECRET_SPELL
+from characters.fights import turns
 from characters.sorcery import party, schemas
 from characters.sorcery.forms import choices
 from characters.sorcery.forms.base import SorceryForm
@@ -17,7 +18,12 @@ REST_LEAD = "Refills PP and HP."
 
 
 def end_turn(play: Play, body: ActionBody) -> Outcome:
+    """Closes the actor's turn and opens their next. In a fight it is Next, which waits for no question."""
+    if fighting.is_fighting(play, play.actor):
+        return turns.end_own_turn(play)
+    journal.require_no_question(play)
     party.end_turn(play, play.actor)
+    party.start_turn(play, play.actor)
     conditions.end_turn(play, play.actor)
     return Outcome(f"{play.actor.name} ends their turn.")
 
@@ -116,7 +122,7 @@ def _public_name(play: Play, spell: str) -> str:
 
 
 ACTIONS = (
-    Action("end-turn", "End turn", ActionBody, end_turn),
+    Action("end-turn", "End turn", ActionBody, end_turn, while_waiting=True),
     Action("rest", "Rest", ActionBody, rest, lead=REST_LEAD),
     Action("damage", "Take damage", schemas.Points, damage, while_waiting=True),
     Action("heal", "Heal", schemas.Points, heal, while_waiting=True),

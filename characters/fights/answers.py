@@ -1,0 +1,33 @@
+"""What the API answers about fights."""
+
+from campaign.web.answers import Answer
+from characters.api.answers import Event
+from rulebook.fights import Status
+
+
+class Fighter(Answer):
+    id: int
+    name: str
+    character: int | None
+    initiative: int | None
+    fallen: bool
+    modifier: int = 0
+    """For GMs alone."""
+
+
+class Fight(Answer):
+    id: int
+    campaign: int
+    name: str
+    status: Status
+    round: int
+    turn: str | None
+    """Changes with each turn. Send it to `next`, so that a turn is ended only once."""
+    current: int | None
+    """A fighter's id. Null for a player while a hidden fighter acts."""
+    fighters: list[Fighter]
+
+
+class Fought(Answer):
+    event: Event
+    fight: Fight

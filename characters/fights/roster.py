@@ -1,0 +1,175 @@
+"""Who is in a fight: adding, changing, removing and revealing fighters."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from campaign.errors import Conflict, NotFound
+from characters.engine.action import Outcome
+from characters.engine.play import Play, require_in_play
+from characters.engine.shared_stores import PEOPLE
+from characters.fights import copies, schemas, turns
+from characters.fights.store import FIGHTS, name_of
+from characters.models import Character
+from rulebook import fights, limits, words
+from rulebook.dice import Expression
+from rulebook.fights import Fight, Fighter
+from rulebook.refusal import Refusal
+
+IDS = range(1, 10**9)
+
+
+def find(fight: Fight, fighter_id: int) -> Fighter:
+    if fighter := fight.fighter(fighter_id):
+        return fighter
+    raise NotFound("fighter")
+
+
+def enlist(play: Play, fight: Fight, entries: Sequence[schemas.NewFighter]) -> Fight:
+    """Returns the fight with these fighters in it. If it is running, they roll any initiative that they lack."""
+    fights.require_room(fight, sum(entry.copies or 1 for entry in entries))
+    for entry in entries:
+        joining = _fighters_for(play, fight, entry)
+        rolled = roll_initiative(play, joining) if fight.status == "running" else {}
+        for each in joining:
+            fight = fights.add(fight, replace(each, initiative=rolled.get(each.id, each.initiative)))
+    return fight
+
+
+def roll_initiative(play: Play, fighters: Sequence[Fighter]) -> dict[int, int]:
+    """Rolls for those who have no initiative, once for a group, and returns the totals by fighter's id."""
+    groups: dict[int, list[Fighter]] = {}
+    for each in fighters:
+        if each.initiative is None:
+            groups.setdefault(each.group or each.id, []).append(each)
+    dice = Expression.parse(play.campaign.initiative_dice)
+    totals: dict[int, int] = {}
+    for group in groups.values():
+        names = words.listed(name_of(play, each) for each in group)
+        rolled = dice.roll(play.table, "initiative", names)
+        totals |= {each.id: _bounded(rolled.total + each.modifier) for each in group}
+        first = group[0]
+        modifier = f", {words.signed(first.modifier)} makes {totals[first.id]}" if first.modifier else ""
+        about = [each.character for each in group if each.character]
+        play.mentioned.update(about)
+        play.table.say(f"Initiative for {names}: {rolled.working}{modifier}.", about=about)
+    return totals
+
+
+def add(play: Play, key: str, body: schemas.AddFighters | schemas.AddFighter) -> Outcome:
+    before = _changeable(play, key)
+    entries = [body] if isinstance(body, schemas.AddFighter) else body.fighters
+    if not entries:
+        raise Refusal("nobody", "Pick a character, or type a name.")
+    after = enlist(play, before, entries)
+    play.put(FIGHTS, key, after)
+    new = [each for each in after.fighters if not before.fighter(each.id)]
+    names, for_gm = _named(play, after, new)
+    return Outcome(f"{play.member.user.name} adds {names} to the fight.", for_gm=for_gm)
+
+
+def change(play: Play, key: str, body: schemas.FighterPatch, *, fighter_id: int) -> Outcome:
+    fight, given = _changeable(play, key), body.given()
+    fighter = find(fight, fighter_id)
+    if "fallen" in given and fighter.character:
+        raise Refusal("has-sheet", f"{name_of(play, fighter)}’s sheet says whether they have fallen.")
+    fighter = replace(
+        fighter,
+        initiative=given.get("initiative", fighter.initiative),
+        modifier=given.get("modifier", fighter.modifier),
+        down=given.get("fallen", fighter.down),
+    )
+    if fight.status == "running" and fighter.initiative is None:
+        fighter = replace(fighter, initiative=roll_initiative(play, [fighter])[fighter.id])
+    after = fights.change(fight, fighter)
+    if body.move:
+        after = fights.move(after, fighter, body.move)
+    play.put(FIGHTS, key, after)
+    name, for_gm = _named(play, fight, [fighter])
+    if fighter.down != find(fight, fighter_id).down:
+        return Outcome(f"{name} {'falls' if fighter.down else 'is back in the fight'}.", for_gm=for_gm)
+    if body.move:
+        # A move past a hidden fighter changes nothing that players see, so they hear of no move at all.
+        return Outcome(f"{play.member.user.name} moves {name} {body.move}.", for_gm=True)
+    return Outcome(f"{play.member.user.name} sets {name}’s initiative.", for_gm=for_gm)
+
+
+def remove(play: Play, key: str, body: schemas.FightAction, *, fighter_id: int) -> Outcome:
+    before = _changeable(play, key)
+    fighter = find(before, fighter_id)
+    after = fights.remove(before, fighter)
+    name, for_gm = _named(play, before, [fighter])
+    had_turn = before.current == fighter.id
+    if had_turn:
+        turns.close_turn(play, before)
+    copies.archive(play, [fighter])
+    play.put(FIGHTS, key, after)
+    summary = f"{name} leaves the fight."
+    if not had_turn:
+        return Outcome(summary, for_gm=for_gm)
+    if for_gm:
+        play.table.say(summary, secret=True)
+    return turns.told(play, before, turns.open_turn(play, key), "" if for_gm else summary)
+
+
+def reveal(play: Play, key: str, body: schemas.Reveal) -> Outcome:
+    fight = _changeable(play, key)
+    chosen = fight.fighters if body.fighters is None else [find(fight, each) for each in body.fighters]
+    keys = [each.character for each in chosen if each.character and turns.is_hidden(play, each)]
+    if body.fighters is None:
+        keys = [each for each in keys if not play.characters[each].owner_id]
+    if not keys:
+        raise Refusal("nobody-hidden", "There is no hidden foe to reveal.")
+    people = play.states(PEOPLE, keys)
+    name_only = Character.Visibility.NAME_ONLY.value
+    play.put_all(PEOPLE, {key: replace(person, visibility=name_only) for key, person in people.items()})
+    names = words.listed(person.name for person in people.values())
+    return Outcome(f"{play.member.user.name} reveals {names}.", for_gm=fight.status == "prepared")
+
+
+def _changeable(play: Play, key: str) -> Fight:
+    fight = play.state(FIGHTS, key)
+    if fight.status == "ended":
+        raise Conflict("fight-ended", "That fight has ended. Reset it first.")
+    return fight
+
+
+def _fighters_for(play: Play, fight: Fight, entry: schemas.NewFighter) -> list[Fighter]:
+    character = None if entry.character is None else play.character(entry.character)
+    if character:
+        require_in_play(character)
+    # Ids are random, because a gap in a series would tell players of a hidden fighter.
+    taken = {each.id for each in (*fight.fighters, *fight.lineup)}
+    ids = [
+        each
+        for each in secrets.SystemRandom().sample(IDS, len(taken) + (entry.copies or 1))
+        if each not in taken
+    ]
+    model = Fighter(ids[0], name=entry.name or "", initiative=entry.initiative, modifier=entry.modifier)
+    if entry.copies is None:
+        if character and character.key in fight.characters:
+            raise Refusal("already-fighting", f"{character.name} is already in this fight.")
+        return [replace(model, character=character.key if character else None)]
+    present = (name_of(play, each) for each in fight.fighters)
+    names = copies.numbered(character.name if character else model.name, entry.copies, present)
+    model = replace(model, group=model.id if entry.together else None)
+    if character is None:
+        return [replace(model, id=each, name=name) for each, name in zip(ids, names, strict=False)]
+    keys = copies.make(play, character, names)
+    model = replace(model, original=character.key)
+    return [replace(model, id=each, character=key) for each, key in zip(ids, keys, strict=False)]
+
+
+def _named(play: Play, fight: Fight, fighters: Iterable[Fighter]) -> tuple[str, bool]:
+    """Returns the names for a summary, and whether it is for GMs alone because players know none of them."""
+    fighters = list(fighters)
+    # A new copy's row gets its visibility only when the action is stored.
+    people = play.states(PEOPLE, (each.character for each in fighters if each.character))
+    hidden = {key for key, person in people.items() if person.visibility == Character.Visibility.HIDDEN}
+    known = [each for each in fighters if each.character not in hidden and fight.status == "running"]
+    play.mentioned.update(each.character for each in known if each.character)
+    return words.listed(name_of(play, each) for each in known or fighters), not known
+
+
+def _bounded(initiative: int) -> int:
+    return max(-limits.AMOUNT, min(limits.AMOUNT, initiative))

@@ -1,0 +1,43 @@
+"""Sorcery in a fight: a sheet's row, its spells, and ending the scene with the fight."""
+
+from dataclasses import replace
+
+from characters.engine.play import Play
+from characters.engine.shared_stores import CLOCK
+from characters.engine.systems import Gauge, Shortcut, Standing
+from characters.engine.world import World
+from characters.models import Character
+from characters.sorcery import offers
+from characters.sorcery.store import SHEETS
+from rulebook.sorcery import effects
+from rulebook.sorcery.sheet import Effect, Sheet
+
+# The most spells that are offered in a campaign without spellbooks.
+LISTED = 30
+
+
+def standing(world: World, character: Character, sheet: Sheet) -> Standing:
+    held = [f"Holding {sheet.concentration.name}"] if sheet.concentration else []
+    return Standing(
+        [Gauge("PP", sheet.pp, sheet.pp_max), Gauge("HP", sheet.hp, sheet.hp_max)],
+        [*held, *map(_briefly, sheet.effects)],
+    )
+
+
+def shortcuts(world: World, character: Character, sheet: Sheet) -> list[Shortcut]:
+    return [
+        Shortcut(each.entry.name, "cast", each.entry.id) for each in offers.repertoire(world, sheet, LISTED)
+    ]
+
+
+def end_scene(play: Play) -> None:
+    for key, sheet in play.sheets(SHEETS).items():
+        play.put(SHEETS, key, replace(effects.end_scene(sheet), hits=sheet.hits))
+    clock = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(clock, scene=clock.scene + 1))
+
+
+def _briefly(effect: Effect) -> str:
+    if effect.stage != "running":
+        return f"{effect.name} · waits"
+    return effect.name if effect.turns is None else f"{effect.name} · {effect.turns}"
