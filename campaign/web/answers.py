@@ -47,7 +47,10 @@ def sending(media_type: str) -> dict[str, Any]:
 def extended(name: str, base: Any, /, **fields: Any) -> Any:
     """Returns a subclass with more required fields, for a shape that depends on the installed games."""
     definitions: dict[str, Any] = {field: (shape, ...) for field, shape in fields.items()}
-    return create_model(name, __base__=base, **definitions)
+    # Such a class has no source, and pydantic's search for its docstrings would slow every start.
+    return create_model(
+        name, __base__=base, __cls_kwargs__={"use_attribute_docstrings": False}, **definitions
+    )
 
 
 def like(name: str, dataclass: type, /, **changes: Any) -> Any:
