@@ -15,6 +15,7 @@ ON_ONE_SERVER = {
     "pages": pages.latencies,
     "odds": pages.odds,
     "fight": pages.fight,
+    "advice": pages.advice,
     "weight": pages.weight,
     "load": load.club_night,
     "printing": printing.printing,

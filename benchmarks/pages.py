@@ -69,6 +69,12 @@ class Work:
         self.seq = json.loads(self.gm.api(f"/events/{int(event)}/undo", {}).body)["undo"]["seq"]
         return answer
 
+    def edit(self, system: str, **fields: Any) -> None:
+        headers = {"Authorization": f"Bearer {self.gm.token}", "Content-Type": "application/json"}
+        self.gm.send(
+            "PATCH", f"/api/v1{self.characters[system]}", json.dumps({system: fields}).encode(), headers
+        )
+
     def odds_and_cast(self, system: str) -> tuple[float, float]:
         spell = self.campaign["spells"].get(system)
         bodies: dict[str, dict[str, Any]] = {
@@ -132,6 +138,30 @@ def fight(site: Site) -> Iterator[Row]:
     yield ["In a fight", "Median", "× a cast"]
     for name, seconds in zip(requests, medians, strict=True):
         yield [name, f"{seconds * 1000:.1f} ms", f"{seconds / medians[0]:.2f}"]
+
+
+def advice(site: Site) -> Iterator[Row]:
+    """The best way to cast at FOR 20, which weighs 20 splits, against one cast by the same medium."""
+    work = Work(site, "usual", Browser(site, "gm"), Browser(site, "player"))
+    medium, spell = work.characters["cosmos"], work.campaign["spells"]["cosmos"]
+    sheet = json.loads(work.gm.api(medium).body)["cosmos"]
+    work.edit("cosmos", for_max=20, for_now=20)
+    body = {"spell": spell, "target": {"name": "Imp", "force": 7}}
+    fields = {"spell": spell, "aim": "stranger", "target_name": "Imp", "force": 7, "shortfall": "pay"}
+
+    def through_the_api() -> tuple[float, float]:
+        return work.player.api(f"{medium}/cosmos/advise", body).seconds, work.odds_and_cast("cosmos")[1]
+
+    def in_the_panel() -> tuple[float, float]:
+        best = work.player.submit(f"{medium}/cosmos/best-way", **fields)
+        return best.seconds, work.cast("cosmos", **fields).seconds
+
+    yield ["At FOR 20", "Best way", "Cast", "Best way ÷ cast"]
+    for name, measure in (("Through the API", through_the_api), ("In the panel", in_the_panel)):
+        pairs = [measure() for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
+        advising, casting = (median(seconds) for seconds in zip(*pairs, strict=True))
+        yield [name, f"{advising * 1000:.1f} ms", f"{casting * 1000:.1f} ms", f"{advising / casting:.2f}"]
+    work.edit("cosmos", for_max=sheet["for_max"], for_now=sheet["for_now"])
 
 
 def weight(site: Site) -> Iterator[Row]:

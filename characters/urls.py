@@ -15,6 +15,7 @@ from characters.views import (
     spell_editor,
     undoing,
 )
+from characters.workshop import views as workshop
 
 urlpatterns = [
     path("campaigns/new", settings.new, name="new-campaign"),
@@ -73,5 +74,6 @@ urlpatterns = [
     path("spells/<id:spell_id>/submit", spell_editor.submit, name="submit-spell"),
     path("spells/<id:spell_id>/remove", spell_editor.remove, name="remove-spell"),
     path("spells/<id:spell_id>/restore", spell_editor.restore, name="restore-spell"),
+    *workshop.URLS,
     *(pattern for system in all_systems().values() for pattern in system.urls),
 ]

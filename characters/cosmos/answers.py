@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.web.answers import Answer, extended, like
 from characters.approvals.answers import Asked
+from characters.workshop.answers import Expectation
 from rulebook.cosmos import awakening, checks, clock, downtime, learning, matrix, result, sheet
 
 CosmosEffect = like("CosmosEffect", sheet.Effect, spell=int | None, inside=list[int])
@@ -56,6 +57,17 @@ class School(Answer):
     id: int
     name: str
     color: str
+
+
+class CastOption(Expectation):
+    cast: dict[str, Any]
+    """The body to send to `cosmos/cast`."""
+
+
+class Advice(Answer):
+    options: list[CastOption]
+    note: str
+    """What the figures leave out."""
 
 
 RESULTS: dict[str, Any] = {

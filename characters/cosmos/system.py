@@ -6,7 +6,18 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.models import Member
-from characters.cosmos import answers, api, context, models, reading, schemas, serializers, sheets, views
+from characters.cosmos import (
+    answers,
+    api,
+    best_way,
+    context,
+    models,
+    reading,
+    schemas,
+    serializers,
+    sheets,
+    views,
+)
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.actions.campaign import pass_time
 from characters.cosmos.actions.living import take_damage
@@ -33,10 +44,10 @@ class Cosmos(System[Sheet]):
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
-    urls = views.URLS
+    urls = (*views.URLS, *best_way.URLS)
     sheet_answer = answers.CosmosSheet
     results = answers.RESULTS
-    routers = (api.router,)
+    routers = (api.router, best_way.router)
 
     create = staticmethod(sheets.create)
     edit = staticmethod(sheets.edit)

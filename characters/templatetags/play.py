@@ -18,12 +18,14 @@ from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.history import VisibleEvent
 from characters.models import Character, Request
+from characters.workshop.games import has_workshop
 from rulebook import words
 from spells.entries import Entry
 
 register = template.Library()
 register.filter("percent", words.percent)
 register.filter("decimal", words.decimal)
+register.filter("has_workshop", has_workshop)
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 

@@ -17,6 +17,8 @@ from characters.approvals.queue import Item, approve_plain, decided, for_the_gm,
 from characters.engine.world import World
 from characters.views.acting import outcome
 from characters.views.review_form import ReviewForm
+from characters.workshop.bench import under_review
+from characters.workshop.views import at_typed_level
 from rulebook import words
 from rulebook.refusal import Refusal
 
@@ -58,7 +60,10 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
             item = Item(World(member), request_id, state)
             if refusal.code == "stale":
                 form = ReviewForm(None, item=item, initial={"note": form.body.note})
-    context |= {"item": item, "form": form}
+    bench = under_review(item)
+    if bench and form.is_bound:
+        bench = at_typed_level(bench, request.POST)
+    context |= {"item": item, "form": form, "bench": bench}
     return responses.panel(request, member, "characters/_review.html", context, status)
 
 

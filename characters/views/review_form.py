@@ -46,6 +46,21 @@ class ReviewForm(ActionForm):
         self.fields |= requests.kind_for(item.asked).review_fields(item.world, item.asked)
         self.fields |= {name: offered[name] for name in ("note", "overrule")}
 
+    def level_fields(self) -> list[forms.BoundField]:
+        """Returns the fields that settle the spell's level, which stay beside the buttons."""
+        entry = self.item.merged
+        picks = kind_of(entry.spell.system).at_level(entry.text, 1) if entry else {}
+        return [self[name] for name in ("level", *(f"pick_{name}" for name in picks)) if name in self.fields]
+
+    def other_fields(self) -> list[forms.BoundField]:
+        beside_the_buttons = {field.name for field in self.level_fields()}
+        return [field for field in self.own_fields() if field.name not in beside_the_buttons]
+
+    def level_as_listed(self) -> int | None:
+        """Returns the level of a spell that is asked for as it stands."""
+        entry = self.item.entry
+        return kind_of(entry.spell.system).level_of(entry.text) if entry else None
+
     def keep_only_the_note(self) -> None:
         """Drops what only an approval needs, so that a fault there can't stop a rejection."""
         self.fields = {name: self.fields[name] for name in ("note", "overrule")}

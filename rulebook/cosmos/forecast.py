@@ -1,14 +1,14 @@
 """The exact odds of a cast, found by running its own steps one at a time and combining them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 
-from rulebook.cosmos.casting import boon_for
 from rulebook.cosmos.declaration import NO_BOON, Declaration, quote
 from rulebook.cosmos.fumbles import drained
-from rulebook.cosmos.outcome import OUTCOMES, roll_to_cast
+from rulebook.cosmos.outcome import OUTCOMES, Verdict, roll_to_cast
 from rulebook.cosmos.party import Character, Party
 from rulebook.cosmos.reach import reach, resistible
 from rulebook.cosmos.spell import Boon
@@ -34,12 +34,14 @@ class Prospects:
 
     `outright` is the chance that it works for its price, and `by_paying` the further chance that it works once
     a shortfall is paid. `cost` is the average fall in FOR. `outcomes` are those of the casting roll.
+    `boons` is the chance that it works with each boon, before anything stops it.
     """
 
     outright: Fraction
     by_paying: Fraction
     cost: Fraction
     outcomes: Mapping[str, Fraction]
+    boons: Mapping[Boon, Fraction] = field(default_factory=dict)
 
     @property
     def works(self) -> Fraction:
@@ -54,24 +56,46 @@ def prospects(
     `passes` gives the chance that a working spell gets past its target's defences. By default there are none.
     """
     outcomes: dict[str, Fraction] = dict.fromkeys(OUTCOMES, Fraction(0))
-    works = dict(outcomes)
     force = Fraction(0)
     verdicts = explore(lambda table: roll_to_cast(table, cast, who), answers={"shortfall:": True})
     for verdict, weight in verdicts.items():
         outcomes[verdict.outcome] += weight
-        left, form = Fraction(verdict.force), Fraction(verdict.outcome == "clean")
-        if verdict.outcome == "critical":
-            gain = sum(share * row.gain(cast.points) for row, share in CRITICAL_CHANCES.items())
-            left += CRITICAL_ROLLS * gain
-            form = Fraction(FORM_CHANCE)
-        elif verdict.outcome == "fumble":
-            left = Fraction(sum(share * drained(row, verdict.force) for row, share in FUMBLE_CHANCES.items()))
-        force += weight * left
-        if verdict.works:
-            boon = boon_for(cast.spell, verdict.outcome, bool(form))
-            works[verdict.outcome] += weight * (form * passes(boon) + (1 - form) * passes(NO_BOON))
-    by_paying = works.pop("forced")
-    return Prospects(sum(works.values(), Fraction(0)), by_paying, who.sheet.for_now - force, outcomes)
+        force += weight * _force_left(cast, verdict)
+    boons: defaultdict[Boon, Fraction] = defaultdict(Fraction)
+    boons[NO_BOON] += outcomes["success"] + outcomes["forced"] + outcomes["critical"] * (1 - FORM_CHANCE)
+    boons[cast.spell.clean] += outcomes["clean"]
+    boons[cast.spell.critical] += outcomes["critical"] * FORM_CHANCE
+    works = sum((share * passes(boon) for boon, share in boons.items()), Fraction(0))
+    by_paying = outcomes["forced"] * passes(NO_BOON)
+    return Prospects(works - by_paying, by_paying, who.sheet.for_now - force, outcomes, dict(boons))
+
+
+def _force_left(cast: Declaration, verdict: Verdict) -> Fraction | int:
+    """Returns the caster's average FOR once any critical or fumble table has been rolled on."""
+    if verdict.outcome == "critical":
+        gain = sum(share * row.gain(cast.points) for row, share in CRITICAL_CHANCES.items())
+        return verdict.force + CRITICAL_ROLLS * gain
+    if verdict.outcome == "fumble":
+        return sum(share * drained(row, verdict.force) for row, share in FUMBLE_CHANCES.items())
+    return verdict.force
+
+
+def chance_to_pass(party: Party, cast: Declaration, boon: Boon, power: int) -> Fraction:
+    """Returns the chance that a working spell of this power gets past its target's defences."""
+
+    def through(table: Table) -> bool:
+        passage = reach(table, Party(party), cast, boon, power)
+        return passage is None or passage.through
+
+    return chance(through)
+
+
+def as_known(
+    characters: Iterable[Character], cast: Declaration, secret: Collection[str]
+) -> tuple[list[Character], Declaration, str]:
+    """Returns the characters and the cast without what is secret or unknown, and a note of what that leaves out."""
+    known = [each for each in characters if each.key == cast.caster or each.key not in secret]
+    return known, *_without_unknowns(Party(known), cast)
 
 
 def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collection[str] = ()) -> Odds:
@@ -80,16 +104,11 @@ def cast_odds(characters: Iterable[Character], cast: Declaration, secret: Collec
     The figures are the `outright`, `by_paying` and `cost` of its `Prospects`; `cast`, the chance that the spell
     works before anything stops it; and `passes`, the chance that a working spell gets through.
     """
-    known = [each for each in characters if each.key == cast.caster or each.key not in secret]
-    cast, note = _without_unknowns(Party(known), cast)
+    known, cast, note = as_known(characters, cast, secret)
 
     @cache
     def passes(boon: Boon) -> Fraction:
-        def through(table: Table) -> bool:
-            passage = reach(table, Party(known), cast, boon, quote(cast.spell, cast.order, boon).power)
-            return passage is None or passage.through
-
-        return chance(through)
+        return chance_to_pass(Party(known), cast, boon, quote(cast.spell, cast.order, boon).power)
 
     found = prospects(Party(known)[cast.caster], cast, passes)
     cast_works = 1 - found.outcomes["failed"] - found.outcomes["fumble"]

@@ -22,7 +22,7 @@ from spells.cosmos.text import OUTCOMES, Changes, CosmosText, FumbleRow, levels_
 from spells.kinds import SpellForm
 
 ROWS = range(6)
-GUIDED = ("dice", "period", "grams", "kilograms", "resisted")
+GUIDED = ("dice", "period", "grams", "kilograms", "duration_step", "resisted")
 DICE_EFFECTS = "narrative damage heal shield create"
 # The effects that each number is for.
 NUMBER_IS_FOR = {
@@ -126,7 +126,7 @@ class CosmosForm(SpellForm):
         self.fields["dice"].help_text = "Such as 2D or 2D+3. For a shield, a number per point of power."
         for name in GUIDED[:-1]:
             self.fields[name].required, self.fields[name].initial = False, None
-            self.fields[name].widget.attrs["placeholder"] = "by level"
+            self.fields[name].widget.attrs["placeholder"] = "usual" if name == "duration_step" else "by level"
         for outcome in OUTCOMES:
             self._add(outcome, BodyForm(body_type=Changes))
         for row in ROWS:

@@ -116,17 +116,17 @@ class CosmosText(SpellText):
     unity: Annotated[int, Field(ge=1, le=limits.AMOUNT)] = Field(
         1, description="The least FOR that starts it."
     )
-    range_base: Measure = Field(3, title="Range from unity")
+    range_base: Measure = Field(3, title="Base range")
     range_step: Measure = Field(3, title="Range per FOR")
     range_unit: Unit = Field(
         "m", title="Range unit", json_schema_extra=labelled({unit: unit for unit in spell.METRES})
     )
     radius: bool = Field(False, title="The range is a radius")
     range_text: Line = Field("", title="Range in words", description=OWN_WORDS)
-    power_base: Annotated[int, Field(ge=1, le=limits.AMOUNT)] = Field(1, title="Power from unity")
+    power_base: Annotated[int, Field(ge=1, le=limits.AMOUNT)] = Field(1, title="Base power")
     power_step: Amount = Field(1, title="Power per FOR")
     power_text: Line = Field("", title="Power in words", description=OWN_WORDS)
-    duration_base: Rounds = Field(1, title="Rounds from unity")
+    duration_base: Rounds = Field(1, title="Base rounds")
     duration_step: Rounds = Field(1, title="Rounds per FOR")
     permanent: bool = Field(False, title="It is permanent")
     duration_text: Line = Field("", title="Duration in words", description=OWN_WORDS)

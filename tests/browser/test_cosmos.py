@@ -19,6 +19,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     player.get_by_role("textbox", name="Name", exact=True).fill("Ember Dart")
     player.get_by_role("combobox", name="Effect", exact=True).select_option("damage")
     player.get_by_label("Description", exact=True).fill("A sliver of fire.")
+    player.locator("summary").get_by_text("Fumble", exact=True).click()
     first, second = (player.get_by_role("group", name=f"Row {n}") for n in (1, 2))
     expect(second).to_be_hidden()
     first.get_by_label("Result").select_option("backfire")

@@ -45,6 +45,7 @@ PAGES = {
         /campaigns/*/people /campaigns/*/rules /campaigns/*/characters/new /campaigns/*/characters/from-paper
         /campaigns/*/characters/import /campaigns/*/do/cosmos/matrix
         /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
+        /campaigns/*/spells/*/appraisal /campaigns/*/spells/*/try /spells/*/appraisal /spells/*/try
         /campaigns/*/lists/*/spells.* /campaigns/*/lists/*/template.*
         /campaigns/*/schools /campaigns/*/pantheon /campaigns/*/bridge/hand
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
@@ -54,7 +55,7 @@ PAGES = {
         /spells/* /spells/*/print /spells/*/form.pdf /spells/*/form.txt /events/*
     """,
     OWNER: """
-        /characters/*/bridge/spells
+        /characters/*/bridge/spells /characters/*/cosmos/best-way
         /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
         /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
@@ -73,6 +74,7 @@ PAGES = {
         /fights/*/end /fights/*/reset /fights/*/remove /fights/*/fighters /fights/*/fighters/*
         /fights/*/fighters/*/health /fights/*/fighters/*/strike
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
+        /requests/*/appraisal
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
     """,
 }
@@ -99,6 +101,7 @@ API = {
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
         GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
         GET /campaigns/*/fights, GET /fights/*,
+        POST /spells/*/appraise, POST /spells/*/try,
         GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
     """,
     OWNER: """
@@ -106,6 +109,7 @@ API = {
         GET /characters/*/plan/saved, POST /characters/*/plan/saved, DELETE /characters/*/plan/saved,
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
+        POST /characters/*/cosmos/advise,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
         POST /fights/*/next,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read

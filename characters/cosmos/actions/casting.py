@@ -12,10 +12,11 @@ from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Harm, Play, require_in_play
 from characters.engine.waiting import keeps_working
 from rulebook import words
-from rulebook.cosmos import casting, elements, forecast, headline, reach, units
+from rulebook.cosmos import advice, casting, elements, forecast, headline, reach, units
 from rulebook.cosmos.declaration import Declaration, Order, Target, declare, quote
 from rulebook.cosmos.party import Character, Met, Party
 from rulebook.cosmos.result import Cast
+from rulebook.cosmos.spell import Spell
 from rulebook.odds import Odds
 
 PLAIN = set(Order.__dataclass_fields__) - {"target", "effect", "elements"}
@@ -145,8 +146,17 @@ def _cast(play: Play, body: CastBody) -> Outcome:
 
 def _odds(play: Play, body: CastBody) -> Odds:
     cast = _declare(play, body)
-    secret = [key for key, character in play.characters.items() if not play.sees_numbers(character)]
-    return forecast.cast_odds(_reached(play, cast.order.target), cast, secret)
+    return forecast.cast_odds(_reached(play, cast.order.target), cast, _secret_sheets(play))
+
+
+def best_ways(play: Play, body: CastBody) -> tuple[Spell, list[advice.Way], str]:
+    """Returns the spell, each amount of power to add to this cast from the best, and what that leaves out."""
+    cast = _declare(play, body)
+    return cast.spell, *advice.best_ways(_reached(play, cast.order.target), cast, _secret_sheets(play))
+
+
+def _secret_sheets(play: Play) -> list[str]:
+    return [key for key, character in play.characters.items() if not play.sees_numbers(character)]
 
 
 def _obstacles(play: Play, cast: Declaration) -> list[str]:

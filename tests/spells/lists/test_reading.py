@@ -275,4 +275,4 @@ def test_a_wrong_cosmos_cell_is_named(heading, cell, why):
 
 def test_a_range_in_words_alone_is_warned_of():
     [doubt] = planned("name,Spell Range\nBolt,far\n", COSMOS).doubts
-    assert "doesn’t set “Range from unity” and “Range per FOR”" in doubt.text
+    assert "doesn’t set “Base range” and “Range per FOR”" in doubt.text

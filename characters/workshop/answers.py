@@ -1,0 +1,68 @@
+"""What the API answers about appraisals and trials. Chances and averages are exact fractions, such as `13/18`."""
+
+from typing import Any
+
+from campaign.web.answers import Answer
+from rulebook.appraisal import Remark
+
+
+class Difference(Answer):
+    label: str
+    own: str
+    nearest: str
+
+
+class Expectation(Answer):
+    """What comes of one Cosmos cast, with any shortfall paid. A failure counts as no damage."""
+
+    force: int
+    """The FOR declared."""
+    outright: str
+    works: str
+    average_cost: str
+    average_damage: str | None
+    """Null for dice with too many totals to count."""
+    average_healing: str | None
+
+
+class Inventing(Answer):
+    chance: str
+    average_days: str
+
+
+class Contested(Answer):
+    resolve: int
+    works: str
+
+
+class Appraisal(Answer):
+    """The fields after `differences` come with a caster, and only in the game that has them."""
+
+    suggested_level: int | None
+    """Null when the spell's numbers settle no level."""
+    basis: str
+    warnings: list[Remark]
+    nearest: int | None
+    differences: list[Difference]
+    outright: str = ""
+    works: str = ""
+    average_cost: str = ""
+    average_damage: str | None = None
+    average_healing: str | None = None
+    by_force: list[Expectation] = []
+    by_resolve: list[Contested] = []
+    learn: Inventing | None = None
+    notes: list[str] = []
+
+
+class TrialRoll(Answer):
+    name: str
+    values: list[int]
+    by_hand: bool
+
+
+class Trial(Answer):
+    result: dict[str, Any]
+    """Much as the game's own cast gives it."""
+    working: list[str]
+    rolls: list[TrialRoll]

@@ -1,0 +1,58 @@
+"""A cast at a practice target, by a copy of the medium who has the spell ready."""
+
+from dataclasses import replace
+
+from rulebook.cosmos import casting
+from rulebook.cosmos.declaration import Order, Target, declare
+from rulebook.cosmos.options import Options
+from rulebook.cosmos.party import Character
+from rulebook.cosmos.result import Cast
+from rulebook.cosmos.sheet import Effect, Record, Sheet, Wounds
+from rulebook.cosmos.spell import Spell
+from rulebook.table import Table
+
+DUMMY, NAME = "practice-target", "The dummy"
+STAND_IN_FORCE = 10
+STRENGTH_PER_POWER = 4
+# Practice sets aside every objection but these.
+BINDING = ("not-enough-for", "fixed")
+
+
+def stand_in(spell: Spell) -> Character:
+    """Returns a medium with just enough MAGIC for the spell, for when no character is chosen."""
+    force = max(STAND_IN_FORCE, spell.unity)
+    sheet = Sheet(for_max=force, for_now=force, magic=spell.level, skills=spell.skills)
+    return Character("stand-in", "The medium", sheet)
+
+
+def able(who: Character, spell: Spell) -> Character:
+    """Returns the medium as they stand, but rested if they can't pay the spell's unity."""
+    sheet = who.sheet
+    return who if sheet.for_now >= spell.unity else who.having(replace(sheet, for_now=sheet.for_max))
+
+
+def cast(
+    table: Table, options: Options, who: Character, spell: Spell, order: Order, force: int, shield: int
+) -> Cast:
+    """Casts at a dummy with this FOR, inside a shield of this power. Either may be 0. The table must be forcing."""
+    sheet = replace(able(who, spell).sheet, effects=(), records=(Record(spell.key, "ready"),))
+    guard = Effect(table.serial(), "", "shield", shield, None, 1, True, shield * STRENGTH_PER_POWER, (DUMMY,))
+    wounds = Wounds(6, 6, 6) if spell.effect == "heal" else Wounds()
+    dummy = Sheet(for_max=force, for_now=force, wounds=wounds, effects=(guard,) if shield else ())
+    # A creation makes its elements only when it is aimed at nobody.
+    aimless = spell.effect == "create" and not force and not shield
+    order = replace(
+        order,
+        target=None if aimless else Target(NAME, DUMMY),
+        effect=guard.id if shield else None,
+        shortfall="pay",
+        correct=0,
+        clean="power",
+    )
+    characters = [who.having(sheet), Character(DUMMY, NAME, dummy)]
+    declared = declare(table, options, characters, who.key, spell, order)
+    for objection in table.overruled:
+        if objection.code in BINDING:
+            raise objection
+    _, result = casting.resolve(table, characters, declared)
+    return result

@@ -1,0 +1,81 @@
+"""Inventing a spell on a phone, reviewing it on a laptop, and finding the best way to cast."""
+
+from playwright.sync_api import expect
+
+from tests.characters.cosmos.factories import Medium
+from tests.rolls import HIT
+
+
+def test_a_draft_is_appraised_and_tried_and_its_review_fits_a_laptop(group, visit, look):
+    Medium(group, magic=2)
+    page = visit(group.player, f"{group.url}/spells/cosmos/new")
+    for field in ("name", "description", "effect", "level"):
+        expect(page.locator(f"#id_{field}")).to_be_in_viewport(ratio=1)
+    page.locator("#id_name").fill("Doom")
+    page.locator("#id_description").fill("A black ray that nothing can resist.")
+    page.locator("#id_effect").select_option("damage")
+    expect(page.locator("#appraisal")).to_contain_text("Level 1 suggested")
+    look(page, "workshop-editor")
+    for fold in ("Level guide", "Dice, resistance and unity", "Range, power and duration"):
+        page.locator("summary").get_by_text(fold).click()
+    page.locator("#id_dice").fill("4D")
+    page.get_by_label("Does FOR resist it?").select_option("No")
+    page.get_by_label("Base range").fill("100")
+    expect(page.locator("#level-advice")).to_contain_text("suggests level 4")
+    page.get_by_label("Cast by").select_option("")
+    expect(page.locator("#appraisal")).to_contain_text("Outright 28%")
+    look(page, "workshop-editor-unfolded")
+    page.get_by_role("button", name="Try it").click()
+    page.get_by_role("button", name="Cast at the dummy").click()
+    expect(page.locator("#panel .working")).to_contain_text("Doom for 1 FOR: 100 m")
+    look(page, "workshop-try")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="Appraise").click()
+    page.get_by_label("Cast by").select_option("")
+    expect(page.locator("#panel")).to_contain_text("Outright 28%")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Submit to the GM").click()
+    expect(page.locator("main")).to_contain_text("With the GM")
+
+    gm = visit(group.gm, f"{group.url}/queue", phone=False)
+    gm.set_viewport_size({"width": 1366, "height": 768})
+    gm.get_by_role("link", name="Review").click()
+    appraisal, level = gm.locator("#panel .appraised"), gm.locator("#id_level")
+    approve = gm.locator("#panel").get_by_role("button", name="Approve")
+    expect(appraisal).to_contain_text("It is level 1")
+    look(gm, "workshop-review")
+    box, footer = appraisal.bounding_box(), gm.locator("#panel footer").bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] <= footer["y"]
+    level.fill("4")
+    expect(appraisal).to_contain_text("It needs MAGIC-4")
+    for size in ({"width": 1366, "height": 768}, {"width": 360, "height": 740}):
+        gm.set_viewport_size(size)
+        for part in (level, approve):
+            expect(part).to_be_in_viewport(ratio=1)
+    look(gm, "workshop-review-phone")
+    approve.click()
+    expect(gm.locator("#panel")).to_be_hidden()
+    assert group.gm.get(f"/spells/{group.spell('Doom')}")["level"] == 4
+
+    gm.set_viewport_size({"width": 1366, "height": 768})
+    gm.goto(f"{group.url}/spells/sorcery/new?copy={group.spell('Minor Blast')}")
+    gm.get_by_label("Damage dice").fill("9d6")
+    expect(gm.locator("#appraisal")).to_contain_text("Its average damage is 31.5")
+    look(gm, "workshop-sorcery")
+
+
+def test_one_tap_sets_the_best_power(group, visit, look):
+    mika, rin = Medium(group, "Damage 1"), Medium(group, "Force Shield 1", name="Rin", owner=group.other)
+    rin.cast("Force Shield 1", HIT, power=2)
+    page = visit(group.player, mika.url)
+    page.locator("#cosmos-spells").get_by_role("link", name="Damage 1").click()
+    page.get_by_label("Target", exact=True).select_option(label="Rin")
+    page.get_by_role("button", name="Find the best power").click()
+    expect(page.locator("#id_power")).to_have_value("3")
+    expect(page.locator("#panel .quote")).to_contain_text("power 4")
+    look(page, "workshop-best-way")
+    page.locator("#ways").get_by_role("link", name="power +4").click()
+    expect(page.locator("#panel .quote")).to_contain_text("power 5")
+    page.get_by_label("Calm and focused").check()
+    expect(page.locator("#ways")).to_be_empty()
