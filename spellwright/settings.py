@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "spells",
     "characters",
     "characters.fights",
+    "characters.nights",
+    "characters.notes",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),
 ]
 

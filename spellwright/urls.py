@@ -12,6 +12,8 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.fights.urls")),
     path("", include("characters.files.urls")),
+    path("", include("characters.nights.urls")),
+    path("", include("characters.notes.urls")),
     path("", include("characters.plans.urls")),
     path("", include("characters.printing.urls")),
     path("", include("spells.urls")),

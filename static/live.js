@@ -3,6 +3,8 @@
 "use strict";
 
 const POLL_MS = 1400;
+// A tab in the background asks now and then, so that its title can count what waits.
+const BACKGROUND_POLL_MS = 30000;
 // Attributes that the browser keeps, whatever the server sends.
 const BROWSER_ATTRIBUTES = ["open", "data-dirty", "tabindex"];
 const AS_HTMX = { "HX-Request": "true" };
@@ -155,10 +157,13 @@ function announce(line) {
   showToast(line, panelBody.textContent.includes(line) ? "visually-hidden" : "");
 }
 
+function pause() {
+  // In a fight, a tab in the background keeps up, so that its title can say whose turn it is.
+  return document.hidden && !document.querySelector(".turn-banner") ? BACKGROUND_POLL_MS : POLL_MS;
+}
+
 async function poll() {
   clearTimeout(timer);
-  // In a fight, a tab in the background goes on asking, so that its title can say whose turn it is.
-  if (document.hidden && !document.querySelector(".turn-banner")) return;
   if (running) {
     pollAgain = true;
     return;
@@ -167,7 +172,7 @@ async function poll() {
   const problem = await catchUp().catch(() => "Connection lost. This page will catch up when it is back.");
   if (offline.textContent !== problem) offline.textContent = problem;
   offline.hidden = !problem;
-  timer = setTimeout(poll, pollAgain ? 0 : POLL_MS);
+  timer = setTimeout(poll, pollAgain ? 0 : pause());
   running = false;
   pollAgain = false;
 }

@@ -60,4 +60,6 @@ class Campaign(Answer):
     options: dict[str, bool | int | str]
     clock: Clock
     seq: int
+    waiting: int = 0
+    """How many things wait for the caller. Accepting an invite or importing a file leaves it out."""
     """The number of the latest change."""

@@ -10,6 +10,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign import markdown
 from rulebook import words
 
 register = template.Library()
@@ -17,6 +18,8 @@ register.filter("crispy", as_crispy_form)
 register.filter("as_crispy_field", as_crispy_field)
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
+register.filter("markdown", markdown.html)
+register.filter("without_markdown", markdown.plain)
 
 SUITS = {"C": ("♣", "clubs"), "D": ("♦", "diamonds"), "H": ("♥", "hearts"), "S": ("♠", "spades")}
 RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}

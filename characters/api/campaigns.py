@@ -5,15 +5,20 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
-from campaign.api import answers
-from campaign.api.serializers import campaign as show
+from campaign.api import answers, serializers
 from campaign.membership import access
+from campaign.models import Member
 from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing
 from characters.actions import campaigns
 from characters.api.serializers import taking
+from characters.approvals import counting
 
 router = Router(tags=["Campaigns"])
+
+
+def show(member: Member) -> Json:
+    return {**serializers.campaign(member), "waiting": counting.count(member)}
 
 
 @router.post(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db.models import Q
+
 from characters.bridge import answers, api, context, serializers, sheets, views
 from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.bridge.actions.health import take_damage
@@ -27,6 +29,7 @@ class Bridge(System[Sheet]):
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     first_options = ("bridge_spoken_rulings",)
+    highlights = {"dice": Q(result__critical=True)}
     urls = views.URLS
     sheet_answer = answers.BridgeSheet
     results = answers.RESULTS

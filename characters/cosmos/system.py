@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Member
 from characters.cosmos import (
@@ -44,6 +44,11 @@ class Cosmos(System[Sheet]):
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
+    highlights = {
+        "dice": Q(result__outcome="critical") | Q(result__outcome="fumble"),
+        "spells": Q(kind="study", result__works=True),
+        "awards": Q(kind="grant-downtime"),
+    }
     urls = (*views.URLS, *best_way.URLS)
     sheet_answer = answers.CosmosSheet
     results = answers.RESULTS

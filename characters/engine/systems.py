@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django import forms
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import URLPattern
 from ninja import Router
 
@@ -59,6 +59,10 @@ class RequestKind(ABC):
         """Returns the keys of the spells that showing it reads, so that a page can load all at once."""
         return [asked.spell] if asked.spell else []
 
+    def taught(self, asked: RequestState) -> Iterable[str]:
+        """Returns the keys of the spells that an approved request lets its character learn, for a recap."""
+        return ()
+
     @abstractmethod
     def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
         """Checks the request again and carries it out. `entry` is its spell as approved."""
@@ -77,6 +81,9 @@ class LearningKind(RequestKind):
 
     @abstractmethod
     def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None: ...
+
+    def taught(self, asked: RequestState) -> Iterable[str]:
+        return [asked.spell] if asked.spell else []
 
 
 class AmountKind(RequestKind):
@@ -135,6 +142,8 @@ class System(ABC, Generic[S]):
     """The type of each action's result, by its name. An action that is left out has none."""
     has_scenes = False
     """Whether ending a fight offers `end_scene`."""
+    highlights: Mapping[str, Q] = {}
+    """The events that a night's recap mentions, under "dice" (criticals and fumbles), "spells" and "awards"."""
     urls: Sequence[URLPattern] = ()
     routers: Sequence[Router] = ()
 

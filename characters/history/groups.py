@@ -28,13 +28,14 @@ GROUPS: dict[str, Group] = {
     "time": Group(
         "Turns and time",
         "next-turn end-turn end-scene advance prepare-fight rename-fight start-fight reveal-foes end-fight "
-        "reset-fight remove-fight add-fighter edit-fighter remove-fighter",
+        "reset-fight remove-fight add-fighter edit-fighter remove-fighter start-night end-night",
     ),
     "growth": Group(
         "Learning and requests",
         "request approve reject withdraw learn forget study train ritual awaken raise-magic found-school "
         "drop-note ask-downtime grant-downtime award-gp buy-level buy-metamagic buy-gimmick refund",
     ),
+    "notes": Group("Notes and game nights", "note start-night end-night edit-night publish-recap"),
     "other": Group("Edits and the rest"),
 }
 

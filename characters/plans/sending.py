@@ -104,6 +104,11 @@ class PlanRequest(RequestKind):
     def spells(self, world: World, asked: RequestState) -> Iterable[str]:
         return plan_steps.spell_keys(terms_of(asked).steps)
 
+    def taught(self, asked: RequestState) -> Iterable[str]:
+        terms = terms_of(asked)
+        steps = (step for number, step in enumerate(terms.steps, 1) if number not in terms.struck)
+        return [step.spell for step in steps if step.action.endswith("/learn") and step.spell]
+
     def review_fields(self, world: World, asked: RequestState) -> Mapping[str, forms.Field]:
         if asked.status != Request.Status.PENDING:
             return {}

@@ -14,7 +14,7 @@ from characters.printing.secrecy import WithoutSecrets
 from rulebook import words
 from spells.entries import Entry
 from spells.printing import documents
-from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, Sheet, Table
+from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, PocketSheet, Sheet, Table
 from spells.printing.printers import printer_of
 
 # Gear and notes longer than this each get the whole width of the page.
@@ -55,6 +55,15 @@ def spellbook(world: World, character: Character, system: str = "") -> Document:
 def cards(world: World, character: Character, system: str = "") -> Document:
     spells, personal = spells_of(world, character, system), _personal(world, character, system)
     return documents.cards(f"{character.name}’s cards", spells, personal)
+
+
+def pocket(world: World, character: Character, after: Sequence[Sheet] = ()) -> Document:
+    """Returns the character's sheets, their spells in full and any pages that come `after`, for a phone."""
+    spells = documents.pocket_spells(spells_of(world, character), _personal(world, character, ""))
+    first, last = (
+        [PocketSheet(**vars(each)) for each in pages] for pages in (_sheets(world, character), after)
+    )
+    return Document(f"{character.name} in the pocket", [*first, *spells, *last])
 
 
 def party(world: World, *, spellbooks: bool, npcs: bool, secrets: bool = False) -> Document:

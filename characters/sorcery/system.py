@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import Q
+
 from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
@@ -26,6 +28,7 @@ class Sorcery(System[Sheet]):
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
     has_scenes = True
+    highlights = {"awards": Q(kind="award-gp")}
     urls = views.URLS
     sheet_answer = answers.SorcerySheet
     results = answers.RESULTS

@@ -10,10 +10,9 @@ from django.urls import reverse
 
 from campaign.models import Member
 from campaign.templatetags.ui import SUITS
-from characters.approvals import queue, requests
+from characters.approvals import counting, queue, requests
 from characters.combat import waiting as waiting_damage
 from characters.combat.store import KITS, Kit
-from characters.engine import secrecy
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.history import VisibleEvent
@@ -32,12 +31,16 @@ RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 @register.simple_tag
 def decisions(member: Member) -> int:
     """Counts the requests, questions and loose ends that wait for the GM."""
-    asked = requests.visible(member).filter(status=Request.Status.PENDING).values("pk")
-    waiting = secrecy.waiting_on_gm(member.campaign_id)
-    attackers = waiting_damage.attackers(member.campaign_id)
-    loose = (all_systems()[name].loose_end_rows(member) for name in member.campaign.games)
-    others = [rows.values("pk") for rows in (waiting, attackers, *loose) if rows is not None]
-    return len(asked.union(*others, all=True))
+    return counting.for_a_gm(member)
+
+
+@register.simple_tag(takes_context=True)
+def count_waiting(context: template.Context, member: Member | None) -> int:
+    """Counts what waits for this member, unless the page has done so already as `to_decide`."""
+    if not member:
+        return 0
+    known: int | None = context.get("to_decide")
+    return known if member.is_gm and known is not None else counting.count(member)
 
 
 @register.simple_tag

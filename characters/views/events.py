@@ -33,6 +33,7 @@ SHARED_KINDS = {
     "approve": "Approvals",
     "reject": "Rejections",
     "undo": "Undoing",
+    "note": "Notes",
     "people": "People and invites",
 }
 

@@ -89,6 +89,15 @@ def cards(title: str, spells: Sequence[Entry], personal: Personal | None = None)
     return Document(title, [layout.Cards(briefs)])
 
 
+def pocket_spells(spells: Sequence[Entry], personal: Personal) -> list[layout.PocketListing]:
+    """Returns each game's spells in full, for a phone."""
+    listings = []
+    for printer, of_game in _by_game(spells):
+        briefs = [_brief(printer, entry, personal.get(entry.key, ())) for entry in of_game]
+        listings.append(layout.PocketListing(printer.game, printer.accent, "Spells", briefs))
+    return listings
+
+
 def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     """Lays out the game's handout charts, narrow ones in two columns, and the campaign's changed options."""
     blocks: list[Block] = []

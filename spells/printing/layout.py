@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from campaign.markdown import Paragraph
+
 Paper = Literal["a4", "letter"]
 Pair = tuple[str, str]
 # Latin, Greek, Cyrillic, punctuation, arrows and maths: none of these is much wider than a W.
@@ -145,12 +147,19 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Formatted:
+    """A note or a recap."""
+
+    paragraphs: Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
 class Beside:
     left: Sequence["Block"]
     right: Sequence["Block"]
 
 
-Block = Scores | Fields | Table | Passage | Track | Beside
+Block = Scores | Fields | Table | Passage | Track | Formatted | Beside
 
 
 @dataclass(frozen=True)
@@ -160,6 +169,14 @@ class Sheet(_Headed):
     status: str
     blocks: Sequence[Block]
     one_page: bool = False
+
+
+class PocketSheet(Sheet):
+    """A sheet on pages the size of a phone's screen."""
+
+
+class PocketListing(Listing):
+    """Spells on pages the size of a phone's screen."""
 
 
 Part = Form | Listing | Cards | Contents | Sheet

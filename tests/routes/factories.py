@@ -26,6 +26,8 @@ def furnish(group, name="Mika"):
     gm.post(f"/fights/{fight['id']}/start")
     asked = owner.post(f"{mika}/requests", {"kind": "gp"})
     invite = gm.post(f"{url}/invites")
+    written = {"title": name, "text": f"# {name}\n- {name}", "audience": "everyone"}
+    night = {"title": name, "recap": written["text"], "published": True}
     blanks = {
         "campaign_id": group.id,
         "character_id": id_of(mika),
@@ -33,6 +35,8 @@ def furnish(group, name="Mika"):
         "request_id": asked["id"],
         "event_id": asked["event"]["id"],
         "waiting_id": damage(group, owner, waiter, rolls=MISS)["event"]["id"],
+        "note_id": owner.post(f"{url}/notes", written)["id"],
+        "night_id": gm.post(f"{url}/nights/start", night)["id"],
         "account_id": owner.user.pk,
         "token_id": Token.objects.get(user=owner.user).pk,
         "fight_id": fight["id"],

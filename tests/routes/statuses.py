@@ -47,6 +47,8 @@ PAGES = {
         /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
         /campaigns/*/spells/*/appraisal /campaigns/*/spells/*/try /spells/*/appraisal /spells/*/try
         /campaigns/*/lists/*/spells.* /campaigns/*/lists/*/template.*
+        /campaigns/*/nights /nights/* /nights/*/recap.pdf /characters/*/pocket.pdf
+        /campaigns/*/notes /campaigns/*/notes/new /notes/* /notes/*/edit /notes/*/restore /notes/*/note.pdf
         /campaigns/*/schools /campaigns/*/pantheon /campaigns/*/bridge/hand
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
         /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
@@ -55,7 +57,7 @@ PAGES = {
         /spells/* /spells/*/print /spells/*/form.pdf /spells/*/form.txt /events/*
     """,
     OWNER: """
-        /characters/*/bridge/spells /characters/*/cosmos/best-way
+        /characters/*/bridge/spells /characters/*/cosmos/best-way /notes/*/remove
         /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
         /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
@@ -66,6 +68,7 @@ PAGES = {
     """,
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
+        /campaigns/*/nights/start /campaigns/*/nights/end /nights/*/edit
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
@@ -98,6 +101,9 @@ API = {
         GET /campaigns/*/blank-form.pdf, GET /campaigns/*/blank-form.txt, GET /campaigns/*/reference.pdf,
         GET /campaigns/*/schools, GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
         GET /campaigns/*/bridge/vocabulary,
+        GET /campaigns/*/nights, GET /nights/*, GET /nights/*/recap.pdf, GET /characters/*/pocket.pdf,
+        GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,
+        GET /notes/*/note.pdf,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
         GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
         GET /campaigns/*/fights, GET /fights/*,
@@ -107,7 +113,7 @@ API = {
     OWNER: """
         POST /characters/*/plan, POST /characters/*/plan/submit, POST /characters/*/sorcery/cheapest,
         GET /characters/*/plan/saved, POST /characters/*/plan/saved, DELETE /characters/*/plan/saved,
-        DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate,
+        DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate, DELETE /notes/*,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         POST /characters/*/cosmos/advise,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
@@ -119,6 +125,7 @@ API = {
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
         POST /campaigns/*/spells/add-house,
+        POST /campaigns/*/nights/start, POST /campaigns/*/nights/end, PATCH /nights/*,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
         PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,

@@ -12,6 +12,8 @@ from pypdf import PdfReader
 from campaign.models import Event, Token
 from characters.fights.models import Fight
 from characters.models import Character, Request
+from characters.nights.models import Night
+from characters.notes.models import Note
 from spells.models import Spell
 from tests.characters.factories import at, blast, damage, hero
 from tests.characters.files.factories import open_pages
@@ -37,6 +39,9 @@ MARKERS = [
         "Xwhy",
         "Xambush",
         "Xcopy",
+        "Xplot",
+        "Xdiary",
+        "Xrecap",
     ),
     *(f" {number}" for number in (VEILED_HP, GIVEN_FORCE)),
 ]
@@ -49,6 +54,7 @@ FOR_STRANGERS = {"/sign-up", "/join/*", "/first-account/*", "/reset/*", "/sign-i
 @built_once
 def plant(group):
     gm, spells = group.gm, f"{group.url}/spells"
+    gm.post(f"{group.url}/nights/start")
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     hidden = hero(group, gm, "Xhidden", visibility="hidden", notes="Xnotes")
     veiled = hero(group, gm, "Warden", visibility="name-only", notes="Xveiled")
@@ -109,6 +115,7 @@ def plant(group):
     gm.post(
         f"{hidden}/bridge/cast", {"verb": "sense", "noun": "mind", "description": "Xtext", "by_hand": True}
     )
+    plant_in_notes_and_recaps(group)
     return mika, [curse, ward, saved], [at(hidden), at(veiled)]
 
 
@@ -125,6 +132,21 @@ def plant_fights(group, mika, hidden, veiled):
     gm.post(f"{running}/fighters", {**at(hidden), "copies": 1})
     group.player.post(f"{running}/next")
     gm.post(f"{running}/next")
+
+
+def plant_in_notes_and_recaps(group):
+    """Publishes the recap that is drafted from all that was planted, and keeps another back."""
+    gm, notes = group.gm, f"{group.url}/notes"
+    gm.post(f"{group.url}/nights/end", {"published": True})
+    gm.post(f"{group.url}/nights/start")
+    gm.post(f"{group.url}/nights/end", {"recap": "Xrecap"})
+    gm.post(notes, {"title": "Rumours", "text": "A fox.", "audience": "everyone"})
+    for author, marker, audience in ((gm, "Xplot", "gms"), (group.other, "Xdiary", "private")):
+        written = {"title": marker, "text": marker}
+        author.post(notes, written | {"audience": audience})
+        author.delete(f"/notes/{author.post(notes, written | {'audience': audience})['id']}")
+        slip = author.post(notes, written | {"audience": "everyone"})
+        author.patch(f"/notes/{slip['id']}", {"audience": audience})
 
 
 @built_once
@@ -166,6 +188,8 @@ def addresses(group, route, secret_spells, for_panels):
         "request_id": Request.objects.values_list("pk", flat=True),
         "spell_id": [*secret_spells, *Spell.objects.filter(current=None).values_list("pk", flat=True)],
         "fight_id": Fight.objects.values_list("pk", flat=True),
+        "night_id": Night.objects.values_list("pk", flat=True),
+        "note_id": Note.objects.values_list("pk", flat=True),
         "token_id": [Token.objects.get(user=group.player.user).pk],
         "account_id": [group.player.user.pk],
         "system": ["sorcery", "cosmos", "bridge"],
@@ -250,7 +274,7 @@ def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, plan
     lists = [
         route
         for route in readable(api_routes())
-        if route.name.endswith(("/events", "/spells", "/characters", "/requests"))
+        if route.name.endswith(("/events", "/spells", "/characters", "/requests", "/nights", "/notes"))
     ]
     gms, authors = (search(group, person, lists, []) for person in (group.gm, group.other))
     assert gms.markers | authors.markers == set(MARKERS)

@@ -13,6 +13,7 @@
 
 // Every compilation evaluates what it imports, so only the files that are needed are.
 #let files = (form: "form.typ", contents: "book.typ", listing: "book.typ", cards: "cards.typ", sheet: "sheet.typ")
+#let files = files + (pocketsheet: "pocket.typ", pocketlisting: "pocket.typ")
 #for (number, part) in data.parts.enumerate() {
   import files.at(part.kind) as drawings
   dictionary(drawings).at(part.kind)((..part, id: str(number)))

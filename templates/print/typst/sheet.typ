@@ -75,6 +75,9 @@
   if part.kind == "beside" {
     let sides = (part.left, part.right).map(side => blocks(side, accent, half-width))
     block(above: 1.3em, grid(columns: (half-width, half-width), column-gutter: gutter, ..sides))
+  } else if part.kind == "formatted" {
+    import "formatted.typ": formatted
+    formatted(part, accent, room)
   } else {
     let draw = (scores: scores, fields: fields, table: chart, passage: passage, track: track).at(part.kind)
     draw(part, accent, room)

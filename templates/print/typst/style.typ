@@ -65,7 +65,7 @@
   let start = label(part.id)
   let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
     block(below: 7pt, text(size: 9.5pt, {
-      caption(part.game, accent)
+      caption(typed(part.game, body-width), accent)
       h(1fr)
       text(fill: quiet, typed(status, body-width))
     }))

@@ -244,6 +244,9 @@ def fill_the_other_tables(group):
     group.gm.post(f"{kit}/sorcery/learn", {"spell": zap})
     group.gm.post(f"{kit}/sorcery/cast", {"spell": zap, "targets": [at(rin)]})
     damage(group, group.gm, kit, rolls=FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]})
+    group.player.post(f"{group.url}/notes", {"title": "Clues", "text": "A *red* door."})
+    group.gm.post(f"{group.url}/nights/start", {"title": "The door"})
+    group.gm.post(f"{group.url}/nights/end", {"recap": "It opened.", "published": True})
 
 
 def test_every_row_of_a_campaign_comes_back_from_its_file(group, cast):

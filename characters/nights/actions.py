@@ -1,0 +1,85 @@
+"""Starting, ending and editing a game night. Each returns its event, whose `result` has the night's key."""
+
+from django.utils import timezone
+
+from campaign import log
+from campaign.errors import Conflict
+from campaign.models import Event, Member, new_key
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.nights import recaps
+from characters.nights.schemas import MOST_NIGHTS, NightBody, NightPatch
+from characters.nights.store import NIGHTS, NightState
+from rulebook import limits
+from rulebook.refusal import Refusal
+
+START, END, EDIT, PUBLISH = "start-night", "end-night", "edit-night", "publish-recap"
+
+
+def start(member: Member, body: NightBody) -> Event:
+    def run(play: Play, _: ActionBody) -> Outcome:
+        campaign, key = play.campaign, new_key()
+        if campaign.night_is_running:
+            raise Conflict("night-running", f"Night {campaign.night} is still going. End it first.")
+        if campaign.night >= MOST_NIGHTS:
+            raise Refusal("too-many-nights", f"A campaign has at most {MOST_NIGHTS:,} game nights.")
+        if campaign.night:
+            # Filed under the last night too, whose end can then not be undone while this one stands.
+            play.named.add(_latest_key(play))
+        night = NightState(campaign.night + 1, timezone.now(), campaign.seq + 1, **body.given())
+        play.put(NIGHTS, key, night)
+        return Outcome(f"{member.user.name} starts night {night.number}.", {"night": key})
+
+    return journal.perform(
+        member, Action(START, "Start the night", ActionBody, run, gm_only=True), ActionBody()
+    )
+
+
+def end(member: Member, body: NightBody) -> Event:
+    """Ends the night and drafts its recap, below anything that the GM has jotted there."""
+
+    def run(play: Play, _: ActionBody) -> Outcome:
+        if not play.campaign.night_is_running:
+            raise Conflict("no-night", "No game night is going. Start one first.")
+        key = _latest_key(play)
+        night = play.state(NIGHTS, key)
+        changes = {"ended": timezone.now(), "last_seq": play.campaign.seq + 1}
+        if "recap" not in body.given() and not night.published:
+            draft = recaps.draft(play, night.first_seq, play.campaign.seq)
+            recap = f"{night.recap}\n\n{draft}".strip()
+            if len(recap) <= limits.TEXT:
+                changes |= {"recap": recap, "drafted": not night.recap}
+        NIGHTS.edit(play, key, changes | body.given())
+        return Outcome(f"{member.user.name} ends night {night.number}.", {"night": key})
+
+    return journal.perform(member, Action(END, "End the night", ActionBody, run, gm_only=True), ActionBody())
+
+
+def edit(member: Member, key: str, body: NightPatch) -> Event:
+    """Changes a night's title or recap, or whether that is published."""
+
+    def run(play: Play, _: ActionBody) -> Outcome:
+        night, changes = play.state(NIGHTS, key), body.given()
+        seen = changes.pop("version", None)
+        if changes.get("recap", night.recap) != night.recap:
+            changes["drafted"] = False
+        elif publishing and night.drafted and night.last_seq:
+            # What has been hidden or undone since the night ended drops out.
+            changes["recap"] = recaps.draft(play, night.first_seq, night.last_seq)
+        NIGHTS.edit(play, key, changes, seen)
+        verb = "publishes" if publishing else "edits"
+        summary = f"{member.user.name} {verb} the recap of night {night.number}."
+        return Outcome(summary, {"night": key}, for_gm=not publishing)
+
+    with log.locked(member):
+        found = NIGHTS.rows(member.campaign_id).filter(key=key).values_list("published", flat=True).first()
+        if found is None:
+            raise Conflict("undone", "The start of that night has been undone.")
+        publishing = body.published and not found
+        action = Action(PUBLISH if publishing else EDIT, "Edit the recap", ActionBody, run, gm_only=True)
+        return journal.perform(member, action, ActionBody())
+
+
+def _latest_key(play: Play) -> str:
+    return str(NIGHTS.rows(play.campaign.pk).values_list("key", flat=True).latest("number"))

@@ -1,0 +1,53 @@
+"""Game nights in a campaign's file."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from characters.engine.world import World
+from characters.files.features import StoreFiles, register_feature
+from characters.files.formats import Count, Moment
+from characters.files.games import Known
+from characters.files.reading import Damaged, at
+from characters.nights.models import Night
+from characters.nights.schemas import MOST_NIGHTS, NightBody
+from characters.nights.store import NIGHTS, NightState
+
+Seq = Annotated[int, Field(ge=1, le=10**15)]
+
+
+class NightPart(NightBody):
+    number: Annotated[int, Field(ge=1, le=MOST_NIGHTS)]
+    started: Moment
+    ended: Moment | None
+    first_seq: Seq
+    last_seq: Seq | None
+    drafted: bool
+    version: Count
+
+
+class NightFiles(StoreFiles[NightState]):
+    name = "nights"
+    store = NIGHTS
+    tables = (Night,)
+
+    def keys(self, world: World) -> Iterable[str]:
+        return NIGHTS.rows(world.campaign.pk).order_by("number").values_list("key", flat=True)
+
+    def check(self, body: Any, known: Known) -> None:
+        nights = sorted((night for _, _, night in self.states(body)), key=lambda night: night.number)
+        if [night.number for night in nights] != list(range(1, len(nights) + 1)):
+            raise Damaged("Nights are numbered from 1, with no gap.", "states")
+        if any(night.ended is None for night in nights[:-1]):
+            raise Damaged("Only the last night can still be going.", "states")
+
+    def check_state(self, key: str, state: NightState, known: Known) -> None:
+        with at():
+            NightPart.model_validate(asdict(state))
+        if (state.ended is None) != (state.last_seq is None):
+            raise Damaged("A night has a last seq once it has ended, and only then.", "last_seq")
+
+
+register_feature(NightFiles())

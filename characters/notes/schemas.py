@@ -1,0 +1,24 @@
+"""What writing and editing a note take."""
+
+from pydantic import Field
+
+from campaign.web.schemas import Body, Id, Name, Text
+from characters.notes.store import Audience
+
+MOST_NOTES = 2_000
+
+
+class NewNote(Body):
+    title: Name = "Untitled"
+    text: Text = ""
+    audience: Audience | None = Field(
+        None, description="Without it, `gms` for a GM and `private` for a player."
+    )
+
+
+class NotePatch(Body):
+    title: Name = "Untitled"
+    text: Text = ""
+    audience: Audience = "private"
+    author: Id | None = Field(None, description="For a GM: the member whose note it is to be.")
+    version: Id | None = None

@@ -1,0 +1,151 @@
+"""Notes: who reads them, searching, editing at the same time, undo, print and files."""
+
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from tests.html_parsing import filled_in
+
+
+def write(group, person, title="Clues", **fields):
+    return f"/notes/{person.post(f'{group.url}/notes', {'title': title, **fields}, 200)['id']}"
+
+
+def titles(group, person, query=""):
+    return [note["title"] for note in person.get(f"{group.url}/notes{query}")["items"]]
+
+
+def logged(group, person):
+    return [event["summary"] for event in group.events(person) if event["kind"] == "note"]
+
+
+def undo_last(group, person, status=200):
+    event = [each for each in group.events(person) if each["kind"] == "note" and each["status"] == "done"][-1]
+    return person.post(f"/events/{event['id']}/undo", status=status)
+
+
+def test_each_audience_has_its_readers_in_lists_searches_and_the_log(group):
+    write(group, group.gm, "Map", audience="everyone", text="The Château")
+    plot = write(group, group.gm, "Plot", text="chateau burns")
+    diary = write(group, group.player, "Diary", text="I hid in the CHATEAU")
+    readers = {group.gm: ["Map", "Plot", "Diary"], group.player: ["Map", "Diary"], group.other: ["Map"]}
+    for person, expected in readers.items():
+        assert titles(group, person) == titles(group, person, "?q=chateau") == expected
+        assert [line.split("“")[1][:-2] for line in logged(group, person)] == expected
+    assert titles(group, group.gm, "?q=burns+plot") == ["Plot"]
+    for note in (plot, diary):
+        assert group.other.get(note, 404) == group.other.get("/notes/999999", 404)
+        group.other.patch(note, {"text": "x"}, 404)
+        group.other.delete(note, 404)
+    group.player.post(f"{group.url}/notes", {"audience": "gms"}, 403)
+    group.player.patch(diary, {"audience": "gms"}, 403)
+
+
+def test_anyone_edits_a_shared_note_but_only_its_author_or_a_gm_controls_it(group):
+    note = write(group, group.player, audience="everyone")
+    assert group.other.patch(note, {"text": "A key", "audience": "everyone"})["text"] == "A key"
+    group.other.patch(note, {"audience": "private"}, 403)
+    group.other.patch(note, {"author": group.other.user.pk}, 403)
+    group.other.delete(note, 403)
+    group.player.patch(note, {"audience": "private"})
+    assert titles(group, group.other) == logged(group, group.other) == []
+
+
+def test_undoing_the_sharing_of_a_note_leaves_no_trace_of_it(group):
+    note = write(group, group.gm, "Plot")
+    group.gm.patch(note, {"audience": "everyone"})
+    group.gm.patch(note, {"text": "More"})
+    undo_last(group, group.gm)
+    undo_last(group, group.gm)
+    assert "Plot" not in str(group.events(group.player))
+
+
+def test_an_outdated_version_is_refused_even_after_an_undo(group):
+    note = write(group, group.player, text="One")
+    first = group.player.get(note)["version"]
+    second = group.player.patch(note, {"text": "Two", "version": first})["version"]
+    assert group.gm.patch(note, {"text": "Three", "version": first}, 409)["code"] == "changed"
+    undo_last(group, group.player)
+    assert group.player.get(note)["text"] == "One"
+    group.gm.patch(note, {"text": "Three"})
+    group.player.patch(note, {"text": "Four", "version": second}, 409)
+    group.player.patch(note, {"text": "Three", "version": second}, 409)
+
+
+def test_two_open_editors_lose_nothing(group):
+    note = write(group, group.gm, text="Door\n\nKey", audience="everyone")
+    editor = f"{note}/edit"
+    forms = {person: filled_in(person.page(editor)) for person in (group.gm, group.player, group.other)}
+
+    def save(person, **typed):
+        return person.browser.post(editor, forms[person] | typed)
+
+    assert save(group.gm, title="Hints", text="Red door\r\n\r\nKey").status_code == 302
+    assert save(group.player, text="Door\r\n\r\nKey\r\nRope").status_code == 302
+    assert (group.gm.get(note)["title"], group.gm.get(note)["text"]) == ("Hints", "Red door\n\nKey\nRope")
+
+    clash = save(group.other, text="Oak door\r\n\r\nKey")
+    assert clash.status_code == 409
+    assert group.gm.get(note)["text"] == "Red door\n\nKey\nRope"
+    forms[group.other] = filled_in(clash.content.decode())
+    assert save(group.other).status_code == 302
+    assert (group.gm.get(note)["title"], group.gm.get(note)["text"]) == (
+        "Hints",
+        "Red door\nOak door\n\nKey\nRope",
+    )
+
+
+def test_a_removed_note_comes_back_by_undo_or_by_hand(group):
+    note = write(group, group.player, audience="everyone")
+    for bring_back in (lambda: undo_last(group, group.player), lambda: group.player.post(f"{note}/restore")):
+        group.player.delete(note, 204)
+        group.player.get(note, 404)
+        assert titles(group, group.player, "?archived=true") == ["Clues"]
+        assert titles(group, group.other, "?archived=true") == []
+        group.other.post(f"{note}/restore", status=404)
+        bring_back()
+        assert group.other.get(note)["author"] == group.player.user.pk
+
+
+def test_a_full_campaign_refuses_a_note_and_keeps_what_was_typed(group, monkeypatch):
+    monkeypatch.setattr("characters.notes.actions.MOST_NOTES", 1)
+    write(group, group.gm)
+    page = group.player.submit(
+        f"{group.url}/notes/new", {"title": "A", "text": "Kept", "audience": "private"}, 422
+    )
+    assert "at most 1 notes" in page
+    assert "Kept</textarea>" in page
+
+
+def test_markdown_is_drawn_in_print_and_nothing_else_is_markup(group):
+    text = "# Doors\n1. **Red** #panic() $x$ <b>\n> [map](https://a.test/m)\n\n---\n```\n@a\n```\n-\n#"
+    note = write(group, group.gm, text=text)
+    [page] = PdfReader(io.BytesIO(group.gm.call("get", f"{note}/note.pdf").content)).pages
+    assert "Doors1.Red#panic()$x$<b>map@a" in "".join(page.extract_text().split())
+    assert [link.get_object()["/A"]["/URI"] for link in page.annotations] == ["https://a.test/m"]
+
+
+def test_an_imported_private_note_waits_for_the_gm_to_hand_it_over(group):
+    write(group, group.player, "Diary")
+    file = group.gm.get(f"{group.url}/export")
+    new = group.gm.post("/campaigns/import", file)["id"]
+    assert group.gm.get(f"/campaigns/{new}/export") == file
+    group.player.user.seats.create(campaign_id=new)
+    [note] = group.gm.get(f"/campaigns/{new}/notes")["items"]
+    assert (note["author"], note["written_by"]) == (None, "player")
+    address = f"/notes/{note['id']}"
+    group.player.get(address, 404)
+    group.gm.patch(address, {"author": group.other.user.pk}, 404)
+    form = filled_in(group.gm.page(f"{address}/edit")) | {"author": group.player.user.pk}
+    assert group.gm.browser.post(f"{address}/edit", form).status_code == 302
+    assert group.player.get(address)["title"] == "Diary"
+
+
+@pytest.mark.parametrize("fault", [{"audience": "all"}, {"title": ""}, {"version": -1}])
+def test_a_damaged_note_is_refused(group, fault):
+    write(group, group.gm)
+    file = group.gm.get(f"{group.url}/export")
+    [note] = file["features"]["notes"]["states"].values()
+    note.update(fault)
+    assert "features.notes" in group.gm.post("/campaigns/import", file, 422)["message"]
