@@ -22,6 +22,16 @@ class SharedOptions:
         "Rolled when a fight starts, for each fighter whose initiative wasn’t typed.",
         clean=fights.initiative_dice,
     )
+    approve_characters: bool = option(
+        False,
+        "Players’ new characters wait for approval",
+        "They come to your queue before they can play. Ready-made characters never wait.",
+    )
+    ready_made_characters: bool = option(
+        True,
+        "Offer our ready-made characters",
+        "Players can pick one of three for each game. NPCs that you offer are listed either way.",
+    )
 
 
 def of_system(system: str) -> type:

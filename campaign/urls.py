@@ -23,6 +23,7 @@ urlpatterns = [
         members.revoke_invite,
         name="revoke-invite",
     ),
+    path("campaigns/<id:campaign_id>/real-dice", members.real_dice, name="real-dice"),
     path("campaigns/<id:campaign_id>/people/<id:account_id>/role", members.set_role, name="set-role"),
     path("campaigns/<id:campaign_id>/rules", rules.rules, name="rules"),
 ]

@@ -9,4 +9,5 @@ class CharactersConfig(AppConfig):
         from characters.actions import roller  # noqa: F401
         from characters.combat import blows, rolls  # noqa: F401
         from characters.files import combat  # noqa: F401
+        from characters.newcomers import files as newcomer_files  # noqa: F401
         from characters.plans import files  # noqa: F401

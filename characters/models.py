@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from campaign.models import Campaign, User, Viewer, new_key
+from campaign.models import Campaign, Member, User, Viewer, new_key
 from rulebook import limits
 from spells.models import Revision, Spell
 
@@ -32,6 +32,12 @@ class Character(models.Model):
     archived = models.BooleanField(default=False)
     arriving = models.BooleanField(default=False, help_text="Brought from elsewhere, and not yet approved.")
     offstage = models.CharField(max_length=4, choices=Offstage, blank=True, default="")
+    unseen = models.BooleanField(default=False, help_text="Made by a player, and no GM has looked at it yet.")
+    offered_as = models.CharField(
+        max_length=limits.NAME,
+        blank=True,
+        help_text="For an NPC that is offered as a ready-made: how it plays.",
+    )
     systems = models.JSONField(default=list, help_text="The systems that it has a sheet for.")
     version = models.IntegerField(default=0)
     notes = models.TextField(blank=True)
@@ -73,6 +79,18 @@ class Number(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+
+class Draft(models.Model):
+    """A guided character that is half made. Only its member sees it, and it stays out of a campaign's file."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    system = models.CharField(max_length=20)
+    step = models.IntegerField(default=1, help_text="The furthest step reached.")
+    answers = models.JSONField(default=dict, help_text="By step, what was typed into each field.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "system"], name="one_draft_a_game")]
 
 
 class Request(models.Model):

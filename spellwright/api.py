@@ -12,6 +12,7 @@ import campaign.api
 import characters.api
 import characters.fights.api
 import characters.files.api
+import characters.newcomers.api
 import characters.nights.api
 import characters.notes.api
 import characters.plans.api
@@ -51,6 +52,7 @@ for app in (campaign.api, spells.api, spells.lists.api, characters.api, characte
         api.add_router("", router)
 api.add_router("", characters.plans.api.router)
 api.add_router("", characters.fights.api.router)
+api.add_router("", characters.newcomers.api.router)
 api.add_router("", backups.router)
 api.add_router("", characters.nights.api.router)
 api.add_router("", characters.notes.api.router)

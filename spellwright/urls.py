@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("characters.nights.urls")),
     path("", include("characters.notes.urls")),
     path("", include("characters.plans.urls")),
+    path("", include("characters.newcomers.urls")),
     path("", include("characters.printing.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 
 from campaign import log
-from campaign.errors import NotFound
+from campaign.errors import Forbidden, NotFound
 from campaign.membership import access
 from campaign.models import Departure, Member
 from campaign.web.schemas import Body
@@ -50,6 +50,17 @@ def removable(member: Member, account_id: int) -> Member:
     target = find(member, account_id)
     _require_another_gm(target)
     return target
+
+
+def set_real_dice(member: Member, real_dice: bool) -> None:
+    """Remembers whether the pages are to ask this member for their own dice and cards."""
+    with log.locked(member) as campaign:
+        if real_dice and not member.may_enter_rolls:
+            raise Forbidden(
+                "In this campaign the server rolls. The GM can allow real dice.", "no-manual-rolls"
+            )
+        Member.objects.filter(pk=member.pk).update(real_dice=real_dice)
+        log.tick(campaign)
 
 
 def delete(member: Member, seat: Member, changes: list[dict[str, Any]]) -> None:

@@ -46,6 +46,11 @@ class Campaign(models.Model):
     def initiative_dice(self) -> str:
         return str(self.options.get("initiative_dice", options.SharedOptions.initiative_dice))
 
+    @property
+    def shared_options(self) -> Any:
+        """The `SharedOptions`, which belong to no one game."""
+        return options.build(options.SharedOptions, self.options)
+
     def options_for(self, system: str) -> Any:
         """Returns that system's `Options`, as its rules take them."""
         return options.build(options.of_system(system), self.options)
@@ -61,6 +66,9 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="seats")
     role = models.CharField(max_length=6, choices=Role, default=Role.PLAYER)
+    real_dice = models.BooleanField(
+        default=False, help_text="On the pages, they enter their own dice and cards."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
@@ -72,3 +80,7 @@ class Member(models.Model):
     @property
     def may_enter_rolls(self) -> bool:
         return self.is_gm or self.campaign.manual_rolls
+
+    @property
+    def uses_real_dice(self) -> bool:
+        return self.real_dice and self.may_enter_rolls

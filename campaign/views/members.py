@@ -1,5 +1,6 @@
 """Joining a campaign, and the GM's buttons for invites and roles."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -71,3 +72,23 @@ def set_role(request: HttpRequest, campaign_id: int, account_id: int) -> HttpRes
     text = f"{target.user.name} is now a {'GM' if target.is_gm else 'player'}."
     back = reverse("people", args=[campaign_id])
     return responses.go(request, back, text) if target == member else responses.done(request, text, back)
+
+
+class DiceForm(forms.Form):
+    real_dice = forms.BooleanField(
+        label="Use real dice or cards",
+        help_text="Whenever something is rolled or drawn for you in this campaign, you are asked what came up.",
+        required=False,
+    )
+
+
+@responses.get_or_post
+def real_dice(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    form = DiceForm(responses.posted(request), initial={"real_dice": member.real_dice})
+    if form.is_valid():
+        real = form.cleaned_data["real_dice"]
+        members.set_real_dice(member, real)
+        text = "You will be asked for your own dice and cards." if real else "Spellwright will roll for you."
+        return responses.done(request, text, reverse("party", args=[campaign_id]))
+    return responses.panel(request, member, "_form_panel.html", {"title": "Real dice", "form": form})

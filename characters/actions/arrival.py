@@ -20,6 +20,25 @@ from spells.kinds import kind_of
 
 
 @cache
+def creating() -> Action:
+    """Returns the action that makes a new character. A player's goes to the GM if the campaign says so."""
+
+    def run(play: Play, body: Any) -> Outcome:
+        outcome = sheets.creating().run(play, body)
+        return _held_back(play, outcome) if _all_wait(play) else outcome
+
+    return replace(sheets.creating(), run=run)
+
+
+def _all_wait(play: Play) -> bool:
+    return not play.by_gm and play.campaign.shared_options.approve_characters
+
+
+def _held_back(play: Play, outcome: Outcome) -> Outcome:
+    return replace(present(play), summary=f"{outcome.summary} It waits for the GM.")
+
+
+@cache
 def arriving() -> Action:
     def run(play: Play, body: Any) -> Outcome:
         sheets.introduce(play, body)
@@ -63,6 +82,7 @@ def present(play: Play) -> Outcome:
                     requests.take_over(play, entry)
     warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
+    Character.objects.filter(pk=character.pk).update(unseen=False)  # The GM meets them in the queue.
     terms = {"spells": drafts, "warnings": warnings}
     submitted = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
     summary = f"{play.member.user.name} brings {character.name} into the campaign."
@@ -72,9 +92,9 @@ def present(play: Play) -> Outcome:
 def _duplicate(play: Play, body: ActionBody) -> Outcome:
     systems = [all_systems()[name] for name in play.actor.systems]
     outcome = sheets.DUPLICATE.run(play, body)
-    if play.by_gm or all(_could_start_as(play, system) for system in systems):
+    if play.by_gm or (not _all_wait(play) and all(_could_start_as(play, system) for system in systems)):
         return outcome
-    return replace(present(play), summary=f"{outcome.summary} It waits for the GM.")
+    return _held_back(play, outcome)
 
 
 def _could_start_as(play: Play, system: System[Any]) -> bool:

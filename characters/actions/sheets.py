@@ -93,7 +93,9 @@ def introduce(play: Play, body: NewCharacter) -> None:
     owner_id = body.owner if play.by_gm else play.member.user_id
     if owner_id is not None:
         find_owner(play.member, owner_id)
-    character = Character.objects.create(campaign=play.campaign, name=body.name, owner_id=owner_id)
+    character = Character.objects.create(
+        campaign=play.campaign, name=body.name, owner_id=owner_id, unseen=not play.by_gm
+    )
     play.characters[character.key] = character
     play.actor_key = character.key
     _apply_person(play, body)
@@ -142,19 +144,22 @@ def _check_gm_fields(play: Play, body: Body) -> None:
         access.require_gm(play.member, GM_FIELDS[name])
 
 
+def copy_sheets(play: Play, original: Character) -> None:
+    """Gives the actor a copy of another character's sheets, armour and saved rolls."""
+    play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
+    for system in (all_systems()[name] for name in original.systems):
+        play.put(system.store, play.actor_key, system.copy(play, play.sheet(system.store, original.key)))
+
+
 def _duplicate(play: Play, body: ActionBody) -> Outcome:
     original, person = play.actor, play.state(PEOPLE, play.actor_key)
-    sheets = {name: play.sheet(all_systems()[name].store) for name in original.systems}
     if original.arriving:
         raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
     name = name_of_copy(original.name)
     owner = {"owner": original.owner_id} if play.by_gm else {}
     introduce(play, NewCharacter.read({"name": name, **owner}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
-    play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
-    for system_name, sheet in sheets.items():
-        system = all_systems()[system_name]
-        play.put(system.store, play.actor_key, system.copy(play, sheet))
+    copy_sheets(play, original)
     return introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
 
 

@@ -49,7 +49,8 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
 @taking(sheets.creating().body)
 def create_character(request: HttpRequest, campaign_id: int, body: Any) -> Status[Json]:
     member = campaign_access.member(request, campaign_id)
-    return Status(201, serializers.character(member, sheets.create(member, body)))
+    event = journal.perform(member, arrival.creating(), body)
+    return Status(201, serializers.character(member, sheets.made_by(event)))
 
 
 @router.post(

@@ -10,9 +10,10 @@ from campaign.errors import BadInput
 from campaign.web.schemas import Body, Id, Name
 from characters.engine.play import Play
 from characters.engine.shared_stores import LISTINGS, PEOPLE, Listing, RequestState
-from characters.engine.systems import RequestKind, all_systems
+from characters.engine.systems import RequestKind, System, all_systems
 from characters.engine.world import World
-from rulebook import limits
+from characters.models import Character
+from rulebook import limits, words
 from rulebook.refusal import Refusal
 from spells import entries, writing
 from spells.entries import Entry
@@ -46,13 +47,20 @@ class Arrival(RequestKind):
 
     def facts(self, world: World, asked: RequestState) -> Sequence[tuple[str, str]]:
         brought = world.spells(asked.terms["spells"]).values()
+        character = world.characters[asked.character or ""]
+        listed = (
+            world.spell_name(key) for key in _spells_of(world, character) if key not in asked.terms["spells"]
+        )
+        odd = (line for line in unusual(world, character) if line not in asked.terms["warnings"])
         return [
+            ("Unusual", "\n".join(odd)),
+            ("Spells", words.listed(listed)),
             ("New spells", "\n".join(f"{entry.name}: {entry.revision.tagline}" for entry in brought)),
             ("Warnings", "\n".join(asked.terms["warnings"])),
         ]
 
     def spells(self, world: World, asked: RequestState) -> list[str]:
-        return list(asked.terms["spells"])
+        return [*asked.terms["spells"], *_spells_of(world, world.characters[asked.character or ""])]
 
     def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
         approved = {draft.id: draft for draft in drafts(play, asked)}
@@ -73,6 +81,21 @@ class Arrival(RequestKind):
 
     def release(self, play: Play, asked: RequestState) -> None:
         play.put(PEOPLE, play.actor_key, replace(play.state(PEOPLE, play.actor_key), archived=True))
+
+
+def _sheets_of(world: World, character: Character) -> list[tuple[System[Any], Any]]:
+    """Returns the character's sheets with their games. It loads everyone's, so that a list costs no more."""
+    systems = [all_systems()[name] for name in world.systems_of(character)]
+    return [(system, world.sheets(system.store)[character.key]) for system in systems]
+
+
+def _spells_of(world: World, character: Character) -> list[str]:
+    return [key for system, sheet in _sheets_of(world, character) for key in system.spell_keys(sheet)]
+
+
+def unusual(world: World, character: Character) -> list[str]:
+    """Returns a sentence for the GM on each of the character's numbers that is far from typical."""
+    return [line for system, sheet in _sheets_of(world, character) for line in system.unusual(world, sheet)]
 
 
 def drafts(world: World, asked: RequestState) -> list[Entry]:

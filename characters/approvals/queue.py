@@ -19,7 +19,7 @@ from characters.engine.world import World
 from characters.models import Character, Request
 from spells.entries import Entry, FieldEdit
 
-DECIDED, ON_A_SHEET = 20, 3
+DECIDED = 20
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,10 @@ def decided(world: World) -> list[Item]:
 
 
 def of_character(world: World, character: Character, system: str) -> list[Item]:
-    """Returns a character's requests that wait, unread rejections and their latest few, for the sheet."""
+    """Returns a character's requests that wait and their unread rejections, for the sheet."""
     rows = Request.objects.all() if world.controls(character) else requests.visible(world.member)
     rows = rows.filter(character_id=character.pk, system__in=["", system]).order_by("-pk")
-    latest = Q(pk__in=rows.values("pk")[:ON_A_SHEET])
-    return items(world, rows.filter(latest | Q(status=Request.Status.PENDING) | Q(unread=True)))
+    return items(world, rows.filter(Q(status=Request.Status.PENDING) | Q(unread=True)))
 
 
 def approve_plain(member: Member, ids: Sequence[int], note: str) -> tuple[int, int]:

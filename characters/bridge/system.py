@@ -15,6 +15,7 @@ from characters.bridge.store import SHEETS
 from characters.engine.systems import Gauge, Shortcut, Standing, System
 from characters.engine.world import World
 from characters.models import Character
+from rulebook.bridge import typical
 from rulebook.bridge.deck import SIZE
 from rulebook.bridge.sheet import Sheet
 
@@ -44,6 +45,9 @@ class Bridge(System[Sheet]):
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return ()
+
+    def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
+        return typical.unusual(world.options(self.name), sheet)
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)

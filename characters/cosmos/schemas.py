@@ -164,7 +164,9 @@ class TrainBody(ActionBody):
 
 
 class SaveBody(ActionBody):
-    characteristic: Literal["STR", "DEX", "END", "INT", "EDU", "SOC", "FOR"] = Field("FOR", title="Against")
+    characteristic: Literal["STR", "DEX", "END", "INT", "EDU", "SOC", "FOR"] = Field(
+        "FOR", title="Which score"
+    )
     dice: DiceText = Field("3D", description="Such as 2D, 3D or 3D+3.")
 
 

@@ -29,7 +29,7 @@ from characters.engine.systems import System
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import limits
-from rulebook.cosmos import awakening
+from rulebook.cosmos import awakening, typical
 from rulebook.cosmos.sheet import Sheet
 
 
@@ -76,6 +76,9 @@ class Cosmos(System[Sheet]):
     def noted_spell(self, sheet: Sheet, note: int) -> dict[str, Any]:
         noted = awakening.noted(sheet, note)
         return {"name": noted.text[: limits.NAME], "description": noted.text, "level": noted.level or 1}
+
+    def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
+        return typical.unusual(sheet)
 
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]

@@ -85,6 +85,7 @@ class ActionForm(WorldForm):
             self.fields["spell"].widget = forms.HiddenInput()
         if not self.world.member.is_gm:
             del self.fields["secret"], self.fields["overrule"]
+        self.fields["by_hand"].initial = self.world.member.real_dice
         if not self.world.member.may_enter_rolls:
             del self.fields["by_hand"]
         self.arrange()

@@ -182,6 +182,10 @@ class System(ABC, Generic[S]):
         """Returns whether the sheet holds anything that takes a GM, apart from the numbers that `create` checks."""
         return any(self.spell_keys(sheet))
 
+    def unusual(self, world: World, sheet: S) -> Iterable[str]:
+        """Returns a sentence for the GM on each number that is far from typical of a new character."""
+        return ()
+
     def running_spells(self, sheet: S) -> Iterable[str]:
         """Returns the spells of the effects on the sheet, whoever cast them."""
         return ()

@@ -13,6 +13,7 @@ from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm
 from characters.sorcery.requests import REQUESTS
 from characters.sorcery.store import SHEETS
+from rulebook.sorcery import typical
 from rulebook.sorcery.sheet import Sheet
 
 
@@ -55,6 +56,9 @@ class Sorcery(System[Sheet]):
 
     def spell_keys(self, sheet: Sheet) -> Iterable[str]:
         return list(dict.fromkeys(purchase.spell for purchase in sheet.purchases if purchase.spell))
+
+    def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
+        return typical.unusual(sheet)
 
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]

@@ -41,7 +41,8 @@ class FilterForm(forms.Form):
     level = _choice("Level", {"": "Any level", **_LEVELS, offers.ADVANCED: "Advanced"})
     reach = _choice(labels.REACH, {"": "Any reach", **REACHES})
     concentration = _choice(
-        labels.CONCENTRATION, {"": "Held or not", "true": labels.CONCENTRATION, "false": "No concentration"}
+        labels.CONCENTRATION,
+        {"": "Any concentration", "true": "Needs concentration", "false": "No concentration"},
     )
 
     def filters(self) -> offers.Filters:

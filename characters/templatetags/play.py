@@ -17,6 +17,7 @@ from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.history import VisibleEvent
 from characters.models import Character, Request
+from characters.newcomers import welcome
 from characters.workshop.games import has_workshop
 from rulebook import words
 from spells.entries import Entry
@@ -71,6 +72,11 @@ def yet_to_learn(member: Member, entry: Entry) -> list[Character]:
     return [
         each for each in own if each.pk not in asking and not system.has_spell(sheets[each.key], entry.key)
     ]
+
+
+@register.simple_tag
+def unseen_characters(world: World) -> list[welcome.Newcomer]:
+    return welcome.unseen(world)
 
 
 @register.simple_tag

@@ -63,7 +63,7 @@ class NpcForm(WhoForm):
 
 @get_or_post
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _make(request, campaign_id, sheets.creating(), veteran=False)
+    return _make(request, campaign_id, arrival.creating(), veteran=False)
 
 
 @get_or_post

@@ -74,7 +74,7 @@ def mine(request: HttpRequest, campaign_id: int) -> HttpResponse:
     own = [each for each in world.party() if each.owner_id == world.member.user_id]
     if len(own) == 1:
         return redirect("sheet", own[0].pk)
-    return redirect("party" if own else "new-character", campaign_id)
+    return redirect("party" if own else "start", campaign_id)
 
 
 @require_safe

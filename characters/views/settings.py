@@ -36,7 +36,7 @@ def new(request: HttpRequest) -> HttpResponse:
         "About 25 for Sorcery and 12 for Cosmos, beside the games’ own. You can remove them later."
     )
     first_options = {name for system in all_systems().values() for name in system.first_options}
-    choices = _options_form(request, {*options.offered([]), *first_options}, {})
+    choices = _options_form(request, {"manual_rolls", *first_options}, {})
     if all([form.is_valid(), choices.is_valid()]):
         body = form.body.model_copy(update={"options": choices.body})
         member = campaigns.create(access.account(request), body)

@@ -37,7 +37,7 @@ def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):
     player.get_by_role("link", name="Cast a spell").click()
     panel = player.locator("#panel")
     panel.get_by_label("Control Body").check()
-    expect(panel).to_contain_text("Suggests 3")
+    expect(panel).to_contain_text("Usually needs 3 successes")
     panel.get_by_label("Sense Magic").check()
     panel.get_by_label("Far-Away").check()
     panel.get_by_label("What do you want to happen?").fill("Is the far tower warded?")
@@ -86,7 +86,7 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     expect(panel.locator(".drawn-cards")).to_contain_text("Critical")
     press(panel, "Done")
 
-    player.get_by_role("link", name="Damage", exact=True).click()
+    player.get_by_role("link", name="Take damage", exact=True).click()
     expect(panel).to_contain_text("face down")
     look(player, "bridge-damage")
     press(panel, "Take damage: 5")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.helpers import panel, press
+from tests.browser.helpers import from_menu, panel, press
 from tests.characters.cosmos.factories import Medium
 from tests.pdf_parsing import squeezed
 from tests.rolls import HIT
@@ -47,6 +47,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     press(panel(gm), "Approve")
 
     group.options(manual_rolls=True)
+    group.player.submit(f"{group.url}/real-dice", {"real_dice": "on"})
     player.get_by_role("link", name="Ember Dart By inventing it").click()
     expect(panel(player)).to_contain_text("58% to work")
     roll_by_hand(player, "Study", 6, 6)
@@ -91,7 +92,7 @@ def test_the_gm_runs_the_clock_while_a_shield_stands(group, visit, look):
 
     press(gm, "Next round")
     expect(player.locator("#cosmos-running")).to_contain_text("ends with this round")
-    gm.get_by_role("link", name="The party rests for…").click()
+    gm.locator("#cosmos-controls").get_by_role("link", name="Call a rest").click()
     press(gm, "Move the clock")
     expect(player.locator("#cosmos-running")).to_be_hidden()
     expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 14 / 14")
@@ -104,6 +105,9 @@ def test_a_creation_asks_for_more_and_the_clock_waits_for_it(group, visit, look)
     shield = rin.cast("Force Shield 1", HIT, duration=1, power=2)["result"]["effect"]
     rin.do("shelter", effect=shield, inside=[rin.id, mika.id])
     player, gm = visit(group.player, mika.url), visit(group.gm, f"{group.url}/screen", phone=False)
+    from_menu(player, "Real dice")
+    panel(player).get_by_label("Use real dice or cards").check()
+    press(panel(player), "Save")
     expect(player.locator("#cosmos-running")).to_contain_text("Inside Rin’s Force Shield 1")
     player.locator("#cosmos-spells").get_by_role("link", name="Atomic Creation").click()
     expect(panel(player)).to_contain_text("28% outright")
@@ -123,7 +127,7 @@ def test_a_creation_asks_for_more_and_the_clock_waits_for_it(group, visit, look)
 
 
 def roll_by_hand(page, button, *faces):
-    panel(page).get_by_label("Use real dice or cards").check()
+    expect(panel(page)).to_contain_text("You will be asked for your real dice")
     press(panel(page), button)
     enter(page, *faces)
 

@@ -25,6 +25,7 @@ def test_a_first_game_in_all_three_systems(transactional_db, visit, look, loaded
     player.locator("[name=password]").fill(PASSWORD)
     press(player, "Sign up and join")
     press(player, "New character")
+    press(player, "fill in one form")
     player.get_by_role("textbox", name="Name", exact=True).fill("Mika")
     for game in ("Sorcery", "Cosmos Force Science", "The Bridge Hack"):
         player.get_by_role("checkbox", name=game, exact=True).check()

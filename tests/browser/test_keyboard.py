@@ -98,6 +98,7 @@ def join_with_a_character(player):
     player.type(page.locator("[name=password]"), PASSWORD)
     player.follow("Sign up and join")
     player.follow("New character")
+    player.follow("fill in one form")
     player.type(page.get_by_role("textbox", name="Name", exact=True), "Mika")
     for game in ("Sorcery", "Cosmos Force Science", "The Bridge Hack"):
         player.tick(page.get_by_role("checkbox", name=game, exact=True))

@@ -49,12 +49,14 @@ def furnish(group, name="Mika"):
         "extension": "csv",
         "card": "7C",
         "slug": "gods",
+        "key": "dessa",
         "presets": f"?spell={ward}&effect={shield['id']}",
     }
     fields = dict.fromkeys(("purchase", "gimmick", "effect", "notebook"), 1) | {
         "spell": spell,
         "name": "Ash",
         "role": "player",
+        "description": "Bold",
         "attribute": "int",
         "system": "cosmos",
         "text": "Spell Name: Ash",

@@ -43,6 +43,7 @@ PAGES = {
     MEMBER: """
         /campaigns/* /campaigns/*/mine /campaigns/*/queue /campaigns/*/log /campaigns/*/pulse /campaigns/*/roll
         /campaigns/*/people /campaigns/*/rules /campaigns/*/characters/new /campaigns/*/characters/from-paper
+        /campaigns/*/real-dice /campaigns/*/characters/start /campaigns/*/characters/guide/* /campaigns/*/ready-made/*
         /campaigns/*/characters/import /campaigns/*/do/cosmos/matrix
         /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
         /campaigns/*/spells/*/appraisal /campaigns/*/spells/*/try /spells/*/appraisal /spells/*/try
@@ -79,6 +80,7 @@ PAGES = {
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
         /requests/*/appraisal
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
+        /characters/*/offer /characters/*/seen
     """,
 }
 
@@ -94,6 +96,7 @@ API = {
         POST /campaigns/*/roll, POST /campaigns/*/matrix, POST /campaigns/*/matrix/odds,
         GET /campaigns/*/characters, POST /campaigns/*/characters, POST /campaigns/*/veterans,
         POST /campaigns/*/characters/import,
+        GET /campaigns/*/ready-made, POST /campaigns/*/ready-made/*,
         GET /campaigns/*/spells, POST /campaigns/*/spells, POST /campaigns/*/spells/read,
         GET /campaigns/*/spells/export.csv, GET /campaigns/*/spells/export.xlsx,
         GET /campaigns/*/spells/template.csv, GET /campaigns/*/spells/template.xlsx,
@@ -127,6 +130,7 @@ API = {
         POST /campaigns/*/spells/add-house,
         POST /campaigns/*/nights/start, POST /campaigns/*/nights/end, PATCH /nights/*,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
+        POST /characters/*/offer, DELETE /characters/*/offer, GET /campaigns/*/newcomers, POST /characters/*/seen,
         PATCH /campaigns/*/bridge/deities/*, PATCH /campaigns/*/bridge/temples/*,
         PATCH /campaigns/*/bridge/vocabulary, POST /characters/*/hand-over,
         POST /campaigns/*/apply-blows,

@@ -141,8 +141,10 @@ def _previewed(play: Play, body: CastBody) -> tuple[Sheet, Declaration]:
 def _cast_quote(play: Play, body: CastBody) -> Quote:
     _, spell = _previewed(play, body)
     if spell.needed is None:
-        return Quote(f"Suggests {spell.phrase.suggested}", ["The GM has the last word."])
-    return Quote(f"Needs {spell.needed}", [str(spell.phrase)])
+        return Quote(
+            f"Usually needs {casting.successes(spell.phrase.suggested)}", ["The GM has the last word."]
+        )
+    return Quote(f"Needs {casting.successes(spell.needed)}", [str(spell.phrase)])
 
 
 def _cast_odds(play: Play, body: CastBody) -> Odds:

@@ -81,7 +81,7 @@ _DAMAGE_LEAD = "Discards that many cards from the top of the draw pile, face dow
 _HEAL_LEAD = "Slides that many random discards under the draw pile."
 _by_amount = partial(Action, while_waiting=True, template="characters/bridge/_amount.html")
 
-DAMAGE = _by_amount("damage", "Damage", AmountBody, _damage, button="Take damage", lead=_DAMAGE_LEAD)
+DAMAGE = _by_amount("damage", "Take damage", AmountBody, _damage, lead=_DAMAGE_LEAD)
 HEAL = _by_amount("heal", "Healing", AmountBody, _heal, button="Heal", lead=_HEAL_LEAD)
 REST = Action(
     "rest",

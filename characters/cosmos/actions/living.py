@@ -107,9 +107,10 @@ ACTIONS = (
     ),
     Action(
         "save",
-        "Save",
+        "Roll a save",
         schemas.SaveBody,
         _save,
+        lead="You succeed if the dice come to no more than your score.",
         button="Roll",
         rolls=True,
         odds=lambda play, body: checks.save_odds(

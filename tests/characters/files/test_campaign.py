@@ -210,7 +210,7 @@ def test_an_older_format_goes_through_each_upgrade():
     }
 
 
-LEFT_OUT = ["Member", "Invite", "Departure"]
+LEFT_OUT = ["Member", "Invite", "Departure", "Draft"]
 # An import has its own date. It has no accounts, so it keeps people's names and drops their ids.
 CHANGED_BY_IMPORT = ["Campaign.created", "Event.asked", "Spell.written_by", "Character.played_by"]
 

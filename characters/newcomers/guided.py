@@ -1,0 +1,122 @@
+"""The guided character: a member's answers, kept as they were typed until they go to the GM as one request."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from campaign import log, text
+from campaign.errors import Conflict, NotFound
+from campaign.models import Event, Member
+from characters.actions import arrival, sheets
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.world import World
+from characters.models import Draft
+from characters.newcomers import ready_made
+from characters.newcomers.guides import guides_of
+from characters.newcomers.steps import MOST_SPELLS, NameStep, Step
+from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
+
+LONGEST_ANSWER = 1_000
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The character after some steps: the last one's `form`, and the `sheet` or the rule that forbids it."""
+
+    form: Step
+    choices: dict[str, Any]
+    sheet: Any = None
+    refusal: Refusal | None = None
+
+    @property
+    def sound(self) -> bool:
+        return self.form.is_valid() and self.refusal is None
+
+
+class Walk:
+    """One member's way through one game's steps, which are numbered from 1."""
+
+    def __init__(self, world: World, system: str) -> None:
+        guide = guides_of(world).get(system)
+        if guide is None:
+            raise NotFound("game")
+        self.world, self.system, self.guide = world, system, guide
+        self.steps: list[type[Step]] = [*guide.steps, NameStep]
+        kept = Draft.objects.filter(member=world.member, system=system).first()
+        self.draft = kept or Draft(member=world.member, system=system)
+
+    def up_to(self, last: int) -> tuple[int, Standing]:
+        """Returns step `last` and its standing, or the first step before it that needs correcting."""
+        number, standing = 1, self._standing(1, {})
+        while number < last and standing.sound:
+            number += 1
+            standing = self._standing(number, standing.choices)
+        return number, standing
+
+    def _standing(self, number: int, earlier: dict[str, Any]) -> Standing:
+        form = self._form(number, earlier, self.draft.answers.get(str(number)))
+        if not form.is_bound:
+            defaults = {each.name: [str(each.initial)] for each in form if each.initial is not None}
+            form = self._form(number, earlier, defaults)
+        choices = earlier | form.cleaned_data if form.is_valid() else earlier
+        try:
+            return Standing(form, choices, self.guide.try_out(form.options, choices))
+        except Refusal as refusal:
+            return Standing(form, choices, refusal=refusal)
+
+    def _form(self, number: int, earlier: dict[str, Any], answers: dict[str, list[str]] | None) -> Step:
+        data = None if answers is None else MultiValueDict(answers)
+        return self.steps[number - 1](data, world=self.world, system=self.system, choices=earlier)
+
+    def keep(self, number: int, form: Step, posted: QueryDict) -> None:
+        """Saves what was typed into this step's fields, right or wrong."""
+        answers = {
+            name: [text.clean(value)[:LONGEST_ANSWER] for value in posted.getlist(name)[:MOST_SPELLS]]
+            for name in form.fields
+        }
+        self._save(number, answers)
+
+    def roll(self, number: int, form: Step) -> None:
+        if rolled := form.roll(PlayTable(journal.CHANCE)):
+            self._save(number, {name: [str(value)] for name, value in rolled.items()})
+
+    def _save(self, number: int, answers: dict[str, list[str]]) -> None:
+        self.draft.answers[str(number)] = answers
+        self.draft.save()
+
+    def reach(self, number: int) -> None:
+        self.draft.step = max(self.draft.step, number)
+        self.draft.save()
+
+
+def send(member: Member, system: str) -> Event:
+    """Makes the character from the member's draft, and asks the GM to approve it."""
+
+    def run(play: Play, body: ActionBody) -> Outcome:
+        walk = Walk(play, system)
+        _, standing = walk.up_to(len(walk.steps))
+        if not standing.sound:
+            raise standing.refusal or Conflict(
+                "unfinished", "This character isn’t finished, or has been sent."
+            )
+        sheets.introduce(play, sheets.NewCharacter.read({"name": standing.choices["name"]}))
+        ready_made.give_sheet(play, system, standing.choices)
+        walk.draft.delete()
+        return arrival.present(play)
+
+    return journal.perform(member, Action("arrive", "Guided character", ActionBody, run), ActionBody())
+
+
+def discard(member: Member, system: str) -> None:
+    with log.locked(member):
+        Draft.objects.filter(member=member, system=system).delete()
+
+
+def begun(member: Member) -> set[str]:
+    """Returns the games in which the member has a character half made."""
+    return set(Draft.objects.filter(member=member).values_list("system", flat=True))

@@ -1,0 +1,174 @@
+"""The ready-made characters that a campaign offers: ours, and any NPC of the GM's. None waits for approval."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import Field
+
+from campaign import log
+from campaign.errors import NotFound
+from campaign.membership import access
+from campaign.models import Event, Member
+from campaign.text import folded
+from campaign.web.schemas import Body, Name
+from characters.actions import sheets
+from characters.engine import journal
+from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.play import Play
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.systems import all_systems
+from characters.engine.world import World
+from characters.models import Character
+from characters.newcomers.guides import Recipe, all_guides, guides_of
+from rulebook import limits
+from rulebook.refusal import Refusal
+from spells import entries, writing
+from spells.entries import Entry
+from spells.models import Spell
+
+
+class Pick(Body):
+    name: Name | None = Field(None, description="Left out, the character keeps its own.")
+
+
+class Offering(Body):
+    description: Name = Field(title="How does it play?", description="One line for whoever is choosing.")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A ready-made character as players see it. It is made from a `recipe` of ours or from an `npc`."""
+
+    key: str
+    system: str
+    name: str
+    description: str
+    recipe: Recipe | None = None
+    npc: Character | None = None
+    spells: tuple[Entry, ...] = ()
+    """Those of a recipe's spells that the catalogue has."""
+
+
+def offers(world: World) -> list[Offer]:
+    """Returns the GM's offers, and then those of ours that are legal in this campaign."""
+    found = [
+        offer_of(world, each, each.offered_as)
+        for each in world.characters.values()
+        if each.offered_as and _can_be_offered(world, each)
+    ]
+    if world.campaign.shared_options.ready_made_characters:
+        found += [offer for system in guides_of(world) for offer in _ours(world, system)]
+    return found
+
+
+def offer_of(world: World, npc: Character, description: str) -> Offer:
+    return Offer(f"npc-{npc.key}", world.systems_of(npc)[0], npc.name, description, npc=npc)
+
+
+def _can_be_offered(world: World, character: Character) -> bool:
+    is_npc = not character.owner_id and not character.played_by
+    return is_npc and not character.archived and not character.arriving and bool(world.systems_of(character))
+
+
+def _ours(world: World, system: str) -> Iterator[Offer]:
+    guide = all_guides()[system]
+    names = {folded(name) for recipe in guide.recipes for name in recipe.spells}
+    rows = entries.of_campaign(world.campaign.pk).filter(system=system, name_key__in=names)
+    approved = entries.read(rows.filter(current__isnull=False))
+    listed = {
+        each.spell.name_key: each for each in approved if not (each.spell.secret or each.spell.archived)
+    }
+    addable = set(map(folded, guide.own_spells(world))) - {each.spell.name_key for each in approved}
+    for recipe in guide.recipes:
+        wanted = [folded(name) for name in recipe.spells]
+        if not set(wanted) <= listed.keys() | addable:
+            continue
+        spells = tuple(listed[name] for name in wanted if name in listed)
+        try:
+            guide.try_out(world.options(system), {**recipe.choices, "spells": spells})
+        except Refusal:
+            continue
+        yield Offer(recipe.key, system, recipe.name, recipe.description, recipe, spells=spells)
+
+
+def pick(member: Member, key: str, body: Pick) -> Event:
+    """Gives the member a character of their own. A GM's is an NPC."""
+
+    def run(play: Play, _: ActionBody) -> Outcome:
+        offer = next((each for each in offers(play) if each.key == key), None)
+        if offer is None:
+            raise NotFound("ready-made character")
+        name = body.name or _free_name(play, offer)
+        sheets.introduce(play, sheets.NewCharacter.read({"name": name}))
+        if offer.npc:
+            _copy(play, offer.npc)
+        elif offer.recipe:
+            _follow(play, offer, offer.recipe)
+        first_spell = offer.recipe.spells[0] if offer.recipe else ""
+        summary = f"{member.user.name} picks {name}, a ready-made character."
+        return sheets.introduced(play, summary, first_spell=first_spell)
+
+    return journal.perform(member, Action("ready-made", "Ready-made", ActionBody, run), ActionBody())
+
+
+def _free_name(world: World, offer: Offer) -> str:
+    """Returns the offer's name, with a number if the party already has someone so called."""
+    taken = {folded(each.name) for each in world.party()}
+    name, number = offer.name, 1
+    while folded(name) in taken:
+        number += 1
+        name = f"{offer.name[: limits.NAME - 8]} {number}"
+    return name
+
+
+def _follow(play: Play, offer: Offer, recipe: Recipe) -> None:
+    guide, system = all_guides()[offer.system], all_systems()[offer.system]
+    had = {entry.spell.name_key for entry in offer.spells}
+    if missing := [name for name in recipe.spells if folded(name) not in had]:
+        own = guide.own_spells(play)
+        texts = [own[name] for name in missing]
+        writing.create(play.campaign, system.name, texts, approved=True, origin=Spell.Origin.HOUSE)
+    give_sheet(play, system.name, {**recipe.choices, "spells": offer.spells})
+    person = play.state(PEOPLE, play.actor_key)
+    play.put(PEOPLE, play.actor_key, replace(person, gear=recipe.gear, notes=recipe.description))
+    _file_under_spells(play)
+
+
+def give_sheet(play: Play, system: str, choices: Mapping[str, Any]) -> None:
+    """Builds the actor's sheet from these choices."""
+    sheet = all_guides()[system].build(play.table, play.options(system), choices)
+    play.put(all_systems()[system].store, play.actor_key, sheet)
+
+
+def _copy(play: Play, npc: Character) -> None:
+    original, person = play.state(PEOPLE, npc.key), play.state(PEOPLE, play.actor_key)
+    copied = replace(person, gear=original.gear, notes=original.notes, numbers=original.numbers)
+    play.put(PEOPLE, play.actor_key, copied)
+    sheets.copy_sheets(play, npc)
+    _file_under_spells(play)
+
+
+def _file_under_spells(play: Play) -> None:
+    """Files the event under the actor's spells, and lets their player read each, even if it is secret."""
+    for system in all_systems().values():
+        for sheet in play.states(system.store, [play.actor_key]).values():
+            for entry in play.spells(system.spell_keys(sheet)).values():
+                play.named.add(entry.key)
+                if play.actor.owner_id:
+                    entry.spell.readers.add(play.actor.owner_id)
+
+
+def offer_npc(member: Member, character_id: int, description: str) -> None:
+    """Offers copies of an NPC to the players or, with no description, stops offering them."""
+    with log.locked(member):
+        access.require_gm(member, "offer a character")
+        world = World(member)
+        npc = world.character(character_id)
+        if description and not _can_be_offered(world, npc):
+            raise Refusal("not-an-npc", "Only an NPC who is in play and has a sheet can be offered.")
+        if description != npc.offered_as:
+            Character.objects.filter(pk=npc.pk).update(offered_as=description)
+            deed = "offers" if description else "stops offering"
+            summary = f"{member.user.name} {deed} {npc.name} as a ready-made character."
+            log.record(member, "offer", summary, audience=Event.Audience.GM)

@@ -1,0 +1,154 @@
+"""The page that offers the ways to a first character, the guided steps, and the GM's buttons."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign import log
+from campaign.membership import access as campaign_access
+from campaign.web import responses
+from campaign.web.forms import BodyForm
+from campaign.web.responses import get_or_post
+from characters import access
+from characters.actions import sheets
+from characters.engine.world import World
+from characters.newcomers import guided, ready_made, welcome
+from characters.newcomers.guided import Standing, Walk
+from characters.newcomers.guides import guides_of
+from rulebook import words
+
+OFFER_LEAD = (
+    "Every player sees its name and this line, even if it is hidden. Whoever picks it gets a copy of its sheets, "
+    "spells, gear and notes at once, without your GM’s notes."
+)
+
+
+@require_safe
+def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    world = World(campaign_access.member(request, campaign_id))
+    offers, guides, begun = ready_made.offers(world), guides_of(world), guided.begun(world.member)
+    games = [
+        {
+            "system": system,
+            "title": title,
+            "guide": guides.get(system),
+            "begun": system in begun,
+            "offers": [offer for offer in offers if offer.system == system],
+        }
+        for system, title in world.campaign.games.items()
+    ]
+    context = {"section": "party", "title": "New character", "games": games, "any_offers": bool(offers)}
+    return responses.page(request, world.member, "characters/newcomers/start.html", context)
+
+
+@require_POST
+def pick(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
+    event = ready_made.pick(campaign_access.member(request, campaign_id), key, ready_made.Pick())
+    text = f"{event.subject_name} is yours."
+    if first_spell := event.result["first_spell"]:
+        text += f" To try a spell, tap Cast beside {first_spell}."
+    return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]), text)
+
+
+@get_or_post
+def guide(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    member = campaign_access.member(request, campaign_id)
+    if request.method == "GET":
+        walk = Walk(World(member), system)
+        return _step_page(request, walk, *walk.up_to(_step_asked_for(request, walk)))
+    with log.locked(member):
+        return _take_step(request, Walk(World(member), system))
+
+
+def _step_asked_for(request: HttpRequest, walk: Walk) -> int:
+    """Returns the step in the address, or the furthest one reached. Nobody skips ahead of that."""
+    return min(responses.number(request.GET.get("step")) or walk.draft.step, walk.draft.step)
+
+
+def _take_step(request: HttpRequest, walk: Walk) -> HttpResponse:
+    """Keeps what was typed, and then does what its button asks."""
+    member, pressed = walk.world.member, request.POST.get("go", "")
+    number, standing = walk.up_to(_step_asked_for(request, walk))
+    if str(number) != request.GET.get("step", str(number)):
+        # The page is out of date: the draft was sent or discarded, or an earlier step no longer holds.
+        return HttpResponse(status=204) if "tally" in request.GET else responses.go(request, request.path)
+    if pressed == "discard":
+        guided.discard(member, walk.system)
+        return responses.go(request, reverse("start", args=[member.campaign_id]))
+    if pressed == "roll":
+        walk.roll(number, standing.form)
+        return responses.go(request, f"{request.path}?step={number}")
+    walk.keep(number, standing.form, request.POST)
+    if pressed == "back":
+        return responses.go(request, f"{request.path}?step={max(1, number - 1)}")
+    number, standing = walk.up_to(number)
+    if "tally" in request.GET:
+        return responses.page(request, member, "characters/newcomers/_tally.html", _tally(walk, standing))
+    if not standing.sound:
+        return _step_page(request, walk, number, standing)
+    if number < len(walk.steps):
+        walk.reach(number + 1)
+        return responses.go(request, f"{request.path}?step={number + 1}")
+    return responses.go(request, reverse("sheet", args=[sheets.made_by(guided.send(member, walk.system))]))
+
+
+def _tally(walk: Walk, standing: Standing) -> dict[str, Any]:
+    if standing.refusal:
+        return {"refusal": standing.refusal}
+    return {"tally": walk.guide.tally(standing.form.options, standing.sheet, standing.choices)}
+
+
+def _step_page(request: HttpRequest, walk: Walk, number: int, standing: Standing) -> HttpResponse:
+    form, is_last = standing.form, number == len(walk.steps)
+    facts = []
+    if is_last and standing.sheet:
+        spells = words.listed(entry.name for entry in standing.choices.get("spells", ()))
+        facts = [*walk.guide.facts(form.options, standing.sheet), *([("Spells", spells)] if spells else [])]
+    if is_last and request.method == "GET":
+        form.errors.clear()  # Nobody is scolded for a name that they have yet to be asked for.
+    context = {
+        "section": "party",
+        "title": form.title,
+        "system": walk.system,
+        "form": form,
+        "number": number,
+        "count": len(walk.steps),
+        "facts": facts,
+        "begun": walk.draft.pk is not None,
+        **_tally(walk, standing),
+    }
+    status = responses.status_for(request)
+    return responses.page(request, walk.world.member, "characters/newcomers/step.html", context, status)
+
+
+@get_or_post
+def offer(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    member, back = world.member, reverse("sheet", args=[character_id])
+    campaign_access.require_gm(member, "offer a character")
+    if "stop" in request.POST:
+        ready_made.offer_npc(member, character_id, "")
+        return responses.done(request, f"{character.name} is no longer offered.", back)
+    initial = {"description": character.offered_as}
+    form = BodyForm(responses.posted(request), body_type=ready_made.Offering, initial=initial)
+    if form.is_valid():
+        ready_made.offer_npc(member, character_id, form.body.description)
+        return responses.done(request, f"Players can now pick {character.name}.", back)
+    context = {
+        "title": "Offer as a ready-made",
+        "eyebrow": character.name,
+        "lead": OFFER_LEAD,
+        "form": form,
+        "button": "Offer",
+    }
+    return responses.panel(request, member, "_form_panel.html", context, responses.status_for(request))
+
+
+@require_POST
+def seen(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.character(request, character_id)
+    welcome.mark_seen(world.member, character_id)
+    back = reverse("screen", args=[world.campaign.pk])
+    return responses.done(request, f"{character.name} is no longer marked as new.", back)

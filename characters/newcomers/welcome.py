@@ -1,0 +1,29 @@
+"""The players' characters that a GM has yet to look at, each with its unusual numbers."""
+
+from dataclasses import dataclass
+
+from campaign import log
+from campaign.membership import access
+from campaign.models import Member
+from characters.approvals import arrivals
+from characters.engine.world import World
+from characters.models import Character
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    character: Character
+    unusual: list[str]
+
+
+def unseen(world: World) -> list[Newcomer]:
+    """Returns the new characters. Those who wait for approval are in the queue instead."""
+    access.require_gm(world.member, "see who is new")
+    return [Newcomer(each, arrivals.unusual(world, each)) for each in world.approved() if each.unseen]
+
+
+def mark_seen(member: Member, character_id: int) -> None:
+    with log.locked(member) as campaign:
+        access.require_gm(member, "put a new character away")
+        if Character.objects.filter(campaign=campaign, pk=character_id, unseen=True).update(unseen=False):
+            log.tick(campaign)

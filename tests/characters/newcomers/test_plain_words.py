@@ -1,0 +1,41 @@
+"""What a sheet and a panel leave out, so that a newcomer has less to read."""
+
+BOX, HIDDEN = 'type="checkbox" name="by_hand"', 'type="hidden" name="by_hand"'
+
+
+def test_real_dice_are_remembered_for_every_panel_while_the_campaign_allows_them(group):
+    mika, choice = group.character(group.player, cosmos={}, bridge={}), f"{group.url}/real-dice"
+    pages = [f"{mika}/do/cosmos/save", f"{mika}/do/bridge/damage", f"{mika}/tab/bridge"]
+
+    def asking(person):
+        shown = [person.page(page) for page in pages]
+        assert not any(BOX in page for page in shown)
+        return [HIDDEN in page for page in shown]
+
+    group.player.submit(choice, {"real_dice": "on"}, 403)
+    group.options(manual_rolls=True)
+    assert asking(group.player) == [False] * 3
+    group.player.submit(choice, {"real_dice": "on"})
+    assert (asking(group.player), asking(group.gm)) == ([True] * 3, [False] * 3)
+    assert group.player.post(f"{mika}/cosmos/save")["event"]["status"] == "done"
+    group.gm.patch(group.url, {"options": {"manual_rolls": False}})
+    assert asking(group.player) == [False] * 3
+
+
+def test_an_approved_request_leaves_the_sheet(group):
+    mika = group.character(group.player, sorcery={})
+    asked = group.player.post(f"{mika}/requests", {"kind": "gp"})["id"]
+    assert f'id="request-{asked}"' in group.player.page(mika)
+    group.gm.post(f"/requests/{asked}/approve")
+    assert f'id="request-{asked}"' not in group.player.page(mika)
+    assert f'id="request-{asked}"' in group.player.page(f"{group.url}/queue")
+
+
+def test_an_npc_gets_no_advice_about_gp_or_downtime(group):
+    advice = {"sorcery": ["to pick", "GP. You have"], "cosmos": ["What next", "of downtime"]}
+    for person, advised in ((group.player, True), (group.gm, False)):
+        who = group.character(person, sorcery={"gp_total": 6}, cosmos={})
+        person.post(f"{who}/sorcery/buy-level")
+        pages = {game: group.gm.page(f"{who}/tab/{game}") for game in advice}
+        assert "Learn a spell" in pages["cosmos"]
+        assert [words in pages[game] for game in advice for words in advice[game]].count(advised) == 4

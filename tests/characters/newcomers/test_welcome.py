@@ -1,0 +1,73 @@
+"""What the GM hears of a new character, and the option that makes one wait."""
+
+from itertools import product
+
+import pytest
+
+from rulebook.cosmos import typical
+
+
+@pytest.mark.parametrize(
+    ("sheet", "pointed_out"),
+    [
+        ({"sorcery": {"pp_max": 99}}, ["Maximum PP is 99, where 8 to 15 is typical."]),
+        ({"cosmos": {"profile": "F7777D"}}, ["Two dice can’t roll STR 15 or SOC 13."]),
+        ({"cosmos": {"profile": "CCCCCC"}}, ["The six scores add up to 72, where 42 is typical."]),
+        ({"cosmos": {"for_max": 18}}, ["FOR is 18, where 10 is typical."]),
+        ({"cosmos": {"skills": {"Math": 6, "Art": 1}}}, ["Few start with a skill above 3: Math-6."]),
+        (
+            {
+                "bridge": {
+                    "attributes": {
+                        "str": "KS",
+                        "dex": "10S",
+                        "con": "KH",
+                        "int": "10H",
+                        "wis": "KD",
+                        "cha": "9D",
+                    }
+                }
+            },
+            ["The six cards add up to 68, which few deals reach."],
+        ),
+        ({"sorcery": {}, "cosmos": {}}, []),
+    ],
+)
+def test_a_new_character_shows_on_the_screen_until_the_gm_has_seen_it(group, sheet, pointed_out):
+    mika = group.character(group.player, **sheet)
+    group.character(group.gm, "Ogre", sorcery={"hp_max": 200})
+    [newcomer] = group.gm.get(f"{group.url}/newcomers")["items"]
+    assert (newcomer["name"], newcomer["unusual"]) == ("Mika", pointed_out)
+    screen = group.gm.page(f"{group.url}/screen")
+    assert all(line in screen for line in ["New characters", *pointed_out])
+    group.gm.submit(f"{mika}/seen")
+    assert "New characters" not in group.gm.page(f"{group.url}/screen")
+
+
+def test_the_dice_pass_a_high_force_about_one_time_in_twenty():
+    assert sum(sum(dice) > typical.HIGH_FOR for dice in product(range(1, 7), repeat=3)) == 10
+
+
+def test_characters_wait_only_if_the_gm_chooses(group):
+    mika = group.character(group.player, sorcery={})
+    assert group.player.get(mika)["approved"]
+    group.options(approve_characters=True)
+    rin = group.character(group.player, "Rin", sorcery={"pp_max": 99})
+    assert group.player.post(f"{rin}/sorcery/buy-level", status=422)["code"] == "not-approved"
+    assert "Maximum PP is 99" in group.gm.page(f"{group.url}/screen")
+    [asked] = group.gm.get(f"{group.url}/requests?status=pending")["items"]
+    group.gm.post(f"/requests/{asked['id']}/approve")
+    group.player.post(f"{rin}/sorcery/buy-level")
+    assert [each["name"] for each in group.gm.get(f"{group.url}/newcomers")["items"]] == ["Mika"]
+
+    assert not group.player.post(f"{mika}/duplicate")["approved"]
+    form = {"name": "Kit", "games": "bridge", "bridge-temple": "gods"}
+    sheet = group.player.browser.post(f"{group.url}/characters/new", form)["Location"]
+    assert not group.player.get(sheet)["approved"]
+    assert group.gm.post(f"{group.url}/characters", {"name": "Ogre"})["approved"]
+
+
+def test_setting_up_a_campaign_leaves_these_options_as_they_start(group):
+    party = group.gm.browser.post("/campaigns/new", {"name": "New", "systems": "cosmos"})["Location"]
+    options = group.gm.get(party)["options"]
+    assert (options["approve_characters"], options["ready_made_characters"]) == (False, True)
