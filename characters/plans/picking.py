@@ -38,7 +38,7 @@ def spells(request: HttpRequest, character_id: int, system: str) -> HttpResponse
     picker = Picker(request, world, character, system)
     if "quote" in request.GET:
         return responses.page(request, world.member, "characters/plans/_total.html", picker.total())
-    refusal, status = None, 200
+    refusal, status = None, 422 if picker.study and picker.study.errors else 200
     if request.method == "POST" and "search" not in request.POST:
         try:
             if not picker.ticked:

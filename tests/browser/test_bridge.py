@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from playwright.sync_api import expect
 
 from characters.bridge.store import SHEETS
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.slow
 def stack(address, top):
     sheet = Sheet(tuple(ATTRIBUTES.values()), Deck((*top, *(c for c in DECK if c not in top))), "gods", "7C")
     SHEETS.save(None, Character.objects.get(pk=id_of(address)), None, sheet)
+    cache.clear()
 
 
 def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):

@@ -38,7 +38,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     panel(player).get_by_role("combobox", name="Spell", exact=True).select_option(
         label="Ember Dart · level 1"
     )
-    panel(player).get_by_label("By inventing it").check()
+    panel(player).get_by_label("By inventing it", exact=True).check()
     expect(panel(player)).to_contain_text("45 days a try")
     press(player, "Ask the GM")
 

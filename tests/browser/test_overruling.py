@@ -26,7 +26,7 @@ def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(group, visi
 
     player = visit(group.player, f"{group.url}/log")
     player.get_by_label("Character", exact=True).select_option(label="Mika")
-    player.get_by_label("Kind", exact=True).select_option("cast")
+    player.get_by_label("Kind", exact=True).select_option("spells")
     press(player, "Filter")
     expect(player.locator("#log li")).to_have_count(1)
     expect(player.locator("#log li")).to_contain_text("Overruled")

@@ -1,14 +1,17 @@
 """Follows links as a visitor would, and reads each form on the way from its HTML."""
 
+import re
 import traceback
 from collections import Counter, deque
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import resolve
 
+from spells.kinds import kind_of
 from tests.routes.discovery import without_effect
 
 HTMX = {"HX-Request": "true"}
@@ -51,6 +54,14 @@ class Form:
         }
         games = {"games": self.fields["games"].choices} if "games" in self.fields else {}
         return self.untouched() | needed | games
+
+    def hidden(self):
+        """The fields that a spell's editor doesn't show for the choices that it has now, and so ignores."""
+        if not re.search(r"/spells/(\d+/edit|\w+/new)", self.action):
+            return set()
+        form = kind_of("cosmos" if "unity" in self.fields else "sorcery").form
+        chosen = {name: values[-1] for name, values in self.filled().items()}
+        return set(form.unused(SimpleNamespace(data=chosen)))
 
     def send(self, person, changes=None, query=""):
         data = self.filled() | (changes or {})

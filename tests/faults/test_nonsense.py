@@ -43,10 +43,10 @@ def test_a_number_field_says_that_nonsense_is_no_number(scene):
             assert status == 422
             if form.action.endswith("/answer"):
                 # The question stays on the page, and the refusal comes as a message over it.
-                assert "toast" in page.html
+                assert "snackbar failed" in page.html
             else:
                 assert page.forms, "The form did not come back."
-                assert set(form.named("number")) - page.faulted == set()
+                assert set(form.named("number")) - form.hidden() - page.faulted == set()
     assert not faults, str(faults)
 
 

@@ -82,6 +82,7 @@ def test_each_number_and_choice_of_an_editor_changes_its_printout(scene):
         for name in form.named(*TEXTS, "number", "select", "radio", "checkbox")
         if name in NOTATIONS or form.fields[name].kind not in TEXTS
         if name not in OFF_PAPER and not name.startswith("row")
+        if name not in form.hidden()
     ]
     once_missed = [each for each in fields if each[1] in ("mecha_strength", "species", "effect", "dice")]
     before = {path: Printed(scene.player, path).pages for path in printouts.values()}

@@ -64,6 +64,7 @@ def test_each_field_of_an_editor_is_saved_or_refused(scene):
         for form in editors(scene)
         for name in form.named(*kinds)
         if name not in UNSHOWN and not DEPENDENT.fullmatch(name) and "roll" not in form.fields
+        if name not in form.hidden()
     ]
     for form, name in some(fields, 30):
         typed = other_value(form.fields[name])

@@ -100,6 +100,7 @@ def test_a_twin_from_the_editor_casts_like_the_standard_spell(group, monkeypatch
         monkeypatch.setattr(journal, "CHANCE", Random(seed))
         event = mika.cast(spell, rolls, range=1, power=1, **aim)
         group.gm.post(f"/events/{event['id']}/undo")
+        del event["result"]["form_words"]  # The twin has the numbers, without the prose.
         runs = event["result"].pop("effect") is not None
         return (
             event["rolls"],
