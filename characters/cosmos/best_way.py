@@ -72,7 +72,8 @@ def best_way(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     if SYSTEM not in world.systems_of(character):
         raise NotFound("sheet")
-    form = CastForm(request.POST, body_type=CastBody, world=world, character=character)
+    opened_on = request.GET.dict()
+    form = CastForm(request.POST, body_type=CastBody, world=world, character=character, initial=opened_on)
     if form.is_valid():
         form.require_choices()
     context: dict[str, Any] = {"system": SYSTEM, "title": "The best way to cast", "eyebrow": form.entry.name}

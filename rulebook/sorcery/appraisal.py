@@ -52,10 +52,11 @@ def distance(spell: Spell, other: Spell) -> float:
         bool(getattr(spell, name)) != bool(getattr(other, name))
         for name in ("damage", "healing", "hp_per_turn")
     )
-    traits = ("reach", "duration", "concentration", "combat", "sentai")
+    names = ("reach", "duration", "concentration", "combat", "sentai")
+    traits: int = sum(getattr(spell, name) != getattr(other, name) for name in names)
     return (
         10 * (kinds + (spell.is_spell != other.is_spell))
-        + sum(getattr(spell, name) != getattr(other, name) for name in traits)
+        + traits
         + 3 * (apart(_amount(spell.damage), _amount(other.damage)))
         + 3 * (apart(_amount(spell.healing), _amount(other.healing)))
         + apart(spell.hp_per_turn, other.hp_per_turn)

@@ -81,4 +81,5 @@ def address_of(group, route, blanks):
         return make(group.outsider.user)
     query = "?system=cosmos" if route.blanks == ["campaign_id"] else ""
     query = blanks["presets"] if "/do/cosmos/" in route.pattern else query
+    query = blanks["presets"] if route.pattern.endswith("/best-way") else query
     return route.pattern.format(**blanks) + query
