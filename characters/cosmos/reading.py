@@ -68,7 +68,13 @@ def running(world: World) -> list[tuple[Character, Effect]]:
 
 def blasts(world: World) -> list[tuple[Character, Blast]]:
     """Returns the explosions that wait for the GM, oldest first, with their casters."""
-    found = ((who, blast) for who in everyone(world) for blast in who.sheet.blasts)
+    keys = [key for key, each in world.characters.items() if not each.archived]
+    # One still waits when its caster has been archived, as a copy is at the end of a fight.
+    if len(keys) < len(world.characters):
+        rows = models.Blast.objects.filter(medium__character__campaign_id=world.campaign.pk)
+        keys += rows.values_list("medium__character__key", flat=True)
+    casters = (medium(world, key) for key in world.states(SHEETS, dict.fromkeys(keys)))
+    found = ((who, blast) for who in casters for blast in who.sheet.blasts)
     return sorted(found, key=lambda pair: pair[1].id)
 
 

@@ -97,8 +97,7 @@ class Cosmos(System[Sheet]):
         return [{"caster": caster.name, "blast": context.blast(vars(blast))} for caster, blast in waiting]
 
     def loose_end_rows(self, member: Member) -> QuerySet[Any]:
-        blasts = models.Blast.objects.filter(medium__character__campaign_id=member.campaign_id)
-        return blasts.filter(medium__character__archived=False)
+        return models.Blast.objects.filter(medium__character__campaign_id=member.campaign_id)
 
 
 SYSTEM = Cosmos()

@@ -100,9 +100,11 @@ def told(play: Play, before: Fight, after: Fight, opening: str = "") -> Outcome:
         if ended and not opening and not is_hidden(play, ended):
             sentences.insert(0, f"{_named(play, ended)}’s turn ends.")
         secret = f"It is {name_of(play, begun)}’s turn."
-        if not sentences:
+        if not sentences and play.member.is_gm:
             return Outcome(secret, for_gm=True)
         play.table.say(secret, secret=True)
+        if not sentences:  # A player has ended their own hidden character's turn, and reads this answer.
+            return Outcome("The turn passes.", for_gm=True)
     return Outcome(" ".join(sentences))
 
 

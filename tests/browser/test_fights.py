@@ -70,16 +70,17 @@ class Night:
         return row
 
     def players_turns(self, act):
-        """Mika and Rin play on their phones, and Sol's player through the API."""
-        for name, phone in self.phones.items():
+        """Each character acts and ends their turn. Sol is played on Rin's phone."""
+        for name, sheet in zip(PARTY, ("Mika", "Rin", "Rin"), strict=True):
+            phone = self.phones[sheet]
             phone.evaluate("poll()")
-            expect(phone).to_have_title(f"Your turn · {name} · Test table")
+            heading = phone.locator(".turn-banner strong")
+            yours = "Your turn" if name == sheet else f"Your turn: {name}"
+            expect(heading).to_have_text(yours)
+            expect(phone).to_have_title(f"Your turn · {sheet} · Test table")
             act(name, phone)
             control(phone, "End turn", exact=True).click()
-            expect(phone.locator(".turn-banner")).not_to_contain_text("Your turn")
-        [fight] = self.group.other.get(f"{self.group.url}/fights")["items"]
-        act("Sol", None)
-        self.group.other.post(f"/fights/{fight['id']}/next")
+            expect(heading).not_to_have_text(yours)
         self.gm.evaluate("poll()")
 
     def cultists_turns(self):

@@ -1,8 +1,10 @@
 """Preparing, starting, ending and resetting a fight."""
 
-from tests.characters.factories import at, hero
+from tests.characters.cosmos.factories import Medium
+from tests.characters.factories import at, damage, hero
 from tests.characters.fights.factories import Battle, copies, npc
 from tests.characters.sorcery.factories import Sorcerer, new_spell
+from tests.rolls import FUMBLE
 
 
 def test_initiative_is_typed_or_rolled_and_ties_keep_the_order_of_adding(group):
@@ -75,6 +77,14 @@ def test_ending_archives_the_copies_and_keeps_their_damage_waiting(group):
     [hit] = group.gm.get(copy)["sorcery"]["hits"]
     group.gm.post(f"{group.url}/apply-hits", {"hits": [hit["id"]]})
     assert mika.sheet["hp"] == 16
+
+
+def test_a_copys_explosion_still_waits_once_the_fight_has_ended(group):
+    fight = Battle(group, copies(Medium(group, "Damage 1", name="Imp", visibility="hidden").url, 1))
+    rolls = FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]}
+    damage(group, group.gm, fight.sheet("Imp 1"), rolls=rolls)
+    fight.do("end")
+    assert "Imp 1’s fumble explodes for 4 damage" in group.gm.page(f"{group.url}/screen")
 
 
 def test_a_reset_restores_the_order_and_fresh_copies_and_no_other_sheet(group):

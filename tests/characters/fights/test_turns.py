@@ -122,3 +122,11 @@ def test_a_fighter_who_is_hidden_again_leaves_the_players_log(group):
     fight.do("next")
     group.gm.patch(imp, {"visibility": "hidden"})
     assert "Imp" not in str(group.events(group.player))
+
+
+def test_a_hidden_characters_player_is_not_told_of_the_hidden_foe_who_follows(group):
+    mika = group.character(group.player, sorcery={})
+    group.gm.patch(mika, {"visibility": "hidden"})
+    fight = Battle(group, mika, npc(group, "Imp"))
+    assert "Imp" not in str(fight.do("next", by=group.player))
+    assert fight.where() == (1, "Imp")
