@@ -61,6 +61,7 @@ urlpatterns = [
         path(f"characters/<id:character_id>/{action.name}", combat.act, {"action": action}, name=action.name)
         for action in (rolls.USE, conditions.ADD, conditions.REMOVE)
     ),
+    path("characters/<id:character_id>/cast-again", combat.cast_again, name="cast-again"),
     path("campaigns/<id:campaign_id>/apply-blows", combat.apply_blows, name="apply-blows"),
     path("events/<id:event_id>", events.event, name="event"),
     path("events/<id:event_id>/answer", events.answer, name="answer"),

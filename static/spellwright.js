@@ -133,6 +133,9 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   expireToasts();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
+  // The button stays in sight when a long list of targets pushes the quote out of it.
+  const [price, quoted] = ["[data-price]", "[data-quoted]"].map((each) => panel.querySelector(each));
+  if (price) price.textContent = quoted ? `· ${quoted.textContent}` : "";
   if (target === panelBody) openPanel();
   if (detail.xhr?.status >= 400) focusFirstError(target);
 });
@@ -187,3 +190,12 @@ panel.addEventListener("close", emptyPanel);
 showLocalTimes(document);
 showChosenGames();
 if ("posted" in document.body.dataset) focusFirstError(document.getElementById("main"));
+
+// The first target that is picked by hand takes the place of those that the panel remembered.
+document.addEventListener("change", ({ target }) => {
+  const list = target.closest("[data-remembered]");
+  if (!list || target.name === "resisting") return;
+  list.removeAttribute("data-remembered");
+  if (!target.checked) return;
+  for (const box of list.querySelectorAll(":checked")) box.checked = box === target;
+});

@@ -11,10 +11,10 @@ from campaign.web.pagination import Json
 from characters import access
 from characters.api import answers, serializers
 from characters.api.serializers import taking
-from characters.combat import blows, conditions, rolls, schemas
+from characters.combat import blows, conditions, recall, rolls, schemas
 from characters.combat.answers import RollUsed
 from characters.engine import journal
-from characters.engine.action import Action
+from characters.engine.action import Action, ActionBody
 
 router = Router(tags=["Saved rolls and conditions"])
 
@@ -43,3 +43,10 @@ def apply_blows(request: HttpRequest, campaign_id: int, body: schemas.ApplyBlows
     """Applies the damage of saved rolls. An `amount` replaces what was rolled, and 0 drops it."""
     member = campaign_access.member(request, campaign_id)
     return serializers.acted(member, journal.perform(member, blows.APPLY, body))
+
+
+@router.post("/characters/{id:character_id}/cast-again", openapi_extra=answering(answers.Acted))
+def cast_again(request: HttpRequest, character_id: int, body: ActionBody) -> Json:
+    """Repeats the last cast that the caller made for this character, with new dice."""
+    world, character = access.character(request, character_id)
+    return serializers.acted(world.member, recall.cast_again(world, character, body))

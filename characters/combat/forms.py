@@ -10,6 +10,7 @@ from campaign.web.responses import number
 from campaign.web.schemas import Body
 from characters.combat import schemas, waiting
 from characters.combat.store import KITS
+from characters.combat.targets import Targets
 from characters.engine.forms import ActionForm, Chips, WorldForm, some_of
 from rulebook import limits
 from rulebook.dice import Expression
@@ -101,16 +102,22 @@ class UseRollForm(ActionForm):
         else:
             choices = [(each.name, each.name) for each in saved]
             self.fields["name"] = forms.ChoiceField(label="Roll", choices=choices, widget=Chips)
-        others = [(pk, name) for pk, name in self.party() if pk != self.actor.pk]
-        self.fields["who"] = some_of("Targets", others)
-        self.order_fields(["name", "who", "others"])
+        targets = Targets(self.world, self.actor)
+        self.fields["who"] = some_of(
+            "Targets", [each for each in targets.choices() if each[0] != self.actor.pk]
+        )
+        self.fields["named"] = some_of("Targets", [(name, name) for name in targets.bare_names()], coerce=str)
+        if self.saved and not self.is_bound:
+            last = targets.last({"name": self.saved.name}, harmful=self.saved.damage is not None)
+            self.fields["who"].initial = [each["character"] for each in last if each.get("character")]
+            self.fields["named"].initial = [each["name"] for each in last if each.get("name")]
 
     def heading(self) -> str:
         return self.saved.name if self.saved else ""
 
     def body_data(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        names = [{"name": name} for name in typed["others"].split(",") if name.strip()]
+        names = [{"name": name} for name in (*typed["named"], *typed["others"].split(",")) if name.strip()]
         return {**super().body_data(), "targets": [{"character": pk} for pk in typed["who"]] + names}
 
 

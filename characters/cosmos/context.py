@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from characters.cosmos import reading
 from characters.cosmos.schemas import METHODS
 from characters.cosmos.store import might, spell_keys, time_left
+from characters.engine import fighting
 from characters.engine.systems import Gauge, Shortcut, Standing
 from characters.engine.world import World
 from characters.models import Character
@@ -21,6 +22,7 @@ from rulebook.cosmos import (
     learning,
     party,
     scores,
+    timing,
     training,
     units,
 )
@@ -117,12 +119,23 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
 def standing(world: World, character: Character, sheet: Sheet) -> Standing:
     body = [Gauge(name, sheet.current[name], sheet.profile.scores[name]) for name in reversed(BODY)]
     running = [f"{world.spell_name(each.spell)} · {time_left(each)}" for each in sheet.effects]
+    if _round_spent(world, character, sheet):
+        running.append("Round spent" if sheet.busy_until == world.campaign.rounds + 1 else "Readying")
+    if sheet.incoming:
+        running.append(f"{sheet.incoming} damage to land")
     return Standing([Gauge("FOR", sheet.for_now, sheet.for_max), *body], running)
 
 
 def shortcuts(world: World, character: Character, sheet: Sheet) -> list[Shortcut]:
     ready = [Shortcut(entry.name, "cast", entry.id) for entry in world.spells(sheet.ready).values()]
     return [*ready, Shortcut("Ready spells", "ready")] if sheet.known else ready
+
+
+def _round_spent(world: World, character: Character, sheet: Sheet) -> Refusal | None:
+    objection = first(
+        timing.objections(party.Character(character.key, character.name, sheet), world.campaign.rounds)
+    )
+    return objection if objection and fighting.is_fighting(world, character) else None
 
 
 def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
@@ -159,6 +172,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
             for name, full in sheet.profile.scores.items()
         ],
         "until_full": clock.hours_in_words(resting) if resting else "",
+        "round_spent": _round_spent(world, character, sheet),
         "warnings": [each.message for each in career.broken_limits(who, book)] if sees_every_spell else [],
         "held": list(held.values()),
         **by_standing,

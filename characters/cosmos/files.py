@@ -42,7 +42,13 @@ class CosmosFiles(GameFiles[Sheet]):
     spell_fields = frozenset({"spell", "forget"})
     character_fields = frozenset({"inside"})
     signed_fields = frozenset({"species.bonus"})
-    staying = {"effects": "running spells", "blasts": "an explosion that waited", "records": "secret spells"}
+    staying = {
+        "busy_until": "a fight’s timing",
+        "incoming": "damage that had yet to land",
+        "effects": "running spells",
+        "blasts": "an explosion that waited",
+        "records": "secret spells",
+    }
     tables = (School,)
     tables_body = Schools
 

@@ -36,6 +36,8 @@ class Medium(models.Model):
     uses = models.PositiveIntegerField()
     training_for = models.PositiveIntegerField()
     training_failures = models.PositiveIntegerField()
+    busy_until = models.PositiveBigIntegerField(default=0)
+    incoming = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -89,7 +89,8 @@ def arrive(play: Play, body: VeteranBody) -> Sheet:
 def copy(play: Play, sheet: Sheet) -> Sheet:
     """Returns the sheet for a duplicate. It gets no granted days, or copying would be a way to try again."""
     notebook = tuple(replace(note, id=play.table.serial()) for note in sheet.notebook)
-    return replace(sheet, effects=(), blasts=(), notebook=notebook, founded="", downtime=0, shared_days=0)
+    sheet = replace(sheet, effects=(), blasts=(), busy_until=0, incoming=0)
+    return replace(sheet, notebook=notebook, founded="", downtime=0, shared_days=0)
 
 
 def _with(sheet: Sheet, given: dict[str, Any]) -> Sheet:

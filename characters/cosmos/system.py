@@ -11,6 +11,7 @@ from characters.cosmos import (
     api,
     best_way,
     context,
+    in_fights,
     models,
     reading,
     schemas,
@@ -65,6 +66,8 @@ class Cosmos(System[Sheet]):
     take_damage = staticmethod(take_damage)
     standing = staticmethod(context.standing)
     shortcuts = staticmethod(context.shortcuts)
+    start_round = staticmethod(in_fights.start_round)
+    end_fight = staticmethod(in_fights.end_fight)
     spell_keys = staticmethod(spell_keys)
 
     def has_spell(self, sheet: Sheet, key: str) -> bool:

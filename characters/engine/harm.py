@@ -36,5 +36,5 @@ def take_back(campaign: Campaign, event: Event) -> None:
 
 def _is_felt(play: Play, harm: Harm) -> bool:
     caster, target = play.characters[harm.caster], play.characters[harm.target]
-    in_sight = Character.Visibility.HIDDEN not in (caster.visibility, target.visibility)
+    in_sight = Character.Visibility.HIDDEN not in (caster.seen_as, target.seen_as)
     return harm.amount > 0 and in_sight and caster.owner_id is None and target.owner_id is not None

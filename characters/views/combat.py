@@ -1,17 +1,23 @@
 """The panels of saved rolls, armour, conditions and the damage that waits."""
 
+from urllib.parse import urlencode
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from campaign.membership import access as campaign_access
 from campaign.web.responses import get_or_post
 from characters import access
-from characters.combat import blows, schemas
+from characters.combat import blows, recall, schemas
 from characters.combat.forms import KitForm
 from characters.combat.store import KITS
-from characters.engine.action import Action
+from characters.engine.action import Action, ActionBody
 from characters.engine.world import World
-from characters.views.acting import ActionPanel
+from characters.views.acting import ActionPanel, outcome
 from characters.views.editing import Editor
+from rulebook.refusal import Refusal
 
 
 @get_or_post
@@ -31,3 +37,18 @@ def act(request: HttpRequest, character_id: int, action: Action) -> HttpResponse
 @get_or_post
 def apply_blows(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return ActionPanel(request, World(campaign_access.member(request, campaign_id)), blows.APPLY).respond()
+
+
+@require_POST
+def cast_again(request: HttpRequest, character_id: int) -> HttpResponse:
+    """Repeats the last cast. If its target has fallen, it opens that spell's panel instead."""
+    world, character = access.own_character(request, character_id)
+    try:
+        event = recall.cast_again(world, character, ActionBody())
+    except Refusal as refusal:
+        last = recall.last_cast(world, character)
+        if refusal.code != "target-fallen" or last is None:
+            raise
+        panel = reverse("act", args=[character_id, last.system, last.kind])
+        return redirect(f"{panel}?{urlencode({'spell': last.asked.get('spell', '')})}")
+    return outcome(request, world.member, event, in_panel=True)

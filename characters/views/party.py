@@ -11,6 +11,7 @@ from campaign.membership import access as seats
 from campaign.web import responses
 from characters import access, history
 from characters.approvals import queue
+from characters.combat import recall
 from characters.combat import waiting as waiting_damage
 from characters.engine import fighting
 from characters.engine.shared_stores import PEOPLE
@@ -101,6 +102,10 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         context["waiting"] = [seen for seen in history.waiting(world) if seen.event.subject == character.key]
         context["blows"] = waiting_damage.blows(world, [character])
         context |= _tab(world, character, tab)
+    if context["can_act"] and fighting.is_fighting(world, character):
+        last = recall.last_cast(world, character)
+        context["in_fight"] = True
+        context["last_cast"] = last and last.system == tab and history.VisibleEvent(member, last, world)
     return responses.page(request, member, "characters/sheet.html", context)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from rulebook import words
-from rulebook.cosmos import units
+from rulebook.cosmos import timing, units
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import Book
@@ -51,6 +51,7 @@ def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
 
 
 def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
+    who = who.having(timing.land(table, who))
     sheet, effects = who.sheet, []
     for effect in sheet.effects:
         if effect.rounds is None:

@@ -89,6 +89,8 @@ class Declaration:
     magic: int
     level_modifier: int
     force: int
+    wounds_wait: bool = False
+    """Whether its wounds to another land only as the round ends."""
 
     @property
     def target_number(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rulebook import limits, words
-from rulebook.cosmos import body, elements, shields, timeshift, units
+from rulebook.cosmos import body, elements, shields, timeshift, timing, units
 from rulebook.cosmos.declaration import Declaration, quote
 from rulebook.cosmos.party import Party
 from rulebook.cosmos.reach import reach
@@ -104,6 +104,8 @@ def _damage(working: Working, result: Cast) -> Cast:
         shields.wear(table, party, passage.stopped_by, damage)
         if not party.find(passage.stopped_by):
             result = replace(result, broken=(*result.broken, passage.stopped_by))
+    elif target and target.key in party and working.cast.wounds_wait and target.key != working.cast.caster:
+        party.put(target.key, timing.put_off(table, party[target.key], damage))
     elif target and target.key in party:
         before = party[target.key]
         party.put(target.key, body.wound(table, before, damage))

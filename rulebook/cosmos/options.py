@@ -24,6 +24,12 @@ class Options:
             "none": "nothing",
         },
     )
+    cosmos_timing: str = option(
+        "at-once",
+        "Spell wounds in a fight",
+        "Landing together lets two mediums fell each other.",
+        choices={"at-once": "land at once", "end-of-round": "land together as the round ends"},
+    )
     cosmos_training: str = option(
         "roll-low",
         "Raising FOR",

@@ -112,6 +112,16 @@ TIME = (
         "with whatever happens far from the medium coming last. A form can give a longer time."
     ),
     ruling("A duration counts the round of casting. The spell stops as the clock moves past its last."),
+    ruling(
+        "In a fight, a medium casts once in a round or spends it on readying: n levels take this round and "
+        "the next n − 1, with no casting."
+    ),
+    ruling(
+        "If the GM chooses, a spell’s wounds to others land together as the round ends, before its effects "
+        "run out, or when the fight ends. Shields and the matrix are settled at the cast, and healing acts "
+        "at once.",
+        "cosmos_timing",
+    ),
 )
 LIMITS = (
     Text("INT is the ceiling for MAGIC, and MAGIC is the ceiling for the level of a spell to be learned."),

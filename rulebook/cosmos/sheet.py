@@ -95,6 +95,9 @@ class Sheet:
     to exist. `rested` is hours toward the next point of FOR. `downtime` is days that the GM has granted, and
     `shared_days` is days of FOR training that spell study may still run alongside. `uses` counts casts that
     worked since the last training roll; `training_failures` were made at a FOR of `training_for`.
+
+    In a fight, `busy_until` is the clock's first round in which they can cast again, and `incoming` is the damage
+    that lands as this round ends.
     """
 
     profile: Profile = AVERAGE
@@ -122,6 +125,8 @@ class Sheet:
     training_for: int = 0
     training_failures: int = 0
     blasts: tuple[Blast, ...] = ()
+    busy_until: int = 0
+    incoming: int = 0
 
     @property
     def current(self) -> dict[str, int]:

@@ -61,6 +61,7 @@ PAGES = {
         /characters/*/bridge/spells /characters/*/cosmos/best-way /notes/*/remove
         /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
         /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
+        /characters/*/cast-again
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
@@ -117,6 +118,7 @@ API = {
         POST /characters/*/plan, POST /characters/*/plan/submit, POST /characters/*/sorcery/cheapest,
         GET /characters/*/plan/saved, POST /characters/*/plan/saved, DELETE /characters/*/plan/saved,
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate, DELETE /notes/*,
+        POST /characters/*/cast-again,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         POST /characters/*/cosmos/advise,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,

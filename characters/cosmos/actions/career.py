@@ -5,7 +5,7 @@ from functools import partial
 
 from campaign.membership import access
 from characters.approvals import requests as asking
-from characters.cosmos import reading, schemas
+from characters.cosmos import in_fights, reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
 from characters.engine.action import Action, Outcome, Quote
@@ -43,14 +43,16 @@ def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
 
 @keeps_working
 def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
-    who = reading.roller(play)
+    began, who = in_fights.require_free_round(play), reading.roller(play)
     sheet, result = awakening.improvise(play.table, who, body.description, edu=body.edu, skill=body.skill)
     reading.keep(play, sheet)
+    in_fights.spend(play, began)
     what = f"“{body.description}”" if body.description else "an undisciplined spell"
     return Outcome(f"{who.name} tries {what}: it {'works' if result.works else 'fails'}.", asdict(result))
 
 
 def _improvise_quote(play: Play, body: schemas.ImproviseBody) -> Quote:
+    in_fights.require_free_round(play)
     play.table.enforce(awakening.improvise_objections(reading.actor(play)))
     return Quote("1 FOR")
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Literal
 
 from campaign.membership import access
-from characters.cosmos import reading
+from characters.cosmos import in_fights, reading
 from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
@@ -128,19 +128,23 @@ def _for_the_log(play: Play, body: CastBody, met: Met, cast: Declaration, result
 @keeps_working
 def _cast(play: Play, body: CastBody) -> Outcome:
     require_in_play(play.actor)
-    cast = _declare(play, body)
+    began = in_fights.require_free_round(play)
+    cast = replace(_declare(play, body), wounds_wait=in_fights.wounds_wait(play, began))
     reached = _reached(play, cast.order.target)
     met = play.pin("met", Met, lambda: Met.of(reached))
     attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, met, cast)}"
     play.intent = f"{attempt}."
     sheets, result = casting.resolve(play.table, reached, cast, met)
+    put_off = any(sheets[who.key].incoming > who.sheet.incoming for who in reached)
     blasts = sheets[cast.caster].blasts[len(play.sheet(SHEETS).blasts) :]
     play.put_all(SHEETS, sheets)
+    in_fights.spend(play, began)
     target = cast.order.target
     if target and target.key and result.works and result.overcame is not False:
         play.harms.append(Harm(cast.caster, cast.spell.key, target.key, result.damage))
     result = _for_the_log(play, body, met, cast, result)
-    summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}.{_fall(play, cast, result)}"
+    when = " as the round ends" if put_off else ""
+    summary = f"{attempt}: {ENDINGS[result.outcome]}{_consequence(result)}{when}.{_fall(play, cast, result)}"
     return Outcome(summary, {**asdict(result), "blasts": [blast.id for blast in blasts]})
 
 
@@ -178,6 +182,7 @@ def _obstacles(play: Play, cast: Declaration) -> list[str]:
 
 
 def _quote(play: Play, body: CastBody) -> Quote:
+    in_fights.require_free_round(play)
     cast = _declare(play, body)
     spell, price = cast.spell, quote(cast.spell, cast.order)
     figures = _odds(play, body).figures or {}

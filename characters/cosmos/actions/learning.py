@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from campaign.errors import Conflict
 from characters.approvals import requests as asking
-from characters.cosmos import reading
+from characters.cosmos import in_fights, reading
 from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, SpellHeadedForm
 from characters.cosmos.requests import LEARN, TERMS
 from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
@@ -94,6 +94,8 @@ def _readied(play: Play, body: ReadyBody) -> tuple[Sheet, learning.Readied]:
 def _ready(play: Play, body: ReadyBody) -> Outcome:
     sheet, result = _readied(play, body)
     reading.keep(play, sheet)
+    if result.rounds:
+        in_fights.spend(play, in_fights.require_free_round(play), result.rounds)
     timed = result.rounds > 0 and reading.in_the_open(play)
     deed = f"takes {words.count(result.rounds, 'round')} to ready spells" if timed else "changes ready spells"
     return Outcome(f"{play.actor.name} {deed}.", asdict(result))
@@ -101,6 +103,8 @@ def _ready(play: Play, body: ReadyBody) -> Outcome:
 
 def _ready_quote(play: Play, body: ReadyBody) -> Quote:
     sheet, result = _readied(play, body)
+    if result.rounds:
+        in_fights.require_free_round(play)
     total = levels(sheet.ready, reading.book(play, sheet))
     return Quote(words.count(result.rounds, "round"), [f"{total} of {sheet.ready_limit} levels ready"])
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from characters.combat.targets import Targets
 from characters.cosmos import reading
 from characters.cosmos.forms.base import chips
 from characters.cosmos.forms.choices import SpellHeadedForm
@@ -14,6 +15,7 @@ from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
 
 STRANGER, THING, NOBODY = "stranger", "thing", "nobody"
+NAMED = "name:"
 UNAIMED = {"heal": "Yourself", "create": "Nobody: just make it", "sense": "Whatever is in range"}
 
 
@@ -57,7 +59,12 @@ class CastForm(SpellHeadedForm):
         if self.needs_target:
             blank = "Choose a target…"
             others.append((NOBODY, "Nobody in particular"))
-        self.fields["aim"] = one_of("Target", [("", blank), *self.party(), *others], coerce=str)
+        targets = Targets(self.world, self.actor, helpful=self.entry.rules.effect == "heal")
+        named = [(NAMED + name, name) for name in targets.bare_names()]
+        self.fields["aim"] = one_of("Target", [("", blank), *named, *targets.choices(), *others], coerce=str)
+        if not self.is_bound:
+            for last in targets.last({"spell": self.entry.id}, harmful=self.needs_target):
+                self.fields["aim"].initial = last.get("character") or NAMED + last["name"]
         self.fields["target_name"] = forms.CharField(label="Name", max_length=limits.NAME, required=False)
         self.fields["force"] = ScoreField(label="Its FOR", required=False, help_text="Empty: ask the GM.")
 
@@ -105,6 +112,8 @@ class CastForm(SpellHeadedForm):
         elif aim == STRANGER:
             force = {} if typed["force"] is None else {"force": typed["force"]}
             data["target"] = {"name": typed["target_name"] or "a stranger", **force}
+        elif aim and aim.startswith(NAMED):
+            data["target"] = {"name": aim.removeprefix(NAMED)}
         elif aim and aim != NOBODY:
             data["target"] = {"character": int(aim)}
         return data

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaign.web.forms import Stepper
+from characters.combat.targets import Targets
 from characters.engine.forms import ManyChips
 from characters.sorcery.forms.base import SorceryForm
 from rulebook import limits
@@ -17,6 +18,7 @@ BOOSTS = ("range_boost", "extra_turns", "extra_area", "delay")
 class CastForm(SorceryForm):
     who = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
     resisting = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
+    named = forms.MultipleChoiceField(required=False, widget=ManyChips)
     names = forms.CharField(
         label="Anyone else",
         required=False,
@@ -35,8 +37,10 @@ class CastForm(SorceryForm):
 
     def arrange(self) -> None:
         caster = self.actor.pk
-        party = self.world.approved()
-        self.in_order = sorted(party, key=lambda each: (each.pk != caster, each.owner_id is None))
+        spell = self.entry.rules if self.entry else None
+        helpful = spell is not None and bool(spell.reach == "self" or spell.healing or spell.hp_per_turn)
+        self.offered = Targets(self.world, self.actor, helpful=helpful)
+        self.fields["named"].choices = [(name, name) for name in self.offered.bare_names()]  # type: ignore[attr-defined]
         for name in ("who", "resisting"):
             self.fields[name].choices = self.party()  # type: ignore[attr-defined]
         if held := self.sheet.concentration:
@@ -44,7 +48,7 @@ class CastForm(SorceryForm):
         else:
             del self.fields["drop_concentration"]
         self.owned: list[str] = []
-        self.aims, self.limit = False, ""
+        self.aims, self.remembers, self.limit = False, False, ""
         if self.entry:
             self._fit_spell(caster, self.entry.rules)
 
@@ -68,6 +72,19 @@ class CastForm(SorceryForm):
             self.limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
         if spell.reach == "self":
             self.fields["who"].initial = [caster]
+        elif not self.is_bound:
+            self._start_with(self.offered.last({"spell": self.number("spell")}, harmful=bool(spell.damage)))
+
+    def _start_with(self, targets: list[dict[str, Any]]) -> None:
+        self.remembers = bool(targets)
+        characters = [each for each in targets if each.get("character")]
+        self.fields["who"].initial = [each["character"] for each in characters]
+        self.fields["resisting"].initial = [
+            each["character"] for each in characters if each.get("willing") is False
+        ]
+        named = [each for each in targets if each.get("name")]
+        self.fields["named"].initial = [each["name"] for each in named]
+        self.fields["unwilling"].initial = any(each.get("willing") is False for each in named)
 
     def require_choices(self) -> None:
         """Asks whom a spell for others is aimed at. Healing that names nobody is the caster's own."""
@@ -86,8 +103,13 @@ class CastForm(SorceryForm):
     def targets(self) -> list[dict[str, Any]]:
         picked, resisting = ({str(pk) for pk in self[name].value() or ()} for name in ("who", "resisting"))
         return [
-            {"character": each, "picked": str(each.pk) in picked, "resists": str(each.pk) in resisting}
-            for each in self.in_order
+            {
+                "character": each.character,
+                "label": each.label,
+                "picked": str(each.character.pk) in picked,
+                "resists": str(each.character.pk) in resisting,
+            }
+            for each in self.offered.offers
         ]
 
     def boosts(self) -> list[forms.BoundField]:
@@ -102,7 +124,7 @@ class CastForm(SorceryForm):
         characters = [{"character": pk, "willing": pk not in typed["resisting"]} for pk in typed["who"]]
         others = [
             {"name": name, "willing": not typed["unwilling"], "resolve": typed["resolve"]}
-            for name in typed["names"].split(",")
+            for name in (*typed["named"], *typed["names"].split(","))
             if name.strip()
         ]
         return {**super().body_data(), "targets": characters + others}
