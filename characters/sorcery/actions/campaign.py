@@ -5,7 +5,7 @@ from functools import partial
 
 from characters.engine import amounts
 from characters.engine.action import Action, ActionBody, Outcome
-from characters.engine.play import Play
+from characters.engine.play import Harm, Play
 from characters.engine.shared_stores import CLOCK
 from characters.models import Character
 from characters.sorcery import party, schemas
