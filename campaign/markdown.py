@@ -65,7 +65,8 @@ def html(text: str, top: int = 2) -> SafeString:
         for child in token.children or ():
             if child.type == "link_open":
                 child.attrSet("rel", "noopener noreferrer nofollow")
-    return mark_safe(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+    rendered: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    return mark_safe(rendered)
 
 
 def paragraphs(text: str) -> list[Paragraph]:

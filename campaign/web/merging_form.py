@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -26,7 +26,7 @@ class MergingForm(BodyForm):
 
     long_field: str
     was = forms.CharField(widget=forms.HiddenInput, required=False)
-    omit = ("version",)
+    omit: ClassVar[tuple[str, ...]] = ("version",)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

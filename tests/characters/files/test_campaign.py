@@ -236,7 +236,7 @@ def contents(rows):
 
 
 def fill_the_other_tables(group):
-    """Adds a saved Bridge spell, a hit and an explosion that wait for the GM, none of which `play` has."""
+    """Adds what `play` lacks: a saved Bridge spell, a waiting hit and explosion, a fight, a note and a night."""
     phrase = {"system": "bridge", "name": "Peek", "verb": "sense", "noun": "magic", "needed": 1}
     group.gm.post(f"{group.url}/spells", phrase)
     kit, rin = hero(group, group.player, "Kit"), hero(group, group.other, "Rin")
@@ -244,6 +244,7 @@ def fill_the_other_tables(group):
     group.gm.post(f"{kit}/sorcery/learn", {"spell": zap})
     group.gm.post(f"{kit}/sorcery/cast", {"spell": zap, "targets": [at(rin)]})
     damage(group, group.gm, kit, rolls=FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]})
+    group.gm.post(f"{group.url}/fights", {"fighters": [at(kit), {"name": "Imp"}]})
     group.player.post(f"{group.url}/notes", {"title": "Clues", "text": "A *red* door."})
     group.gm.post(f"{group.url}/nights/start", {"title": "The door"})
     group.gm.post(f"{group.url}/nights/end", {"recap": "It opened.", "published": True})
