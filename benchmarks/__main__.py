@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     chosen = parser.parse_args().only
     with TemporaryDirectory() as folder:
-        environment = {**os.environ, "SPELLWRIGHT_DATA": folder}
+        environment = {**os.environ, "SPELLWRIGHT_DATA": folder, "SPELLWRIGHT_DISCORD_API": "off"}
         data = json.loads(subprocess.check_output([*SERVER, "build"], env=environment))
         fresh_server = partial(serving, environment, data)
         for name, measure in ON_ONE_SERVER.items():

@@ -11,3 +11,4 @@ class CharactersConfig(AppConfig):
         from characters.files import combat  # noqa: F401
         from characters.newcomers import files as newcomer_files  # noqa: F401
         from characters.plans import files  # noqa: F401
+        from characters.portraits import files as portrait_files  # noqa: F401

@@ -1,5 +1,7 @@
 """A character apart from any game, and the one table of things that wait for the GM's approval."""
 
+from collections.abc import Iterable
+
 from django.db import models
 
 from campaign.models import Campaign, Member, User, Viewer, new_key
@@ -45,6 +47,9 @@ class Character(models.Model):
     gm_notes = models.TextField(blank=True)
     combat = models.JSONField(default=dict, help_text="Armour, saved rolls, conditions and waiting damage.")
     plan = models.JSONField(null=True, help_text="What its player means to buy or learn next.")
+    portrait = models.CharField(
+        max_length=16, blank=True, help_text="A digest of its `Portrait`, if it has one."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
@@ -68,6 +73,19 @@ class Character(models.Model):
 
     def shows_numbers_to(self, viewer: Viewer) -> bool:
         return self.seen_as == self.Visibility.OPEN or self.is_controlled_by(viewer)
+
+
+class Portrait(models.Model):
+    """A character's picture. It has a table of its own, so that no sheet loads it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    jpeg = models.BinaryField()
+
+    @classmethod
+    def of(cls, characters: Iterable[Character]) -> dict[str, bytes]:
+        """Returns the pictures of those of these characters who have one, by key, in one query or none."""
+        rows = cls.objects.filter(pk__in=[each.pk for each in characters if each.portrait]).order_by("pk")
+        return {key: bytes(jpeg) for key, jpeg in rows.values_list("character__key", "jpeg")}
 
 
 class Number(models.Model):

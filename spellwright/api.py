@@ -15,7 +15,9 @@ import characters.files.api
 import characters.newcomers.api
 import characters.nights.api
 import characters.notes.api
+import characters.notifications.api
 import characters.plans.api
+import characters.portraits.api
 import spells.api
 import spells.lists.api
 from campaign import errors
@@ -56,6 +58,8 @@ api.add_router("", characters.newcomers.api.router)
 api.add_router("", backups.router)
 api.add_router("", characters.nights.api.router)
 api.add_router("", characters.notes.api.router)
+api.add_router("", characters.notifications.api.router)
+api.add_router("", characters.portraits.api.router)
 
 
 @api.exception_handler(AuthenticationError)

@@ -32,6 +32,9 @@ if PUBLIC_URL.startswith("https://"):
     # These two would force HTTPS on every other site under the host's domain, which is not ours to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# The only other host that the server ever calls, or "" for none.
+DISCORD_API = environment.discord_api()
+
 DEBUG = False
 SECRET_KEY = environment.secret_key() or data.secret_key(DATA)
 ROOT_URLCONF = "spellwright.urls"
@@ -52,6 +55,7 @@ INSTALLED_APPS = [
     "characters.fights",
     "characters.nights",
     "characters.notes",
+    "characters.notifications",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),
 ]
 
@@ -101,6 +105,7 @@ TEMPLATES = [
                 "django.templatetags.cache",
                 "django.templatetags.static",
                 "campaign.templatetags.ui",
+                "characters.engine.faces",
                 "characters.templatetags.play",
             ],
         },

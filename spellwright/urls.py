@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from spellwright.api import api
 from spellwright.backups.views import download_backup
 from spellwright.serving.health import healthz
+from spellwright.serving.manifest import manifest
 
 urlpatterns = [
     path("api/v1/", api.urls),
@@ -17,10 +18,13 @@ urlpatterns = [
     path("", include("characters.plans.urls")),
     path("", include("characters.newcomers.urls")),
     path("", include("characters.printing.urls")),
+    path("", include("characters.notifications.urls")),
+    path("", include("characters.portraits.urls")),
     path("", include("spells.urls")),
     path("", include("campaign.urls")),
     path("host/backup", require_safe(download_backup), name="backup"),
     path("healthz", healthz),
+    path("manifest.webmanifest", manifest, name="manifest"),
 ]
 
 handler400 = "campaign.views.errors.bad_request"

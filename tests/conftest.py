@@ -9,6 +9,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests import snapshots
+from tests.characters.notifications.stand_in import StandIn
 from tests.factories import new_group
 
 settings.register_profile(
@@ -36,6 +37,16 @@ def _share_built_data(request):
 @pytest.fixture
 def group(db):
     return new_group()
+
+
+@pytest.fixture
+def discord(settings):
+    """A stand-in for Discord. Breaking any of its rules fails the test."""
+    with StandIn() as stand_in:
+        settings.DISCORD_API = stand_in.api
+        yield stand_in
+        stand_in.shutdown()
+    assert stand_in.broken == []
 
 
 def pytest_addoption(parser):

@@ -6,6 +6,8 @@ import shutil
 import tempfile
 
 os.environ["SPELLWRIGHT_DATA"] = tempfile.mkdtemp(prefix="spellwright-test-")
+# No test can reach Discord. Those that need it name a stand-in on loopback.
+os.environ["SPELLWRIGHT_DISCORD_API"] = "off"
 atexit.register(shutil.rmtree, os.environ["SPELLWRIGHT_DATA"], ignore_errors=True)
 
 from spellwright.settings import *  # noqa: F403

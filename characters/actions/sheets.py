@@ -18,7 +18,7 @@ from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
-from characters.models import Character
+from characters.models import Character, Portrait
 from rulebook import words
 from rulebook.refusal import Refusal
 
@@ -160,7 +160,15 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
     introduce(play, NewCharacter.read({"name": name, **owner}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
     copy_sheets(play, original)
+    _copy_portrait(original, play.actor)
     return introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
+
+
+def _copy_portrait(original: Character, copy: Character) -> None:
+    if jpeg := Portrait.of([original]).get(original.key):
+        Portrait.objects.create(character=copy, jpeg=jpeg)
+        copy.portrait = original.portrait
+        copy.save(update_fields=["portrait"])
 
 
 DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate)

@@ -24,6 +24,8 @@ class Person(Kit):
     visibility: models.Character.Visibility
     archived: bool
     approved: bool
+    portrait: str | None
+    """Null without a portrait. Otherwise it is a digest, which changes with the picture."""
     notes: str = ""
     gear: str = ""
     numbers: dict[str, int] = Field(default_factory=dict)

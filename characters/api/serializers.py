@@ -40,6 +40,7 @@ def characters(world: World, rows: Sequence[Character]) -> list[Json]:
         item: Json = {"id": row.pk, "name": row.name, "campaign": row.campaign_id, "owner": row.owner_id}
         item |= {"version": row.version if row.key in people else None, "systems": world.systems_of(row)}
         item |= {"visibility": row.visibility, "archived": row.archived, "approved": not row.arriving}
+        item["portrait"] = row.portrait or None
         if person := people.get(row.key):
             item |= {"notes": person.notes, "gear": person.gear, "numbers": dict(person.numbers)}
             item |= showing.in_json(world, row)

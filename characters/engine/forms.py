@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaign.web import responses
 from campaign.web.forms import AmountOrDiceField, BodyForm
+from characters.engine.faces import Named, with_portrait
 from characters.engine.world import World
 from characters.models import Character
 
@@ -31,7 +32,10 @@ class Chips(forms.Widget):
         chips = format_html_join(
             "",
             '<label class="chip"><input type="{}" name="{}" value="{}"{}>{}</label>',
-            ((self.input_type, name, key, checked.get(str(key), ""), label) for key, label in self.choices),
+            (
+                (self.input_type, name, key, checked.get(str(key), ""), with_portrait(label))
+                for key, label in self.choices
+            ),
         )
         return format_html('<div class="chips">{}</div>', chips)
 
@@ -107,7 +111,7 @@ class ActionForm(WorldForm):
         return self.character
 
     def party(self, system: str = "") -> Choices:
-        return [(each.pk, each.name) for each in self.world.approved(system)]
+        return [(each.pk, Named.of(each)) for each in self.world.approved(system)]
 
     def players(self, system: str) -> list[int]:
         return [each.pk for each in self.world.player_characters(system)]

@@ -1,6 +1,7 @@
 """A character's printouts, holding only what `world.member` may see, and never the GM's notes."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -9,12 +10,12 @@ from characters.combat import showing
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
-from characters.models import Character
+from characters.models import Character, Portrait
 from characters.printing.secrecy import WithoutSecrets
 from rulebook import words
 from spells.entries import Entry
 from spells.printing import documents
-from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, PocketSheet, Sheet, Table
+from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, Picture, PocketSheet, Sheet, Table
 from spells.printing.printers import printer_of
 
 # Gear and notes longer than this each get the whole width of the page.
@@ -37,7 +38,8 @@ class SheetPrinter(Protocol):
 def sheet(world: World, character: Character, system: str = "") -> Document:
     """Returns a page for each of the character's games, or for the one given. The first has gear and notes."""
     world.require_numbers(character)
-    return Document(character.name, _sheets(world, character, system))
+    sheets = _sheets(world, character, system)
+    return Document(character.name, _with_portrait(sheets, character, Portrait.of([character])))
 
 
 def blank_sheet(world: World, system: str) -> Document:
@@ -84,8 +86,9 @@ def party(world: World, *, spellbooks: bool, npcs: bool, secrets: bool = False) 
         sheets = world.states(system.store, keys).values()
         world.spells(key for each in sheets for key in system.spell_keys(each))
     parts: list[Part] = []
+    portraits = Portrait.of(members)
     for character in members:
-        parts += _sheets(world, character)
+        parts += _with_portrait(_sheets(world, character), character, portraits)
         if spellbooks and spells_of(world, character):
             parts += spellbook(world, character).parts
     return Document(f"The party of {world.campaign.name}", parts)
@@ -125,6 +128,11 @@ def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]
         pages.append(Sheet(printer.game, printer.accent, character.name, status, [*blocks, *personal]))
         personal = [Passage("Notes", least=5)]
     return pages or [Sheet("", documents.NO_GAME, character.name, status, personal)]
+
+
+def _with_portrait(sheets: list[Sheet], character: Character, portraits: dict[str, bytes]) -> list[Sheet]:
+    jpeg = portraits.get(character.key)
+    return [replace(each, portrait=Picture(character.portrait, jpeg)) for each in sheets] if jpeg else sheets
 
 
 def _notes(gear: str, notes: str) -> list[Block]:

@@ -30,13 +30,15 @@ class Job:
     data: str
     coverage: fonts.Coverage
     in_volumes: Sequence[Document] = ()
+    portraits: str = "{}"
 
     def pdf(self, paper: Paper) -> bytes:
         if len(self.in_volumes) <= 1:
             return self._typeset(paper, "pdf")[0]
 
         def typeset(volume: Document, before: int) -> bytes:
-            return Job(volume.as_json(), self.coverage)._typeset(paper, "pdf", before)[0]
+            job = Job(volume.as_json(), self.coverage, portraits=volume.portraits())
+            return job._typeset(paper, "pdf", before)[0]
 
         bound = volumes.bind(self.in_volumes, typeset)
         memory.hand_back_after_answering()
@@ -48,7 +50,8 @@ class Job:
 
     def _typeset(self, paper: Paper, kind: Literal["pdf", "svg"], before: int = 0) -> list[bytes]:
         with _compiler(self.coverage.needs_system_fonts) as compiler:
-            made = compiler.compile(format=kind, sys_inputs=_inputs(self.data, paper, before), pdf_tags=False)
+            inputs = _inputs(self.data, paper, before) | {"portraits": self.portraits}
+            made = compiler.compile(format=kind, sys_inputs=inputs, pdf_tags=False)
             if before or len(self.data) > LARGE:
                 _forget(compiler)
         return [made] if isinstance(made, bytes) else made or []
@@ -58,7 +61,7 @@ def prepare(document: Document) -> Job:
     data = document.as_json()
     if len(data) > MOST_CHARACTERS:
         raise TooLarge(f"One file holds {MOST_CHARACTERS:,} characters at most. Print this in parts.")
-    return Job(data, fonts.coverage(data), volumes.split(document))
+    return Job(data, fonts.coverage(data), volumes.split(document), document.portraits())
 
 
 def _inputs(data: str, paper: Paper, before: int = 0) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -163,12 +164,21 @@ Block = Scores | Fields | Table | Passage | Track | Formatted | Beside
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A square JPEG. The document's JSON has only its `name`, and its bytes go to typst beside that."""
+
+    name: str
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
 class Sheet(_Headed):
     """A character sheet or a table reference. With `one_page`, its type is as large as that allows."""
 
     status: str
     blocks: Sequence[Block]
     one_page: bool = False
+    portrait: Picture | None = None
 
 
 class PocketSheet(Sheet):
@@ -192,10 +202,17 @@ class Document:
     def as_json(self) -> str:
         return json.dumps(self, default=_tagged, ensure_ascii=False, separators=(",", ":"))
 
+    def portraits(self) -> str:
+        """Returns the sheets' pictures in base 64, by name, as JSON."""
+        pictures = [part.portrait for part in self.parts if isinstance(part, Sheet) and part.portrait]
+        return json.dumps({each.name: b64encode(each.jpeg).decode() for each in pictures})
+
 
 def _tagged(piece: object) -> dict[str, Any]:
     """Returns a piece as JSON data, with its kind and the `hints` that typst would be slow to work out."""
     if isinstance(piece, Blank):
         return vars(piece) | piece.hints()
+    if isinstance(piece, Picture):
+        return {"name": piece.name}
     hints = piece.hints() if isinstance(piece, Form) else {}
     return {"kind": type(piece).__name__.lower(), **vars(piece), **hints}

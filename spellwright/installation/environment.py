@@ -16,6 +16,8 @@ from spellwright.installation import data
 # The most requests that one worker runs at once.
 THREADS = 4
 SHORTEST_KEY = 50
+DISCORD_API = "https://discord.com/api/v10"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
@@ -33,6 +35,16 @@ def allowed_hosts(invite_url: str) -> list[str]:
     names = [*os.environ.get("SPELLWRIGHT_HOSTS", "").split(","), urlsplit(invite_url).netloc]
     without_ports = (re.sub(r":[0-9]+$", "", name.strip()) for name in names)
     return ["localhost", ".localhost", "127.0.0.1", "[::1]", *filter(None, without_ports)]
+
+
+def discord_api() -> str:
+    """Returns where Discord's messages go, or "" for nowhere. A demo can send only to this machine."""
+    url = os.environ.get("SPELLWRIGHT_DISCORD_API", "").strip().rstrip("/") or DISCORD_API
+    if url == "off":
+        return ""
+    if not re.fullmatch(rf"{ORIGIN.pattern}(/[\w.~-]+)*", url, re.ASCII):
+        raise CommandError(f"SPELLWRIGHT_DISCORD_API must be “off”, or like {DISCORD_API}.")
+    return "" if os.environ.get("SPELLWRIGHT_DEMO") and urlsplit(url).hostname not in LOOPBACK else url
 
 
 def secret_key() -> str:
@@ -87,7 +99,7 @@ def _postgresql(url: str) -> dict[str, Any]:
             'PostgreSQL needs its driver. In Spellwright’s folder, run: pip install ".[postgres]"'
         )
     given: Any = found.get("OPTIONS", {})
-    pool = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
+    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 10}
     # Planning a page's queries takes longer than running them, so each connection keeps its plans.
     usual = {"connect_timeout": 10, "server_side_binding": True, "prepare_threshold": 2}
     options = {**usual, **given, "pool": pool}

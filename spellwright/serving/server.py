@@ -114,6 +114,7 @@ def _start_worker() -> Any:
     # This starts Django in a worker that was spawned, which the gateway needs before it can be imported.
     from spellwright.wsgi import application  # isort: split
 
+    from characters.notifications import sending
     from spellwright.serving.gateway import Gateway
 
     _warm_up()
@@ -124,6 +125,8 @@ def _start_worker() -> Any:
         connection.close()
     else:
         Thread(target=automatic.every_day, daemon=True).start()
+    if settings.DISCORD_API:
+        Thread(target=sending.for_ever, daemon=True).start()
     return Gateway(application, THREADS)
 
 

@@ -3,6 +3,7 @@
 from campaign.accounts import hosting, users
 from campaign.models import Token
 from tests.characters.factories import damage, hero
+from tests.characters.portraits.factories import give_portrait
 from tests.factories import id_of
 from tests.rolls import HIT, MISS
 from tests.snapshots import built_once
@@ -15,6 +16,7 @@ def furnish(group, name="Mika"):
     group.options(manual_rolls=True)
     hosting.allow_sign_up(True)
     mika, waiter = hero(group, owner, name), hero(group, owner, "Rin")
+    give_portrait(owner, mika)
     spell = owner.post(f"{url}/spells", {"system": "cosmos", "name": name})["id"]
     gm.post(f"/requests/{owner.post(f'/spells/{spell}/submit')['event']['result']['request']}/approve")
     ward = group.spell("Force Shield 1")

@@ -36,7 +36,7 @@ GMS_TABLE_ACTIONS = """
 
 # A page has one row for GET and POST alike, unless it is listed with its method after it.
 PAGES = {
-    PUBLIC: "/healthz /sign-up /login /logout /join/* /first-account/* /reset/* /sign-in/*",
+    PUBLIC: "/healthz /manifest.webmanifest /sign-up /login /logout /join/* /first-account/* /reset/* /sign-in/*",
     ACCOUNT: "/ /account /account/tokens /campaigns/new /campaigns/import",
     OWN_TOKEN: "/account/tokens/*/revoke",
     HOST: "/host /host/sign-up /host/accounts/*/reset-link /host/backup",
@@ -54,6 +54,7 @@ PAGES = {
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
         /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
         /characters/* /characters/*/tab/* /characters/*/sorcery/spells /characters/*/sorcery/ledger
+        /characters/*/portrait.jpg
         /characters/*/print /characters/*/sheet.pdf /characters/*/spellbook.pdf /characters/*/cards.pdf
         /spells/* /spells/*/print /spells/*/form.pdf /spells/*/form.txt /events/*
     """,
@@ -62,6 +63,7 @@ PAGES = {
         /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
         /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
         /characters/*/cast-again
+        /characters/*/portrait /characters/*/portrait/remove
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
@@ -71,6 +73,7 @@ PAGES = {
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
         /campaigns/*/nights/start /campaigns/*/nights/end /nights/*/edit
+        /campaigns/*/discord /campaigns/*/discord/disconnect
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
@@ -109,9 +112,9 @@ API = {
         GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,
         GET /notes/*/note.pdf,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
-        GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells,
         GET /campaigns/*/fights, GET /fights/*,
         POST /spells/*/appraise, POST /spells/*/try,
+        GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells, GET /characters/*/portrait,
         GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
     """,
     OWNER: """
@@ -121,12 +124,14 @@ API = {
         POST /characters/*/cast-again,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         POST /characters/*/cosmos/advise,
+        POST /characters/*/portrait, DELETE /characters/*/portrait,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
         POST /fights/*/next,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
     GM: """
         PATCH /campaigns/*, GET /campaigns/*/export, PATCH /campaigns/*/members/*,
+        GET /campaigns/*/discord, POST /campaigns/*/discord, DELETE /campaigns/*/discord,
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
         POST /campaigns/*/spells/add-house,

@@ -14,9 +14,12 @@ from characters.fights.models import Fight
 from characters.models import Character, Request
 from characters.nights.models import Night
 from characters.notes.models import Note
+from characters.notifications.models import Webhook
 from spells.models import Spell
 from tests.characters.factories import at, blast, damage, hero
 from tests.characters.files.factories import open_pages
+from tests.characters.notifications.stand_in import ADDRESS, send_all
+from tests.characters.portraits.factories import give_portrait
 from tests.rolls import HIT, MISS
 from tests.routes.discovery import api_routes, as_if_committed, page_routes, without_effect
 from tests.routes.statuses import EXPECTED, IN
@@ -58,6 +61,8 @@ def plant(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     hidden = hero(group, gm, "Xhidden", visibility="hidden", notes="Xnotes")
     veiled = hero(group, gm, "Warden", visibility="name-only", notes="Xveiled")
+    for each in (mika, hidden):
+        give_portrait(gm, each)
     gm.patch(veiled, {"sorcery": {"hp_max": VEILED_HP, "hp": VEILED_HP}})
     gm.patch(mika, {"gm_notes": "Xgmnote", "gear": "Rope"})
     group.other.post(spells, {"system": "sorcery", "name": "Xdraft"})
@@ -288,6 +293,16 @@ def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, plan
         assert marker in search(group, group.gm, routes, secret_spells).markers, name
     workbook = group.gm.call("get", f"{group.url}/spells/export.xlsx?system=sorcery")
     assert "Xtext" in text_of(workbook.getvalue())
+
+
+def test_no_marker_reaches_discord(group, planted, discord):
+    give_the_player_business(group, planted[0])
+    group.gm.post(f"{group.url}/discord", {"url": ADDRESS})
+    Webhook.objects.update(sent_seq=0)
+    send_all()
+    text = discord.text.replace(",", "")
+    assert all(words in text for words in ("Mika casts", "Warden", "Mika asks"))
+    assert [marker for marker in MARKERS if marker in text] == []
 
 
 def test_no_refusal_or_odds_gives_a_secret_away(group, planted):

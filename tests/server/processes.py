@@ -63,7 +63,7 @@ class Installation:
         return (
             inherited
             | source
-            | {"SPELLWRIGHT_DATA": str(self.data), "PYTHONUTF8": "1"}
+            | {"SPELLWRIGHT_DATA": str(self.data), "SPELLWRIGHT_DISCORD_API": "off", "PYTHONUTF8": "1"}
             | self.variables
             | extra
         )

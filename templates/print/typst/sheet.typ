@@ -84,7 +84,7 @@
   }
 }
 
-#let sheet(part) = framed(part, status: part.status, {
+#let sheet(part) = framed(part, status: part.status, portrait: part.portrait, {
   show red-suit: set text(fill: rgb("#b81f2d"))
   bookmark(part.name)
   let body(size) = {

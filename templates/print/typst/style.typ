@@ -58,19 +58,31 @@
 // The PDF's bookmark for a name, which the contents page also finds.
 #let bookmark(name, level: 1) = heading(level: level, name)
 
+// Typst can't decode base 64, but an SVG's image can.
+#let face(portrait, side) = {
+  let jpeg = json(bytes(sys.inputs.portraits)).at(portrait.name)
+  let svg = (
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>",
+    "<image width='100' height='100' href='data:image/jpeg;base64," + jpeg + "'/></svg>",
+  )
+  box(radius: 50%, clip: true, image(bytes(svg.join()), format: "svg", width: side))
+}
+
 // Pages under a name. `start` marks the first, so that the others can say that they continue it.
 // `part.id` must be the only one in the document.
-#let framed(part, body, status: "", clearance: 6pt, ..options) = {
+#let framed(part, body, status: "", portrait: none, clearance: 6pt, ..options) = {
   let accent = rgb(part.accent)
   let start = label(part.id)
-  let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
+  let indent = if portrait == none { 0pt } else { 59pt }
+  let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt, left: indent), {
+    if portrait != none { place(bottom + left, dx: -indent, dy: 2pt, face(portrait, indent - 9pt)) }
     block(below: 7pt, text(size: 9.5pt, {
       caption(typed(part.game, body-width), accent)
       h(1fr)
       text(fill: quiet, typed(status, body-width))
     }))
     set par(leading: 3pt)
-    headline(part.name, 23pt, body-width - 60pt)
+    headline(part.name, 23pt, body-width - indent - 60pt)
     // Not asking on page 1 spares a document of one page its second layout.
     context if here().page() > 1 and here().page() > locate(start).page() {
       text(size: 10pt, fill: quiet, "  continued")

@@ -20,6 +20,7 @@ from characters.files.features import all_features
 from characters.files.games import files_of
 from tests.characters.factories import at, damage, hero
 from tests.characters.files.factories import characters_of, open_pages, press_everything
+from tests.characters.portraits.factories import give_portrait
 from tests.characters.sorcery.factories import new_spell
 from tests.rolls import FUMBLE
 
@@ -210,7 +211,7 @@ def test_an_older_format_goes_through_each_upgrade():
     }
 
 
-LEFT_OUT = ["Member", "Invite", "Departure", "Draft"]
+LEFT_OUT = ["Member", "Invite", "Departure", "Draft", "Webhook"]
 # An import has its own date. It has no accounts, so it keeps people's names and drops their ids.
 CHANGED_BY_IMPORT = ["Campaign.created", "Event.asked", "Spell.written_by", "Character.played_by"]
 
@@ -240,6 +241,7 @@ def fill_the_other_tables(group):
     phrase = {"system": "bridge", "name": "Peek", "verb": "sense", "noun": "magic", "needed": 1}
     group.gm.post(f"{group.url}/spells", phrase)
     kit, rin = hero(group, group.player, "Kit"), hero(group, group.other, "Rin")
+    give_portrait(group.player, kit)
     zap = new_spell(group, "Zap", reach="others", damage="2d6")
     group.gm.post(f"{kit}/sorcery/learn", {"spell": zap})
     group.gm.post(f"{kit}/sorcery/cast", {"spell": zap, "targets": [at(rin)]})

@@ -1,0 +1,55 @@
+"""A character's portrait or coloured initial, for forms and as the built-in `{% portrait %}` tag."""
+
+from zlib import crc32
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.models import Character
+
+register = template.Library()
+# As many as static/css/party.css has colours for.
+HUES = 8
+
+
+@register.simple_tag
+def portrait(character: Character, size: str = "") -> SafeString:
+    """Renders a character's picture, or their coloured initial, to go beside their name. It needs no query.
+
+    `size` may be "small", "large" or "full".
+    """
+    if character.portrait:
+        address = reverse("portrait", args=[character.pk])
+        return format_html(
+            '<img class="portrait portrait-{}" src="{}?v={}" alt="">',
+            size or "usual",
+            address,
+            character.portrait,
+        )
+    initial = next((each for each in character.name if each.isalnum()), character.name[:1])
+    return format_html(
+        '<span class="portrait portrait-{} hue-{}" data-initial="{}" aria-hidden="true"></span>',
+        size or "usual",
+        crc32(character.key.encode()) % HUES,
+        initial.upper()[:1],
+    )
+
+
+class Named(str):
+    """A character's name as the label of a choice. Chips show the portrait beside it."""
+
+    character: Character
+
+    @classmethod
+    def of(cls, character: Character) -> "Named":
+        name = cls(character.name)
+        name.character = character
+        return name
+
+
+def with_portrait(label: str) -> str:
+    if isinstance(label, Named):
+        return format_html("{}{}", portrait(label.character, "small"), label)
+    return label
