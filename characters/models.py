@@ -1,6 +1,6 @@
 """A character apart from any game, and the one table of things that wait for the GM's approval."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import models
 
@@ -86,6 +86,15 @@ class Portrait(models.Model):
         """Returns the pictures of those of these characters who have one, by key, in one query or none."""
         rows = cls.objects.filter(pk__in=[each.pk for each in characters if each.portrait]).order_by("pk")
         return {key: bytes(jpeg) for key, jpeg in rows.values_list("character__key", "jpeg")}
+
+    @classmethod
+    def share(cls, original: Character, copies: Sequence[Character]) -> None:
+        """Gives new characters the picture of the one whom they were copied from."""
+        if jpeg := cls.of([original]).get(original.key):
+            cls.objects.bulk_create(cls(character=each, jpeg=jpeg) for each in copies)
+            for each in copies:
+                each.portrait = original.portrait
+            Character.objects.bulk_update(copies, ["portrait"])
 
 
 class Number(models.Model):

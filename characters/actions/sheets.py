@@ -145,7 +145,8 @@ def _check_gm_fields(play: Play, body: Body) -> None:
 
 
 def copy_sheets(play: Play, original: Character) -> None:
-    """Gives the actor a copy of another character's sheets, armour and saved rolls."""
+    """Gives the actor a copy of another character's sheets, armour, saved rolls and portrait."""
+    Portrait.share(original, [play.actor])
     play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
     for system in (all_systems()[name] for name in original.systems):
         play.put(system.store, play.actor_key, system.copy(play, play.sheet(system.store, original.key)))
@@ -160,15 +161,7 @@ def _duplicate(play: Play, body: ActionBody) -> Outcome:
     introduce(play, NewCharacter.read({"name": name, **owner}))
     play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
     copy_sheets(play, original)
-    _copy_portrait(original, play.actor)
     return introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
-
-
-def _copy_portrait(original: Character, copy: Character) -> None:
-    if jpeg := Portrait.of([original]).get(original.key):
-        Portrait.objects.create(character=copy, jpeg=jpeg)
-        copy.portrait = original.portrait
-        copy.save(update_fields=["portrait"])
 
 
 DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate)

@@ -7,7 +7,7 @@ from characters.combat.store import KITS
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
-from characters.models import Character
+from characters.models import Character, Portrait
 from rulebook import limits
 from rulebook.fights import Fighter
 
@@ -28,6 +28,7 @@ def make(play: Play, original: Character, names: list[str]) -> list[str]:
     rows = Character.objects.bulk_create(
         Character(campaign=play.campaign, name=name, visibility=HIDDEN, archived=True) for name in names
     )
+    Portrait.share(original, rows)
     play.characters.update({row.key: row for row in rows})
     person = play.states(PEOPLE, [original.key, *(row.key for row in rows)])[original.key]
     for row in rows:

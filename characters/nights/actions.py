@@ -29,7 +29,7 @@ def start(member: Member, body: NightBody) -> Event:
             play.named.add(_latest_key(play))
         night = NightState(campaign.night + 1, timezone.now(), campaign.seq + 1, **body.given())
         play.put(NIGHTS, key, night)
-        return Outcome(f"{member.user.name} starts night {night.number}.", {"night": key})
+        return Outcome(f"{member.user.name} starts night {night.number}.", _result(key, None, night))
 
     return journal.perform(
         member, Action(START, "Start the night", ActionBody, run, gm_only=True), ActionBody()
@@ -51,7 +51,8 @@ def end(member: Member, body: NightBody) -> Event:
             if len(recap) <= limits.TEXT:
                 changes |= {"recap": recap, "drafted": not night.recap}
         NIGHTS.edit(play, key, changes | body.given())
-        return Outcome(f"{member.user.name} ends night {night.number}.", {"night": key})
+        result = _result(key, night, play.state(NIGHTS, key))
+        return Outcome(f"{member.user.name} ends night {night.number}.", result)
 
     return journal.perform(member, Action(END, "End the night", ActionBody, run, gm_only=True), ActionBody())
 
@@ -70,7 +71,7 @@ def edit(member: Member, key: str, body: NightPatch) -> Event:
         NIGHTS.edit(play, key, changes, seen)
         verb = "publishes" if publishing else "edits"
         summary = f"{member.user.name} {verb} the recap of night {night.number}."
-        return Outcome(summary, {"night": key}, for_gm=not publishing)
+        return Outcome(summary, {"night": key, "published": publishing}, for_gm=not publishing)
 
     with log.locked(member):
         found = NIGHTS.rows(member.campaign_id).filter(key=key).values_list("published", flat=True).first()
@@ -79,6 +80,12 @@ def edit(member: Member, key: str, body: NightPatch) -> Event:
         publishing = body.published and not found
         action = Action(PUBLISH if publishing else EDIT, "Edit the recap", ActionBody, run, gm_only=True)
         return journal.perform(member, action, ActionBody())
+
+
+def _result(key: str, before: NightState | None, after: NightState) -> dict[str, str | bool]:
+    """Returns an event's result, which says whether it put a new recap before the players."""
+    was_read = before.recap if before and before.published else ""
+    return {"night": key, "published": after.published and after.recap not in ("", was_read)}
 
 
 def _latest_key(play: Play) -> str:

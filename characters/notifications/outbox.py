@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign import markdown
 from campaign.errors import NotFound
 from campaign.models import AnyPlayer, Event
 from campaign.web.pagination import Json
@@ -9,6 +10,7 @@ from characters.engine import secrecy
 from characters.engine.systems import action_of
 from characters.engine.veil import UNDO
 from characters.history.visible import VisibleEvent, seen_by
+from characters.nights.models import Night
 from characters.notifications.markup import length, literal
 from characters.notifications.models import Topic, Webhook
 from spells.models import Spell
@@ -44,6 +46,10 @@ def next_message(webhook: Webhook) -> Message:
     events = secrecy.visible_events(viewer).filter(seq__in=seqs).defer("snapshots").order_by("seq")
     texts: list[str] = []
     for seen in seen_by(viewer, events):
+        if seen.result.get("published") and "night" in seen.result:
+            if texts:
+                break
+            return Message(_recap(seen), seen.event.seq, 1)
         text = _text(seen)
         if length("\n".join([*texts, text])) > CONTENT:
             break
@@ -62,13 +68,18 @@ def _wanted(webhook: Webhook, last_seq: int) -> list[int]:
         .only("seq", "system", "kind", "subject", "status")
         .order_by("seq")
     )
-    requests = set(events.filter(result__has_key="request").values_list("seq", flat=True))
+    requests = events.filter(result__has_key="request").values_list("seq", flat=True)
+    # A recap that was published twice while it waited is sent once.
+    recaps = dict(
+        events.filter(result__has_key="night", result__published=True).values_list("result__night", "seq")
+    )
+    topics = dict.fromkeys(requests, Topic.REQUESTS) | dict.fromkeys(recaps.values(), Topic.RECAPS)
     on_topic, wanted = set(), []
     for event in events:
         if event.kind == UNDO:  # What it undid comes just before it.
             chosen = event.seq - 1 in on_topic
         else:
-            topic = Topic.REQUESTS if event.seq in requests else _topic(event)
+            topic = topics.get(event.seq) or _topic(event)
             chosen = topic in webhook.sends or event.kind == GREETING
         if chosen:
             on_topic.add(event.seq)
@@ -82,6 +93,16 @@ def _topic(event: Event) -> Topic | None:
         return Topic.ROLLS if action_of(event).rolls else None
     except NotFound:
         return None
+
+
+def _recap(seen: VisibleEvent) -> Json:
+    """Returns the recap as it reads now, or nothing if it is no longer published."""
+    nights = Night.objects.filter(campaign_id=seen.event.campaign_id, published=True)
+    night = nights.filter(key=seen.result["night"]).first()
+    text = markdown.plain(night.recap).strip() if night else ""
+    if not (night and text):
+        return {}
+    return {"embeds": [{"title": literal(night.heading, TITLE), "description": literal(text, DESCRIPTION)}]}
 
 
 def _text(seen: VisibleEvent) -> str:

@@ -15,7 +15,18 @@ from characters.printing.secrecy import WithoutSecrets
 from rulebook import words
 from spells.entries import Entry
 from spells.printing import documents
-from spells.printing.layout import Beside, Block, Document, Fields, Part, Passage, Picture, PocketSheet, Sheet, Table
+from spells.printing.layout import (
+    Beside,
+    Block,
+    Document,
+    Fields,
+    Part,
+    Passage,
+    Picture,
+    PocketSheet,
+    Sheet,
+    Table,
+)
 from spells.printing.printers import printer_of
 
 # Gear and notes longer than this each get the whole width of the page.
@@ -62,9 +73,8 @@ def cards(world: World, character: Character, system: str = "") -> Document:
 def pocket(world: World, character: Character, after: Sequence[Sheet] = ()) -> Document:
     """Returns the character's sheets, their spells in full and any pages that come `after`, for a phone."""
     spells = documents.pocket_spells(spells_of(world, character), _personal(world, character, ""))
-    first, last = (
-        [PocketSheet(**vars(each)) for each in pages] for pages in (_sheets(world, character), after)
-    )
+    sheets = _with_portrait(_sheets(world, character), character, Portrait.of([character]))
+    first, last = ([PocketSheet(**vars(each)) for each in pages] for pages in (sheets, after))
     return Document(f"{character.name} in the pocket", [*first, *spells, *last])
 
 

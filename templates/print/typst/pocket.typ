@@ -54,14 +54,17 @@
 
 #let pages(part, body) = {
   let accent = rgb(part.accent)
+  let portrait = part.at("portrait", default: none)
+  let indent = if portrait == none { 0pt } else { 44pt }
   let foot = text(size: 8pt, fill: quiet, [Spellwright#h(1fr)#context (pages-before + here().page())])
   page(..screen, margin: (x: edge, top: edge + 2mm, bottom: 11mm), footer: foot, {
     set text(size: 11pt)
     show regex("[♥♦]"): set text(fill: rgb("#b81f2d"))
     bookmark(if part.game == "" { part.name } else { part.name + " · " + part.game })
-    block(width: 100%, below: 8pt, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt), {
-      block(below: 7pt, text(size: 9.5pt, caption(typed(part.game, room), accent)))
-      text(font: display, size: 19pt, typed(part.name, room))
+    block(width: 100%, below: 8pt, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt, left: indent), {
+      if portrait != none { place(bottom + left, dx: -indent, dy: 2pt, face(portrait, indent - 8pt)) }
+      block(below: 7pt, text(size: 9.5pt, caption(typed(part.game, room - indent), accent)))
+      text(font: display, size: 19pt, typed(part.name, room - indent))
     })
     body
   })

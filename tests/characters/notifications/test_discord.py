@@ -147,6 +147,25 @@ def test_secrecy_is_judged_as_a_message_leaves(group, discord):
     assert not re.search("Xspy|Xhex", discord.text)
 
 
+def test_a_recap_is_sent_in_its_place_once_it_is_published_and_only_while_it_is(group, discord, link):
+    def night(**body):
+        group.gm.post(f"{group.url}/nights/start")
+        group.gm.post(f"{group.url}/nights/end", body)
+        return f"/nights/{max(each['id'] for each in group.gm.get(f'{group.url}/nights')['items'])}"
+
+    first, second = night(title="The *Vault*", recap="We **won**.\n\n- @here"), night(recap="Xdraft")
+    roll(group, "a")
+    for address, published in ((first, True), (first, False), (first, True), (second, True), (second, False)):
+        group.gm.patch(address, {"published": published})
+    roll(group, "b")
+    night(title="_" * 120, recap="2*3 " * 5000, published=True)
+    send_all()
+    _, recap, _, long = discord.messages
+    assert recap["embeds"] == [{"title": r"Night 1: The \*Vault\*", "description": "We won.\n• @\u200bhere"}]
+    assert long["embeds"][0]["description"].endswith("…")
+    assert labels(discord) == ["a", "b"]
+
+
 def test_long_and_loud_text_fits_and_does_nothing(group, discord, link):
     mika = group.character(group.player, "@everyone **" + "_" * 100, sorcery={})
     for _ in range(3):

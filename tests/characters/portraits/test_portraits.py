@@ -182,4 +182,5 @@ def test_printed_sheets_have_each_characters_own_portrait(group, mika):
         return [[colour_at(image.data, 9, 9) for image in page.images] for page in pages]
 
     assert colours(f"{mika}/sheet.pdf") == [[RED]]
+    assert colours(f"{mika}/pocket.pdf")[0] == [RED]
     assert colours(f"{group.url}/party.pdf") == [[RED], [], [BLUE]]

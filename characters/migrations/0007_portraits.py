@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0005_offstage"),
+        ("characters", "0006_newcomers"),
     ]
 
     operations = [
