@@ -6,6 +6,7 @@ from typing import Any
 
 from characters.combat import recall
 from characters.engine import fighting
+from characters.engine.faces import Named
 from characters.engine.world import World
 from characters.models import Character
 
@@ -41,7 +42,7 @@ class Targets:
         )
 
     def choices(self) -> list[tuple[int, str]]:
-        return [(each.character.pk, each.label) for each in self.offers]
+        return [(each.character.pk, Named.of(each.character, each.label)) for each in self.offers]
 
     def bare_names(self) -> list[str]:
         """Returns the fighters who have no character, and who are still standing."""

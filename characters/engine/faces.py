@@ -43,8 +43,8 @@ class Named(str):
     character: Character
 
     @classmethod
-    def of(cls, character: Character) -> "Named":
-        name = cls(character.name)
+    def of(cls, character: Character, label: str = "") -> "Named":
+        name = cls(label or character.name)
         name.character = character
         return name
 
