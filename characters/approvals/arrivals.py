@@ -84,9 +84,14 @@ class Arrival(RequestKind):
 
 
 def _sheets_of(world: World, character: Character) -> list[tuple[System[Any], Any]]:
-    """Returns the character's sheets with their games. It loads everyone's, so that a list costs no more."""
+    """Returns the character's sheets with their games. All who are new are loaded together, for a list."""
+    new = [
+        key for key, each in world.characters.items() if (each.unseen or each.arriving) and not each.archived
+    ]
     systems = [all_systems()[name] for name in world.systems_of(character)]
-    return [(system, world.sheets(system.store)[character.key]) for system in systems]
+    for system in systems:
+        world.states(system.store, (key for key in new if system.name in world.characters[key].systems))
+    return [(system, world.state(system.store, character.key)) for system in systems]
 
 
 def _spells_of(world: World, character: Character) -> list[str]:

@@ -67,8 +67,8 @@ class NumbersStep(Step):
 class LevelStep(Step):
     title = labels.SORCERY_LEVEL
     lead = (
-        "You buy it with Gimmick Points (GP), and can cast spells up to your level. GP that you keep can buy "
-        "more spells, boosts and other powers later."
+        "You buy it with Gimmick Points (GP), and can cast spells up to your level. GP that you keep can "
+        "buy more later."
     )
 
     def arrange(self) -> None:
@@ -85,8 +85,8 @@ class LevelStep(Step):
     def _worded(self, level: int) -> str:
         if not level:
             return f"None yet: level 1 costs {levels.total_gp(1)} GP"
-        picks = f", with {PICKS_PER_LEVEL * level} free spells" if self.options.sorcery_spellbook else ""
-        return f"Level {level} for {levels.total_gp(level)} GP{picks}"
+        picks = f", {PICKS_PER_LEVEL * level} free spells" if self.options.sorcery_spellbook else ""
+        return f"Level {level}: {levels.total_gp(level)} GP{picks}"
 
 
 class BookStep(SpellsStep):
@@ -138,7 +138,8 @@ class SorceryGuide(Guide[Sheet]):
     def facts(self, options: Options, sheet: Sheet) -> Sequence[tuple[str, str]]:
         return [
             (labels.SORCERY_LEVEL, str(sheet.level)),
-            ("Numbers", f"{sheet.pp_max} PP, {sheet.hp_max} HP, {labels.RESOLVE} {sheet.resolve}"),
+            ("PP and HP", f"{sheet.pp_max} and {sheet.hp_max}"),
+            (labels.RESOLVE, str(sheet.resolve)),
         ]
 
 
