@@ -39,7 +39,9 @@ def test_a_number_field_says_that_nonsense_is_no_number(scene):
     faults = Faults()
     for form, text in some(product([each for each in gms(scene) if each.named("number")], NO_NUMBERS), 30):
         with faults.trying(form, text):
-            status, page = answer_to(form, scene.gm, dict.fromkeys(form.named("number"), text))
+            # A guided step's first button is Roll, which replaces whatever was typed.
+            onwards = {"go": "next"} if "/guide/" in form.action else {}
+            status, page = answer_to(form, scene.gm, dict.fromkeys(form.named("number"), text) | onwards)
             assert status == 422
             if form.action.endswith("/answer"):
                 # The question stays on the page, and the refusal comes as a message over it.

@@ -14,7 +14,14 @@ pytestmark = pytest.mark.slow
 
 GAMES = ("sorcery", "cosmos", "bridge")
 # These take a notation, so a marker is refused and the test of numbers and choices types this instead.
-NOTATIONS = {"damage": "3d8+2", "healing": "2d4+1", "profile": "888B99", "species": "4d6", "int": "QH"}
+NOTATIONS = {
+    "damage": "3d8+2",
+    "healing": "2d4+1",
+    "profile": "888B99",
+    "species": "4d6",
+    "int": "QH",
+    "dice": "3d6+1",
+}
 # Who may see something, and whose cards are used, say nothing about it. The rest belong to other effects.
 OFF_PAPER = ("secret", "visibility", "real_deck", "period", "grams", "kilograms")
 

@@ -158,9 +158,10 @@ def plant_in_notes_and_recaps(group):
 def give_the_player_business(group, mika):
     """Gives the player a shield, a gimmick, a request, a draft and a cast that waits, which some pages need."""
     gm, ward = group.gm, group.spell("Force Shield 1")
+    in_the_fight = {"overrule": "There is time for both."}
     gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
-    gm.post(f"{mika}/cosmos/ready", {"spells": [ward, group.spell("Damage 1")]})
-    gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT})
+    gm.post(f"{mika}/cosmos/ready", {"spells": [ward, group.spell("Damage 1")], **in_the_fight})
+    gm.post(f"{mika}/cosmos/cast", {"spell": ward, "rolls": HIT, **in_the_fight})
     gm.post(f"{mika}/sorcery/buy-gimmick", {"name": "Wings", "gp": 2, "pp": 1})
     group.player.post(f"{mika}/requests", {"kind": "gp"})
     group.player.post(f"{group.url}/spells", {"system": "sorcery", "name": "Own"})
