@@ -91,7 +91,7 @@ class Portrait(models.Model):
     def share(cls, original: Character, copies: Sequence[Character]) -> None:
         """Gives new characters the picture of the one whom they were copied from."""
         if jpeg := cls.of([original]).get(original.key):
-            cls.objects.bulk_create(cls(character=each, jpeg=jpeg) for each in copies)
+            Portrait.objects.bulk_create(Portrait(character=each, jpeg=jpeg) for each in copies)
             for each in copies:
                 each.portrait = original.portrait
             Character.objects.bulk_update(copies, ["portrait"])

@@ -134,7 +134,8 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
         return _done(request, member, key, actions.REMOVE.perform(member, key, PLAIN, fighter_id=fighter_id))
     if pressed:
         falls = pressed in ("fall", "rise")
-        body = schemas.FighterPatch.read({"fallen": pressed == "fall"} if falls else {"move": pressed})
+        change: dict[str, object] = {"fallen": pressed == "fall"} if falls else {"move": pressed}
+        body = schemas.FighterPatch.read(change)
         return _done(request, member, key, actions.CHANGE.perform(member, key, body, fighter_id=fighter_id))
     form = forms.FighterForm(responses.posted(request), fighter=found)
     character = world.characters.get(found.character or "")

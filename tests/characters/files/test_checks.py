@@ -49,9 +49,9 @@ def test_a_registered_kind_of_request_is_checked_on_import(group, campaign_file)
     def check_plan(asked, known):
         raise Damaged("A plan needs steps.", "terms")
 
-    campaign_file["requests"][0]["kind"] = "plan"
+    campaign_file["requests"][0]["kind"] = "wish"
     assert "no such kind of request" in group.gm.post("/campaigns/import", campaign_file, 422)["message"]
-    states.register_request("plan", check_plan)
+    states.register_request("wish", check_plan)
     message = group.gm.post("/campaigns/import", campaign_file, 422)["message"]
     assert "requests.0.terms: A plan needs steps." in message
 
