@@ -8,11 +8,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rulebook import words
 from rulebook.dice import Expression
 from rulebook.refusal import Refusal
 
 MOST_FIGHTERS = 100
 Status = Literal["prepared", "running", "ended"]
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    turns: int | None = None
+    """How many of its bearer's turns have yet to end. With None, it lasts until it is removed."""
+
+    def __str__(self) -> str:
+        return self.name if self.turns is None else f"{self.name} ({words.count(self.turns, 'turn')})"
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,8 @@ class Fighter:
     """The same for copies that share one roll for initiative."""
     down: bool = False
     """The GM has marked a bare name as fallen."""
+    conditions: tuple[Condition, ...] = ()
+    """A bare name's. A character keeps their own, which outlast the fight."""
 
 
 @dataclass(frozen=True)

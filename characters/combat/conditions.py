@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from characters.combat import forms, schemas
-from characters.combat.store import KITS, Condition
+from characters.combat.store import KITS
 from characters.engine.action import Action, Outcome
 from characters.engine.play import Play, require_in_play
 from characters.models import Character
+from rulebook.fights import Condition
 from rulebook.names import identity
 from rulebook.refusal import Refusal
 

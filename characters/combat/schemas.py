@@ -6,10 +6,11 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from campaign.web.schemas import Amount, AmountOrDice, Body, Id, Line, Name, checked
-from characters.combat.store import Condition, SavedRoll
+from characters.combat.store import SavedRoll
 from characters.engine.action import ActionBody
 from rulebook import limits
 from rulebook.dice import Expression
+from rulebook.fights import Condition
 from rulebook.names import identity
 
 MOST_ROLLS = 30
@@ -44,6 +45,9 @@ def _distinct(items: Sequence[Any]) -> Sequence[Any]:
     return items
 
 
+ConditionList = Annotated[list[ConditionBody], Field(max_length=MOST_CONDITIONS), AfterValidator(_distinct)]
+
+
 class KitBody(Body):
     """The fields that a character takes at creation and in a patch. A list replaces the one before."""
 
@@ -51,9 +55,7 @@ class KitBody(Body):
     saved_rolls: Annotated[list[SavedRollBody], Field(max_length=MOST_ROLLS), AfterValidator(_distinct)] = (
         Field(default_factory=list)
     )
-    conditions: Annotated[
-        list[ConditionBody], Field(max_length=MOST_CONDITIONS), AfterValidator(_distinct)
-    ] = Field(default_factory=list)
+    conditions: ConditionList = Field(default_factory=list)
 
     def kit_fields(self) -> dict[str, Any]:
         """Returns the fields that were given, as a `Kit` holds them."""

@@ -11,7 +11,7 @@ from characters.engine.stores import Readout, Store
 from characters.engine.systems import register_store
 from characters.engine.world import World
 from characters.models import Character
-from rulebook import words
+from rulebook.fights import Condition
 
 
 @dataclass(frozen=True)
@@ -23,16 +23,6 @@ class SavedRoll:
     @property
     def terms(self) -> str:
         return self.dice if self.damage is None else f"{self.dice}, damage {self.damage}"
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    turns: int | None = None
-    """How many of its bearer's turns have yet to end. With None, it lasts until it is removed."""
-
-    def __str__(self) -> str:
-        return self.name if self.turns is None else f"{self.name} ({words.count(self.turns, 'turn')})"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
 """What the API answers about fights."""
 
+from pydantic import Field
+
 from campaign.web.answers import Answer
 from characters.api.answers import Event
+from characters.combat.answers import Condition
 from rulebook.fights import Status
 
 
@@ -13,6 +16,8 @@ class Fighter(Answer):
     fallen: bool
     modifier: int = 0
     """For GMs alone."""
+    conditions: list[Condition] = Field(default_factory=list)
+    """For GMs alone, and only on a bare name. A character's are on the character."""
 
 
 class Fight(Answer):

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from campaign.web.schemas import Body, Line, Modifier, Name
+from characters.combat.schemas import ConditionList
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.world import World
 from characters.fights import models, schemas, showing
@@ -35,6 +36,7 @@ class FighterPart(Body):
     modifier: Modifier
     added: Count
     group: Count | None
+    conditions: ConditionList
 
 
 class FightFiles(StoreFiles[Fight]):
@@ -68,10 +70,12 @@ class FightFiles(StoreFiles[Fight]):
 
 
 def _check_fighter(fighter: Fighter, known: Known) -> None:
-    values = asdict(fighter)
+    values = asdict(fighter) | {"conditions": [asdict(each) for each in fighter.conditions]}
     FighterPart.model_validate({name: values[name] for name in FighterPart.model_fields})
     if (fighter.character is None) == (not fighter.name.strip()):
         raise Damaged("A fighter has either a character or a name.")
+    if fighter.character and fighter.conditions:
+        raise Damaged("A character’s conditions are kept with the character.", "conditions")
     for name in ("character", "original"):
         if values[name] is not None:
             known.require(PEOPLE.kind, values[name], name)

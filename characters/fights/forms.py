@@ -7,6 +7,7 @@ from django import forms
 
 from campaign.web.forms import BodyForm, Stepper
 from campaign.web.schemas import Body
+from characters.combat.schemas import ConditionBody
 from characters.engine.forms import WorldForm, some_of
 from characters.fights import schemas, turns
 from characters.fights.store import name_of
@@ -79,12 +80,16 @@ def _can_join(character: Character) -> bool:
 
 class FighterForm(BodyForm):
     body_type: type[Body] = schemas.FighterPatch
-    omit = (*COMMON, "move", "fallen")
+    omit = (*COMMON, "move", "fallen", "add_condition", "remove_condition")
 
     def __init__(self, *args: Any, fighter: Fighter, **kwargs: Any) -> None:
         super().__init__(
             *args, initial={"initiative": fighter.initiative, "modifier": fighter.modifier}, **kwargs
         )
+
+
+class ConditionForm(BodyForm):
+    body_type: type[Body] = ConditionBody
 
 
 class RevealForm(WorldForm):

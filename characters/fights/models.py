@@ -40,3 +40,4 @@ class Fighter(models.Model):
     original = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     group = models.IntegerField(null=True)
     down = models.BooleanField()
+    conditions = models.JSONField(default=list)

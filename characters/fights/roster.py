@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from campaign.errors import Conflict, NotFound
+from characters.combat import conditions
 from characters.engine.action import Outcome
 from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import PEOPLE
@@ -13,7 +14,7 @@ from characters.fights.store import FIGHTS, name_of
 from characters.models import Character
 from rulebook import fights, limits, words
 from rulebook.dice import Expression
-from rulebook.fights import Fight, Fighter
+from rulebook.fights import Condition, Fight, Fighter
 from rulebook.refusal import Refusal
 
 IDS = range(1, 10**9)
@@ -73,6 +74,9 @@ def change(play: Play, key: str, body: schemas.FighterPatch, *, fighter_id: int)
     fighter = find(fight, fighter_id)
     if "fallen" in given and fighter.character:
         raise Refusal("has-sheet", f"{name_of(play, fighter)}’s sheet says whether they have fallen.")
+    if fighter.character and (body.add_condition or body.remove_condition):
+        raise Refusal("has-sheet", f"{name_of(play, fighter)}’s conditions are on their sheet.")
+    fighter, news = _with_conditions(fighter, body)
     fighter = replace(
         fighter,
         initiative=given.get("initiative", fighter.initiative),
@@ -86,6 +90,10 @@ def change(play: Play, key: str, body: schemas.FighterPatch, *, fighter_id: int)
         after = fights.move(after, fighter, body.move)
     play.put(FIGHTS, key, after)
     name, for_gm = _named(play, fight, [fighter])
+    if news and given.keys().isdisjoint({"initiative", "modifier", "move", "fallen"}):
+        return Outcome(news, for_gm=True)
+    if news:
+        play.table.say(news, secret=True)
     if fighter.down != find(fight, fighter_id).down:
         return Outcome(f"{name} {'falls' if fighter.down else 'is back in the fight'}.", for_gm=for_gm)
     if body.move:
@@ -101,7 +109,7 @@ def remove(play: Play, key: str, body: schemas.FightAction, *, fighter_id: int) 
     name, for_gm = _named(play, before, [fighter])
     had_turn = before.current == fighter.id
     if had_turn:
-        turns.close_turn(play, before)
+        turns.close_turn(play, key)
     copies.archive(play, [fighter])
     play.put(FIGHTS, key, after)
     summary = f"{name} leaves the fight."
@@ -132,6 +140,19 @@ def _changeable(play: Play, key: str) -> Fight:
     if fight.status == "ended":
         raise Conflict("fight-ended", "That fight has ended. Reset it first.")
     return fight
+
+
+def _with_conditions(fighter: Fighter, body: schemas.FighterPatch) -> tuple[Fighter, str]:
+    """Returns a bare name with their conditions changed as asked, and the words for that change."""
+    borne = fighter.conditions
+    news: list[str] = []
+    if body.remove_condition:
+        borne = conditions.removed(borne, body.remove_condition)
+        news.append(f"{fighter.name} is no longer {body.remove_condition}.")
+    if new := body.add_condition:
+        borne = conditions.added(borne, Condition(new.name, new.turns))
+        news.append(f"{fighter.name} is now {new.name}.")
+    return replace(fighter, conditions=borne), " ".join(news)
 
 
 def _fighters_for(play: Play, fight: Fight, entry: schemas.NewFighter) -> list[Fighter]:

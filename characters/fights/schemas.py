@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from campaign.web.schemas import Body, Id, Line, Modifier, Name
+from characters.combat.schemas import ConditionBody
 from characters.engine.action import ActionBody
 from rulebook import limits
 from rulebook.fights import MOST_FIGHTERS
@@ -54,6 +55,8 @@ class FighterPatch(FightAction):
     modifier: Modifier = Field(0, description="Added to the roll for initiative.")
     move: Literal["up", "down"] | None = None
     fallen: bool = Field(False, description="Only for a bare name. A character’s sheet says it for them.")
+    add_condition: ConditionBody | None = Field(None, description="Only for a bare name.")
+    remove_condition: Name | None = Field(None, description="The name of a bare name’s condition.")
 
 
 class NextTurn(FightAction):

@@ -1,6 +1,7 @@
 """A fight as one member may know it. Players get no name, count or gap for a hidden fighter."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from django.db.models import QuerySet
 
@@ -82,8 +83,14 @@ def _fight(world: World, fight: Fight) -> Json:
                 "character": world.characters[each.character].pk if each.character else None,
                 "initiative": each.initiative,
                 "fallen": each.id in down,
-                **({"modifier": each.modifier} if world.member.is_gm else {}),
+                **(_for_gm(each) if world.member.is_gm else {}),
             }
             for each in fighters
         ],
     }
+
+
+def _for_gm(fighter: Fighter) -> Json:
+    if fighter.character:
+        return {"modifier": fighter.modifier}
+    return {"modifier": fighter.modifier, "conditions": [asdict(each) for each in fighter.conditions]}

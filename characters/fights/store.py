@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -19,13 +19,13 @@ from characters.engine.systems import register_store
 from characters.engine.world import World
 from characters.fights import models
 from characters.models import Character
-from rulebook.fights import Fight, Fighter
+from rulebook.fights import Condition, Fight, Fighter
 
 COLUMNS = ("name", "status", "round", "current", "turn", "open_turn")
 # In the order of the dataclass's fields.
 FIGHTER_COLUMNS = (
     *("serial", "character__key", "name", "initiative", "modifier"),
-    *("added", "original__key", "group", "down"),
+    *("added", "original__key", "group", "down", "conditions"),
 )
 
 
@@ -47,9 +47,10 @@ class Rows:
         for key, group in groupby(rows, lambda row: row["key"]):
             lists: dict[bool, list[Fighter]] = {False: [], True: []}
             for row in group:
-                in_lineup, *values = (row[name] for name in of_fighters)
+                in_lineup, *values, conditions = (row[name] for name in of_fighters)
                 if in_lineup is not None:
-                    lists[in_lineup].append(Fighter(*values))
+                    borne = tuple(Condition(**each) for each in conditions)
+                    lists[in_lineup].append(replace(Fighter(*values), conditions=borne))
             fight = Fight(
                 **{name: row[name] for name in COLUMNS},
                 spent=frozenset(row["spent"]),

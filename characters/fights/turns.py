@@ -42,7 +42,7 @@ def next_turn(play: Play, key: str, body: schemas.NextTurn) -> Outcome:
         raise Conflict("turn-passed", "That turn has already ended.")
     if not showing.may_end_turn(play, fight):
         raise Forbidden("Only the GM can end a turn that isn’t yours.", "not-your-turn")
-    close_turn(play, fight)
+    close_turn(play, key)
     return told(play, fight, open_turn(play, key))
 
 
@@ -53,12 +53,17 @@ def end_own_turn(play: Play) -> Outcome:
     return next_turn(play, play.campaign.fight, schemas.NextTurn())
 
 
-def close_turn(play: Play, fight: Fight) -> None:
+def close_turn(play: Play, key: str) -> Fight:
     """Applies what happens as the current fighter's turn ends."""
+    fight = play.state(FIGHTS, key)
     if character := _acting_character(play, fight):
         for name in play.systems_of(character):
             all_systems()[name].end_turn(play, character)
         conditions.end_turn(play, character)
+    elif (acting := fight.acting) and acting.conditions:
+        fight = fights.change(fight, replace(acting, conditions=conditions.counted_down(acting.conditions)))
+        play.put(FIGHTS, key, fight)
+    return fight
 
 
 def open_turn(play: Play, key: str) -> Fight:
@@ -81,7 +86,7 @@ def open_turn(play: Play, key: str) -> Fight:
         came_round = fight.round > first_round + 1 or resting in (None, acting.id)
         if came_round and not _can_act(play, fight.fighters):
             break
-        close_turn(play, fight)
+        fight = close_turn(play, key)
     turn = secrets.token_hex(8)
     fight = replace(fight, turn=turn, open_turn=fight.open_turn if is_hidden(play, acting) else turn)
     play.put(FIGHTS, key, fight)

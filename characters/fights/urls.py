@@ -15,6 +15,9 @@ urlpatterns = [
     path("fights/<id:fight_id>/remove", views.delete, name="remove-fight"),
     path("fights/<id:fight_id>/fighters", views.add, name="add-fighters"),
     path("fights/<id:fight_id>/fighters/<id:fighter_id>", views.fighter, name="fighter"),
+    path(
+        "fights/<id:fight_id>/fighters/<id:fighter_id>/condition", views.condition, name="fighter-condition"
+    ),
     path("fights/<id:fight_id>/fighters/<id:fighter_id>/health", views.health, name="fighter-health"),
     path("fights/<id:fight_id>/fighters/<id:fighter_id>/strike", views.strike, name="fighter-strike"),
 ]

@@ -148,6 +148,7 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
     values = {
         "title": name_of(world, found),
         "eyebrow": state.name,
+        "fight_id": fight_id,
         "fighter": found,
         "character": character,
         "spells": context.spells(world, character) if character else [],
@@ -155,6 +156,23 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
         "is_last": found is state.fighters[-1],
     }
     return _panel(request, member, form, save, "_fighter.html", **values)
+
+
+@get_or_post
+def condition(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpResponse:
+    """Gives a bare name a condition, or removes the one whose tag was tapped."""
+    world, key = _for_gm(request, fight_id)
+    member, found = world.member, roster.find(world.state(FIGHTS, key), fighter_id)
+
+    def change(**fields: Any) -> HttpResponse:
+        body = schemas.FighterPatch.read(fields)
+        return _done(request, member, key, actions.CHANGE.perform(member, key, body, fighter_id=fighter_id))
+
+    if "remove" in request.POST:
+        return change(remove_condition=request.POST["remove"])
+    form = forms.ConditionForm(responses.posted(request))
+    values = {"title": "Add a condition", "eyebrow": name_of(world, found), "button": "Add"}
+    return _panel(request, member, form, lambda: change(add_condition=form.body.model_dump()), "", **values)
 
 
 @require_POST

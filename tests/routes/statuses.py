@@ -80,7 +80,7 @@ PAGES = {
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /campaigns/*/fights /campaigns/*/fights/new /fights/* /fights/*/start /fights/*/reveal /fights/*/rename
         /fights/*/end /fights/*/reset /fights/*/remove /fights/*/fighters /fights/*/fighters/*
-        /fights/*/fighters/*/health /fights/*/fighters/*/strike
+        /fights/*/fighters/*/condition /fights/*/fighters/*/health /fights/*/fighters/*/strike
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
         /requests/*/appraisal
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
