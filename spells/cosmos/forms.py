@@ -22,7 +22,8 @@ from spells.cosmos.text import OUTCOMES, Changes, CosmosText, FumbleRow, levels_
 from spells.kinds import SpellForm
 
 ROWS = range(6)
-GUIDED = ("dice", "period", "grams", "kilograms", "duration_step", "resisted")
+GUIDED_NUMBERS = ("dice", "period", "grams", "kilograms", "duration_step")
+GUIDED = (*GUIDED_NUMBERS, "resisted", "radius", "permanent")
 DICE_EFFECTS = "narrative damage heal shield create"
 # The effects that each number is for.
 NUMBER_IS_FOR = {
@@ -50,6 +51,17 @@ def _by_level(effect: str, level: int) -> dict[str, Any]:
     """Returns what each guided number is when it is left empty."""
     suggested = standard.guided(effect, level)
     return {name: suggested.get(name, CosmosText.model_fields[name].default) for name in GUIDED}
+
+
+def _yes_no_or_usual(label: str, usual: str) -> forms.TypedChoiceField:
+    """Returns a switch that follows the spell's effect until it is set."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("", usual), ("True", "Yes"), ("False", "No")],
+        coerce=lambda value: value == "True",
+        empty_value=None,
+        required=False,
+    )
 
 
 class SkillsField(forms.CharField):
@@ -110,13 +122,9 @@ class SchoolField(forms.CharField):
 class CosmosForm(SpellForm):
     body_type = CosmosText
     skills = SkillsField(label=labels.ASSOCIATED_SKILLS)
-    resisted = forms.TypedChoiceField(
-        label="Does FOR resist it?",
-        choices=[("", "As usual for the effect"), ("True", "Yes"), ("False", "No")],
-        coerce=lambda value: value == "True",
-        empty_value=None,
-        required=False,
-    )
+    resisted = _yes_no_or_usual("Does FOR resist it?", "As usual for the effect")
+    radius = _yes_no_or_usual("Is the range a radius?", "Only if it is a shield")
+    permanent = _yes_no_or_usual("Is it permanent?", "Only if it is a creation")
     guide = reference.GUIDE_CHART
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -124,7 +132,7 @@ class CosmosForm(SpellForm):
         self.fields["school"] = self._school = SchoolField(self.member.campaign_id)
         self.fields["color"].widget.attrs["placeholder"] = "The school’s"
         self.fields["dice"].help_text = "Such as 2D or 2D+3. For a shield, a number per point of power."
-        for name in GUIDED[:-1]:
+        for name in GUIDED_NUMBERS:
             self.fields[name].required, self.fields[name].initial = False, None
             self.fields[name].widget.attrs["placeholder"] = "usual" if name == "duration_step" else "by level"
         for outcome in OUTCOMES:

@@ -57,7 +57,6 @@ TWINS = {
         "range_base": 2,
         "range_step": 2,
         "range_unit": "mm",
-        "permanent": "on",
         "skills": "Physics, Chemistry",
         "clean_elements": 2,
         "critical_elements": 10,
@@ -111,6 +110,20 @@ def test_a_twin_from_the_editor_casts_like_the_standard_spell(group, monkeypatch
 
     for seed, rolls in enumerate(THROWS):
         assert outcome("Twin", seed, rolls) == outcome(name, seed, rolls)
+
+
+@pytest.mark.parametrize(
+    ("typed", "radius", "permanent"),
+    [
+        ({"effect": "shield"}, True, False),
+        ({"effect": "create"}, False, True),
+        ({"effect": "shield", "radius": "False", "permanent": "True"}, False, True),
+        ({"effect": "create", "radius": "True", "permanent": "False"}, True, False),
+    ],
+)
+def test_radius_and_permanence_follow_the_effect_until_they_are_set(group, typed, radius, permanent):
+    spell = write(group, group.gm, name="Ward", **typed)
+    assert (spell["radius"], spell["permanent"]) == (radius, permanent)
 
 
 def test_a_copy_saved_untouched_keeps_every_field(group):
