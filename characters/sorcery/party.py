@@ -49,5 +49,13 @@ def leave_play(play: Play, character: Character) -> None:
     put(play, effects.leave_play(play.table, everyone(play), character.key))
 
 
+def without_the_archived(play: Play, party: Party) -> Party:
+    """Ends what a cast has just left on, or hanging on, someone who was archived while it waited."""
+    for key in list(party.sheets):
+        if play.characters[key].archived:
+            party = effects.leave_play(play.table, party, key)
+    return party
+
+
 def _names(play: Play) -> dict[str, str]:
     return {key: character.name for key, character in play.characters.items()}

@@ -57,7 +57,7 @@ def cast(play: Play, body: schemas.Cast) -> Outcome:
     play.intent = f"{summary}."
     met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
     after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared, met)
-    party.put(play, after)
+    party.put(play, party.without_the_archived(play, after))
     resisted = [target.name for target in result.targets if not target.affected]
     if resisted and len(result.targets) == 1:
         summary += ", who resists"

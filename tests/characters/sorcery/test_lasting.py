@@ -16,6 +16,18 @@ def test_archiving_either_end_of_a_lure_ends_it(group, mika, rin, leaver):
     assert (mika.sheet["concentrating"], len(rin.sheet["effects"])) == (mika.spell("Lure"), 1)
 
 
+@pytest.mark.parametrize("leaver", ["mika", "rin"])
+def test_archiving_either_end_of_a_waiting_lure_leaves_nothing_running(group, mika, rin, leaver):
+    unwilling = rin.target | {"willing": False}
+    event = mika.knows("Lure").cast("Lure", unwilling, by=group.gm, by_hand=True)
+    group.gm.patch({"mika": mika, "rin": rin}[leaver].url, {"archived": True})
+    for faces in ([8, 8], [1, 1]):
+        reply = {"rolls": {event["question"]["call"]["name"]: faces}}
+        event = group.gm.post(f"/events/{event['id']}/answer", reply)["event"]
+    assert event["result"]["targets"][0]["affected"]
+    assert (mika.sheet["concentrating"], rin.sheet["effects"]) == (None, [])
+
+
 def test_a_held_spell_names_no_hidden_bearer(group, mika):
     shade = Sorcerer(group, group.gm, "Shade", 0, visibility="hidden")
     mika.knows("Lure").cast("Lure", shade.target, by=group.gm)
