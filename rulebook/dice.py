@@ -152,6 +152,10 @@ class Expression:
         return sum(part.count for part in self._parts() if isinstance(part, Pool))
 
     @property
+    def has_fudge_dice(self) -> bool:
+        return any(isinstance(part, Pool) and part.fudge for part in self._parts())
+
+    @property
     def highest(self) -> int:
         return sum(max(term.times * end for end in _ends(term.part)) for term in self.terms)
 

@@ -23,6 +23,8 @@ def _roll(play: Play, body: Roll) -> Outcome:
     dice = Expression.parse(body.dice)
     rolled = dice.roll(play.table, "roll", body.label)
     total = rolled.total
+    if dice.has_fudge_dice:
+        play.table.say("On a Fudge die, 1 is −, 2 is a blank and 3 is +.")
     play.table.say(rolled.working)
     purpose = f" for {body.label}" if body.label else ""
     return Outcome(f"{play.member.user.name} rolls {dice}{purpose}: {words.figure(total)}.", {"total": total})
