@@ -15,6 +15,7 @@ PartRow = tuple[int, str, dict[str, Any]]
 LISTS = {"forget", "waived", "inside"}
 SOURCES = {"id": "serial", "spell": "spell__key", "caster": "caster__key", "target": "target__key"}
 FILE_MB = {"spell-list": 10, "campaign-file": 200}
+ON_A_SHEET = 3
 PAPER_LINE = re.compile(
     r"(?P<name>.*?)(?:, ?level ?(?P<level>[0-9]{1,4}))?(?:, ?(?P<failures>[0-9]{1,4}) ?failures?)?", re.I
 )

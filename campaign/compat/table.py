@@ -106,6 +106,7 @@ NAMES = {
         "Gate": "campaign.web.middleware:GateMiddleware",
     },
     "campaign.web.schemas": {"worded": "campaign.web.schemas:reasons"},
+    "characters.approvals.queue": _moved("campaign.compat.retired", "ON_A_SHEET"),
     "characters.access": {"asked": "characters.access:approval_request"},
     "characters.actions.campaigns": {"found": "characters.actions.campaigns:create"},
     "characters.actions.sheets": {"seat_of_owner": "characters.actions.sheets:find_owner"},

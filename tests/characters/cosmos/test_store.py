@@ -45,6 +45,8 @@ def test_every_field_of_a_sheet_comes_back_in_one_query_for_each_table(group, dj
         school="Sparks",
         color="Gold",
         founded="Sparks",
+        busy_until=40,
+        incoming=6,
         **{
             name: 11 + place
             for place, name in enumerate((*counts, "uses", "training_for", "training_failures"))
