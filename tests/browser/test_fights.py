@@ -12,6 +12,15 @@ pytestmark = pytest.mark.slow
 LAPTOP = {"width": 1366, "height": 768}
 PARTY = ("Mika", "Rin", "Sol")
 KNIFE = {"saved_rolls": [{"name": "Knife", "dice": "2d8+2", "damage": 1}]}
+# Shows two long toasts, and returns the fight's controls that they cover.
+UNDER_A_TOAST = """() => {
+  for (const word of ["first ", "second "]) showToast(word.repeat(20));
+  const covers = [...toasts.children].map(each => each.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return [...document.querySelectorAll(":is(.fight, #blows) :is(a, button, input)")]
+    .filter(each => covers.some(cover => meet(cover, each.getBoundingClientRect())))
+    .map(each => each.ariaLabel ?? each.textContent);
+}"""
 
 
 class Hand:
@@ -149,9 +158,11 @@ def test_four_rounds_of_sorcery(group, visit, look, loaded_dice):
                 gm.locator(".fighter").last,
                 control(gm, "Next", exact=True),
                 gm.locator("#blows li").first,
+                control(gm.locator("#blows"), "Apply all 6"),
             ):
                 expect(seen).to_be_in_viewport(ratio=1)
             assert gm.evaluate("scrollY") == 0
+            assert gm.evaluate(UNDER_A_TOAST) == []
             look(gm, "fight-screen")
             night.phones["Rin"].locator(".turn-banner summary").click()
             look(night.phones["Rin"], "fight-order")
