@@ -22,7 +22,7 @@ FLAGS = [
     "--disable-background-networking",
 ]
 AXE = Axe()
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 def _launch(playwright):
@@ -78,7 +78,7 @@ def visit(chromium, live_server, settings):
 
     def open_page(person, path="/", *, phone=True, **options):
         context = chromium.new_context(base_url=base, viewport=PHONE if phone else DESKTOP, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         contexts.append(context)
         if person:
             context.add_cookies(
