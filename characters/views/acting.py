@@ -127,7 +127,9 @@ def outcome(request: HttpRequest, member: Member, event: Event, *, in_panel: boo
     seen, address = VisibleEvent(member, event), reverse("event", args=[event.pk])
     if not responses.is_htmx(request):
         return responses.go(request, address)
-    if in_panel or seen.pause or seen.rolls:
+    # Applying damage can mill cards, which the log shows. A panel for them would stand between the GM and Next.
+    rolled = seen.rolls and event.kind != "apply-blows"
+    if in_panel or seen.pause or rolled:
         return responses.changed(responses.panel(request, member, "characters/_event.html", {"seen": seen}))
     undo = reverse("undo", args=[event.pk]) if seen.may_undo else ""
     context = {"undo": undo, "gm_can_undo": seen.only_gm_may_undo}
