@@ -1,5 +1,6 @@
 """Runs the app on granian, so that it stops cleanly and no worker outlives the command."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -111,6 +112,8 @@ def _warm_up() -> None:
 
 def _start_worker() -> Any:
     Thread(target=_end_with_parent, daemon=True).start()
+    # A spawned worker ends as a forked one does, since granian's threads can panic while Python tears itself down.
+    atexit.register(os._exit, 0)
     # This starts Django in a worker that was spawned, which the gateway needs before it can be imported.
     from spellwright.wsgi import application  # isort: split
 

@@ -3,6 +3,8 @@
 This is the one browser test of the quick run.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import control, press, tap
@@ -28,6 +30,5 @@ def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(group, visi
     player.get_by_label("Character", exact=True).select_option(label="Mika")
     player.get_by_label("Kind", exact=True).select_option("spells")
     press(player, "Filter")
-    expect(player.locator("#log li")).to_have_count(1)
-    expect(player.locator("#log li")).to_contain_text("Overruled")
+    expect(player.locator("#log li")).to_have_text([re.compile("Overruled"), re.compile("Mika readies")])
     look(player, "log-filtered")

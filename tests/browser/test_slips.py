@@ -1,5 +1,6 @@
 """What happens between actions: lost answers, stray taps, and pages that have gone stale."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -107,6 +108,8 @@ def test_a_list_that_was_corrected_on_disk_is_asked_for_again(group, visit, tmp_
     field.set_input_files(file)
     expect(page.locator("#preview")).to_contain_text("high")
     file.write_text("Name,Level\nSpark,2\nEmber,3\n")
+    # Chromium compares the times of change to the second.
+    os.utime(file, (file.stat().st_atime, file.stat().st_mtime + 5))
     press(page, "Preview")
     expect(page.locator("#toasts")).to_contain_text("“spells.csv” has changed or moved since you chose it.")
     field.set_input_files(file)
