@@ -30,5 +30,5 @@ def test_the_gm_overrules_a_cast_and_a_player_filters_the_log_for_it(group, visi
     player.get_by_label("Character", exact=True).select_option(label="Mika")
     player.get_by_label("Kind", exact=True).select_option("spells")
     press(player, "Filter")
-    expect(player.locator("#log li")).to_have_text([re.compile("Overruled"), re.compile("Mika readies")])
+    expect(player.locator("#log li")).to_have_text([re.compile("Overruled"), re.compile("to ready spells")])
     look(player, "log-filtered")
