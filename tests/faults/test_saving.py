@@ -51,6 +51,8 @@ def other_value(field):
         return [str(now + 1 if now < float(field.attributes.get("max", "inf")) else now - 1)]
     if field.kind == "checkbox":
         return field.values[:-1] if field.values else field.choices[:1]
+    if field.name in ("radius", "permanent") and not any(field.values):
+        return ["True"]  # “No” is these spells' usual value, which the editor shows as no choice.
     if field.choices:
         return [each for each in field.choices if each not in field.values][-1:]
     return [f"Marker {field.name} ♠-1"]
