@@ -4,8 +4,8 @@
 
 const DOUBLE_TAP_MS = 600;
 const tapShield = document.getElementById("tap-shield");
-// For each form: the button that last sent it, and when.
-const lastSent = new WeakMap();
+// The form that was last sent, by which button, and when.
+let lastSent = null;
 let shieldTimer;
 let answersSeen = 0;
 // The server has sent this page elsewhere, and the next one is on its way.
@@ -38,13 +38,13 @@ tapShield.addEventListener("mousedown", (event) => event.preventDefault());
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.matches("[hx-post]")) return;
-  const last = lastSent.get(form);
-  const justSent = last && last.submitter === submitter && Math.abs(Date.now() - last.at) < DOUBLE_TAP_MS;
+  const sameButton = lastSent?.form === form && lastSent.submitter === submitter;
+  const justSent = sameButton && Math.abs(Date.now() - lastSent.at) < DOUBLE_TAP_MS;
   if (justSent || leavingPage || form.matches(".htmx-request")) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastSent.set(form, { submitter, at: Date.now() });
+    lastSent = { form, submitter, at: Date.now() };
   }
 }, true);
 
@@ -63,7 +63,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestCo
   if (!requestConfig.parameters.once) return;
   xhr.addEventListener("loadend", () => {
     if (xhr.status === 0 || xhr.status >= 400) {
-      lastSent.delete(elt);
+      if (lastSent?.form === elt) lastSent = null;
       return;
     }
     answersSeen += 1;

@@ -14,6 +14,11 @@ def press(scope, name):
     control(scope, name, exact=True).click()
 
 
+def pause(page):
+    """Waits until another press of the same button is no longer taken for a double tap."""
+    page.wait_for_timeout(700)
+
+
 def tap(scope, words):
     """Like `press`, by a part of the name."""
     control(scope, words).click()

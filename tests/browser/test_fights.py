@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import control, panel
+from tests.browser.helpers import control, panel, pause
 from tests.characters.cosmos.factories import Medium
 from tests.characters.sorcery.factories import Sorcerer, new_spell
 
@@ -88,6 +88,8 @@ class Night:
             expect(heading).to_have_text(yours)
             expect(phone).to_have_title(f"Your turn · {sheet} · Test table")
             act(name, phone)
+            if name != sheet:
+                pause(phone)
             control(phone, "End turn", exact=True).click()
             expect(heading).not_to_have_text(yours)
         self.gm.evaluate("poll()")

@@ -8,7 +8,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
-from tests.browser.helpers import panel, press, tap
+from tests.browser.helpers import panel, pause, press, tap
 from tests.characters.factories import hero
 
 pytestmark = pytest.mark.slow
@@ -37,6 +37,7 @@ def test_a_retry_after_a_lost_answer_and_a_refresh_acts_once(group, visit):
     press(page, "End turn")
     expect(page.locator("#toasts")).to_contain_text("Your earlier try had gone through")
     assert kinds(group).count("end-turn") == 1
+    pause(page)
     with page.expect_response("**/end-turn"):
         press(page, "End turn")
     assert kinds(group).count("end-turn") == 2
