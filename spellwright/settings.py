@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "campaign.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.Policy",
+    "campaign.web.polls.UnchangedPolls",
     "django.middleware.common.CommonMiddleware",
     "campaign.web.middleware.Sessions",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -75,9 +76,11 @@ MIDDLEWARE = [
 ]
 
 DATABASES = {"default": environment.database(DATA)}
-# Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
+IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 500}}
+    # Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
+    "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 500}},
+    "polls": {"BACKEND": IN_MEMORY, "LOCATION": "polls", "OPTIONS": {"MAX_ENTRIES": 5000}},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -5,7 +5,7 @@ import inspect
 import os
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from tests import snapshots
@@ -21,7 +21,8 @@ settings.load_profile("spellwright")
 @pytest.fixture(autouse=True)
 def _empty_cache():
     """Tests that share built data have the same keys, under which each may go on to keep something else."""
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from campaign.errors import BadInput
 from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
-from campaign.web import responses
+from campaign.web import polls, responses
 from campaign.web.responses import number
 from campaign.web.schemas import Note
 from characters import access, history
@@ -69,6 +69,7 @@ def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Answers the polls of open pages: 204 until the campaign changes, and then its seq and latest news."""
     member = campaign_access.member(request, campaign_id)
     after = number(request.GET.get("after")) or 0
+    polls.remember(request, member.campaign)
     if member.campaign.seq == after:
         return HttpResponse(status=204)
     news = [_headline(seen) for seen in history.since(member, after, NEWS)]

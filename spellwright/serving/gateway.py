@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -22,6 +23,7 @@ from django.db import close_old_connections
 
 from campaign import errors
 from campaign.web import incoming
+from spellwright.serving.turns import Turns
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -53,6 +55,7 @@ class Gateway:
     def __init__(self, application: WSGIHandler, threads: int) -> None:
         self.application = application
         self.threads = ThreadPoolExecutor(threads, "request")
+        self.turns = Turns()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
@@ -61,7 +64,8 @@ class Gateway:
                 body = incoming.Body(environ)
                 stack.callback(body.close)
                 await self._take(body, environ, receive)
-            answer = await asyncio.wrap_future(self.threads.submit(self._answer, environ))
+            start = partial(self.threads.submit, self._answer, environ)
+            answer = await self.turns.take(start, is_read=scope["method"] in ("GET", "HEAD"))
         with answer.content, suppress(TimeoutError):
             await _send(answer, send)
 
