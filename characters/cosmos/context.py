@@ -174,7 +174,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "until_full": clock.hours_in_words(resting) if resting else "",
         "round_spent": _round_spent(world, character, sheet),
         "warnings": [each.message for each in career.broken_limits(who, book)] if sees_every_spell else [],
-        "held": list(held.values()),
+        "held": {"spells": list(held.values()), "character_id": character.pk, "is_gm": is_gm},
         **by_standing,
         "rows": {
             "ready": by_standing["ready"],

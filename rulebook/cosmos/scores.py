@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import islice, tee
 
 from rulebook import limits, names
@@ -37,7 +37,7 @@ class Profile:
 
     @property
     def scores(self) -> dict[str, int]:
-        return dict(zip(CHARACTERISTICS, astuple(self), strict=True))
+        return dict(zip(CHARACTERISTICS, vars(self).values(), strict=True))
 
     def __str__(self) -> str:
         """`777A98`, or the six numbers with spaces when one is too large for a letter."""
