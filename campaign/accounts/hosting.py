@@ -4,7 +4,7 @@ from functools import partial
 
 from django.http import HttpRequest
 
-from campaign.accounts import users
+from campaign.accounts import one_time_links
 from campaign.accounts.form_secrets import secret_for_form
 from campaign.errors import Forbidden, NotFound
 from campaign.membership import access
@@ -33,5 +33,5 @@ def reset_link(request: HttpRequest, account_id: int) -> tuple[User, links.Link]
     user = User.objects.filter(pk=account_id).first()
     if user is None:
         raise NotFound("account")
-    secret = secret_for_form(request, partial(users.reset_path, user))
-    return user, links.shareable(request, users.link_path(OneTimeLink.Purpose.RESET, secret))
+    secret = secret_for_form(request, partial(one_time_links.reset_path, user))
+    return user, links.shareable(request, one_time_links.link_path(OneTimeLink.Purpose.RESET, secret))

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import name_keys
-from campaign.accounts import users
+from campaign.accounts import one_time_links, users
 from campaign.errors import BadInput, Conflict, TooMany
 from campaign.models import LoginAttempt, OneTimeLink, User
 from campaign.models.accounts import digest
@@ -63,7 +63,7 @@ def become_host(
     """
     user = _existing_account(name, password, address)
     with transaction.atomic():
-        users.spend(link)
+        one_time_links.spend(link)
         if user is None:
             user = users.create_account(name, password, host=True)
         else:

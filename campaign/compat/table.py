@@ -74,11 +74,14 @@ def _moved(module: str, names: str) -> dict[str, str]:
 
 # By the module that had it, under that module's present name: each old name, and what it stands for.
 NAMES = {
-    "campaign.accounts": _moved(
-        "campaign.accounts.users",
-        "DeadLink LINK_HOURS Purpose SHORTEST_PASSWORD create_account find_link first_account_path has_host "
-        "link_path owner_of reset_path set_password sign_in_path spend",
-    ),
+    "campaign.accounts": {
+        **_moved("campaign.accounts.users", "SHORTEST_PASSWORD create_account has_host set_password"),
+        **_moved(
+            "campaign.accounts.one_time_links",
+            "DeadLink LINK_HOURS Purpose find_link first_account_path link_path owner_of reset_path "
+            "sign_in_path spend",
+        ),
+    },
     "campaign.accounts.form_secrets": {"minted": "campaign.accounts.form_secrets:secret_for_form"},
     "campaign.accounts.signing_in": {"holder": "campaign.accounts.signing_in:check_password"},
     "campaign.accounts.tokens": {"holder": "campaign.web.middleware:token_holder"},
@@ -113,6 +116,7 @@ NAMES = {
     "characters.approvals.requests": _moved("characters.approvals.publishing", "brings_text offered"),
     "characters.bridge.actions": {"TABLE_ACTIONS": "characters.bridge.actions:CAMPAIGN_ACTIONS"},
     "characters.cosmos.actions": {"TABLE_ACTIONS": "characters.cosmos.actions:CAMPAIGN_ACTIONS"},
+    "characters.engine.secrecy": _moved("characters.engine.permissions", "may_answer may_cancel may_undo"),
     "characters.engine.shared_stores": {"Asked": "characters.engine.shared_stores:RequestState"},
     "characters.engine.sheet_rows": {
         **_moved("campaign.compat.retired", "Part reader"),

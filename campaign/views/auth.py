@@ -11,8 +11,8 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaign.accounts import hosting, repeats, signing_in, users
-from campaign.accounts.users import Purpose
+from campaign.accounts import hosting, one_time_links, repeats, signing_in, users
+from campaign.accounts.one_time_links import Purpose
 from campaign.errors import Forbidden
 from campaign.membership.access import public
 from campaign.models import User
@@ -52,7 +52,7 @@ def _forgives_a_double_tap(*, has_password: bool) -> Callable[[LinkView], LinkVi
         def forgiving(request: HttpRequest, secret: str) -> HttpResponse:
             try:
                 return view(request, secret)
-            except users.DeadLink:
+            except one_time_links.DeadLink:
                 if user := repeats.repeating_account(request, has_password=has_password):
                     return _sign_in(request, user)
                 raise
@@ -108,7 +108,7 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
         host = signing_in.become_host(link, username, password, visitor_address(request), on_spent=remember)
         return _sign_in(request, host)
 
-    link = users.find_link(Purpose.FIRST_ACCOUNT, secret)
+    link = one_time_links.find_link(Purpose.FIRST_ACCOUNT, secret)
     context = {"title": "Welcome, host", "button": "Create account", "has_accounts": User.objects.exists()}
     return answer(request, SignUpForm, on_valid, "campaign/first_account.html", context)
 
@@ -119,15 +119,15 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
     def on_valid(password: str, revoke_tokens: bool = False) -> HttpResponse:
         with transaction.atomic():
-            users.spend(link)
+            one_time_links.spend(link)
             if revoke_tokens:
                 user.tokens.all().delete()
             users.set_password(user, password)
             repeats.remember(request, user)
         return _sign_in(request, user, "Your new password is set.")
 
-    link = users.find_link(Purpose.RESET, secret)
-    user = users.owner_of(link)
+    link = one_time_links.find_link(Purpose.RESET, secret)
+    user = one_time_links.owner_of(link)
     context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
     form_type = ResetWithTokensForm if user.tokens.exists() else ResetForm
     return answer(request, form_type, on_valid, "campaign/reset.html", context)
@@ -137,11 +137,11 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
 @takes_a_form
 @_forgives_a_double_tap(has_password=False)
 def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
-    link = users.find_link(Purpose.SIGN_IN, secret)
-    user = users.owner_of(link)
+    link = one_time_links.find_link(Purpose.SIGN_IN, secret)
+    user = one_time_links.owner_of(link)
     if request.method == "POST":
         with transaction.atomic():
-            users.spend(link)
+            one_time_links.spend(link)
             repeats.remember(request, user)
         return _sign_in(request, user)
     context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}

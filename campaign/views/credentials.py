@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from campaign import errors
-from campaign.accounts.users import SHORTEST_PASSWORD, DeadLink
+from campaign.accounts.one_time_links import DeadLink
+from campaign.accounts.users import SHORTEST_PASSWORD
 from campaign.models import User
 from campaign.web import responses
 from rulebook import limits

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts import hosting, users
+from campaign.accounts import hosting, one_time_links
 from campaign.models import User
 from campaign.web import links, responses
 
@@ -33,5 +33,10 @@ def allow_sign_up(request: HttpRequest) -> HttpResponse:
 @require_POST
 def reset_link(request: HttpRequest, account_id: int) -> HttpResponse:
     user, link = hosting.reset_link(request, account_id)
-    context = {"eyebrow": "Password reset", "title": user.name, "link": link, "hours": users.LINK_HOURS}
+    context = {
+        "eyebrow": "Password reset",
+        "title": user.name,
+        "link": link,
+        "hours": one_time_links.LINK_HOURS,
+    }
     return responses.panel(request, None, "campaign/_reset_link.html", context | {"account_id": user.pk})

@@ -20,7 +20,7 @@ from campaign.errors import BadInput, Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member
 from campaign.models.events import FORMAT
-from characters.engine import harm, secrecy
+from characters.engine import harm, permissions, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
 from characters.engine.systems import action_of
@@ -97,7 +97,7 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
     """Goes on with a waiting event. `reply` has the question's field, and may have `rolls` and `by_hand`."""
     with log.locked(member) as campaign:
         event, pause = _waiting(member, event_id)
-        if not secrecy.may_answer(member, event, pause.question):
+        if not permissions.may_answer(member, event, pause.question):
             who = "the GM" if pause.question.who == "gm" else "its player"
             raise Forbidden(f"This question is for {who}.")
         action = action_of(event)
@@ -123,7 +123,7 @@ def cancel(member: Member, event_id: int, note: str = "") -> Event:
     """Cancels a waiting event. The GM always can, and a player until something has been rolled."""
     with log.locked(member) as campaign:
         event, _ = _waiting(member, event_id)
-        if not secrecy.may_cancel(member, event):
+        if not permissions.may_cancel(member, event):
             raise Forbidden("Only the GM can cancel this.", "gm-only")
         event.result = {"cancelled_by": member.user.name, "note": note}
         log.strike(campaign, event, Event.Status.CANCELLED)

@@ -13,7 +13,6 @@ from campaign.errors import NotFound
 from campaign.models import Event, Viewer
 from characters.engine.play import Change, Play
 from characters.engine.shared_stores import PEOPLE
-from characters.engine.systems import all_stores
 from characters.models import Character
 from rulebook.tape import Question
 
@@ -51,24 +50,6 @@ def waiting_on_gm(campaign_id: int) -> QuerySet[Event]:
     """Returns the events whose question is `asked_of` the GM."""
     for_gm = Q(pause__question__who="gm") | Q(audience=Event.Audience.GM, insider=None)
     return Event.objects.filter(for_gm, campaign_id=campaign_id, status=Event.Status.WAITING)
-
-
-def may_answer(member: Viewer, event: Event, question: Question) -> bool:
-    return member.is_gm or (question.who == "player" and event.insider_id == member.user_id)
-
-
-def may_cancel(member: Viewer, event: Event) -> bool:
-    return member.is_gm or (event.user_id == event.insider_id == member.user_id and not event.tape)
-
-
-def may_undo(member: Viewer, event: Event) -> bool:
-    own = event.user_id == member.user_id and (not event.subject or event.insider_id == member.user_id)
-    return member.is_gm or (own and not event.tape and not _is_for_gms_to_undo(event))
-
-
-def _is_for_gms_to_undo(event: Event) -> bool:
-    kinds = {kind for kind, store in all_stores().items() if store.gm_undoes}
-    return any(part["kind"] in kinds for part in event.snapshots or ())
 
 
 def seal(play: Play, event: Event, *, for_gm: bool) -> None:

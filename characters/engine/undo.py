@@ -11,7 +11,7 @@ from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from characters.engine import harm, journal, secrecy, writing
+from characters.engine import harm, journal, permissions, secrecy, writing
 from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.systems import all_stores
@@ -90,7 +90,7 @@ def _undoable(member: Member, event_id: int) -> Event:
     world = World(member)
     # The character may have been handed over since.
     still_plays = not event.subject or world.controls(world.characters[event.subject])
-    if not (secrecy.may_undo(member, event) and still_plays):
+    if not (permissions.may_undo(member, event) and still_plays):
         raise Forbidden(
             "You can undo only your own action, and only if it rolled and drew nothing. Ask the GM."
         )

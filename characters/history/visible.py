@@ -8,7 +8,7 @@ from typing import Any
 from campaign.errors import NotFound
 from campaign.models import Event, Member, Viewer
 from campaign.web.pagination import Json
-from characters.engine import secrecy
+from characters.engine import permissions, secrecy
 from characters.engine.action import Action
 from characters.engine.journal import PAUSE, Pause
 from characters.engine.play import Play
@@ -124,15 +124,15 @@ class VisibleEvent:
 
     @property
     def may_answer(self) -> bool:
-        return self.pause is not None and secrecy.may_answer(self.member, self.event, self.pause.question)
+        return self.pause is not None and permissions.may_answer(self.member, self.event, self.pause.question)
 
     @property
     def may_cancel(self) -> bool:
-        return self.pause is not None and secrecy.may_cancel(self.member, self.event)
+        return self.pause is not None and permissions.may_cancel(self.member, self.event)
 
     @property
     def may_undo(self) -> bool:
-        return self.event.snapshots is not None and secrecy.may_undo(self.member, self.event)
+        return self.event.snapshots is not None and permissions.may_undo(self.member, self.event)
 
     @property
     def only_gm_may_undo(self) -> bool:

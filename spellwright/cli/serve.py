@@ -80,14 +80,14 @@ def _throwaway_data() -> Iterator[None]:
 
 
 def _first_link(home: str) -> dict[str, str]:
-    from campaign.accounts.users import first_account_path
+    from campaign.accounts.one_time_links import first_account_path
 
     path = first_account_path()
     return {"Make your account, the host’s, with this one-time link": home + path} if path else {}
 
 
 def _demo_links(home: str) -> dict[str, str]:
-    from campaign.accounts.users import sign_in_path
+    from campaign.accounts.one_time_links import sign_in_path
     from spellwright import demo
 
     gm, player = demo.build()

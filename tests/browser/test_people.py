@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.accounts import users
+from campaign.accounts import one_time_links
 from tests.browser.helpers import from_menu, press
 from tests.factories import PASSWORD
 
@@ -21,7 +21,7 @@ def give(page, name, password, button):
 def test_a_host_starts_a_campaign_and_a_player_joins_and_leaves(transactional_db, visit, look):
     gm = visit(None, "/login", phone=False)
     look(gm, "login-desktop")
-    gm.goto(users.first_account_path())
+    gm.goto(one_time_links.first_account_path())
     give(gm, "Morgan", PASSWORD, "Create account")
     expect(gm.get_by_text("The table is empty")).to_be_visible()
     look(gm, "home-empty")

@@ -1,6 +1,6 @@
 """A campaign with one of everything, so that each route has something to show."""
 
-from campaign.accounts import hosting, users
+from campaign.accounts import hosting, one_time_links
 from campaign.models import Token
 from tests.characters.factories import damage, hero
 from tests.characters.portraits.factories import give_portrait
@@ -77,9 +77,9 @@ def address_of(group, route, blanks):
     if route.pattern.endswith(("/answer", "/cancel")):
         blanks["event_id"] = blanks["waiting_id"]
     if route.pattern.startswith("/first-account"):
-        return users.first_account_path()
+        return one_time_links.first_account_path()
     if "secret" in route.blanks:
-        make = users.reset_path if "reset" in route.pattern else users.sign_in_path
+        make = one_time_links.reset_path if "reset" in route.pattern else one_time_links.sign_in_path
         return make(group.outsider.user)
     query = "?system=cosmos" if route.blanks == ["campaign_id"] else ""
     query = blanks["presets"] if "/do/cosmos/" in route.pattern else query

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.db.models import F
 from django.test import Client
 
-from campaign.accounts import users
+from campaign.accounts import one_time_links, users
 from campaign.models import LoginAttempt, OneTimeLink, Receipt, User
 from campaign.web.links import Link, visitor_address
 from rulebook.refusal import Refusal
@@ -147,24 +147,24 @@ def test_links_that_no_phone_can_open_are_known():
 
 
 def test_the_first_account_is_the_hosts_and_there_is_only_one(client):
-    path, spare = users.first_account_path(), users.first_account_path()
+    path, spare = one_time_links.first_account_path(), one_time_links.first_account_path()
     assert client.get(path).status_code == 200
     assert login("Hosta", "short", path, client).status_code == 422
     assert login("Hosta", PASSWORD, path, client).url == "/"
     assert client.get("/host").status_code == 200
     assert [login("Late", PASSWORD, each).status_code for each in (path, spare)] == [404, 404]
-    assert users.first_account_path() is None
+    assert one_time_links.first_account_path() is None
 
 
 def test_an_account_from_the_command_line_becomes_host_with_its_password(ada):
-    path = users.first_account_path()
+    path = one_time_links.first_account_path()
     assert login(password="not her password", path=path).status_code == 409
     assert login(path=path).status_code == 302
     assert ada.get("/account")["host"]
 
 
 def test_a_sign_in_link_survives_a_look_and_works_once(ada, client):
-    path, spare = users.sign_in_path(ada.user), users.sign_in_path(ada.user)
+    path, spare = one_time_links.sign_in_path(ada.user), one_time_links.sign_in_path(ada.user)
     assert path.rsplit("/", 1)[1] not in str(list(OneTimeLink.objects.values()))
     assert (client.get(path).status_code, signed_in_as(client)) == (200, None)
     client.post(path)
@@ -173,13 +173,13 @@ def test_a_sign_in_link_survives_a_look_and_works_once(ada, client):
 
 
 def test_a_link_expires_after_a_day(ada, client):
-    path = users.sign_in_path(ada.user)
+    path = one_time_links.sign_in_path(ada.user)
     OneTimeLink.objects.update(expires=F("expires") - timedelta(hours=24))
     assert client.post(path).status_code == 404
 
 
 def test_a_link_serves_only_its_own_purpose(ada, client):
-    path = users.sign_in_path(ada.user).replace("/sign-in/", "/reset/")
+    path = one_time_links.sign_in_path(ada.user).replace("/sign-in/", "/reset/")
     assert client.post(path, {"password": NEW}).status_code == 404
 
 

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.db.models import F
 from django.test import Client
 
-from campaign.accounts import repeats, users
+from campaign.accounts import one_time_links, repeats
 from campaign.models import Receipt
 from tests.factories import UserFactory
 from tests.html_parsing import filled_in
@@ -13,9 +13,9 @@ from tests.html_parsing import filled_in
 pytestmark = pytest.mark.django_db
 NEW = "a brand new password"
 LINKS = {
-    "first account": lambda: (users.first_account_path(), {"username": "Ada", "password": NEW}),
-    "reset": lambda: (users.reset_path(UserFactory(name="Ada")), {"password": NEW}),
-    "sign in": lambda: (users.sign_in_path(UserFactory(name="Ada")), {}),
+    "first account": lambda: (one_time_links.first_account_path(), {"username": "Ada", "password": NEW}),
+    "reset": lambda: (one_time_links.reset_path(UserFactory(name="Ada")), {"password": NEW}),
+    "sign in": lambda: (one_time_links.sign_in_path(UserFactory(name="Ada")), {}),
 }
 
 
