@@ -1,7 +1,7 @@
 """Reading the catalogue: who may see which spell, and a spell together with its text."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -144,10 +144,15 @@ def may_edit(member: Viewer, spell: Spell) -> bool:
 
 def read(spells: Iterable[Spell]) -> list[Entry]:
     """Returns spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
-    wanted = [
-        _Wanted(each, each.current_id or each.latest_id or 0, vars(each)["revision_key"]) for each in spells
-    ]
+    wanted = [_Wanted(row, row.current_id or row.latest_id or 0, vars(row)["revision_key"]) for row in spells]
     return _read(wanted)
+
+
+def each(spells: Iterable[Spell]) -> Iterator[Entry]:
+    """Does as `read` does, a batch at a time, for more spells than should be in memory together."""
+    remaining = iter(spells)
+    while batch := list(islice(remaining, BATCH)):
+        yield from read(batch)
 
 
 def at_revision(spell: Spell, revision_key: str) -> Entry:
@@ -185,7 +190,7 @@ def _read(wanted: list[_Wanted]) -> list[Entry]:
         ids = iter(spells)
         while batch := list(islice(ids, BATCH)):
             found.update(_load(system, {pk: spells[pk] for pk in batch}))
-    return [Entry(each.spell, found[each.revision_id]) for each in wanted]
+    return [Entry(spell, found[pk]) for spell, pk, _ in wanted]
 
 
 def _load(system: str, spells: dict[int, Spell]) -> dict[int, SpellRevision]:

@@ -41,9 +41,9 @@ def download(member: Member, system: str, extension: str, *, template: bool = Fa
     """The approved spells that the caller can see, or for a `template` only the headings."""
     layout = layout_of(member.campaign, system)
     columns = [column for column in layout.columns.values() if member.is_gm or column.name != SECRET]
-    listed = [] if template else entries.read(entries.catalogue(member, system).exclude(current=None))
+    listed = [] if template else entries.catalogue(member, system).exclude(current=None)
     write = as_csv if extension == "csv" else as_xlsx
-    content = write(columns, [(entry.text, entry.spell.secret) for entry in listed])
+    content = write(columns, ((entry.text, entry.spell.secret) for entry in entries.each(listed)))
     game = member.campaign.games[system]
     title = f"{game} template" if template else f"{game} spells of {member.campaign.name}"
     headers = attachments.headers(attachments.file_name(title, extension), TYPES[extension])

@@ -1,6 +1,7 @@
 """What importing a list would do to a catalogue. Making a plan changes nothing."""
 
 import hashlib
+import json
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -27,22 +28,35 @@ Catalogue = Mapping[str, Spell]
 """The listed spells, by their `name_key`."""
 
 
-@dataclass(frozen=True, slots=True)
 class Item:
-    """A row's spell as it would be, and the one that it matches."""
+    """A row's spell as it would be, and the one that it matches.
+
+    A long list's texts would take hundreds of megabytes, so the new one is kept as JSON and the old one is read again.
+    """
 
     row: int
-    text: SpellText
     secret: bool
-    old: Entry | None
+    reworded: bool
+
+    def __init__(self, row: int, text: SpellText, secret: bool, old: Entry | None) -> None:
+        self.row, self.secret = row, secret
+        self.reworded = old is not None and text != old.text
+        self.spell = old.spell if old else None
+        self.replaces = (old.revision.key, old.spell.secret) if old else None
+        self.json = text.model_dump_json(exclude_unset=True).encode()
+        self._text_type = type(text)
 
     @property
-    def reworded(self) -> bool:
-        return self.old is not None and self.text != self.old.text
+    def text(self) -> SpellText:
+        return self._text_type.model_validate(json.loads(self.json))
+
+    @property
+    def old(self) -> Entry | None:
+        return entries.read([self.spell])[0] if self.spell else None
 
     def edits(self, layout: Layout) -> Iterator[FieldEdit]:
         """Each field that would change, as its title and what its cell says before and after."""
-        before = {**dict(self.old.text), SECRET: self.old.spell.secret} if self.old else {}
+        before = {**dict(old.text), SECRET: old.spell.secret} if (old := self.old) else {}
         after = {**dict(self.text), SECRET: self.secret}
         for name, value in before.items():
             if value != after[name]:
@@ -84,8 +98,7 @@ class Plan:
         """Returns a digest of all that the plan would write, and of what it would overwrite."""
         digest = hashlib.sha256()
         for item in (*self.created, *self.changed):
-            over = (item.old.revision.key, item.old.spell.secret) if item.old else None
-            digest.update(f"{over}{item.secret}{item.text.model_dump_json()}".encode())
+            digest.update(f"{item.replaces}{item.secret}".encode() + item.json)
         return digest.hexdigest()
 
 
@@ -95,14 +108,14 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
     )
     twins = name_keys.twins_among(catalogue)
     lines = [(_key(line.values[NAME], catalogue, twins), line) for line in reading.lines]
-    matches = {name: catalogue[name] for name, _ in lines if name in catalogue}
-    olds = dict(zip(matches, entries.read(matches.values()), strict=True))
+    olds = entries.each(catalogue[name] for name, _ in lines if name in catalogue)
     firsts: dict[str, Item] = {}
     for name, line in lines:
         if len(plan.faults) >= 2 * MOST_FAULTS:
             break
+        old = next(olds) if name in catalogue else None
         try:
-            item = _item(plan, line, olds.get(name))
+            item = _item(plan, line, old)
         except pydantic.ValidationError as error:
             plan.faults += [_fault(reading, line, fault) for fault in error.errors()]
             continue
@@ -111,9 +124,9 @@ def make(reading: Reading, catalogue: Catalogue) -> Plan:
         first = firsts.setdefault(name, item)
         if first is not item:
             _note_repeat(plan, first, item)
-        elif not item.old:
+        elif not old:
             plan.created.append(item)
-        elif item.reworded or item.secret != item.old.spell.secret:
+        elif item.reworded or item.secret != old.spell.secret:
             plan.changed.append(item)
         else:
             plan.unchanged.append(item)
@@ -191,8 +204,9 @@ def _fields_of(reading: Reading, name: str) -> tuple[str, ...]:
 
 
 def _note_repeat(plan: Plan, first: Item, item: Item) -> None:
-    name = cells.shown(item.text.name)
-    if (dict(item.text) | {NAME: ""}, item.secret) == (dict(first.text) | {NAME: ""}, first.secret):
+    text = item.text
+    name = cells.shown(text.name)
+    if (dict(text) | {NAME: ""}, item.secret) == (dict(first.text) | {NAME: ""}, first.secret):
         plan.skipped.append(Remark(item.row, f"“{name}” repeats row {first.row:,}."))
     else:
         advice = f"“{name}” is also in row {first.row:,}, with other values. Keep one, or rename one."

@@ -49,9 +49,7 @@ class Rows:
     def _run(self, sql: str, later: Iterable[tuple[Any, ...]]) -> None:
         if self.values:
             with self.connection.cursor() as cursor:
-                cursor.executemany(
-                    sql, [ready + rest for ready, rest in zip(self.values, later, strict=False)]
-                )
+                cursor.executemany(sql, (ready + rest for ready, rest in zip(self.values, later, strict=False)))
 
 
 class Staged:
@@ -75,15 +73,16 @@ class Staged:
         spell = Spell(
             campaign_id=self.campaign.pk, system=self.system, secret=item.secret, approved_at=self.now
         )
-        spell.key = item.old.key if item.old else spell.key
+        spell.key = item.spell.key if item.spell else spell.key
         self.mentions.add(Mention(campaign_id=self.campaign.pk, subject=spell.key, touched=True))
-        if item.old and not item.reworded:
+        if item.spell and not item.reworded:
             return
-        writing.index(spell, item.text)
-        (self.reworded if item.old else self.new_spells).add(spell)
-        revision = Revision(name=item.text.name, description=item.text.description)
+        text = item.text
+        writing.index(spell, text)
+        (self.reworded if item.spell else self.new_spells).add(spell)
+        revision = Revision(name=text.name, description=text.description)
         self.revisions.add(revision)
-        for row in self.kind.rows(revision, item.text) if self._has_rows() else ():
+        for row in self.kind.rows(revision, text) if self._has_rows() else ():
             if type(row) not in self.details:
                 [link] = (each.name for each in row._meta.concrete_fields if each.is_relation)
                 self.details[type(row)] = Rows(type(row), [link]), []
@@ -105,7 +104,7 @@ class Staged:
 
         self.new_spells.insert(repeat(()))
         new_ids = dict(spells.filter(latest=None).values_list("key", "pk"))
-        spell_ids = [item.old.id if item.old else new_ids[key] for key, item in self.texts]
+        spell_ids = [item.spell.pk if item.spell else new_ids[key] for key, item in self.texts]
         self.revisions.insert((pk, numbers.get(pk, 0) + 1) for pk in spell_ids)
         written = dict(revisions.filter(pk__gt=newest).values_list("spell", "pk"))
         revision_ids = [written[pk] for pk in spell_ids]
@@ -113,7 +112,7 @@ class Staged:
 
         only = Subquery(Revision.objects.filter(spell=OuterRef("pk")).values("pk"))
         spells.filter(latest=None).update(latest=only, current=only)
-        old_ids = [item.old.id for _, item in self.texts if item.old]
+        old_ids = [item.spell.pk for _, item in self.texts if item.spell]
         self.reworded.update((written[pk], written[pk], pk) for pk in old_ids)
         self._write_secrets()
 
@@ -126,7 +125,7 @@ class Staged:
 
     def _write_secrets(self) -> None:
         for secret in (False, True):
-            olds = [item.old.spell for item in self.plan.changed if item.old and item.secret == secret]
+            olds = [item.spell for item in self.plan.changed if item.spell and item.secret == secret]
             for ids in writing.batches([spell for spell in olds if spell.secret != secret]):
                 Spell.objects.filter(pk__in=ids).update(secret=secret)
 
