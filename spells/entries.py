@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
@@ -21,6 +21,10 @@ from spells.models import Revision, Spell
 BATCH = 500
 CACHED = 3_000
 ORDER = ("-system", "level", "sort_key", "pk")
+# A subquery, which counting a catalogue leaves out. Joins would stay in, and be most of its time.
+_KEY_IN_FORCE = Subquery(
+    Revision.objects.filter(pk=Coalesce(OuterRef("current_id"), OuterRef("latest_id"))).values("key")
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,7 @@ class _Wanted(NamedTuple):
 def of_campaign(campaign_id: int) -> QuerySet[Spell]:
     """Returns every spell, secret ones too, with the key of the revision in force that `read` needs."""
     spells: QuerySet[Spell] = Spell.objects.filter(campaign_id=campaign_id).defer("search")
-    return spells.annotate(revision_key=Coalesce(F("current__key"), F("latest__key")))
+    return spells.annotate(revision_key=_KEY_IN_FORCE)
 
 
 def visible(member: Viewer) -> QuerySet[Spell]:
