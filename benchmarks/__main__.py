@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable
 from functools import partial
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from benchmarks import bulk, bystander, growth, load, pages, printing
 from benchmarks.client import SERVER, serving
@@ -24,13 +25,14 @@ ON_ONE_SERVER = {
 PARTS = [*ON_ONE_SERVER, "files", "bystander"]
 
 
-def show(rows: Iterable[list[str]]) -> None:
-    """Prints a Markdown table, each row as soon as it is measured."""
+def show(name: str, rows: Iterable[list[str]]) -> None:
+    """Prints a Markdown table, each row as soon as it is measured, and then the time that it took."""
+    start = perf_counter()
     for index, row in enumerate(rows):
         print("|", " | ".join(row), "|", flush=True)
         if index == 0:
             print("|", " | ".join(["---"] * len(row)), "|")
-    print()
+    print(f"\n`{name}` took {perf_counter() - start:.0f} s.\n", flush=True)
 
 
 def main() -> None:
@@ -44,11 +46,11 @@ def main() -> None:
         for name, measure in ON_ONE_SERVER.items():
             if name in chosen:
                 with fresh_server() as site:
-                    show(measure(site))
+                    show(name, measure(site))
         if "files" in chosen:
-            show(bulk.files(fresh_server))
+            show("files", bulk.files(fresh_server))
         if "bystander" in chosen:
-            show(bystander.bystander(fresh_server))
+            show("bystander", bystander.bystander(fresh_server))
 
 
 main()

@@ -34,17 +34,20 @@ def export_spells(gm: Browser, campaign: str) -> Answer:
 
 
 def import_spells(gm: Browser, campaign: str) -> Answer:
-    return import_list(gm, export_spells(gm, campaign).body)
+    return import_list(gm, new_campaign(gm, "sorcery"), export_spells(gm, campaign).body)
 
 
-def import_list(gm: Browser, csv: bytes) -> Answer:
-    """Imports Sorcery spells into a new, empty campaign."""
-    body: dict[str, Any] = {"name": "Empty", "systems": ["sorcery"], "house_spells": False}
-    empty = json.loads(gm.api("/campaigns", body).body)["id"]
+def new_campaign(gm: Browser, system: str) -> str:
+    body: dict[str, Any] = {"name": "Empty", "systems": [system], "house_spells": False}
+    return f"/campaigns/{json.loads(gm.api('/campaigns', body).body)['id']}"
+
+
+def import_list(gm: Browser, campaign: str, csv: bytes) -> Answer:
+    """Imports spells into a campaign that plays one game."""
     head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="spells.csv"\r\n\r\n'
     form = head.encode() + csv + f"\r\n--{BOUNDARY}--\r\n".encode()
     content_type = f"multipart/form-data; boundary={BOUNDARY}"
-    return gm.api(f"/campaigns/{empty}/spells/import?system=sorcery", form, content_type)
+    return gm.api(f"{campaign}/spells/import", form, content_type)
 
 
 def print_spells(gm: Browser, campaign: str) -> Answer:

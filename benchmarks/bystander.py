@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from functools import partial
 from itertools import cycle
 from threading import Event
 
-from benchmarks.bulk import export_campaign, import_list, print_spells
+from benchmarks.bulk import export_campaign, import_list, new_campaign, print_spells
 from benchmarks.client import Answer, Browser, Site
 
 LIST_ROWS = 20_000
@@ -17,21 +18,30 @@ SECONDS_BETWEEN = 0.05
 
 def bystander(fresh_server: Callable[[], AbstractContextManager[Site]]) -> Iterator[list[str]]:
     with fresh_server() as site:
-        campaign = f"/campaigns/{site.data['tenfold']['id']}"
-        file = export_campaign(Browser(site, "gm"), campaign).body
-    rows = (f"Listed {n},{n % 9 + 1},Light gathers and is gone.\n" for n in range(LIST_ROWS))
-    spell_list = "".join(["Name,Level,Description\n", *rows]).encode()
+        gm, campaign = Browser(site, "gm"), f"/campaigns/{site.data['tenfold']['id']}"
+        file = export_campaign(gm, campaign).body
+        sorcery, cosmos = new_campaign(gm, "sorcery"), new_campaign(gm, "cosmos")
     jobs: dict[str, Callable[[Browser], Answer]] = {
         "Export the tenfold campaign": lambda gm: export_campaign(gm, campaign),
         "Print its Cosmos forms": lambda gm: print_spells(gm, campaign),
         "Download a backup": lambda gm: gm.api("/host/backup"),
-        f"Import a list of {LIST_ROWS:,} spells": lambda gm: import_list(gm, spell_list),
+        f"Import {LIST_ROWS:,} Sorcery spells": partial(import_list, campaign=sorcery, csv=_list("gone")),
+        f"Import {LIST_ROWS:,} Cosmos spells": partial(import_list, campaign=cosmos, csv=_list("gone")),
+        "Import a change to each of those": partial(import_list, campaign=cosmos, csv=_list("spent")),
+        "Export them": lambda gm: gm.api(f"{cosmos}/spells/export.csv"),
         "Import the tenfold campaign": lambda gm: gm.api("/campaigns/import", file),
     }
     yield ["During", "The job", "Longest poll", "Longest roll", "Rolls", "A worker’s peak memory"]
     for name, job in jobs.items():
         with fresh_server() as site:
             yield [name, *_measure(site, job)]
+
+
+def _list(word: str) -> bytes:
+    """Returns a list of the most rows allowed, and nearly the most bytes."""
+    description = f"Light gathers and turns and is {word}. " * 13
+    rows = (f"Listed {n},{n % 9 + 1},{description}\n" for n in range(LIST_ROWS))
+    return "".join(["Name,Level,Description\n", *rows]).encode()
 
 
 def _measure(site: Site, job: Callable[[Browser], Answer]) -> list[str]:

@@ -39,10 +39,13 @@ def main(job: str) -> None:
     startup.prepare()
     if job == "build":
         from benchmarks import data
+        from spellwright.backups import automatic
 
         print(json.dumps(data.build()))
         if connection.vendor == "postgresql":
             connection.cursor().execute("ANALYZE")
+        else:
+            automatic.daily()  # Or the first server would make it while it is being measured.
         return
     from spellwright.serving.server import Server
 
