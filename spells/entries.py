@@ -157,6 +157,8 @@ def each(spells: Iterable[Spell]) -> Iterator[Entry]:
     remaining = iter(spells)
     while batch := list(islice(remaining, BATCH)):
         yield from read(batch)
+        if len(batch) == BATCH:
+            _revisions.clear()  # Or the cache would hold them instead.
 
 
 def at_revision(spell: Spell, revision_key: str) -> Entry:

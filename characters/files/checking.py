@@ -8,24 +8,31 @@ from characters.engine import shared_stores
 from characters.engine.shared_stores import CLOCK, LISTINGS, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
 from characters.files import events, features, reading, states
-from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile, SpellPart
+from characters.files.catalogue import Catalogue
+from characters.files.formats import CAMPAIGN_FORMAT, CAMPAIGN_UPGRADES, CampaignFile
 from characters.files.games import Known, Path, files_of
 from characters.files.lines import Readable
 from characters.files.reading import Damaged, Json, at, typed
 from characters.files.states import require_distinct
-from rulebook import names
 from spells.kinds import SpellText, kind_of
 
 
 @dataclass(frozen=True)
 class Checked:
     file: CampaignFile
-    texts: dict[str, dict[str, SpellText]]
-    """By the key of the spell, then of the revision."""
+    catalogue: Catalogue
     states: dict[str, dict[str, Any]]
     tables: dict[str, Body]
     log: events.Log
     features: dict[str, Body] = field(default_factory=dict)
+
+    @property
+    def texts(self) -> dict[str, dict[str, SpellText]]:
+        """By the key of the spell, then of the revision. An import doesn't keep these, as they are large."""
+        return {
+            spell.key: {each.key: kind_of(spell.system).text.read(each.text) for each in spell.revisions}
+            for spell in self.file.spells
+        }
 
 
 def check(raw: bytes | Readable, *, any_size: bool = False) -> Checked:
@@ -48,15 +55,15 @@ def _checked(parts: Json, *, any_size: bool) -> Checked:
     if len(set(keys)) < len(keys):
         raise Damaged("A key belongs to one spell, character or request, and two share one here.")
 
-    texts = _texts(file)
+    catalogue = Catalogue(file.spells)
     known = Known(file.campaign.serial, file.campaign.systems)
     known.systems = {spell.key: spell.system for spell in file.spells}
-    known.revisions = {key: set(revisions) for key, revisions in texts.items()}
+    known.revisions = {spell.key: {each.key for each in spell.revisions} for spell in file.spells}
     added = features.read(file.features)
     for (kind, key), path in _read_states(file, added, known).items():
         with at(*path):
             states.check(kind, key, known.states[kind][key], known)
-    require_distinct((_listed_name(spell, texts[spell.key]) for spell in file.spells), "name", "spells")
+    catalogue.require_distinct_names()
     tables = {}
     for name in all_systems():
         with at("games", name):
@@ -69,27 +76,7 @@ def _checked(parts: Json, *, any_size: bool) -> Checked:
     log = events.read(items, file.campaign.seq, known, any_size=any_size)
     now = {kind: dict(each) for kind, each in known.states.items()}
     states.check_undoing(log.latest, known)
-    return Checked(file, texts, now, tables, log, added)
-
-
-def _texts(file: CampaignFile) -> dict[str, dict[str, SpellText]]:
-    texts: dict[str, dict[str, SpellText]] = {spell.key: {} for spell in file.spells}
-    for place, spell in enumerate(file.spells):
-        require_distinct((revision.key for revision in spell.revisions), "key", "spells", place, "revisions")
-        if (spell.current is None) != (spell.approved_at is None):
-            reason = "A spell has this if it has a current revision, and only then."
-            raise Damaged(reason, "spells", place, "approved_at")
-        for number, revision in enumerate(spell.revisions):
-            with at("spells", place, "revisions", number, "text"):
-                texts[spell.key][revision.key] = kind_of(spell.system).text.model_validate(revision.text)
-    return texts
-
-
-def _listed_name(spell: SpellPart, texts: dict[str, SpellText]) -> tuple[str, str] | None:
-    """Returns the spell's game and the spelling of its name, or None if it isn't in the catalogue."""
-    if spell.archived or not spell.current:
-        return None
-    return spell.system, names.spelling(texts[spell.current].name)
+    return Checked(file, catalogue, now, tables, log, added)
 
 
 def _read_states(file: CampaignFile, added: dict[str, Body], known: Known) -> dict[tuple[str, str], Path]:

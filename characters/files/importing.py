@@ -1,13 +1,10 @@
 """Making a new campaign from a checked file: all of it, or nothing."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import F, OuterRef, Subquery
 
-from campaign import name_keys
 from campaign.models import Campaign, Member, User
 from characters.engine.shared_stores import PEOPLE, Person
 from characters.engine.systems import all_systems
@@ -17,9 +14,8 @@ from characters.files.checking import Checked
 from characters.files.games import files_of
 from characters.files.reading import Damaged, at
 from characters.models import Character, Request
-from spells import entries, writing
-from spells.kinds import SpellText, kind_of
-from spells.models import Revision, Spell
+from spells import entries
+from spells.models import Revision
 
 
 def restore(user: User, checked: Checked) -> Member:
@@ -31,7 +27,8 @@ def restore(user: User, checked: Checked) -> Member:
         with transaction.atomic():
             campaign = Campaign.objects.create(**columns)
             member = Member.objects.create(campaign=campaign, user=user, role=Member.Role.GM)
-            _spells(campaign, checked)
+            with _storing("spells"):
+                checked.catalogue.write(campaign)
             _characters(member, checked)
             _requests(campaign, checked)
             for name, tables in checked.tables.items():
@@ -55,41 +52,6 @@ def _storing(*path: str | int) -> Iterator[None]:
             yield
         except (IntegrityError, DataError) as error:
             raise Damaged(f"This can’t be stored: {str(error).splitlines()[0]}.") from None
-
-
-def _spells(campaign: Campaign, checked: Checked) -> None:
-    spells: list[Spell] = []
-    revisions: defaultdict[str, list[tuple[Revision, SpellText]]] = defaultdict(list)
-    in_force = {
-        part.key: checked.texts[part.key][part.current or part.revisions[-1].key]
-        for part in checked.file.spells
-    }
-    held: dict[str, str] = {}
-    for system in all_systems():
-        keys = [part.key for part in checked.file.spells if part.system == system]
-        held.update(zip(keys, name_keys.keys_for([in_force[key].name for key in keys]), strict=True))
-    for part in checked.file.spells:
-        texts = checked.texts[part.key]
-        columns = part.model_dump(exclude={"current", "revisions"})
-        spell = Spell(campaign=campaign, name_key=held[part.key], **columns)
-        writing.index(spell, in_force[part.key])
-        spells.append(spell)
-        for number, (key, text) in enumerate(texts.items(), 1):
-            row = Revision(spell=spell, key=key, number=number, name=text.name, description=text.description)
-            revisions[part.system].append((row, text))
-    with _storing("spells"):
-        Spell.objects.bulk_create(spells)
-        for system, rows in revisions.items():
-            Revision.objects.bulk_create(revision for revision, _ in rows)
-            kind_of(system).store(rows)
-        stored = Spell.objects.filter(campaign=campaign)
-        of_spell = Revision.objects.filter(spell=OuterRef("pk"))
-        stored.update(latest=Subquery(of_spell.order_by("-number").values("pk")[:1]))
-        for part in checked.file.spells:
-            if part.current not in (None, part.revisions[-1].key):
-                current = of_spell.filter(key=part.current).values("pk")
-                stored.filter(key=part.key).update(current=Subquery(current))
-        stored.filter(approved_at__isnull=False, current=None).update(current=F("latest"))
 
 
 def _characters(member: Member, checked: Checked) -> None:

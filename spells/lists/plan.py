@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -31,7 +32,8 @@ Catalogue = Mapping[str, Spell]
 class Item:
     """A row's spell as it would be, and the one that it matches.
 
-    A long list's texts would take hundreds of megabytes, so the new one is kept as JSON and the old one is read again.
+    A long list's texts would take hundreds of megabytes. So the new one is kept packed, and the old one is
+    read again when it is asked for.
     """
 
     row: int
@@ -43,8 +45,12 @@ class Item:
         self.reworded = old is not None and text != old.text
         self.spell = old.spell if old else None
         self.replaces = (old.revision.key, old.spell.secret) if old else None
-        self.json = text.model_dump_json(exclude_unset=True).encode()
+        self._packed = zlib.compress(text.model_dump_json(exclude_unset=True).encode())
         self._text_type = type(text)
+
+    @property
+    def json(self) -> bytes:
+        return zlib.decompress(self._packed)
 
     @property
     def text(self) -> SpellText:

@@ -15,9 +15,10 @@ from campaign import log
 from campaign.models import Campaign, Member, Token
 from campaign.text import one_line
 from characters.engine.systems import all_systems
-from characters.files import downloads, exporting, reading
+from characters.files import checking, downloads, exporting, importing, reading
 from characters.files.features import all_features
 from characters.files.games import files_of
+from spells.kinds import kind_of
 from tests.characters.factories import at, damage, hero
 from tests.characters.files.factories import characters_of, open_pages, press_everything
 from tests.characters.portraits.factories import give_portrait
@@ -192,6 +193,17 @@ def test_a_file_is_checked_before_anything_is_locked(group, campaign_file):
             group.gm.call("post", "/campaigns/import", campaign_file, idempotency_key="k").status_code == 422
         )
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
+
+
+def test_spells_are_made_ready_before_anything_is_locked(group, campaign_file, monkeypatch):
+    checked = checking.check(json.dumps(campaign_file).encode())
+    for system in all_systems():
+        monkeypatch.setattr(kind_of(system), "rows", lambda *_: pytest.fail("Done under the lock."))
+    member = importing.restore(group.gm.user, checked)
+    again = group.gm.get(f"/campaigns/{member.campaign_id}/export")
+    assert again["spells"] == campaign_file["spells"]
+    first = campaign_file["spells"][0]
+    assert checked.texts[first["key"]][first["current"]].name == first["revisions"][-1]["text"]["name"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

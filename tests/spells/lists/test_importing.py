@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import weakref
 
 import pytest
 from django.db import connection
@@ -11,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.errors import Conflict
 from campaign.models import Event, Member, Receipt
-from spells import writing
+from spells import entries, writing
 from spells.lists import headings as tables
 from spells.lists import plan
 from spells.lists.importing import Import
@@ -132,6 +133,25 @@ def test_rows_are_written_in_bulk(group):
             answer = send(group, "name,gp\n" + "".join(f"S{n},{gp}\n" for n in range(600)))
         assert answer["created" if gp == 1 else "updated"] == 600
         assert len(queries) < 60
+
+
+def test_a_long_list_goes_out_and_in_again_with_few_spells_in_memory(group, monkeypatch):
+    send(group, "name,gp\n" + "".join(f"Zap {n},1\n" for n in range(30)))
+    loaded, most, read = weakref.WeakValueDictionary(), [], entries.read
+
+    def watched(rows):
+        found = read(rows)
+        loaded.update({entry.id: entry for entry in found})
+        most.append(len(loaded))
+        return found
+
+    monkeypatch.setattr(entries, "BATCH", 5)
+    monkeypatch.setattr(entries, "read", watched)
+    assert export(group, group.gm).count(b"Zap") == 30
+    changes = "".join(f"New {n},3\nZap {n},{n % 2 + 1}\n" for n in range(30))
+    assert counts(send(group, f"name,gp\n{changes}")) == (30, 15, 15)
+    assert max(most) <= 10
+    assert [spell(group, f"Zap {n}")["gp"] for n in (28, 29)] == [1, 2]
 
 
 def test_the_api_previews_and_matches_columns(group):

@@ -1,0 +1,94 @@
+"""Many spells' rows, made ready for the database before any lock is taken.
+
+`bulk_create` spends most of its time turning models into parameters, and on SQLite every other campaign would
+wait for that. Here it is done beforehand, and only the ids are filled in under the lock.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Max, Model
+
+from campaign.models import Campaign
+from spells.kinds import SpellKind, SpellText, kind_of
+from spells.models import Revision
+
+BATCH = 2_000
+
+
+class Rows:
+    """One table's rows as parameters. The values of the fields named in `later` are given when it is written."""
+
+    def __init__(self, model: type[Model], later: Sequence[str] = (), only: Sequence[str] = ()) -> None:
+        self.connection = connections[DEFAULT_DB_ALIAS]
+        stored = {
+            each.name: each for each in model._meta.concrete_fields if each is not model._meta.auto_field
+        }
+        self.fields = [stored[name] for name in only or stored if name not in later]
+        quote = self.connection.ops.quote_name
+        self.table = quote(model._meta.db_table)
+        self.columns = [quote(str(each.column)) for each in (*self.fields, *(stored[name] for name in later))]
+        self.values: list[tuple[Any, ...]] = []
+
+    def add(self, row: Model) -> None:
+        values = (each.get_db_prep_save(each.pre_save(row, True), self.connection) for each in self.fields)
+        self.values.append(tuple(values))
+
+    def insert(self, later: Iterable[tuple[Any, ...]]) -> None:
+        marks = ", ".join(["%s"] * len(self.columns))
+        self._run(f"INSERT INTO {self.table} ({', '.join(self.columns)}) VALUES ({marks})", later)
+
+    def update(self, later: Iterable[tuple[Any, ...]]) -> None:
+        """Updates rows that exist. Each of `later` ends with its row's id."""
+        settings = ", ".join(f"{column} = %s" for column in self.columns)
+        self._run(f"UPDATE {self.table} SET {settings} WHERE id = %s", later)
+
+    def _run(self, sql: str, later: Iterable[tuple[Any, ...]]) -> None:
+        rows = (ready + rest for ready, rest in zip(self.values, later, strict=False))
+        with self.connection.cursor() as cursor:
+            while batch := list(islice(rows, BATCH)):
+                cursor.executemany(sql, batch)
+
+
+class Revisions:
+    """One game's revisions, with their rows in its own tables."""
+
+    def __init__(self, system: str) -> None:
+        self.kind = kind_of(system)
+        self.rows = Rows(Revision, ["spell", "number"])
+        # The game's own tables, each with the place in `rows` that each of its rows belongs to.
+        self.details: dict[type[Model], tuple[Rows, list[int]]] = {}
+        # A game with a `store` of its own is handed its texts under the lock.
+        self.unstaged: list[SpellText] = []
+
+    def add(self, text: SpellText, key: str) -> None:
+        revision = Revision(key=key, name=text.name, description=text.description)
+        if type(self.kind).store is SpellKind.store:
+            for row in self.kind.rows(revision, text):
+                self._add_detail(row)
+        else:
+            self.unstaged.append(text)
+        self.rows.add(revision)
+
+    def _add_detail(self, row: Model) -> None:
+        if type(row) not in self.details:
+            [link] = (each.name for each in row._meta.concrete_fields if each.is_relation)
+            self.details[type(row)] = Rows(type(row), [link]), []
+        rows, places = self.details[type(row)]
+        rows.add(row)
+        places.append(len(self.rows.values))
+
+    def write(self, campaign: Campaign, owners: Sequence[tuple[int, int]]) -> list[int]:
+        """Writes the revisions and returns their ids. `owners` has each one's spell id and number."""
+        newest = Revision.objects.aggregate(id=Max("pk", default=0))["id"]
+        self.rows.insert(owners)
+        written = Revision.objects.filter(spell__campaign=campaign, pk__gt=newest)
+        by_owner = {(spell, number): pk for spell, number, pk in written.values_list("spell", "number", "pk")}
+        ids = [by_owner[owner] for owner in owners]
+        for rows, places in self.details.values():
+            rows.insert((ids[place],) for place in places)
+        if self.unstaged:
+            self.kind.store([(Revision(pk=pk), text) for pk, text in zip(ids, self.unstaged, strict=True)])
+        return ids
