@@ -1,9 +1,11 @@
 """Reading the catalogue: who may see which spell, and a spell together with its text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -14,7 +16,7 @@ from campaign import name_keys
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member, Viewer
-from campaign.text import search_words
+from campaign.text import folded, search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 
@@ -129,8 +131,21 @@ def look_up(member: Viewer, spell_id: int) -> Entry | None:
 
 def named(spells: QuerySet[Spell], name: str) -> Entry | None:
     """Returns the one of these spells that has this name: an approved one first, and of twins the one so spelled."""
-    found, exact = read(spells.filter(name_keys.called(name))), name_keys.twin_key(name)
-    return min(found, key=lambda entry: (entry.spell.is_draft, entry.spell.name_key != exact), default=None)
+    return each_named(spells, [name])[name]
+
+
+def each_named(spells: QuerySet[Spell], names: Collection[str]) -> dict[str, Entry | None]:
+    """Returns what `named` would for each of these names, in as many queries for one as for many."""
+    found = read(spells.filter(reduce(or_, map(name_keys.called, names)))) if names else []
+
+    def best(name: str) -> Entry | None:
+        key, exact = folded(name), name_keys.twin_key(name)
+        alike = (entry for entry in found if entry.spell.name_key.partition("\n")[0] == key)
+        return min(
+            alike, key=lambda entry: (entry.spell.is_draft, entry.spell.name_key != exact), default=None
+        )
+
+    return {name: best(name) for name in names}
 
 
 def names_of(spells: QuerySet[Spell]) -> list[str]:

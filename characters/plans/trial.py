@@ -17,7 +17,7 @@ from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
 from characters.plans import steps as plan_steps
-from characters.plans.steps import LEARN_COSMOS, Step
+from characters.plans.steps import BUY_GIMMICK, LEARN_COSMOS, Step
 from characters.sorcery.store import SHEETS as SORCERY
 from rulebook import words
 from rulebook.cosmos import learning, syllabus
@@ -115,6 +115,7 @@ class Trial:
         self.before = {name: world.state(store, character.key) for name, store in self.stores.items()}
         table = table or PlayTable(serial=world.campaign.serial)
         self.after = Sandbox(world, table, character, plan_steps.spell_keys(steps))
+        self.after.listed(SORCERY.kind, [step.body["name"] for step in steps if step.action == BUY_GIMMICK])
         self._studied: set[str] = set()
         self.steps = [self._try(number, step) for number, step in enumerate(steps, 1) if number not in struck]
         if SORCERY.kind in self.stores:
