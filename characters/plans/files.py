@@ -27,11 +27,12 @@ class PlanFiles(StoreFiles[Plan]):
     store = KEPT
 
     def keys(self, world: World) -> Iterable[str]:
-        return world.characters
+        return (key for key, each in world.characters.items() if each.plan)
 
     def check_state(self, key: str, state: Plan, known: Known) -> None:
         known.require(PEOPLE.kind, key)
-        _check_steps(state.steps)
+        if state.steps:
+            _check_steps(state.steps)
 
 
 def _check_steps(steps: Sequence[Step]) -> None:

@@ -1,6 +1,7 @@
 """The plan that a character keeps, which only their player and the GM see.
 
-Like a draft, it is edited without a line in the log. Sending it is play, so undoing that brings it back.
+Editing it counts as writing, like editing a note on the sheet: it is logged and can be undone, and it never stands
+in the way of undoing play. Sending it is play, so undoing that brings it back.
 """
 
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -8,13 +9,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign import log
-from campaign.models import Member
+from campaign.models import Event, Member
+from characters.engine import items, journal
+from characters.engine.action import Outcome
+from characters.engine.play import Play
 from characters.engine.stores import LogLine, Store
 from characters.engine.systems import register_store
 from characters.engine.world import World
 from characters.models import Character
+from characters.plans import steps as plan_steps
 from characters.plans.steps import MOST_STEPS, Step
+from rulebook import words
 from rulebook.refusal import Refusal
+from rulebook.table import PlayTable
 
 
 @dataclass(frozen=True)
@@ -22,50 +29,78 @@ class Plan:
     steps: tuple[Step, ...]
 
 
+EMPTY = Plan(())
+
+
 class KeptPlans(Store[Plan]):
     """Plans by their character's key. They are on the character's row, so a sheet without one asks nothing."""
 
     kind = "plan"
     state = Plan
+    writing = frozenset({"steps"})
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Plan]:
         stored = {key: world.characters[key].plan for key in keys}
-        return {key: self.json.validate_python(plan) for key, plan in stored.items() if plan}
+        return {key: self.json.validate_python(plan) if plan else EMPTY for key, plan in stored.items()}
 
     def write(self, world: World, key: str, before: Plan | None, after: Plan | None) -> None:
         character = world.characters[key]
-        character.plan = self.json.dump_python(after, mode="json") if after else None
+        character.plan = self.json.dump_python(after, mode="json") if after and after.steps else None
         character.save(update_fields=["plan"])
 
     def undone(self, now: Plan | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> Plan | None:
-        """Leaves alone a plan that has been edited since."""
-        left = None if part["after"] is None else self.json.validate_python(part["after"])
-        return super().undone(now, part, keeping) if now == left else now
+        """Leaves alone a plan that has been edited since, and only such a plan."""
+        unedited = (now or EMPTY) == self.json.validate_python(part["after"])
+        return super().undone(now, part) if unedited else now
 
     def preview(self, world: World, now: Plan | None, then: Plan | None) -> list[LogLine]:
-        return [LogLine("The plan goes back to the sheet" if then else "The plan leaves the sheet")]
+        back = then and then.steps
+        return [LogLine("The plan goes back to what it was" if back else "The plan leaves the sheet")]
 
 
 KEPT = register_store(KeptPlans())
 
 
 def steps_of(world: World, character: Character) -> tuple[Step, ...]:
-    plan = world.states(KEPT, [character.key]).get(character.key)
-    return plan.steps if plan else ()
+    return world.state(KEPT, character.key).steps
 
 
 def edit(
     member: Member, character_id: int, change: Callable[[World, Character, tuple[Step, ...]], Sequence[Step]]
-) -> None:
-    """Keeps what `change` makes of a character's steps, which it gets as they are under the campaign's lock."""
+) -> Event | None:
+    """Keeps what `change` makes of a character's steps, which it gets as they are under the campaign's lock.
+
+    Returns the event that logs it, or None if nothing changed.
+    """
     with log.locked(member) as campaign:
-        world = World(member)
-        character = world.character(character_id)
-        world.require_control(character)
-        before = steps_of(world, character)
-        after = tuple(change(world, character, before))
+        play = Play(member, PlayTable(serial=campaign.serial))
+        character = play.character(character_id)
+        play.require_control(character)
+        play.actor_key = character.key
+        before = steps_of(play, character)
+        after = tuple(change(play, character, before))
         if len(after) > MOST_STEPS:
             raise Refusal("too-many-steps", f"A plan has at most {MOST_STEPS} steps, not {len(after)}.")
-        if after != before:
-            KEPT.write(world, character.key, None, Plan(after) if after else None)
-            log.tick(campaign)
+        if after == before:
+            return None
+        play.put(KEPT, character.key, Plan(after))
+        # The journal lets the character's player in on the event, whatever its audience.
+        event = log.begin(member, "edit-plan", audience=Event.Audience.GM)
+        journal.commit(play, event, Outcome(_account(play, before, after)))
+        return event
+
+
+def _account(play: Play, before: Sequence[Step], after: Sequence[Step]) -> str:
+    """Puts each step that went or came in the working, and returns the summary."""
+    play.spells(plan_steps.spell_keys([*before, *after]))
+    went, came = items.differing(before, after)
+    for deed, steps, places in (("Removed", before, went), ("Added", after, came)):
+        for step in (steps[place] for place in places):
+            play.table.say(f"{deed}: {plan_steps.title(play, step)}.", about=plan_steps.spells_in(step.body))
+    if went and came:
+        deed = "changes"
+    elif went:
+        deed = f"removes {words.count(len(went), 'step')} from"
+    else:
+        deed = f"adds {words.count(len(came), 'step')} to"
+    return f"{play.member.user.name} {deed} {play.actor.name}’s plan."

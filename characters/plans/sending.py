@@ -21,7 +21,7 @@ from characters.engine.world import World
 from characters.models import Character, Request
 from characters.plans import kept
 from characters.plans import steps as plan_steps
-from characters.plans.kept import KEPT, Plan
+from characters.plans.kept import EMPTY, KEPT, Plan
 from characters.plans.steps import MOST_STEPS, PlanSteps, Step
 from characters.plans.trial import Trial, TriedStep, price_of
 from characters.sorcery.store import SHEETS as SORCERY
@@ -79,7 +79,7 @@ def _send(play: Play, body: SendPlan) -> Outcome:
     if bought := [purchase for each in trial.steps for purchase in each.bought]:
         play.put(SORCERY, play.actor_key, shopping.reserve(play.table, play.sheet(SORCERY), bought, key))
     if steps == on_the_sheet:
-        play.put(KEPT, play.actor_key, None)
+        play.put(KEPT, play.actor_key, EMPTY)
     play.used |= trial.after.used
     if owner := play.actor.owner_id:  # As with any request, whoever asked can go on reading the spell.
         for entry in play.spells(trial.after.used).values():

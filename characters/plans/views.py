@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import errors, log
+from campaign.models import Event
 from campaign.web import responses
 from campaign.web.responses import get_or_post, number
 from characters import access
@@ -49,11 +50,11 @@ def add(request: HttpRequest, character_id: int, form_type: type[StepForm]) -> H
     refusal = None
     if form.fields and form.is_valid():
         try:
-            kept.edit(world.member, character_id, partial(basket.with_step, step=form.step()))
+            event = kept.edit(world.member, character_id, partial(basket.with_step, step=form.step()))
         except Refusal as error:
             refusal = error
         else:
-            return responses.done(request, "Added to the plan.", reverse("plan", args=[character_id]))
+            return _edited(request, character_id, "Added to the plan.", event)
     shown = {
         "system": "sorcery",
         "title": form.title,
@@ -76,9 +77,13 @@ def remove(request: HttpRequest, character_id: int) -> HttpResponse:
         basket.require_version(steps, request.POST.get("version", ""))
         return [] if whole else [step for each, step in enumerate(steps, 1) if each != place]
 
-    kept.edit(world.member, character_id, without)
-    said = "The plan is empty." if whole else "Removed from the plan."
-    return responses.done(request, said, reverse("plan", args=[character_id]))
+    event = kept.edit(world.member, character_id, without)
+    return _edited(request, character_id, "The plan is empty." if whole else "Removed from the plan.", event)
+
+
+def _edited(request: HttpRequest, character_id: int, said: str, event: Event | None) -> HttpResponse:
+    undo = reverse("undo", args=[event.pk]) if event else ""
+    return responses.done(request, said, reverse("plan", args=[character_id]), {"undo": undo})
 
 
 @require_POST

@@ -51,3 +51,38 @@ def test_the_queue_approves_a_plan_whole_in_one_tap(group, mika):
     group.gm.submit(request)
     assert mika.sheet["gp_spent"] == 12
     assert "strike" not in group.gm.page(request)
+
+
+def undo_offered(who, route, fields):
+    """Sends a form as the page's script does, and returns the address that its message's Undo posts to."""
+    toast = who.person.browser.post(f"{who.url}/plan/{route}", fields, headers={"HX-Request": "true"})
+    return re.search(r'action="(/events/\d+/undo)"', toast.content.decode())[1]
+
+
+def test_each_change_can_be_undone_latest_first_whatever_was_played_since(group, mika):
+    added = undo_offered(mika, "level", {"level": 2})
+    mika.person.submit(f"{mika.url}/plan/gimmick", {"name": "Wings", "gp": 2})
+    removed = undo_offered(mika, "remove", {"step": 1, "version": version(mika)})
+    emptied = undo_offered(mika, "remove", {"step": "all", "version": version(mika)})
+    mika.person.post(f"{mika.url}/sorcery/buy-level")
+    group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"), 201)
+    mika.person.submit(removed, {}, 409)
+    mika.person.submit(emptied)
+    assert kept_titles(mika) == ["Wings"]
+    mika.person.submit(removed)
+    mika.person.submit(added, {}, 409)
+    assert (kept_titles(mika), mika.sheet["level"]) == (["Sorcery 2", "Wings"], 1)
+
+
+def test_a_change_is_logged_for_the_player_and_the_gm_and_blocks_no_undo(group, mika):
+    bought = mika.person.post(f"{mika.url}/sorcery/buy-level")["event"]["id"]
+    public = group.events(group.other)
+    plan(mika, [level(2), gimmick("Wings", 2)], "/saved")
+    group.gm.submit(f"{mika.url}/plan/remove", {"step": 2, "version": version(mika)})
+    removal = max(group.events(mika.person), key=lambda event: event["seq"])
+    assert removal["summary"] == f"{group.gm.user.name} removes 1 step from Mika’s plan."
+    assert "Removed: Wings." in mika.person.page(f"/events/{removal['id']}")
+    group.gm.post(f"/events/{removal['id']}/undo")
+    assert group.events(group.other) == public
+    mika.person.post(f"/events/{bought}/undo")
+    assert (kept_titles(mika), mika.sheet["level"]) == (["Sorcery 2", "Wings"], 0)

@@ -65,9 +65,10 @@ def test_what_is_no_plan_is_refused_whole(mika, steps):
 
 def test_a_longer_plan_takes_no_more_queries(group, mika):
     listed = group.gm.get(f"{group.url}/spells?system=sorcery")["items"]
-    steps, counts = [level(10), *(learn(spell["id"]) for spell in listed)], []
+    steps, counts = [level(10), gimmick("Wings", 1), *(learn(spell["id"]) for spell in listed)], []
+    steps += [gimmick(f"Trick {number}", 1) for number in range(20)]
     plan(mika, steps)
-    for some in (steps[:2], steps):
+    for some in (steps[:3], steps):
         with CaptureQueriesContext(connection) as queries:
             plan(mika, some)
         counts.append(len(queries))
@@ -76,9 +77,9 @@ def test_a_longer_plan_takes_no_more_queries(group, mika):
 
 def test_the_sheet_says_how_far_off_a_kept_plan_is_and_when_it_is_in_reach(group, mika):
     assert "plan-line" not in mika.person.page(mika.url)
-    events = group.events(group.gm)
+    events = group.events(group.other)
     assert plan(mika, [level(8)], "/saved")["gp_short"] == 4
-    assert group.events(group.gm) == events
+    assert group.events(group.other) == events
     assert "The plan is 4 GP away." in mika.person.page(mika.url)
     assert "plan-line" not in group.other.page(mika.url)
     assert mika.person.post(f"{mika.url}/plan/submit", {}, 422)["code"] == "not-enough-gp"
