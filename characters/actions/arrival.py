@@ -1,5 +1,6 @@
 """Arriving whole, from paper or as a copy. Broken rules are warnings, and the GM approves it once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -9,9 +10,9 @@ from characters.approvals import requests
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
-from characters.engine.shared_stores import PEOPLE
+from characters.engine.shared_stores import PEOPLE, REQUESTS
 from characters.engine.systems import System, all_systems
-from characters.models import Character
+from characters.models import Character, Request
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from spells import entries, writing
@@ -68,7 +69,7 @@ def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
     return play.spells([spell.key])[spell.key]
 
 
-def present(play: Play) -> Outcome:
+def present(play: Play, earlier_warnings: Sequence[str] = ()) -> Outcome:
     """Asks the GM to approve the actor and their draft spells, with each overruled refusal as a warning."""
     character, drafts = play.actor, {}
     for system in all_systems().values():
@@ -80,13 +81,30 @@ def present(play: Play) -> Outcome:
                 if entry.spell.is_draft:
                     drafts[entry.key] = entry.revision.key
                     requests.take_over(play, entry)
-    warnings = list(dict.fromkeys(refusal.message for refusal in play.table.overruled))
+    warnings = list(dict.fromkeys([*earlier_warnings, *(each.message for each in play.table.overruled)]))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
     Character.objects.filter(pk=character.pk).update(unseen=False)  # The GM meets them in the queue.
     terms = {"spells": drafts, "warnings": warnings}
     submitted = requests.submit(play, "", requests.ARRIVAL, "a place in the campaign", terms=terms)
     summary = f"{play.member.user.name} brings {character.name} into the campaign."
     return sheets.introduced(play, summary, warnings=warnings, request=submitted.result["request"])
+
+
+def _ask_again(play: Play, body: ActionBody) -> Outcome:
+    character = play.actor
+    if not (character.arriving and character.archived):
+        raise Refusal("not-turned-away", f"{character.name} is in play, or already waits for the GM.")
+    play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), archived=False))
+    last = Request.objects.filter(character=character, kind=requests.ARRIVAL).order_by("pk").last()
+    if last is None or last.status != Request.Status.PENDING:
+        present(play, last.terms["warnings"] if last else ())
+    if last and last.unread:
+        play.put(REQUESTS, last.key, replace(play.state(REQUESTS, last.key), unread=False))
+    return Outcome(f"{play.member.user.name} asks again for a place for {character.name}.")
+
+
+ASK_AGAIN = Action("ask-again", "Ask the GM again", ActionBody, _ask_again)
+"""Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
 
 
 def _duplicate(play: Play, body: ActionBody) -> Outcome:

@@ -1,6 +1,6 @@
 """The Bridge Hack for a newcomer: three ready-made casters with saved spells, and the steps to one's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django import forms
 
@@ -118,10 +118,6 @@ class BridgeGuide(Guide[Sheet]):
     def build(self, table: PlayTable, options: Options, choices: Choices) -> Sheet:
         hand = {name: choices[name] for name in ATTRIBUTES if name in choices}
         return rules.create(table, hand, temple=choices.get("temple", "gods"), patron=choices.get("patron"))
-
-    def facts(self, options: Options, sheet: Sheet) -> Sequence[tuple[str, str]]:
-        hand = (f"{name.upper()}\N{NO-BREAK SPACE}{cards.shown(card)}" for name, card in sheet.named.items())
-        return [("Attributes", ", ".join(hand))]
 
     def own_spells(self, world: World) -> Mapping[str, BridgeText]:
         """Returns the ready-made casters' spells, each needing what the campaign's own words suggest."""

@@ -1,6 +1,6 @@
 """Connects the Bridge Hack’s sheets, actions and pages to the shared code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -15,7 +15,7 @@ from characters.bridge.store import SHEETS
 from characters.engine.systems import Gauge, Shortcut, Standing, System
 from characters.engine.world import World
 from characters.models import Character
-from rulebook.bridge import typical
+from rulebook.bridge import cards, typical
 from rulebook.bridge.deck import SIZE
 from rulebook.bridge.sheet import Sheet
 
@@ -48,6 +48,10 @@ class Bridge(System[Sheet]):
 
     def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
         return typical.unusual(world.options(self.name), sheet)
+
+    def in_brief(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        hand = (f"{name.upper()}\N{NO-BREAK SPACE}{cards.shown(card)}" for name, card in sheet.named.items())
+        return [("Attributes", ", ".join(hand))]
 
     def show(self, world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         return serializers.show(world, sheet)

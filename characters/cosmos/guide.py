@@ -1,6 +1,6 @@
 """Cosmos for a newcomer: three ready-made mediums, and the steps to one's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django import forms
@@ -9,7 +9,7 @@ from campaign.web.forms import Stepper
 from characters.newcomers.guides import Guide, Recipe
 from characters.newcomers.steps import Choices, SpellsStep, Step, score
 from rulebook import words
-from rulebook.cosmos import awakening, career, checks, learning
+from rulebook.cosmos import career, checks, learning
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.scores import CHARACTERISTICS, Profile
@@ -92,7 +92,10 @@ class TrainingStep(Step):
 
 
 class KnownStep(SpellsStep):
-    lead = "You know the spells that you tick, and as many as fit are ready to cast."
+    lead = (
+        "You know the spells that you tick, and as many as fit are ready to cast. "
+        "Each takes as much room as its level, and each cast spends Force (FOR)."
+    )
 
     def highest_level(self) -> int:
         return int(self.choices["magic"])
@@ -147,13 +150,6 @@ class CosmosGuide(Guide[Sheet]):
         if unready := [book[key].name for key in sheet.known if key not in sheet.ready]:
             return f"{left} Known but not ready: {words.listed(unready)}."
         return left
-
-    def facts(self, options: Options, sheet: Sheet) -> Sequence[tuple[str, str]]:
-        scores = {**sheet.profile.scores, "FOR": sheet.for_max}
-        return [
-            ("Scores", ", ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in scores.items())),
-            ("Skills", ", ".join([awakening.rank(sheet.magic), *map(str, sheet.skills)])),
-        ]
 
 
 GUIDE = CosmosGuide()

@@ -83,6 +83,13 @@ class Cosmos(System[Sheet]):
     def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
         return typical.unusual(sheet)
 
+    def in_brief(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        scores = {**sheet.profile.scores, "FOR": sheet.for_max}
+        return [
+            ("Scores", ", ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in scores.items())),
+            ("Skills", ", ".join([awakening.rank(sheet.magic), *map(str, sheet.skills)])),
+        ]
+
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]
 

@@ -186,6 +186,10 @@ class System(ABC, Generic[S]):
         """Returns a sentence for the GM on each number that is far from typical of a new character."""
         return ()
 
+    def in_brief(self, sheet: S) -> Sequence[tuple[str, str]]:
+        """Returns a new character's numbers in a line or two, for their player to check and the GM to approve."""
+        return ()
+
     def running_spells(self, sheet: S) -> Iterable[str]:
         """Returns the spells of the effects on the sheet, whoever cast them."""
         return ()

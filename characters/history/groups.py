@@ -34,7 +34,7 @@ GROUPS: dict[str, Group] = {
         "Learning and requests",
         "request approve reject withdraw learn forget study train ritual awaken raise-magic found-school "
         "drop-note ask-downtime grant-downtime award-gp buy-level buy-metamagic buy-gimmick refund "
-        "edit-plan send-plan",
+        "edit-plan send-plan ask-again",
     ),
     "notes": Group("Notes and game nights", "note start-night end-night edit-night publish-recap"),
     "other": Group("Edits and the rest"),

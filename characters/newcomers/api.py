@@ -7,9 +7,11 @@ from campaign.membership import access as campaign_access
 from campaign.web.answers import Listing, answering
 from campaign.web.pagination import Json, Page, listing_of
 from characters import access
-from characters.actions import sheets
+from characters.actions import arrival, sheets
 from characters.api import answers as shared_answers
 from characters.api import serializers
+from characters.engine import journal
+from characters.engine.action import ActionBody
 from characters.engine.world import World
 from characters.newcomers import answers, ready_made, welcome
 from characters.newcomers.ready_made import Offer
@@ -36,6 +38,14 @@ def pick_ready_made(request: HttpRequest, campaign_id: int, key: str, body: read
     """Makes the caller a character who can play at once."""
     member = campaign_access.member(request, campaign_id)
     return Status(201, serializers.character(member, sheets.made_by(ready_made.pick(member, key, body))))
+
+
+@router.post("/characters/{id:character_id}/ask-again", openapi_extra=answering(shared_answers.Character))
+def ask_again(request: HttpRequest, character_id: int) -> Json:
+    """Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
+    world, character = access.own_character(request, character_id)
+    journal.perform(world.member, arrival.ASK_AGAIN, ActionBody(), actor=character)
+    return serializers.character(world.member, character_id)
 
 
 @router.post("/characters/{id:character_id}/offer", openapi_extra=answering(answers.ReadyMade))

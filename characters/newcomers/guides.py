@@ -45,10 +45,6 @@ class Guide(ABC, Generic[S]):
     def build(self, table: PlayTable, options: Any, choices: Choices) -> S:
         """Returns the sheet for these choices, any of which may be missing yet. Refuses what is illegal."""
 
-    @abstractmethod
-    def facts(self, options: Any, sheet: S) -> Sequence[tuple[str, str]]:
-        """Returns the sheet in a few lines, apart from its spells."""
-
     def tally(self, options: Any, sheet: S, choices: Choices) -> str:
         """Returns what is left to spend, or "" if the game has nothing to spend."""
         return ""

@@ -79,6 +79,9 @@ class SpellsStep(Step):
     def clean_spells(self) -> list[Entry]:
         return [entry for entry in self.offered if entry.key in (self.cleaned_data["spells"] or ())]
 
+    def clean(self) -> dict[str, Any]:
+        return {**self.cleaned_data, "spells_on_offer": bool(self.offered)}
+
     def rows(self) -> list[dict[str, Any]]:
         ticked = self["spells"].value() or ()
         return [
@@ -96,7 +99,7 @@ class NameStep(Step):
     """The last step of every game."""
 
     title = "Name"
-    name = forms.CharField(label="What are they called?", max_length=limits.NAME)
+    name = forms.CharField(label="What are they called?", max_length=limits.NAME, required=False)
 
     def clean_name(self) -> str:
         if name := text.one_line(self.cleaned_data["name"]):

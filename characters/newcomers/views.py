@@ -12,7 +12,10 @@ from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
 from characters import access
-from characters.actions import sheets
+from characters.actions import arrival, sheets
+from characters.engine import journal
+from characters.engine.action import ActionBody
+from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.newcomers import guided, ready_made, welcome
 from characters.newcomers.guided import Standing, Walk
@@ -39,17 +42,24 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
         }
         for system, title in world.campaign.games.items()
     ]
-    context = {"section": "party", "title": "New character", "games": games, "any_offers": bool(offers)}
+    context = {
+        "section": "party",
+        "title": "New character",
+        "games": games,
+        "any_offers": bool(offers),
+        "turned_away": welcome.turned_away(world),
+    }
     return responses.page(request, world.member, "characters/newcomers/start.html", context)
 
 
 @require_POST
 def pick(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     event = ready_made.pick(campaign_access.member(request, campaign_id), key, ready_made.Pick())
-    text = f"{event.subject_name} is yours."
-    if first_spell := event.result["first_spell"]:
-        text += f" To try a spell, tap Cast beside {first_spell}."
-    return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]), text)
+    sheet = reverse("sheet", args=[sheets.made_by(event)])
+    # With a spell to suggest, the sheet itself greets them.
+    return responses.go(
+        request, sheet, "" if event.result["first_spell"] else f"{event.subject_name} is yours."
+    )
 
 
 @get_or_post
@@ -100,12 +110,18 @@ def _tally(walk: Walk, standing: Standing) -> dict[str, Any]:
     return {"tally": walk.guide.tally(standing.form.options, standing.sheet, standing.choices)}
 
 
+def _facts(walk: Walk, standing: Standing) -> list[tuple[str, str]]:
+    """Returns the finished character in a few lines."""
+    facts = list(all_systems()[walk.system].in_brief(standing.sheet))
+    if spells := standing.choices.get("spells"):
+        facts.append(("Spells", words.listed(entry.name for entry in spells)))
+    elif standing.choices.get("spells_on_offer"):
+        facts.append(("Spells", "None is ticked, so you will have nothing to cast. Go back to pick some."))
+    return facts
+
+
 def _step_page(request: HttpRequest, walk: Walk, number: int, standing: Standing) -> HttpResponse:
     form, is_last = standing.form, number == len(walk.steps)
-    facts = []
-    if is_last and standing.sheet:
-        spells = words.listed(entry.name for entry in standing.choices.get("spells", ()))
-        facts = [*walk.guide.facts(form.options, standing.sheet), *([("Spells", spells)] if spells else [])]
     if is_last and request.method == "GET":
         form.errors.clear()  # Nobody is scolded for a name that they have yet to be asked for.
     context = {
@@ -115,12 +131,19 @@ def _step_page(request: HttpRequest, walk: Walk, number: int, standing: Standing
         "form": form,
         "number": number,
         "count": len(walk.steps),
-        "facts": facts,
+        "facts": _facts(walk, standing) if is_last and standing.sheet else [],
         "begun": walk.draft.pk is not None,
         **_tally(walk, standing),
     }
     status = responses.status_for(request)
     return responses.page(request, walk.world.member, "characters/newcomers/step.html", context, status)
+
+
+@require_POST
+def ask_again(request: HttpRequest, character_id: int) -> HttpResponse:
+    world, character = access.own_character(request, character_id)
+    event = journal.perform(world.member, arrival.ASK_AGAIN, ActionBody(), actor=character)
+    return responses.done(request, event.summary, reverse("sheet", args=[character_id]))
 
 
 @get_or_post

@@ -1,11 +1,11 @@
-"""The players' characters that a GM has yet to look at, each with its unusual numbers."""
+"""Meeting new characters: those that a GM has yet to look at, with their unusual numbers, or has turned away."""
 
 from dataclasses import dataclass
 
 from campaign import log
 from campaign.membership import access
 from campaign.models import Member
-from characters.approvals import arrivals
+from characters.approvals import arrivals, requests
 from characters.engine.world import World
 from characters.models import Character
 
@@ -20,6 +20,12 @@ def unseen(world: World) -> list[Newcomer]:
     """Returns the new characters. Those who wait for approval are in the queue instead."""
     access.require_gm(world.member, "see who is new")
     return [Newcomer(each, arrivals.unusual(world, each)) for each in world.approved() if each.unseen]
+
+
+def turned_away(world: World) -> list[Character]:
+    """Returns the member's characters whose rejection they have yet to put away."""
+    unread = requests.own(world.member).filter(kind=requests.ARRIVAL, unread=True, character__archived=True)
+    return [world.characters[key] for key in unread.values_list("character__key", flat=True).distinct()]
 
 
 def mark_seen(member: Member, character_id: int) -> None:

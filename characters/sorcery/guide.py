@@ -1,7 +1,6 @@
 """Sorcery for a newcomer: three ready-made sorcerers, and the steps to one's own."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from django import forms
 
@@ -125,6 +124,8 @@ class SorceryGuide(Guide[Sheet]):
         return sheet
 
     def tally(self, options: Options, sheet: Sheet, choices: Choices) -> str:
+        if "level" not in choices:
+            return f"Next you spend {sheet.gp_total} Gimmick Points (GP)."
         left = f"{sheet.gp_free} of {sheet.gp_total} GP left."
         if not (options.sorcery_spellbook and sheet.free_picks):
             return left
@@ -134,13 +135,6 @@ class SorceryGuide(Guide[Sheet]):
             f"{count} of level {level}" for level, count in Counter(sheet.free_picks).items()
         )
         return f"{left} Free spells to pick: {picks}."
-
-    def facts(self, options: Options, sheet: Sheet) -> Sequence[tuple[str, str]]:
-        return [
-            (labels.SORCERY_LEVEL, str(sheet.level)),
-            ("PP and HP", f"{sheet.pp_max} and {sheet.hp_max}"),
-            (labels.RESOLVE, str(sheet.resolve)),
-        ]
 
 
 GUIDE = SorceryGuide()

@@ -1,6 +1,6 @@
 """Connects Sorcery’s sheets, actions and pages to the shared code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -59,6 +59,11 @@ class Sorcery(System[Sheet]):
 
     def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
         return typical.unusual(sheet)
+
+    def in_brief(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        return [
+            ("Sorcery", f"Level {sheet.level}, {sheet.pp_max} PP, {sheet.hp_max} HP, Resolve {sheet.resolve}")
+        ]
 
     def running_spells(self, sheet: Sheet) -> Iterable[str]:
         return [effect.spell for effect in sheet.effects]

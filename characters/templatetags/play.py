@@ -8,7 +8,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from campaign.models import Member
+from campaign.models import Event, Member
 from campaign.templatetags.ui import SUITS
 from characters.approvals import counting, queue, requests
 from characters.combat import waiting as waiting_damage
@@ -20,6 +20,7 @@ from characters.models import Character, Request
 from characters.newcomers import welcome
 from characters.workshop.games import has_workshop
 from rulebook import words
+from spells import entries
 from spells.entries import Entry
 
 register = template.Library()
@@ -77,6 +78,15 @@ def yet_to_learn(member: Member, entry: Entry) -> list[Character]:
 @register.simple_tag
 def unseen_characters(world: World) -> list[welcome.Newcomer]:
     return welcome.unseen(world)
+
+
+@register.simple_tag
+def first_spell(world: World, picked: Event, system: str) -> Entry | None:
+    """Returns the spell that a ready-made character's player is invited to try, from the event that picked them."""
+    name = picked.result.get("first_spell")
+    if not name or picked.user_id != world.member.user_id:
+        return None
+    return entries.named(entries.catalogue(world.member, system), name)
 
 
 @register.simple_tag

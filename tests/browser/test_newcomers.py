@@ -31,6 +31,10 @@ def taps(page):
 
 def cast(page, spell):
     page.locator("main li").filter(has_text=spell).locator("a[href*='/cast']").first.click()
+    confirm(page, spell)
+
+
+def confirm(page, spell):
     press(panel(page), "Cast")
     expect(page.locator("#lately")).to_contain_text(f"casts {spell}")
 
@@ -41,10 +45,11 @@ def test_a_ready_made_character_casts_in_five_taps(group, visit, look, loaded_di
         if name == "Akane":
             look(page, "newcomers-start")
         control(page, f"Play {name}").click()
-        expect(page.locator("#toasts")).to_contain_text(spell)
+        expect(control(page, f"Try {spell}")).to_be_in_viewport(ratio=1)
         look(page, f"newcomers-{name.lower()}")
         loaded_dice(*([5, 5] if name == "Dessa" else []))
-        cast(page, spell)
+        press(page, f"Try {spell}")
+        confirm(page, spell)
         assert taps(page) == 5
         page.close()
     group.character(group.player, "Max", sorcery={"pp_max": 99}, cosmos={"profile": "FFFFFF"})

@@ -62,7 +62,7 @@ PAGES = {
         /characters/*/bridge/spells /characters/*/cosmos/best-way /notes/*/remove
         /characters/*/plan /characters/*/plan/spells/* /characters/*/plan/level /characters/*/plan/metamagic
         /characters/*/plan/gimmick /characters/*/plan/remove /characters/*/plan/send
-        /characters/*/cast-again
+        /characters/*/cast-again /characters/*/ask-again
         /characters/*/portrait /characters/*/portrait/remove
         /characters/*/combat /characters/*/use-roll /characters/*/add-condition /characters/*/remove-condition
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
@@ -121,7 +121,7 @@ API = {
         POST /characters/*/plan, POST /characters/*/plan/submit, POST /characters/*/sorcery/cheapest,
         GET /characters/*/plan/saved, POST /characters/*/plan/saved, DELETE /characters/*/plan/saved,
         DELETE /campaigns/*/members/*, PATCH /characters/*, POST /characters/*/duplicate, DELETE /notes/*,
-        POST /characters/*/cast-again,
+        POST /characters/*/cast-again, POST /characters/*/ask-again,
         POST /characters/*/use-roll, POST /characters/*/add-condition, POST /characters/*/remove-condition,
         POST /characters/*/cosmos/advise,
         POST /characters/*/portrait, DELETE /characters/*/portrait,

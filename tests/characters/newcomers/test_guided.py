@@ -140,3 +140,15 @@ def test_a_secret_spell_or_a_draft_cannot_be_ticked(group):
     assert "Lure" not in guide.page()
     guide.send(3, spells=[*keys(group, "Lure"), Spell.objects.get(pk=draft).key, "nonsense"])
     assert group.gm.get(guide.send(4, name="Mika"))["sorcery"]["spellbook"] == []
+
+
+def test_the_last_step_says_when_no_spell_is_ticked_and_asks_for_a_name(group):
+    guide = Guide(group, "cosmos")
+    guide.send(1, **SCORES)
+    assert "You have begun a character for Cosmos" in group.player.page(f"{group.url}/characters/start")
+    guide.send(2, magic=1)
+    guide.send(3)
+    assert "nothing to cast" in guide.page()
+    assert "Give them a name." in guide.send(4, 422, name="")
+    guide.send(3, spells=keys(group, "Damage 1"))
+    assert "nothing to cast" not in guide.page()

@@ -32,8 +32,11 @@ def test_each_is_typical_and_casts_its_first_spell_without_the_gm(group, system,
     spells = [group.spell(name) for name in recipe.spells]
     if system != "bridge":
         assert made[system]["spellbook" if system == "sorcery" else "ready"] == spells
+    sheet = f"/characters/{made['id']}"
+    assert f"Try {recipe.spells[0]}" in group.player.page(sheet)
     body = {"spell": spells[0], **({"shortfall": "fail"} if system == "cosmos" else {})}
     assert group.player.post(f"/characters/{made['id']}/{system}/cast", body)["event"]["status"] == "done"
+    assert "first-spell" not in group.player.page(sheet)
     assert group.gm.get(f"{group.url}/requests")["count"] == 0
     assert [each["unusual"] for each in group.gm.get(f"{group.url}/newcomers")["items"]] == [[]]
 

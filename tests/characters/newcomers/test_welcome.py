@@ -71,3 +71,54 @@ def test_setting_up_a_campaign_leaves_these_options_as_they_start(group):
     party = group.gm.browser.post("/campaigns/new", {"name": "New", "systems": "cosmos"})["Location"]
     options = group.gm.get(party)["options"]
     assert (options["approve_characters"], options["ready_made_characters"]) == (False, True)
+
+
+def pending(group):
+    return group.gm.get(f"{group.url}/requests?status=pending")["items"]
+
+
+def test_the_review_of_a_character_gives_their_numbers(group):
+    group.options(approve_characters=True)
+    sorcery, cosmos = (
+        {"pp_max": 12, "hp_max": 21, "resolve": 3},
+        {"profile": "89A777", "skills": {"Pilot": 1}},
+    )
+    group.character(group.player, sorcery=sorcery, cosmos=cosmos, bridge={"attributes": {"str": "9C"}})
+    review = " ".join(group.gm.page(f"/requests/{pending(group)[0]['id']}").split())
+    for line in ("Level 0, 12 PP, 21 HP, Resolve 3", "STR 8, DEX 9, END 10", "Pilot-1", "STR 9♣"):
+        assert line in review
+
+
+def test_a_rejected_character_can_be_changed_and_sent_again_with_its_warnings(group):
+    paper = {"name": "Mika", "sorcery": {"pp_max": 99, "level": 1, "spells": [{"name": "Blast Attack"}]}}
+    brought = group.player.post(f"{group.url}/veterans", paper, 201)
+    mika, [warning] = f"/characters/{brought['character']['id']}", brought["event"]["result"]["warnings"]
+    assert group.player.post(f"{mika}/ask-again", status=422)["code"] == "not-turned-away"
+    group.gm.post(f"/requests/{pending(group)[0]['id']}/reject", {"note": "Too much PP"})
+    start = f"{group.url}/characters/start"
+    assert ["didn’t approve Mika" in each.page(start) for each in (group.player, group.other)] == [
+        True,
+        False,
+    ]
+    sheet = group.player.page(mika)
+    assert "The GM says: “Too much PP”" in sheet
+    assert "Bring back" not in sheet
+
+    group.player.patch(mika, {"sorcery": {"pp_max": 12}})
+    group.player.submit(f"{mika}/ask-again")
+    assert "didn’t approve" not in group.player.page(start)
+    assert group.player.post(f"{mika}/sorcery/rest", status=422)["code"] == "not-approved"
+    group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"), 201)
+    [asked] = pending(group)
+    review = group.gm.page(f"/requests/{asked['id']}")
+    assert ("12 PP" in review, warning in review) == (True, True)
+    group.gm.post(f"/requests/{asked['id']}/approve")
+    group.player.post(f"{mika}/sorcery/rest")
+
+
+def test_asking_again_for_a_character_who_still_waits_makes_no_second_request(group):
+    group.options(approve_characters=True)
+    mika = group.character(group.player, sorcery={})
+    group.player.patch(mika, {"archived": True})
+    assert not group.player.post(f"{mika}/ask-again")["archived"]
+    assert len(pending(group)) == 1
