@@ -1,5 +1,6 @@
 """Tags and filters for the small pieces of every page. They are built in, so templates need not load them."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +10,7 @@ from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_c
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from campaign import markdown
 from rulebook import words
@@ -100,6 +102,15 @@ def bar(value: float, most: float) -> SafeString:
 @register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key, "")
+
+
+@register.filter
+def opening(text: str, most: int) -> str:
+    """Returns the whole sentences that fit in so many characters, or as much of the first as does."""
+    if len(text) <= most:
+        return text
+    sentences = re.match(r".{20,}[.!?](?=\s)", text[: most + 1], re.DOTALL)
+    return sentences[0] if sentences else Truncator(text).chars(most)
 
 
 @register.filter

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django import forms
 
 from campaign.web.forms import Stepper
+from characters.cosmos.forms.sheets import without_magic
 from characters.newcomers.guides import Guide, Recipe
 from characters.newcomers.steps import Choices, SpellsStep, Step, score
 from rulebook import words
@@ -89,6 +90,9 @@ class TrainingStep(Step):
         )
         skills = self.fields["skills"] = SkillsField(label="Other skills")
         skills.help_text = "What else they are good at, such as Pilot-1, Medical-2. Two or three are typical."
+
+    def clean_skills(self) -> dict[str, int]:
+        return without_magic(self.cleaned_data["skills"])
 
 
 class KnownStep(SpellsStep):

@@ -95,7 +95,7 @@ class CastBody(SpellBody):
     ask_elements: bool = Field(False, description="Ask for further elements, if the roll allows them.")
     slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
-    calm: bool = Field(False, title="Calm and focused: 9 succeeds")
+    calm: bool = Field(False, title="Calm and focused: needs 9, not 10")
     modifier: Modifier = 0
     against: Amount | None = Field(None, title="Target number")
     shortfall: Literal["ask", "pay", "fail"] = Field(

@@ -90,7 +90,10 @@ class Picker:
         except Refusal as refusal:
             return {"system": self.system, "objection": refusal}
         own = [step for step in steps if step.system == self.system]
-        return {"system": self.system, "trial": Trial(self.world, self.character, own)}
+        trial = Trial(self.world, self.character, own)
+        days = round(trial.needs.days) if trial.needs else 0
+        study_time = f"About {words.count(days, 'day')}" if days else "No study"
+        return {"system": self.system, "trial": trial, "study_time": study_time}
 
     def listing(self) -> dict[str, Any]:
         """Returns the spells to show, in groups: those that are ticked, and then those that the search finds."""

@@ -55,7 +55,7 @@ class BridgeKind(SpellKind[BridgeText]):
 
 
 def tagline(vocabulary: Vocabulary, text: BridgeText) -> str:
-    return f"{vocabulary.phrase(text.verb, text.noun)}{_far_away(text)} · needs {text.needed}"
+    return f"{vocabulary.phrase(text.verb, text.noun)}{_far_away(text)} · needs {successes(text.needed)}"
 
 
 def phrase_facts(vocabulary: Vocabulary, text: BridgeText) -> list[tuple[str, str]]:

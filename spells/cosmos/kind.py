@@ -62,7 +62,9 @@ class CosmosKind(SpellKind[CosmosText]):
         return text.as_spell(key)
 
     def tagline(self, text: CosmosText) -> str:
-        return f"Level {text.level} · {text.unity} FOR · {wording.effect_line(text.as_spell())}"
+        is_all_words = text.effect == "narrative" and not text.as_spell().dice
+        effect = "Works as described" if is_all_words else wording.effect_line(text.as_spell())
+        return f"Level {text.level} · {text.unity} FOR · {effect}"
 
     def facts(self, text: CosmosText) -> Sequence[tuple[str, str]]:
         """Lists the form's lines. One in the player's words is followed by the numbers that a cast uses."""

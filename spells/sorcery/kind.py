@@ -44,7 +44,9 @@ class SorceryKind(SpellKind[SorceryText]):
         parts = [
             f"{grade}, {spell.level} GP" if spell.advanced else grade,
             f"{spell.base_pp} PP",
-            "self" if spell.reach == "self" else f"{spell.reach} {_range(spell)}".strip(),
+            f"{spell.reach} within {_range(spell)}"
+            if spell.reach != "self" and spell.range_m
+            else spell.reach,
             "scene" if spell.duration == "permanent" else _lasts(spell),
             "concentration" if spell.concentration else "",
             f"{spell.damage} damage" if spell.damage else "",

@@ -16,6 +16,8 @@ from spells import entries
 from spells.bridge import lore
 from spells.entries import Entry
 
+MOST_SAVED = 12
+
 
 class CastForm(DrawingForm):
     """The casting panel. Opened on a saved spell, it has no grid."""
@@ -43,6 +45,13 @@ class CastForm(DrawingForm):
     def saved(self) -> Entry | None:
         pk = number(str(self.value("spell")))
         return None if pk is None else entries.find(self.world.member, pk)
+
+    @cached_property
+    def saved_spells(self) -> list[Entry]:
+        """The first few saved spells, for a player whose new spell would wait for the GM."""
+        if self.rules_aloud:
+            return []
+        return entries.read(entries.catalogue(self.world.member, SHEETS.kind)[:MOST_SAVED])
 
     def grid(self) -> list[list[tuple[str, Phrase]]]:
         """Returns the phrases, with a row for each noun and a column for each verb."""

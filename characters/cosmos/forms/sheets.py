@@ -1,11 +1,13 @@
 """The forms for a new sheet, an edited one, and one from paper."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from django import forms
 
 from campaign.errors import BadInput, refusals_as
+from campaign.text import folded
 from characters.actions.paper_lines import LEVEL, PaperLines, Row, set_once
 from characters.cosmos.schemas import PaperSpell
 from characters.engine.forms import WorldForm
@@ -32,6 +34,14 @@ class ScoreField(forms.CharField):
             return parse_score(text) if text else None
 
 
+def without_magic(skills: dict[str, int], had: Container[str] = ()) -> dict[str, int]:
+    """Refuses MAGIC among the skills, where it would look right and do nothing, unless the sheet `had` it there."""
+    for name in skills:
+        if folded(name) == "magic" and name not in had:
+            raise forms.ValidationError("MAGIC is set apart from the other skills. Take it out of this list.")
+    return skills
+
+
 class SheetForm(WorldForm):
     layout = "characters/cosmos/_sheet_fields.html"
     for_max = ScoreField(label="FOR", initial=10, help_text="Such as 10, or A.")
@@ -42,6 +52,9 @@ class SheetForm(WorldForm):
         super().__init__(*args, **kwargs)
         self.fields["profile"].widget.attrs.update(autocapitalize="characters", spellcheck="false")
         self.fields["school"] = self._school = SchoolField(self.world.campaign.pk)
+
+    def clean_skills(self) -> dict[str, int]:
+        return without_magic(self.cleaned_data["skills"], self.initial.get("skills") or ())
 
     def body_data(self) -> dict[str, Any]:
         typed = super().body_data()

@@ -16,7 +16,7 @@ def quote_at_a_crate(group, mika):
 
 def test_the_quote_tells_working_outright_from_paying(group):
     quote = quote_at_a_crate(group, Medium(group, "Damage 1"))
-    assert "28% outright, 98% by paying" in quote
+    assert "28% to work, or 98% if you pay" in quote
     assert "average cost" in quote
 
 

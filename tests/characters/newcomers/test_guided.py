@@ -152,3 +152,15 @@ def test_the_last_step_says_when_no_spell_is_ticked_and_asks_for_a_name(group):
     assert "Give them a name." in guide.send(4, 422, name="")
     guide.send(3, spells=keys(group, "Damage 1"))
     assert "nothing to cast" not in guide.page()
+
+
+def test_magic_typed_among_the_skills_is_pointed_out_unless_the_sheet_has_it_there(group):
+    guide, said = Guide(group, "cosmos"), "MAGIC is set apart"
+    guide.send(1, **SCORES)
+    assert said in guide.send(2, 422, magic=1, skills="Pilot 1, magic 3")
+    form = {"name": "Kit", "games": "cosmos", "cosmos-profile": "777777", "cosmos-for_max": "10"}
+    assert said in group.player.submit(
+        f"{group.url}/characters/new", form | {"cosmos-skills": "MAGIC-1"}, 422
+    )
+    kit = group.character(group.player, cosmos={"skills": {"Magic": 2}})
+    assert said not in group.player.submit(f"{kit}/edit/cosmos", {"skills": "Magic-2", "profile": "7"}, 422)

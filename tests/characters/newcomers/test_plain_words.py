@@ -39,3 +39,23 @@ def test_an_npc_gets_no_advice_about_gp_or_downtime(group):
         pages = {game: group.gm.page(f"{who}/tab/{game}") for game in advice}
         assert "Learn a spell" in pages["cosmos"]
         assert [words in pages[game] for game in advice for words in advice[game]].count(advised) == 4
+
+
+def test_a_list_ends_a_long_description_at_a_sentence(group):
+    first = "A small dog appears, and follows you about."
+    descriptions = {"Dog": f"{first} {'It barks and ' * 20}sleeps.", "Din": "la " * 100}
+    for name, description in descriptions.items():
+        group.gm.post(f"{group.url}/spells", {"system": "sorcery", "name": name, "description": description})
+    listed = group.player.page(f"{group.character(group.player, sorcery={})}/plan/spells/sorcery")
+    assert f"<small>{first}</small>" in listed
+    assert f"<small>{'la ' * 53}…</small>" in listed
+    assert "area within 15 m" in listed
+
+
+def test_the_bridge_panel_offers_saved_spells_to_a_player_who_would_wait(group):
+    wren = group.player.post(f"{group.url}/ready-made/wren", {}, 201)["id"]
+    panel, snuff = f"/characters/{wren}/do/bridge/cast", group.spell("Snuff")
+    link = f'href="{panel}?spell={snuff}"'
+    assert (link in group.player.page(panel), link in group.gm.page(panel)) == (True, False)
+    group.gm.patch(f"/spells/{snuff}", {"secret": True})
+    assert "Snuff" not in group.player.page(panel)

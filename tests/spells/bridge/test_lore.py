@@ -99,7 +99,7 @@ def test_the_catalogue_shows_and_finds_spells_by_the_campaigns_verbs_and_nouns(g
         group.gm.post(f"{group.url}/spells", spell)
     group.gm.patch(f"{group.url}/bridge/vocabulary", {"verbs": {"control": {"name": "Bend"}}})
     page = group.player.page(f"{group.url}/spells?system=bridge&q=bend+MIND")
-    assert "Bend Mind · Far-Away · needs 3" in page
+    assert "Bend Mind · Far-Away · needs 3 successes" in page
     assert "Peek" not in page
     wren = group.character(group.player, bridge=WREN)
     assert "Cast Hush" in group.player.page(f"{wren}/bridge/spells?q=bend")

@@ -13,7 +13,7 @@ def test_the_contents_give_each_spells_page(group):
     contents = "".join(page for page in printed.pages if "Contents" in page)
     found_by = {"A Long One": "Spell Name A Long One", "Time Shift": "Spell Name Time Shift", "Tug": "Pulls."}
     for name, text in found_by.items():
-        ending = {"A Long One": "Narrative", "Time Shift": "pointofpower", "Tug": "needs1"}[name]
+        ending = {"A Long One": "asdescribed", "Time Shift": "pointofpower", "Tug": "needs1success"}[name]
         listed = re.search(rf"{squeezed(name)}.*?{ending}(\d+)", contents)
         assert listed[1].startswith(str(printed.page_of(text)))
 
@@ -106,7 +106,7 @@ def test_the_bridge_hack_prints_in_the_campaigns_own_words(group):
     group.gm.patch(f"{group.url}/bridge/vocabulary", words)
     group.gm.patch(f"{group.url}/bridge/temples/gods", {"suit": "D"})
     contents = Printed(group.player, f"{group.url}/spells.pdf?system=bridge").pages[0]
-    assert squeezed("Peek Scry Weave · Far-Away · needs 2") in contents
+    assert squeezed("Peek Scry Weave · Far-Away · needs 2 successes") in contents
     reference = Printed(group.player, f"{group.url}/reference.pdf?system=bridge")
     assert len(reference.pages) == 1
     for row in ("Scry 2 4", "Control 3 4", "Weave", "Gods ♦ diamonds"):
