@@ -1,6 +1,6 @@
 """What an action works with: the world, the table, and a note of all that it has used and changed."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -76,7 +76,6 @@ class Play(World):
         self._pins: dict[str, Any] = {}
         self._adapters: dict[str, TypeAdapter[Any]] = {}
         self._before: dict[tuple[Store[Any], str], Any] = {}
-        self._listed: dict[str, dict[str, Entry | None]] = {}
         self.by_gm = self.pin("by-gm", bool, lambda: member.is_gm)
         """Whether a GM began this, whoever answers its questions."""
 
@@ -143,14 +142,6 @@ class Play(World):
             raise NotFound("spell")
         self.used.add(key)
         return entry if entry.revision.key == revision else entries.at_revision(entry.spell, revision)
-
-    def listed(self, system: str, names: Collection[str]) -> Mapping[str, Entry | None]:
-        """Returns the approved spell, if any, that has each of these names. Ask for all that are needed at once."""
-        known = self._listed.setdefault(system, {})
-        if missing := set(names) - known.keys():
-            approved = entries.catalogue(self.member, system).filter(current__isnull=False)
-            known |= entries.each_named(approved, missing)
-        return {name: known[name] for name in names}
 
     def put(self, store: Store[S], key: str, state: S | None) -> None:
         """Sets a state, which the journal stores if the action succeeds. None removes it."""

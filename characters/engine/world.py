@@ -1,6 +1,6 @@
 """A campaign as one member sees it. Pages, the API and refusals all ask here what is secret."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -33,6 +33,7 @@ class World:
         self.member = member
         self._states: dict[tuple[Source[Any], str], Any] = {}
         self._spells: dict[str, Entry | None] = {}
+        self._listed: dict[str, dict[str, Entry | None]] = {}
 
     @property
     def campaign(self) -> Campaign:
@@ -138,6 +139,14 @@ class World:
     def catalogue(self, system: str, search: str = "") -> list[Entry]:
         """Returns the spells that this member could ask for: approved ones, and their own drafts."""
         return self.remember(entries.read(entries.catalogue(self.member, system, search)))
+
+    def listed(self, system: str, names: Collection[str]) -> Mapping[str, Entry | None]:
+        """Returns the approved spell, if any, that has each of these names. Ask for all that are needed at once."""
+        known = self._listed.setdefault(system, {})
+        if missing := set(names) - known.keys():
+            approved = entries.catalogue(self.member, system).filter(current__isnull=False)
+            known |= entries.each_named(approved, missing)
+        return {name: known[name] for name in names}
 
     def sees_spell(self, key: str) -> bool:
         entry = self.spells([key]).get(key)

@@ -10,6 +10,7 @@ from campaign.models import new_key
 from characters.approvals import requests
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import offers, schemas
 from characters.sorcery.forms import choices
@@ -23,9 +24,9 @@ from rulebook.sorcery.spell import TOP_LEVEL, Spell
 from spells.entries import Entry
 
 
-def listed_as(play: Play, name: str) -> Spell | None:
+def listed_as(world: World, name: str) -> Spell | None:
     """Returns the rules of the approved spell or gimmick with this name, if there is one."""
-    entry = play.listed("sorcery", [name])[name]
+    entry = world.listed("sorcery", [name])[name]
     return entry.rules if entry else None
 
 
