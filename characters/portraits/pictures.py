@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from io import BytesIO
+from math import ceil, isqrt
 from threading import Lock
 from typing import IO
 
@@ -12,14 +13,20 @@ from campaign.web import memory
 from rulebook.refusal import Refusal
 
 MEGABYTES = 15
-JPEG_MEGAPIXELS = 60
-MEGAPIXELS = 16
+# Each limit is what its decoder can read in about 150 MB. Only a plain JPEG is never held whole, and a WebP is
+# held four times over.
+MEGAPIXELS = {"JPEG": 60, "PNG": 16, "progressive JPEG": 16, "WebP": 6, "JPEG of this rare kind": 6}
 LONGEST_SIDE = 30_000
 SIDE = 320
 FORMATS = ("JPEG", "PNG", "WEBP")
 MEDIA_TYPE = "image/jpeg"
 # A tall picture keeps more of its top, where the face usually is.
 CENTRE = (0.5, 0.3)
+# A picture is first reduced to about as many pixels as a square of this side, so many rows at a time.
+WORKING_SIDE, STRIP = 1000, 32
+# A plain JPEG's markers before its scan: a sequential frame, tables, metadata and comments.
+PLAIN_MARKERS = {0xC0, 0xC1, 0xC4, 0xDB, 0xDD, *range(0xE0, 0xF0), 0xFE}
+SCAN_MARKER = 0xDA
 
 # Pillow's own limit is far above ours, and would only replace our refusal with a warning.
 Image.MAX_IMAGE_PIXELS = None
@@ -56,28 +63,67 @@ def is_portrait(jpeg: bytes) -> bool:
 
 
 def _read_small(file: IO[bytes]) -> Image.Image:
-    """Decodes a picture that is within the limits, at not much more than twice a portrait's size."""
+    """Decodes a picture that is within the limits, and returns it at under four megapixels."""
     with Image.open(file, formats=FORMATS) as opened:
-        _check_size(opened)
-        side = 2 * SIDE
-        if opened.width * opened.height > MEGAPIXELS * 10**6:
-            side = min(side, min(opened.size) // 4)
-        opened.draft("RGB", (side, side))
-        image = _in_colour(opened)
-        return image.reduce(max(1, min(image.size) // (2 * SIDE)))
+        kind = _kind(opened, file)
+        _check_size(opened, kind)
+        if kind in ("JPEG", "progressive JPEG"):
+            factor = _factor(opened)
+            opened.draft("RGB", (ceil(opened.width / factor), ceil(opened.height / factor)))
+        return _reduced(opened)
 
 
-def _check_size(image: Image.Image) -> None:
-    # A progressive JPEG can't be decoded small: all of it is held until its last pass.
-    progressive = bool(image.info.get("progressive"))
-    is_plain_jpeg = image.format in ("JPEG", "MPO") and not progressive
-    most = JPEG_MEGAPIXELS if is_plain_jpeg else MEGAPIXELS
+def _kind(image: Image.Image, file: IO[bytes]) -> str:
+    """Returns the picture's key in `MEGAPIXELS`."""
+    if image.format in ("PNG", "WEBP"):
+        return "PNG" if image.format == "PNG" else "WebP"
+    if image.info.get("progressive"):
+        return "progressive JPEG"
+    return "JPEG" if _colours_in_first_scan(file) == len(image.getbands()) else "JPEG of this rare kind"
+
+
+def _colours_in_first_scan(file: IO[bytes]) -> int:
+    """Returns how many colours a JPEG's first scan has, or 0 if it isn't sequential.
+
+    Pillow doesn't say, and a JPEG with a scan for each colour is held whole until its last.
+    """
+    file.seek(2)
+    last = b""
+    while byte := file.read(1):
+        if last == b"\xff" and byte not in b"\xff\x00":
+            length = int.from_bytes(file.read(2))
+            if byte[0] not in PLAIN_MARKERS:
+                return file.read(1)[0] if byte[0] == SCAN_MARKER else 0
+            file.seek(max(0, length - 2), 1)
+        last = byte
+    return 0
+
+
+def _check_size(image: Image.Image, kind: str) -> None:
     size = f"That picture is {image.width:,} × {image.height:,} pixels."
-    if image.width * image.height > most * 10**6:
-        kind = "JPEG" if is_plain_jpeg else "PNG, WebP or progressive JPEG"
-        raise TooLarge(f"{size} A {kind} can have {most} megapixels at most.")
+    if image.width * image.height > MEGAPIXELS[kind] * 10**6:
+        raise TooLarge(
+            f"{size} A {kind} can have {MEGAPIXELS[kind]} megapixels at most. "
+            "Crop it, or use a screenshot of it."
+        )
     if max(image.size) > LONGEST_SIDE:
         raise TooLarge(f"{size} A side can be {LONGEST_SIDE:,} at most.")
+
+
+def _factor(image: Image.Image) -> int:
+    return max(1, isqrt(image.width * image.height) // WORKING_SIDE)
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """Returns the picture smaller and on white. It goes strip by strip, so that the whole is never copied."""
+    factor = _factor(image)
+    small = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)), "white")
+    for top in range(0, small.height, STRIP):
+        box = (0, top * factor, image.width, min((top + STRIP) * factor, image.height))
+        strip = _in_colour(image.crop(box)).reduce(factor)
+        small.paste(strip, (0, top), strip if strip.mode == "RGBA" else None)
+    small.info = image.info
+    return small
 
 
 def _in_colour(image: Image.Image) -> Image.Image:
@@ -88,13 +134,12 @@ def _in_colour(image: Image.Image) -> Image.Image:
 
 
 def _square(image: Image.Image) -> Image.Image:
-    """Returns the picture upright and cropped, on a new white canvas that has none of its metadata."""
+    """Returns the picture upright and cropped, with none of its metadata."""
     with suppress(Exception):  # A photograph with damaged EXIF is still a photograph.
         ImageOps.exif_transpose(image, in_place=True)
     fitted = ImageOps.fit(image, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=CENTRE)
-    canvas = Image.new("RGB", fitted.size, "white")
-    canvas.paste(fitted, mask=fitted if fitted.mode == "RGBA" else None)
-    return canvas
+    fitted.info = {}
+    return fitted
 
 
 def _encoded(image: Image.Image) -> bytes:
