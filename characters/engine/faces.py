@@ -10,8 +10,16 @@ from django.utils.safestring import SafeString
 from characters.models import Character
 
 register = template.Library()
-# As many as static/css/party.css has colours for.
-HUES = 8
+# The hues of .hue-0 and the rest in static/css/party.css.
+HUES = (255, 355, 25, 95, 160, 195, 220, 310)
+
+
+def initial_of(character: Character) -> str:
+    return next((each for each in character.name if each.isalnum()), character.name[:1]).upper()[:1]
+
+
+def hue_of(character: Character) -> int:
+    return HUES[crc32(character.key.encode()) % len(HUES)]
 
 
 @register.simple_tag
@@ -28,12 +36,11 @@ def portrait(character: Character, size: str = "") -> SafeString:
             address,
             character.portrait,
         )
-    initial = next((each for each in character.name if each.isalnum()), character.name[:1])
     return format_html(
         '<span class="portrait portrait-{} hue-{}" data-initial="{}" aria-hidden="true"></span>',
         size or "usual",
-        crc32(character.key.encode()) % HUES,
-        initial.upper()[:1],
+        HUES.index(hue_of(character)),
+        initial_of(character),
     )
 
 

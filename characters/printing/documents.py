@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from campaign.errors import BadInput
 from characters.combat import showing
+from characters.engine import faces
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
@@ -20,6 +21,7 @@ from spells.printing.layout import (
     Block,
     Document,
     Fields,
+    Initial,
     Part,
     Passage,
     Picture,
@@ -142,7 +144,8 @@ def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]
 
 def _with_portrait(sheets: list[Sheet], character: Character, portraits: dict[str, bytes]) -> list[Sheet]:
     jpeg = portraits.get(character.key)
-    return [replace(each, portrait=Picture(character.portrait, jpeg)) for each in sheets] if jpeg else sheets
+    initial = Initial(faces.initial_of(character), faces.hue_of(character))
+    return [replace(each, portrait=Picture(character.portrait, jpeg) if jpeg else initial) for each in sheets]
 
 
 def _notes(gear: str, notes: str) -> list[Block]:

@@ -172,13 +172,21 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Initial:
+    """A letter on a coloured disc, for a character who has no picture. Its `hue` is in degrees."""
+
+    letter: str
+    hue: int
+
+
+@dataclass(frozen=True)
 class Sheet(_Headed):
     """A character sheet or a table reference. With `one_page`, its type is as large as that allows."""
 
     status: str
     blocks: Sequence[Block]
     one_page: bool = False
-    portrait: Picture | None = None
+    portrait: Picture | Initial | None = None
 
 
 class PocketSheet(Sheet):
@@ -204,7 +212,8 @@ class Document:
 
     def portraits(self) -> str:
         """Returns the sheets' pictures in base 64, by name, as JSON."""
-        pictures = [part.portrait for part in self.parts if isinstance(part, Sheet) and part.portrait]
+        faces = [part.portrait for part in self.parts if isinstance(part, Sheet)]
+        pictures = [each for each in faces if isinstance(each, Picture)]
         return json.dumps({each.name: b64encode(each.jpeg).decode() for each in pictures})
 
 
@@ -213,6 +222,6 @@ def _tagged(piece: object) -> dict[str, Any]:
     if isinstance(piece, Blank):
         return vars(piece) | piece.hints()
     if isinstance(piece, Picture):
-        return {"name": piece.name}
+        return {"kind": "picture", "name": piece.name}
     hints = piece.hints() if isinstance(piece, Form) else {}
     return {"kind": type(piece).__name__.lower(), **vars(piece), **hints}

@@ -20,14 +20,20 @@
 
 #let lines(pairs, accent) = for line in filled(pairs, accent) { block(above: 0.7em, line) }
 
+#let without-blanks(part) = {
+  let used = range(part.header.len()).filter(column => part.rows.any(row => row.at(column) != ""))
+  let kept(row) = used.map(column => row.at(column))
+  (..part, least: 0, header: kept(part.header), shares: kept(part.shares), rows: part.rows.map(kept))
+}
+
 #let rows(part, accent) = if part.header.len() <= most-columns {
-  chart((..part, least: 0), accent, room)
+  chart(without-blanks(part), accent, room)
 } else {
   titled(part.title, accent, for row in part.rows {
     block(width: 100%, inset: (y: 5pt), stroke: (bottom: hairline), {
       strong(typed(row.first(), room))
       linebreak()
-      text(size: 0.9em, filled(part.header.zip(row).slice(1), quiet).join([ · ]))
+      text(size: 0.9em, filled(part.header.zip(row).slice(1), quiet).map(box).join([ · ]))
     })
   })
 }

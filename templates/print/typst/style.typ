@@ -59,7 +59,7 @@
 #let bookmark(name, level: 1) = heading(level: level, name)
 
 // Typst can't decode base 64, but an SVG's image can.
-#let face(portrait, side) = {
+#let picture(portrait, side) = {
   let jpeg = json(bytes(sys.inputs.portraits)).at(portrait.name)
   let svg = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>",
@@ -67,6 +67,16 @@
   )
   box(radius: 50%, clip: true, image(bytes(svg.join()), format: "svg", width: side))
 }
+
+#let initial(portrait, side) = box(
+  width: side,
+  height: side,
+  radius: 50%,
+  fill: color.hsl(portrait.hue * 1deg, 42%, 33%).rgb(),
+  align(center + horizon, text(font: display, size: side * 0.55, fill: white, portrait.letter)),
+)
+
+#let face(portrait, side) = (picture: picture, initial: initial).at(portrait.kind)(portrait, side)
 
 // Pages under a name. `start` marks the first, so that the others can say that they continue it.
 // `part.id` must be the only one in the document.

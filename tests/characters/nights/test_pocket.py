@@ -15,7 +15,7 @@ MM = 72 / 25.4
 
 def test_the_pocket_file_has_the_sheet_every_spell_in_full_and_the_last_recap(group):
     gm, mika = group.gm, hero(group, group.player, gear="A brass key")
-    gm.patch(mika, {"gm_notes": "Doomed"})
+    gm.patch(mika, {"gm_notes": "Doomed", "numbers": {"Credits": 340}})
     story = " ".join(f"w{n}" for n in range(900))
     spell = add_spell(group, name="Saga", description=story, fumble="It rains frogs.")
     gm.post(f"{mika}/cosmos/learn", {"spell": spell, "method": "known"})
@@ -32,7 +32,15 @@ def test_the_pocket_file_has_the_sheet_every_spell_in_full_and_the_last_recap(gr
         for number, page in enumerate(pages, 1)
     )
     blast = gm.get(f"/spells/{group.spell('Minor Blast')}")["description"]
-    for wanted in ("A brass key", story, "It rains frogs.", blast, "Night 2", "The wyrm #woke"):
+    for wanted in (
+        "A brass key",
+        "Name Value Credits 340",
+        story,
+        "It rains frogs.",
+        blast,
+        "Night 2",
+        "The wyrm #woke",
+    ):
         assert squeezed(wanted) in text
     assert not any(kept_back in text for kept_back in ("Doomed", "Oldest", "Unready"))
 

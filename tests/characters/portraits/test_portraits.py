@@ -1,7 +1,10 @@
+import re
 import struct
 import zlib
 from base64 import b64encode
+from colorsys import hls_to_rgb
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -36,10 +39,15 @@ def jpeg_claiming(width, height, **options):
     )
 
 
+def with_a_scan_for_each_colour(jpeg):
+    scans = (b"\xff\xda\0\x08\x01" + bytes([colour, 0, 0, 63, 0]) + bytes(9) for colour in (1, 2, 3))
+    return jpeg[: jpeg.index(b"\xff\xda")] + b"".join(scans) + b"\xff\xd9"
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_photo_is_turned_upright_made_small_and_stripped(group, mika, kind):
-    sideways = Image.new("RGB", (1500, 1300), BLUE)
-    sideways.paste(RED, (0, 0, 750, 1300))
+    sideways = Image.new("RGB", (2101, 2001), BLUE)
+    sideways.paste(RED, (0, 0, 1050, 2001))
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6  # The stored left side is the top.
     exif[ExifTags.Base.Artist] = "Xprivate"
@@ -86,7 +94,19 @@ REFUSED = {
     "a thread of a png": (png_claiming(1, 16_000_000), 413, "A side can be 30,000"),
     "jpeg": (jpeg_claiming(10_000, 6_001), 413, "60 megapixels"),
     "progressive jpeg": (jpeg_claiming(5_000, 4_000, progressive=True), 413, "16 megapixels"),
+    "jpeg in three scans": (
+        with_a_scan_for_each_colour(jpeg_claiming(3_001, 2_000)),
+        413,
+        "kind can have 6 ",
+    ),
+    "webp": (plain(size=(3_001, 2_000), kind="WEBP", method=0), 413, "A WebP can have 6 megapixels"),
 }
+
+
+def test_a_cameras_jpeg_may_be_large_whatever_its_metadata_and_padding(group, mika):
+    thumbnail = plain(progressive=True)
+    photo = plain(RED, (4_100, 4_000), comment=thumbnail).replace(b"\xff\xc0", b"\0\xff\xff\xc0", 1)
+    assert colour_at(give_portrait(group.player, mika, photo), 319, 319) == RED
 
 
 def test_anything_else_is_refused_by_name_and_the_old_portrait_stays(group, mika):
@@ -184,3 +204,15 @@ def test_printed_sheets_have_each_characters_own_portrait(group, mika):
     assert colours(f"{mika}/sheet.pdf") == [[RED]]
     assert colours(f"{mika}/pocket.pdf")[0] == [RED]
     assert colours(f"{group.url}/party.pdf") == [[RED], [], [BLUE]]
+
+
+@pytest.mark.parametrize("file", ["sheet.pdf", "pocket.pdf"])
+def test_a_printed_sheet_without_a_picture_has_the_initial_on_the_pages_colour(group, file):
+    zed = group.character(group.player, "“zed”", sorcery={})
+    number = re.search(r'hue-(\d)" data-initial="Z"', group.player.page(zed))[1]
+    css = Path("static/css/party.css").read_text(encoding="utf-8")
+    hue = re.search(rf"hue-{number} {{\s+--hue: (\d+)", css) or re.search(r"--hue, (\d+)", css)
+    [page, *_] = PdfReader(BytesIO(group.player.call("get", f"{zed}/{file}").content)).pages
+    fills = [[float(each) for each in rgb] for rgb, name in page.get_contents().operations if name == b"scn"]
+    assert pytest.approx(hls_to_rgb(int(hue[1]) / 360, 0.33, 0.42), abs=0.01) in fills
+    assert "Z" in page.extract_text()
