@@ -8,6 +8,7 @@ from django import forms
 from campaign.web.forms import BodyForm, Stepper
 from campaign.web.schemas import Body
 from characters.combat.schemas import ConditionBody
+from characters.engine.faces import Named
 from characters.engine.forms import WorldForm, some_of
 from characters.fights import schemas, turns
 from characters.fights.store import name_of
@@ -36,7 +37,9 @@ class RosterForm(WorldForm):
         self.present = fight.characters if fight else []
         copies = {each.character for each in fight.fighters if each.original} if fight else set()
         free = [each for each in self.world.characters.values() if _can_join(each) and each.key not in copies]
-        players = [(each.pk, each.name) for each in free if each.owner_id and each.key not in self.present]
+        players = [
+            (each.pk, Named.of(each)) for each in free if each.owner_id and each.key not in self.present
+        ]
         if players:
             ticked = [] if fight else [pk for pk, _ in players]
             self.fields["players"] = some_of("Players’ characters", players, initial=ticked)

@@ -57,7 +57,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     press(player, "Make these ready")
 
     player.get_by_role("link", name="Ember Dart Level 1 · 1 FOR · 1D damage Cast").click()
-    panel(player).get_by_label("Target", exact=True).select_option(label="Rin")
+    panel(player).get_by_role("radio", name="Rin").check()
     panel(player).get_by_role("button", name="More").first.click()
     expect(panel(player)).to_contain_text("6 m · power 1")
     look(player, "cosmos-cast")

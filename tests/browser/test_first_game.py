@@ -97,7 +97,7 @@ def play_cosmos(player, gm, look, loaded_dice):
     press(panel, "Make these ready")
 
     player.locator("#cosmos-spells a[href*='/cosmos/cast']").click()
-    panel.get_by_label("Target", exact=True).select_option(label="Someone else…")
+    panel.get_by_role("radio", name="Someone else…").check()
     panel.locator("[name=target_name]").fill("Imp")
     panel.locator("[name=force]").fill("7")
     loaded_dice(3, 3, 4, 3, 5)

@@ -46,7 +46,7 @@ def test_odds_that_arrive_late_leave_the_focus_in_sight(group, sit):
     player = sit(group.player, mika.url)
     page, panel = player.page, player.panel
     player.open(page.locator("#cosmos-spells a[href*='/cosmos/cast']"))
-    player.choose(panel.get_by_label("Target", exact=True), "Someone else…")
+    player.tick(panel.get_by_role("radio", name="Someone else…"))
     player.type(panel.locator("[name=target_name]"), "Imp")
 
     def retype_force_and_go_on(force, place):
@@ -165,7 +165,7 @@ def play_cosmos(player, gm, loaded_dice):
     expect(cast).to_be_visible()
     player.is_on("#cosmos-spells :focus")
     player.open(cast)
-    player.choose(panel.get_by_label("Target", exact=True), "Someone else…")
+    player.tick(panel.get_by_role("radio", name="Someone else…"))
     player.type(panel.locator("[name=target_name]"), "Imp")
     player.type(panel.locator("[name=force]"), "7")
     loaded_dice(3, 3, 4, 3, 5)

@@ -98,7 +98,7 @@ def test_a_refused_form_opens_at_its_first_error(group, visit, look):
     page.goto(f"{mika}/tab/cosmos")
     tap(page, "1D damage")
     press(panel(page), "Cast")
-    expect(panel(page).get_by_label("Target", exact=True)).to_be_focused()
+    expect(panel(page).locator(":focus")).to_have_text("Choose who or what this is aimed at.")
     look(page, "cosmos-needs-a-target")
 
 

@@ -70,7 +70,7 @@ def test_one_tap_sets_the_best_power(group, visit, look):
     rin.cast("Force Shield 1", HIT, power=2)
     page = visit(group.player, mika.url)
     page.locator("#cosmos-spells").get_by_role("link", name="Damage 1").click()
-    page.get_by_label("Target", exact=True).select_option(label="Rin")
+    page.get_by_role("radio", name="Rin").check()
     page.get_by_role("button", name="Find the best power").click()
     expect(page.locator("#id_power")).to_have_value("3")
     expect(page.locator("#panel .quote")).to_contain_text("power 4")

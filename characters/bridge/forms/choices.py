@@ -4,6 +4,7 @@ from django import forms
 
 from characters.bridge.forms.base import DrawingForm
 from characters.bridge.store import SHEETS
+from characters.engine.faces import Named
 from characters.engine.forms import ActionForm, Chips, some_of
 from characters.engine.world import World
 from characters.models import Character
@@ -41,7 +42,7 @@ class RestForm(ActionForm):
 class PartyRestForm(ActionForm):
     def arrange(self) -> None:
         party = open_decks(self.world)
-        choices = [(each.pk, each.name) for each in party]
+        choices = [(each.pk, Named.of(each)) for each in party]
         players = [each.pk for each in party if each.owner_id]
         self.fields["characters"] = some_of("Who rests", choices, initial=players, required=True)
 

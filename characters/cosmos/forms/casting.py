@@ -9,7 +9,7 @@ from characters.cosmos import reading
 from characters.cosmos.forms.base import chips
 from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.engine.forms import one_of
+from characters.engine.forms import Chips, one_of
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
 from rulebook.cosmos.declaration import LAST_SLOT, USUAL_SLOT
@@ -54,14 +54,14 @@ class CastForm(SpellHeadedForm):
             self.add_error("aim", "Choose who or what this is aimed at.")
 
     def _offer_targets(self) -> None:
-        blank = UNAIMED.get(self.entry.rules.effect, "Nobody in particular")
-        others = [(STRANGER, "Someone else…"), (THING, "A thing without FOR…")]
-        if self.needs_target:
-            blank = "Choose a target…"
-            others.append((NOBODY, "Nobody in particular"))
         targets = Targets(self.world, self.actor, helpful=self.entry.rules.effect == "heal")
         named = [(NAMED + name, name) for name in targets.bare_names()]
-        self.fields["aim"] = one_of("Target", [("", blank), *named, *targets.choices(), *others], coerce=str)
+        choices = [*named, *targets.choices(), (STRANGER, "Someone else…"), (THING, "A thing without FOR…")]
+        if self.needs_target:
+            choices.append((NOBODY, "Nobody in particular"))
+        else:
+            choices.insert(0, ("", UNAIMED.get(self.entry.rules.effect, "Nobody in particular")))
+        self.fields["aim"] = one_of("Target", choices, coerce=str, initial="", widget=Chips)
         if not self.is_bound:
             for last in targets.last({"spell": self.entry.id}, harmful=self.needs_target):
                 self.fields["aim"].initial = last.get("character") or NAMED + last["name"]

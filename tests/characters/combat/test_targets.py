@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.characters.factories import at, blast, hero
+from tests.characters.portraits.factories import give_portrait
 from tests.factories import id_of
 from tests.html_parsing import filled_in, words_of
 
@@ -38,6 +39,14 @@ def test_foes_come_first_and_the_fallen_are_marked(group, cast):
         listed = words_of(page).partition("Target")[2]
         names = list(dict.fromkeys(re.findall(r"Hydra|Bram|Ash \(fallen\)|Rin|Onlooker", listed)))
         assert names == ["Hydra", "Bram", "Ash (fallen)", "Rin", "Onlooker"]
+
+
+def test_every_list_of_targets_has_their_portraits(group, cast):
+    give_portrait(group.gm, cast["Ash"])
+    for page in panels(group, cast["Mika"]):
+        targets = page.partition("Target")[2]
+        assert f'src="{cast["Ash"]}/portrait.jpg' in targets
+        assert 'data-initial="B"' in targets
 
 
 def test_the_last_target_is_remembered_until_they_fall(group, cast):
