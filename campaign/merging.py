@@ -1,5 +1,6 @@
 """Merges two people's edits of one text, line by line, so that neither loses a word."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -11,32 +12,64 @@ class Merged:
     """Both changed the same lines. The text has the other person's version of those, and then this one's."""
 
 
+@dataclass(frozen=True, order=True)
+class _Edit:
+    """The `lines` that one person put in place of the old ones from `start` up to `end`."""
+
+    start: int
+    end: int
+    is_mine: bool
+    lines: list[str]
+
+
 def merge(base: str, mine: str, theirs: str) -> Merged:
     """Returns `base` with the changes that made `mine` and those that made `theirs`."""
-    old, my_lines, their_lines = (text.splitlines() for text in (base, mine, theirs))
-    in_mine, in_theirs = _kept(old, my_lines), _kept(old, their_lines)
-    anchors = [(at, in_mine[at], in_theirs[at]) for at in sorted(in_mine.keys() & in_theirs.keys())]
-    lines: list[str] = []
-    clashed, start, my_start, their_start = False, 0, 0, 0
-    for end, my_end, their_end in [*anchors, (len(old), len(my_lines), len(their_lines))]:
-        was, my_part, their_part = (
-            old[start:end],
-            my_lines[my_start:my_end],
-            their_lines[their_start:their_end],
+    old = base.splitlines()
+    edits = sorted([*_edits(old, mine, is_mine=True), *_edits(old, theirs, is_mine=False)])
+    merged, clashed = [], False
+    for start, end, group in _overlapping(edits):
+        their_part, my_part = (
+            _applied(old, start, end, [each for each in group if each.is_mine == side])
+            for side in (False, True)
         )
-        if my_part in (was, their_part):
-            lines += their_part
-        elif their_part == was:
-            lines += my_part
+        if my_part in (old[start:end], their_part):
+            lines = their_part
+        elif their_part == old[start:end]:
+            lines = my_part
         else:
-            lines += their_part + my_part
-            clashed = clashed or bool(was)  # Two additions in one place are simply both kept.
-        lines += old[end : end + 1]
-        start, my_start, their_start = end + 1, my_end + 1, their_end + 1
-    return Merged("\n".join(lines), clashed)
+            lines = their_part + my_part
+            clashed = clashed or start < end  # Two additions in one place are simply both kept.
+        merged.append(_Edit(start, end, True, lines))
+    return Merged("\n".join(_applied(old, 0, len(old), merged)), clashed)
 
 
-def _kept(old: list[str], new: list[str]) -> dict[int, int]:
-    """Returns the new place of each line that is still there, by its old place."""
-    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
-    return {block.a + step: block.b + step for block in blocks for step in range(block.size)}
+def _edits(old: list[str], text: str, *, is_mine: bool) -> Iterator[_Edit]:
+    new = text.splitlines()
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if kind != "equal":
+            yield _Edit(start, end, is_mine, new[new_start:new_end])
+
+
+def _overlapping(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
+    """Groups the sorted edits that share a line or add at one place. Yields each group after its start and end."""
+    group: list[_Edit] = []
+    start = end = 0
+    for edit in edits:
+        if group and edit.start >= end and (edit.start, edit.end) != (start, end):
+            yield start, end, group
+            group = []
+        if not group:
+            start = edit.start
+        group.append(edit)
+        end = max(end, edit.end)
+    if group:
+        yield start, end, group
+
+
+def _applied(old: list[str], start: int, end: int, edits: list[_Edit]) -> list[str]:
+    """Returns the old lines from `start` up to `end`, with these edits made."""
+    lines: list[str] = []
+    for edit in edits:
+        lines += old[start : edit.start] + edit.lines
+        start = edit.end
+    return lines + old[start:end]

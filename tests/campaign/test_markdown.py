@@ -60,6 +60,10 @@ def test_an_escaped_line_reads_as_it_was(line):
         ("abcx", "abcy", "abcyx", False),
         ("bc", "abcy", "bcy", False),
         ("aBc", "aBc", "aBc", False),
+        ("abcx", "abC", "abCx", False),
+        ("aBc", "abC", "aBC", False),
+        ("xabc", "bc", "xbc", False),
+        ("abxc", "aY", "aYbxc", True),
         ("axc", "ayc", "ayxc", True),
         ("ac", "ayc", "ayc", True),
     ],
@@ -72,3 +76,8 @@ def test_two_edits_merge_by_line(mine, theirs, merged, clashed):
 def test_no_line_that_either_added_is_lost(base, mine, theirs):
     merged = merge(*map("\n".join, (base, mine, theirs))).text.split("\n")
     assert {*mine, *theirs} - set(base) <= set(merged)
+
+
+@given(*(st.lists(st.sampled_from("abcd")).map("\n".join) for _ in range(2)))
+def test_one_persons_edit_or_the_same_edit_twice_is_kept_as_it_is(base, new):
+    assert {merge(base, new, base), merge(base, base, new), merge(base, new, new)} == {Merged(new, False)}
