@@ -109,7 +109,11 @@ async function refresh() {
     fetchDocument(location.href),
     inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
   ]);
+  // An editor with unsaved writing stays, and says when there is nothing left to save it to.
+  const warning = document.querySelector("form[data-dirty] [data-if-gone]");
+  if (warning && page) warning.hidden = page !== GONE;
   if (page === GONE) {
+    if (warning) return true;
     leave("The page that you had open is no longer available to you.", document.querySelector(".campaign-name").href);
     return false;
   }

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from django import forms
 
@@ -18,6 +18,10 @@ CLASH = (
 TOO_LONG = (
     f"Someone saved changes while you were writing. With theirs, the text has more than {limits.TEXT:,} "
     "characters, so nothing is saved yet. Shorten it, and save again."
+)
+MORE_READERS = (
+    "While you were writing, someone let more people read this, so nothing is saved yet. "
+    "Check that they may read what you wrote, and save again."
 )
 
 
@@ -35,6 +39,10 @@ class MergingForm(BodyForm):
         self.fields[self.long_field].help_text = MARKDOWN
         self.clash = ""
 
+    def has_more_readers(self, was: Mapping[str, Any]) -> bool:
+        """Returns whether someone can read the stored text who couldn't when it had these values."""
+        raise NotImplementedError
+
     def body_data(self) -> dict[str, Any]:
         """Returns the fields that the writer changed, with the long one merged."""
         typed, was = super().body_data(), self._was()
@@ -47,9 +55,9 @@ class MergingForm(BodyForm):
             merged = merging.merge(text.clean(base), mine, theirs)
             changed[self.long_field] = merged.text
             if merged.clashed or len(merged.text) > limits.TEXT:
-                self._start_again(changed)
-                self.clash = CLASH if merged.clashed else TOO_LONG
-                raise forms.ValidationError(self.clash)
+                self._start_again(changed, CLASH if merged.clashed else TOO_LONG)
+        if changed.keys() & {"title", self.long_field} and self.has_more_readers(was):
+            self._start_again(changed, MORE_READERS)
         return changed
 
     def _was(self) -> Mapping[str, Any]:
@@ -59,6 +67,8 @@ class MergingForm(BodyForm):
             return {}
         return was if isinstance(was, dict) else {}
 
-    def _start_again(self, changed: Mapping[str, Any]) -> None:
-        """Fills the form with the writer's changes on top of what is stored now."""
+    def _start_again(self, changed: Mapping[str, Any], reason: str) -> NoReturn:
+        """Refuses the form, and fills it with the writer's changes on top of what is stored now."""
         self.data = {**self.initial, **changed, "was": self.fields["was"].initial}
+        self.clash = reason
+        raise forms.ValidationError(reason)

@@ -74,10 +74,12 @@ def edit(member: Member, key: str, body: NightPatch) -> Event:
         return Outcome(summary, {"night": key, "published": publishing}, for_gm=not publishing)
 
     with log.locked(member):
-        found = NIGHTS.rows(member.campaign_id).filter(key=key).values_list("published", flat=True).first()
+        found = NIGHTS.rows(member.campaign_id).filter(key=key).first()
         if found is None:
             raise Conflict("undone", "The start of that night has been undone.")
-        publishing = body.published and not found
+        # A night that was published with no recap gets its first readers when one is written.
+        filled_in = found.published and not found.recap and body.recap and body.given().get("published", True)
+        publishing = bool(filled_in or (body.published and not found.published))
         action = Action(PUBLISH if publishing else EDIT, "Edit the recap", ActionBody, run, gm_only=True)
         return journal.perform(member, action, ActionBody())
 

@@ -1,5 +1,6 @@
 """The pages of game nights and their recaps."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -23,6 +24,9 @@ PER_PAGE = 10
 class NightForm(MergingForm):
     body_type = NightPatch
     long_field = "recap"
+
+    def has_more_readers(self, was: Mapping[str, Any]) -> bool:
+        return self.initial["published"] and was.get("published") is False
 
 
 @require_safe
@@ -64,7 +68,7 @@ def edit(request: HttpRequest, night_id: int) -> HttpResponse:
             form = NightForm(request.POST, initial=_values(found))
             if form.is_valid():
                 event = actions.edit(member, found.key, form.body)
-                text = "The recap is on the party page." if event.kind == actions.PUBLISH else "Saved."
+                text = "The recap is published." if event.kind == actions.PUBLISH else "Saved."
                 return responses.go(request, reverse("night", args=[night_id]), text)
     status = 409 if form.clash else responses.status_for(request)
     return responses.page(

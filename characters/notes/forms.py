@@ -1,5 +1,6 @@
 """The form that writes or edits a note."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -30,6 +31,12 @@ class NoteForm(MergingForm):
             self.fields["author"] = forms.TypedChoiceField(
                 label="Whose it is", choices=[*nobody, *people], coerce=int, empty_value=None, required=False
             )
+
+    def has_more_readers(self, was: Mapping[str, Any]) -> bool:
+        now, before = self.initial, {**self.initial, **was}
+        if now["audience"] == Note.Audience.GMS or before["audience"] == Note.Audience.EVERYONE:
+            return False
+        return any(now.get(name) != before.get(name) for name in ("audience", "author"))
 
 
 def _audiences(member: Member, note: Note | None) -> list[tuple[str, str]]:

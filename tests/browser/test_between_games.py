@@ -63,3 +63,17 @@ def test_a_night_ends_in_a_recap_and_a_sheet_to_take_home(group, visit, look):
     group.player.post(f"{mika}/requests", {"kind": "gp"})
     gm.clock.fast_forward(31_000)
     expect(gm).to_have_title("(1) Notes · Test table")
+
+
+def test_unsaved_writing_outlives_the_removal_of_its_note(group, visit):
+    note = f"/notes/{group.gm.post(f'{group.url}/notes', {'audience': 'everyone'})['id']}"
+    writer, idler = (visit(person, f"{note}/edit") for person in (group.player, group.other))
+    writer.get_by_label("Text").fill("An hour’s work")
+    group.gm.delete(note, 204)
+    expect(idler.locator("#toasts")).to_contain_text("no longer available")
+    warning = writer.get_by_text("Copy what you have written")
+    expect(warning).to_be_visible()
+    group.gm.post(f"{note}/restore")
+    expect(warning).to_be_hidden()
+    writer.get_by_role("button", name="Save").click()
+    expect(writer.locator(".written")).to_have_text("An hour’s work")

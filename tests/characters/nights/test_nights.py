@@ -175,6 +175,24 @@ def test_the_gm_ends_the_night_and_publishes_from_the_pages(group):
     assert "Night 1: Ash All nights We won." in words_of(group.player.page(group.url))
 
 
+def test_a_gm_is_warned_if_the_recap_was_published_while_they_wrote(group):
+    start(group)
+    night = f"/nights/{end(group, recap='We won.')['id']}"
+    form = filled_in(group.gm.page(f"{night}/edit"))
+    group.gm.patch(night, {"published": True})
+    answer = group.gm.browser.post(f"{night}/edit", form | {"recap": "We won. It was a trap."})
+    assert (answer.status_code, "more people" in answer.text, "a trap" in answer.text) == (409, True, True)
+    assert group.player.get(night)["recap"] == "We won."
+
+
+def test_between_games_the_party_page_opens_with_a_link_to_the_recap(group):
+    start(group)
+    end(group, title="Ash", recap="We won.", published=True)
+    assert "Last time: Night 1: Ash" in words_of(group.player.page(group.url))
+    start(group)
+    assert "Last time" not in group.player.page(group.url)
+
+
 def test_undo_reopens_a_night_unless_another_has_begun(group):
     first_start = start(group)["event"]["id"]
     first_end = end(group)["event"]["id"]

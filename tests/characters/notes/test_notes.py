@@ -96,6 +96,36 @@ def test_two_open_editors_lose_nothing(group):
     )
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [
+        ("gms", "everyone", 409),
+        ("private", "everyone", 409),
+        ("gms", "private", 409),
+        ("everyone", "gms", 302),
+    ],
+)
+def test_a_writer_is_warned_if_the_note_has_gained_readers_meanwhile(group, before, after, status):
+    note = write(group, group.player, text="Door")
+    group.gm.patch(note, {"audience": before})
+    form = filled_in(group.gm.page(f"{note}/edit"))
+    group.gm.patch(note, {"audience": after})
+    answer = group.gm.browser.post(f"{note}/edit", form | {"text": "Door\r\nTrap"})
+    assert answer.status_code == status
+    if status == 409:
+        assert group.player.get(note)["text"] == "Door"
+        assert group.gm.browser.post(f"{note}/edit", filled_in(answer.text)).status_code == 302
+    assert (group.gm.get(note)["text"], group.gm.get(note)["audience"]) == ("Door\nTrap", after)
+
+
+def test_a_save_to_a_note_that_has_gone_hands_back_what_was_typed(group):
+    note = write(group, group.gm, text="Door", audience="everyone")
+    form = filled_in(group.player.page(f"{note}/edit"))
+    group.gm.delete(note, 204)
+    answer = group.player.browser.post(f"{note}/edit", form | {"text": "Rope"})
+    assert (answer.status_code, "Rope" in answer.text, "Door" in answer.text) == (404, True, False)
+
+
 def test_a_removed_note_comes_back_by_undo_or_by_hand(group):
     note = write(group, group.player, audience="everyone")
     for bring_back in (lambda: undo_last(group, group.player), lambda: group.player.post(f"{note}/restore")):

@@ -166,6 +166,20 @@ def test_a_recap_is_sent_in_its_place_once_it_is_published_and_only_while_it_is(
     assert labels(discord) == ["a", "b"]
 
 
+def test_a_recap_that_is_published_empty_is_sent_once_it_is_written(group, discord, link):
+    group.gm.post(f"{group.url}/nights/start")
+    night = f"/nights/{group.gm.post(f'{group.url}/nights/end')['id']}"
+    for change in ({"published": True}, {"recap": "We won."}, {"recap": "We won, just."}):
+        group.gm.patch(night, change)
+        send_all()
+    assert discord.text == "Night 1\nWe won."
+
+
+def test_an_error_page_does_not_hand_the_address_back(group):
+    answer = group.player.browser.post(f"{group.url}/discord", {"url": ADDRESS})
+    assert (answer.status_code, TOKEN in answer.text) == (403, False)
+
+
 def test_long_and_loud_text_fits_and_does_nothing(group, discord, link):
     mika = group.character(group.player, "@everyone **" + "_" * 100, sorcery={})
     for _ in range(3):
