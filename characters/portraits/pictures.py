@@ -6,16 +6,16 @@ from math import ceil, isqrt
 from threading import Lock
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from campaign.errors import BadInput, TooLarge
 from campaign.web import memory
 from rulebook.refusal import Refusal
 
 MEGABYTES = 15
-# Each limit is what its decoder can read in about 150 MB. Only a plain JPEG is never held whole, and a WebP is
+# Each limit is what its decoder can read in under 100 MB. Only a plain JPEG is never held whole, and a WebP is
 # held four times over.
-MEGAPIXELS = {"JPEG": 60, "PNG": 16, "progressive JPEG": 16, "WebP": 6, "JPEG of this rare kind": 6}
+MEGAPIXELS = {"JPEG": 60, "PNG": 16, "progressive JPEG": 13, "WebP": 4, "JPEG of this rare kind": 4}
 LONGEST_SIDE = 30_000
 SIDE = 320
 FORMATS = ("JPEG", "PNG", "WEBP")
@@ -23,13 +23,15 @@ MEDIA_TYPE = "image/jpeg"
 # A tall picture keeps more of its top, where the face usually is.
 CENTRE = (0.5, 0.3)
 # A picture is first reduced to about as many pixels as a square of this side, so many rows at a time.
-WORKING_SIDE, STRIP = 1000, 32
+WORKING_SIDE, STRIP = 800, 8
 # A plain JPEG's markers before its scan: a sequential frame, tables, metadata and comments.
 PLAIN_MARKERS = {0xC0, 0xC1, 0xC4, 0xDB, 0xDD, *range(0xE0, 0xF0), 0xFE}
 SCAN_MARKER = 0xDA
 
 # Pillow's own limit is far above ours, and would only replace our refusal with a warning.
 Image.MAX_IMAGE_PIXELS = None
+# Pillow would let a PNG's compressed text take 64 MB.
+PngImagePlugin.MAX_TEXT_MEMORY = 8 * 1024 * 1024
 _one_at_a_time = Lock()
 
 
@@ -63,7 +65,7 @@ def is_portrait(jpeg: bytes) -> bool:
 
 
 def _read_small(file: IO[bytes]) -> Image.Image:
-    """Decodes a picture that is within the limits, and returns it at under four megapixels."""
+    """Decodes a picture that is within the limits, and returns it at under three megapixels."""
     with Image.open(file, formats=FORMATS) as opened:
         kind = _kind(opened, file)
         _check_size(opened, kind)
@@ -77,7 +79,7 @@ def _kind(image: Image.Image, file: IO[bytes]) -> str:
     """Returns the picture's key in `MEGAPIXELS`."""
     if image.format in ("PNG", "WEBP"):
         return "PNG" if image.format == "PNG" else "WebP"
-    if image.info.get("progressive"):
+    if image.info.get("progressive") and image.mode != "CMYK":
         return "progressive JPEG"
     return "JPEG" if _colours_in_first_scan(file) == len(image.getbands()) else "JPEG of this rare kind"
 

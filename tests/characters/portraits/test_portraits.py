@@ -46,8 +46,8 @@ def with_a_scan_for_each_colour(jpeg):
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_photo_is_turned_upright_made_small_and_stripped(group, mika, kind):
-    sideways = Image.new("RGB", (2101, 2001), BLUE)
-    sideways.paste(RED, (0, 0, 1050, 2001))
+    sideways = Image.new("RGB", (1901, 1801), BLUE)
+    sideways.paste(RED, (0, 0, 950, 1801))
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6  # The stored left side is the top.
     exif[ExifTags.Base.Artist] = "Xprivate"
@@ -93,13 +93,14 @@ REFUSED = {
     "png of 900 megapixels": (png_claiming(30_000, 30_000), 413, "30,000 × 30,000"),
     "a thread of a png": (png_claiming(1, 16_000_000), 413, "A side can be 30,000"),
     "jpeg": (jpeg_claiming(10_000, 6_001), 413, "60 megapixels"),
-    "progressive jpeg": (jpeg_claiming(5_000, 4_000, progressive=True), 413, "16 megapixels"),
+    "progressive jpeg": (jpeg_claiming(5_000, 4_000, progressive=True), 413, "13 megapixels"),
     "jpeg in three scans": (
-        with_a_scan_for_each_colour(jpeg_claiming(3_001, 2_000)),
+        with_a_scan_for_each_colour(jpeg_claiming(2_001, 2_000)),
         413,
-        "kind can have 6 ",
+        "kind can have 4 ",
     ),
-    "webp": (plain(size=(3_001, 2_000), kind="WEBP", method=0), 413, "A WebP can have 6 megapixels"),
+    "progressive cmyk": (saved(Image.new("CMYK", (2_001, 2_000)), progressive=True), 413, "kind can have 4 "),
+    "webp": (plain(size=(2_001, 2_000), kind="WEBP", method=0), 413, "A WebP can have 4 megapixels"),
 }
 
 
