@@ -144,6 +144,8 @@ async function catchUp() {
   if (!response.ok) throw new Error(response.statusText);
   if (response.status === 204) {
     if (!pollAgain) ownChange = false;
+    // Some things change without an entry in the log, such as whether Discord can be reached.
+    if (document.querySelector("[data-unlogged]")) await refresh();
     return "";
   }
   const pulse = await response.json();

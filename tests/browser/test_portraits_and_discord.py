@@ -1,9 +1,11 @@
 import pytest
+from django.utils import timezone
 from PIL import Image
 from playwright.sync_api import expect
 
+from characters.notifications.models import Webhook
 from tests.characters.factories import hero
-from tests.characters.notifications.stand_in import ADDRESS, send_all
+from tests.characters.notifications.stand_in import ADDRESS, HANG_UP, send_all
 from tests.characters.portraits.factories import saved
 
 pytestmark = pytest.mark.slow
@@ -38,6 +40,9 @@ def test_a_player_adds_a_portrait_and_the_gm_connects_discord(group, visit, look
     expect(screen.get_by_text("Connected.")).to_be_visible()
     screen.set_viewport_size(phone.viewport_size)
     look(screen, "discord-connected")
-    discord.script = [(404, {"code": 10015}, {})]
+    discord.script = [HANG_UP, (404, {"code": 10015}, {})]
+    send_all()
+    expect(screen.locator("#discord")).to_contain_text("Discord can’t be reached")
+    Webhook.objects.update(not_before=timezone.now())
     send_all()
     expect(screen.locator("#discord")).to_contain_text("Discord has been turned off")
