@@ -52,14 +52,17 @@ api = API(
 for app in (campaign.api, spells.api, spells.lists.api, characters.api, characters.files.api):
     for router in app.ROUTERS:
         api.add_router("", router)
-api.add_router("", characters.plans.api.router)
-api.add_router("", characters.fights.api.router)
-api.add_router("", characters.newcomers.api.router)
-api.add_router("", backups.router)
-api.add_router("", characters.nights.api.router)
-api.add_router("", characters.notes.api.router)
-api.add_router("", characters.notifications.api.router)
-api.add_router("", characters.portraits.api.router)
+for feature in (
+    characters.plans.api,
+    characters.fights.api,
+    characters.newcomers.api,
+    characters.nights.api,
+    characters.notes.api,
+    characters.notifications.api,
+    characters.portraits.api,
+    backups,
+):
+    api.add_router("", feature.router)
 
 
 @api.exception_handler(AuthenticationError)
