@@ -113,7 +113,7 @@ class SorceryWorkshop(Workshop):
     def practise(
         self, table: Table, world: World, spell: Spell, caster: Character | None, body: SorceryTrial
     ) -> Cast:
-        name, sheet = caster.name if caster else "The caster", _sheet(world, spell, caster)
+        name, sheet = caster.name if caster else "Stand-in", _sheet(world, spell, caster)
         return practice.cast(table, world.options(SYSTEM), name, sheet, spell, body.resolve)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -17,8 +17,7 @@ from characters.approvals.queue import Item, approve_plain, decided, for_the_gm,
 from characters.engine.world import World
 from characters.views.acting import outcome
 from characters.views.review_form import ReviewForm
-from characters.workshop.bench import under_review
-from characters.workshop.views import at_typed_level
+from characters.workshop.views import review_context
 from rulebook import words
 from rulebook.refusal import Refusal
 
@@ -60,10 +59,8 @@ def review(request: HttpRequest, request_id: int) -> HttpResponse:
             item = Item(World(member), request_id, state)
             if refusal.code == "stale":
                 form = ReviewForm(None, item=item, initial={"note": form.body.note})
-    bench = under_review(item)
-    if bench and form.is_bound:
-        bench = at_typed_level(bench, request.POST)
-    context |= {"item": item, "form": form, "bench": bench}
+    typed = request.POST if form.is_bound else QueryDict()
+    context |= {"item": item, "form": form, **review_context(item, typed)}
     return responses.panel(request, member, "characters/_review.html", context, status)
 
 

@@ -45,6 +45,7 @@ class ReviewForm(ActionForm):
                     field.choices = [(value, label) for value, label in choices if value != ""]
         self.fields |= requests.kind_for(item.asked).review_fields(item.world, item.asked)
         self.fields |= {name: offered[name] for name in ("note", "overrule")}
+        self.fields["note"].widget.attrs["rows"] = 1
 
     def level_fields(self) -> list[forms.BoundField]:
         """Returns the fields that settle the spell's level, which stay beside the buttons."""
@@ -53,7 +54,7 @@ class ReviewForm(ActionForm):
         return [self[name] for name in ("level", *(f"pick_{name}" for name in picks)) if name in self.fields]
 
     def other_fields(self) -> list[forms.BoundField]:
-        beside_the_buttons = {field.name for field in self.level_fields()}
+        beside_the_buttons = {"note", *(field.name for field in self.level_fields())}
         return [field for field in self.own_fields() if field.name not in beside_the_buttons]
 
     def level_as_listed(self) -> int | None:

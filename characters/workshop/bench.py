@@ -1,5 +1,6 @@
 """A spell on the workbench: its appraisal, and a practice cast of it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -141,12 +142,16 @@ class Bench:
         return Trial(result, working, table.tape)
 
 
-def under_review(item: Item) -> Bench | None:
-    """Returns the text that approving a request would publish, cast by whoever asked. Most requests have none."""
-    entry = item.merged if item.asked.status == "pending" and item.brings_text else None
+def under_review(item: Item, taking: Collection[str] = ()) -> Bench | None:
+    """Returns the text that approving a request would publish, cast by whoever asked. Most requests have none.
+
+    `taking` names the conflicts that go the author's way. Changes that don't fit together raise a `Refusal`.
+    """
+    entry = item.entry if item.asked.status == "pending" and item.brings_text else None
     if entry is None or not has_workshop(entry.spell.system):
         return None
-    bench = Bench.of(item.world, entry)
+    text = item.merge.text(taking) if item.merge else entry.text
+    bench = Bench(item.world, entry.spell.system, text, entry.key)
     if item.character in bench.casters:
         return replace(bench, caster=item.character)
     return bench.cast_by_inventor(entry.spell.author_id)

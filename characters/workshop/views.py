@@ -49,11 +49,10 @@ def appraise_saved(request: HttpRequest, spell_id: int) -> HttpResponse:
 
 @require_safe
 def appraise_proposal(request: HttpRequest, request_id: int) -> HttpResponse:
-    """Appraises a proposal at the level that is typed in its review. One that won't do leaves its own."""
     member, state = access.approval_request(request, request_id)
     campaign_access.require_gm(member, "decide a request")
-    bench = under_review(Item(World(member), request_id, state))
-    return responses.page(request, member, APPRAISAL, {"bench": bench and at_typed_level(bench, request.GET)})
+    item = Item(World(member), request_id, state)
+    return responses.page(request, member, APPRAISAL, review_context(item, request.GET))
 
 
 @require_POST
@@ -89,11 +88,21 @@ def try_typed(request: HttpRequest, campaign_id: int, system: str) -> HttpRespon
     return _try(request, bench, posted, {"draft": bench.text.model_dump_json()})
 
 
-def at_typed_level(bench: Bench, typed: QueryDict) -> Bench:
-    """Returns the bench at the level, and with the caster, that a review's form holds."""
+def review_context(item: Item, typed: QueryDict) -> dict[str, Any]:
+    """Returns the `bench` with the picks, level and caster that a review's form holds, or else the `misfit`.
+
+    A level that won't do leaves the spell's own.
+    """
+    conflicts = item.merge.conflicts if item.merge else []
+    try:
+        bench = under_review(item, [name for name in conflicts if typed.get(f"pick_{name}") == "proposal"])
+    except Refusal as refusal:
+        return {"misfit": refusal.message}
+    if bench is None:
+        return {}
     with suppress(BadInput):
         bench = bench.at_level(number(typed.get("level")))
-    return _as_chosen(bench, typed)
+    return {"bench": _as_chosen(bench, typed)}
 
 
 def _try(request: HttpRequest, bench: Bench, posted: Any, context: dict[str, Any]) -> HttpResponse:

@@ -11,7 +11,7 @@ from rulebook.cosmos.sheet import Effect, Record, Sheet, Wounds
 from rulebook.cosmos.spell import Spell
 from rulebook.table import Table
 
-DUMMY, NAME = "practice-target", "The dummy"
+DUMMY, NAME = "practice-target", "Dummy"
 STAND_IN_FORCE = 10
 STRENGTH_PER_POWER = 4
 # Practice sets aside every objection but these.
@@ -22,7 +22,7 @@ def stand_in(spell: Spell) -> Character:
     """Returns a medium with just enough MAGIC for the spell, for when no character is chosen."""
     force = max(STAND_IN_FORCE, spell.unity)
     sheet = Sheet(for_max=force, for_now=force, magic=spell.level, skills=spell.skills)
-    return Character("stand-in", "The medium", sheet)
+    return Character("stand-in", "Stand-in", sheet)
 
 
 def able(who: Character, spell: Spell) -> Character:

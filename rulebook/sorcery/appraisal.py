@@ -79,3 +79,5 @@ def _oddities(spell: Spell, approved: Sequence[Spell]) -> Iterator[Remark]:
             yield Remark(code, f"{what} is {mine}; {most}.")
     if not spell.base_pp and (spell.damage or spell.healing or spell.hp_per_turn):
         yield Remark("no-cost", "It harms or heals for no PP, so it can be cast without end.")
+    if spell.damage and spell.reach == "self":
+        yield Remark("harms-caster", "It does damage, but reaches only its caster.")

@@ -20,7 +20,7 @@ def cast(
     fresh = replace(
         sheet, pp=max(sheet.pp_max, spell.base_pp), hp=sheet.hp_max, effects=(), concentration=None
     )
-    dummy = Target("The dummy", willing=resolve is None, resolve=resolve)
+    dummy = Target("Dummy", willing=resolve is None, resolve=resolve)
     plan = Plan(CASTER, spell, () if spell.reach == "self" else (dummy,))
     _, result = casting.cast(table, options, Party({CASTER: fresh}, {CASTER: name}), plan)
     return result

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.characters.approvals.factories import approved
 from tests.characters.cosmos.factories import Medium
 from tests.rolls import HIT
 
@@ -31,6 +32,11 @@ def test_a_draft_is_appraised_and_tried_and_its_review_fits_a_laptop(group, visi
     look(page, "workshop-try")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Save").click()
+    expect(page.locator("#spell .btn:visible")).to_have_count(5)
+    page.get_by_label("More for Doom").click()
+    expect(page.locator("#spell .menu a")).to_have_text(["Print", "Copy", "Remove"])
+    expect(page.get_by_role("link", name="Remove")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Appraise").click()
     page.get_by_label("Cast by").select_option("")
     expect(page.locator("#panel")).to_contain_text("Outright 28%")
@@ -51,7 +57,7 @@ def test_a_draft_is_appraised_and_tried_and_its_review_fits_a_laptop(group, visi
     expect(appraisal).to_contain_text("It needs MAGIC-4")
     for size in ({"width": 1366, "height": 768}, {"width": 360, "height": 740}):
         gm.set_viewport_size(size)
-        for part in (level, approve):
+        for part in (level, approve, gm.get_by_label("Note to the player")):
             expect(part).to_be_in_viewport(ratio=1)
     look(gm, "workshop-review-phone")
     approve.click()
@@ -63,6 +69,18 @@ def test_a_draft_is_appraised_and_tried_and_its_review_fits_a_laptop(group, visi
     gm.get_by_label("Damage dice").fill("9d6")
     expect(gm.locator("#appraisal")).to_contain_text("Its average damage is 31.5")
     look(gm, "workshop-sorcery")
+
+
+def test_the_appraisal_follows_the_level_picked_in_a_conflict(group, visit, look):
+    spell, _ = approved(group)
+    group.player.patch(spell, {"gp": 7})
+    group.gm.patch(spell, {"gp": 9})
+    gm = visit(group.gm, f"{group.url}/queue", phone=False)
+    gm.get_by_role("link", name="Review").click()
+    expect(gm.locator("#panel .appraised")).to_contain_text("It is level 9")
+    gm.get_by_label("Take player’s: 7").check()
+    expect(gm.locator("#panel .appraised")).to_contain_text("It is level 7")
+    look(gm, "workshop-conflict")
 
 
 def test_one_tap_sets_the_best_power(group, visit, look):

@@ -4,6 +4,7 @@ import html
 import re
 from fractions import Fraction
 
+from tests.characters.approvals.factories import pending
 from tests.characters.cosmos.factories import Medium
 from tests.factories import id_of
 from tests.html_parsing import filled_in, words_of
@@ -174,3 +175,45 @@ def test_a_copy_of_an_approved_spell_is_appraised_at_that_spells_level(group):
         page = group.player.submit(f"{editor}/appraisal", typed)
         assert f'href="/spells/{original}"' in page
         assert ("<mark>" in page, "What is unusual" in page) == (False, False)
+
+
+def contested(group, authors, gms):
+    """Returns the review of a change to an approved spell that the GM has changed too."""
+    spell = draft(group, dice=1)
+    group.gm.post(f"/requests/{group.player.post(f'{spell}/submit')['event']['result']['request']}/approve")
+    group.player.patch(spell, authors)
+    group.gm.patch(spell, gms)
+    return f"/requests/{pending(group)[0]}"
+
+
+def test_the_review_is_appraised_with_the_sides_that_are_picked(group):
+    review = contested(group, {"level": 2, "dice": 5}, {"level": 3, "dice": 4})
+    for picks, level, dice in (("", 3, 4), ("pick_level=proposal", 2, 4), ("pick_dice=proposal", 3, 5)):
+        remark = f"It is level {level}, and the guide suggests level {dice}."
+        assert remark in group.gm.page(f"{review}/appraisal?{picks}")
+
+
+def test_changes_that_do_not_fit_together_are_named_in_place_of_the_appraisal(group):
+    review = contested(group, {"effect": "shield", "dice": 2}, {"dice": "2d6+1"})
+    assert "only a number of six-sided dice" in group.gm.page(review)
+    assert "Beside the nearest" in group.gm.page(f"{review}/appraisal?pick_dice=proposal")
+
+
+def test_a_sorcery_spell_that_can_harm_only_its_caster_is_remarked_on(group):
+    made = group.player.post(f"{group.url}/spells", {"system": "sorcery", "name": "Zap", "damage": "1d6"})
+    spell = f"/spells/{made['id']}"
+    assert "harms-caster" in codes(group.player.post(f"{spell}/appraise"))
+    group.player.patch(spell, {"reach": "others"})
+    assert "harms-caster" not in codes(group.player.post(f"{spell}/appraise"))
+
+
+def test_the_note_on_a_returned_spell_heads_its_page_and_its_editor_until_it_is_sent_again(group):
+    spell = draft(group)
+    group.player.post(f"{spell}/submit")
+    group.gm.post(f"/requests/{pending(group)[0]}/reject", {"note": "Make it <b>1D."})
+    returned = "The GM returned it: “Make it &lt;b&gt;1D.”"
+    for page in (spell, f"{spell}/edit"):
+        assert returned in group.player.page(page)
+    group.player.post(f"{spell}/submit")
+    for page in (spell, f"{spell}/edit"):
+        assert returned not in group.player.page(page)
