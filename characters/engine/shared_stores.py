@@ -10,6 +10,7 @@ from characters.engine.stores import LogLine, Readout, Store
 from characters.engine.world import World
 from characters.models import Character, Number, Request
 from rulebook import words
+from rulebook.cosmos import units
 from spells import entries, writing
 from spells.models import Revision, Spell
 
@@ -199,7 +200,7 @@ class Clocks(Store[Clock]):
     def preview(self, world: World, now: Clock | None, then: Clock | None) -> list[LogLine]:
         lines = []
         if now and then and now.rounds != then.rounds:
-            lines.append(LogLine(f"The clock goes back {words.count(now.rounds - then.rounds, 'round')}"))
+            lines.append(LogLine(f"The clock goes back {units.span(now.rounds - then.rounds)}"))
         if now and then and now.scene != then.scene:
             lines.append(LogLine(f"Scene {now.scene} → {then.scene}"))
         return lines

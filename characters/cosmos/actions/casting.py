@@ -72,7 +72,7 @@ def _consequence(result: Cast) -> str:
     if result.overcame is False and result.broken:
         return f", destroying {headline.broken_shields(result)}, but it gets no further"
     if result.overcame is False:
-        return ", but a shield takes the damage" if result.damage else ", but it doesn’t get through"
+        return ", but a shield takes the damage" if result.damage else ", but it is stopped"
     if result.explosions:
         return ", with an explosion"
     if result.erased:

@@ -154,6 +154,14 @@ def test_the_page_warns_before_the_clock_passes_a_waiting_cast(group, mika, rin)
     assert rin.sheet["shields"] == []
 
 
+def test_a_shortfall_says_whom_it_waits_for_and_a_forced_cast_can_still_be_stopped(group, mika, rin):
+    event = mika.cast("Damage 1", MISS, target=rin.target)
+    assert "Waiting for you" in group.player.page(mika.url)
+    assert "Waiting for the player" in group.gm.page(mika.url)
+    done = answer(group, event, pay=True, rolls={"matrix": [6, 6]})
+    assert done["summary"] == "Mika casts Damage 1 at Rin: forced through, but it is stopped."
+
+
 def test_a_cast_that_waits_in_a_file_of_the_first_release_still_resolves(group):
     file = json.loads((FIXTURES / "campaign-1.json").read_bytes())
     campaign = group.gm.post("/campaigns/import", file)["id"]

@@ -101,10 +101,10 @@ def test_the_preview_lists_requests_and_the_clock(group):
     mika = hero(group, group.player)
     wound = hurt(group, mika)
     group.player.post(f"{mika}/requests", {"kind": "gp", "amount": 5})
-    group.gm.post(f"{group.url}/advance", {"rounds": 3, "rest": [group.gm.get(mika)["id"]]})
+    group.gm.post(f"{group.url}/advance", {"hours": 8, "rounds": 3, "rest": [group.gm.get(mika)["id"]]})
     html = group.gm.page(f"/events/{wound['id']}/undo-back")
     assert "pending → not asked" in html
-    assert "The clock goes back 3 rounds" in html
+    assert "The clock goes back 8 hours 3 rounds" in html
 
 
 def test_a_stale_preview_is_shown_afresh_and_counts_what_it_cancels(group):
