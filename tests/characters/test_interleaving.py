@@ -1,23 +1,12 @@
 """A GM and two players act in any order, and a plain model says what each should then see."""
 
-from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
 from characters.actions import authoring
 from characters.engine import journal
@@ -28,9 +17,15 @@ from tests.factories import id_of
 
 FIELDS = ("pp", "description", "ability_check")
 SHIELD, DAMAGE = "Force Shield 1", "Damage 1"
-seats = st.sampled_from([0, 1])
-verdicts = st.sampled_from(["approve", "reject", "approve", "withdraw"])
-some_fields = st.sets(st.sampled_from(FIELDS), min_size=1).map(sorted)
+STEPS = 150
+# A run proves little unless it meets each of these. If a change to the steps loses one, try another seed.
+HAZARDS = {
+    "a conflict keeps the GM's value",
+    "a conflict takes the author's value",
+    "a decision is undone",
+    "an undo goes back past writing",
+    "a cast is answered after its shield has gone",
+}
 
 
 @dataclass
@@ -65,25 +60,19 @@ class Spell:
         self.changes = {}
 
 
-class Table(RuleBasedStateMachine):
-    """Every example starts from the same campaign, and is rolled back."""
+class Table:
+    """The state machine. `reached` collects the hazards that it has met."""
 
-    def __init__(self, group, mediums, spells, reached):
-        super().__init__()
-        self.undoing = ExitStack()
-        self.undoing.enter_context(transaction.atomic())
-        cache.clear()
-        journal.CHANCE.seed(0)
+    def __init__(self, group, mediums, spells, chance):
         self.group, self.gm, self.players = group, group.gm, (group.player, group.other)
-        self.mediums, self.spells = mediums, deepcopy(spells)
+        self.mediums, self.spells, self.chance = mediums, spells, chance
         self.numbers = count(2)
-        self.written = [{}, {}]
+        self.written, self.last_written = [{}, {}], {}
         self.shown, self.log = {}, []
-        self.decisions, self.reached = [], reached
+        self.decisions, self.reached = [], set()
 
-    def teardown(self):
-        transaction.set_rollback(True)
-        self.undoing.close()
+    def some_fields(self):
+        return self.chance.sample(FIELDS, self.chance.randint(1, len(FIELDS)))
 
     def fresh(self, names):
         return {
@@ -95,8 +84,6 @@ class Table(RuleBasedStateMachine):
         """Does what the rules may refuse, and returns whether they allowed it."""
         response = person.call("post", path, body or {})
         assert response.status_code in (200, 403, 409, 422), response.content
-        if response.status_code == 200:
-            self.reached.add(path.rsplit("/", 1)[1])
         return response.status_code == 200
 
     def waiting_casts(self):
@@ -105,19 +92,19 @@ class Table(RuleBasedStateMachine):
     def waiting_spells(self):
         return [spell for spell in self.spells if spell.request]
 
-    @rule(data=st.data(), seat=seats)
-    def act(self, data, seat):
-        """Takes any step that can be taken. With a rule for each, Hypothesis would leave most out of each run."""
+    def act(self):
+        """Takes any step that can be taken, and then checks all that must always hold."""
         steps = [self.propose, self.edit_as_gm, self.write, self.cast, self.move_the_clock, self.undo_play]
         steps += [self.decide, self.edit_as_gm] * len(self.waiting_spells())
         steps += [self.answer, self.move_the_clock] * len(self.waiting_casts())
         steps += [self.undo_a_decision] * bool(self.decisions)
-        name = data.draw(st.sampled_from([step.__name__ for step in steps]))
-        getattr(self, name)(seat, data.draw)
+        self.chance.choice(steps)(self.chance.randrange(2))
+        self.nothing_typed_is_lost()
+        self.no_line_that_was_shown_changes()
+        self.the_catalogue_holds_only_what_the_gm_approved()
 
-    def propose(self, seat, draw):
-        names = draw(some_fields)
-        spell, values, author = self.spells[seat], self.fresh(names), self.players[seat]
+    def propose(self, seat):
+        spell, values, author = self.spells[seat], self.fresh(self.some_fields()), self.players[seat]
         author.patch(spell.url, values)
         (spell.draft if spell.listed is None else spell.changes).update(values)
         if spell.listed is None and not spell.request:
@@ -127,8 +114,8 @@ class Table(RuleBasedStateMachine):
         assert spell.request in (None, request)
         spell.request = request
 
-    def edit_as_gm(self, seat, draw):
-        names, by_list = draw(some_fields), draw(st.booleans())
+    def edit_as_gm(self, seat):
+        names, by_list = self.some_fields(), self.chance.random() < 0.3
         spell, values = self.spells[seat], self.fresh(["pp"] if by_list else names)
         if spell.listed and by_list:
             upload = SimpleUploadedFile("list.csv", f"Name,GP,PP\n{spell.name},1,{values['pp']}\n".encode())
@@ -143,8 +130,8 @@ class Table(RuleBasedStateMachine):
             return
         spell.edit_as_gm(values)
 
-    def decide(self, place, draw):
-        verdict, names = draw(verdicts), draw(some_fields)
+    def decide(self, place):
+        verdict, names = self.chance.choice(["approve"] * 3 + ["reject", "withdraw"]), self.some_fields()
         spell = self.waiting_spells()[-place]
         before, taken = deepcopy(spell), spell.conflicts.intersection(names)
         body = {"picks": dict.fromkeys(taken, "proposal")} if verdict == "approve" else {}
@@ -152,49 +139,63 @@ class Table(RuleBasedStateMachine):
         event = person.post(f"/requests/{spell.request}/{verdict}", body)["event"]
         self.decisions.append((event["id"], spell, before))
         if verdict == "approve":
-            self.reached.add("conflict" if spell.conflicts else "approve")
+            if taken:
+                self.reached.add("a conflict takes the author's value")
+            if spell.conflicts - taken:
+                self.reached.add("a conflict keeps the GM's value")
             spell.approve(taken)
         spell.request, spell.conflicts = None, set()
 
-    def undo_a_decision(self, seat, draw):
+    def undo_a_decision(self, seat):
         event, spell, before = self.decisions.pop()
         if self.attempt(self.gm, f"/events/{event}/undo"):
+            self.reached.add("a decision is undone")
             vars(spell).update(vars(before) | {"draft": spell.draft})
 
-    def write(self, seat, draw):
-        name = draw(st.sampled_from(["notes", "gear", "gm_notes", "name"]))
+    def write(self, seat):
+        name = self.chance.choice(["notes", "gear", "gm_notes", "name"])
         values = self.fresh([name])
         (self.gm if name == "gm_notes" else self.players[seat]).patch(self.mediums[seat].url, values)
         self.written[seat] |= values
+        self.last_written[self.mediums[seat].id] = self.log[-1]["seq"]
 
-    def cast(self, seat, draw):
+    def cast(self, seat):
         """Casts with real dice, so that it waits: for the damage die, or first over a shortfall."""
         caster, target = self.mediums[seat], self.mediums[1 - seat]
-        if draw(st.booleans()):
-            body = {"spell": target.spells[SHIELD], "rolls": {"cast": [4, 5], "strength": [6]}}
+        if self.chance.random() < 0.7:
+            body = {"spell": target.spells[SHIELD], "power": 1, "rolls": {"cast": [4, 5], "strength": [6, 6]}}
             self.attempt(self.players[1 - seat], f"{target.url}/cosmos/cast", body)
-        rolls = {"cast": draw(st.sampled_from([[4, 5], [3, 3]])), "matrix": [3, 4]}
+        rolls = {"cast": self.chance.choice([[4, 5], [4, 5], [3, 3]]), "matrix": [3, 4]}
         body = {"spell": caster.spells[DAMAGE], "target": target.target, "rolls": rolls, "by_hand": True}
         self.attempt(self.players[seat], f"{caster.url}/cosmos/cast", body)
 
-    def answer(self, place, draw):
+    def answer(self, place):
         event = self.waiting_casts()[-place % len(self.waiting_casts())]
         paying = {"pay": True} if event["question"]["kind"] == "shortfall" else {}
-        self.attempt(self.gm, f"/events/{event['id']}/answer", {**paying, "by_hand": False})
+        shown = " ".join(self.shown[event["id"]])
+        [target] = [each for each in self.mediums if each.id != event["character"]]
+        stopped, shields = "stops a spell" in shown, target.sheet["shields"]
+        if not self.attempt(self.gm, f"/events/{event['id']}/answer", {**paying, "by_hand": False}):
+            return
+        if stopped or "is overcome" in shown:
+            assert self.gm.get(f"/events/{event['id']}")["result"]["overcame"] is not stopped
+        if stopped and not shields:
+            self.reached.add("a cast is answered after its shield has gone")
 
-    def move_the_clock(self, seat, draw):
+    def move_the_clock(self, seat):
         self.gm.post(f"{self.group.url}/advance", {"hours": 8, "rest": [each.id for each in self.mediums]})
-        if force := draw(st.sampled_from([4, 20, None])):
+        if force := self.chance.choice([4, 20, None]):
             self.gm.patch(self.mediums[seat].url, {"cosmos": {"for_max": force}})
 
-    def undo_play(self, seat, draw):
-        back, by_gm = draw(st.integers(1, 4)), draw(st.sampled_from([True, True, False]))
+    def undo_play(self, seat):
+        back, by_gm = self.chance.randint(1, 4), self.chance.random() < 0.7
         play = [each for each in self.log if each["kind"] in ("cast", "advance") and each["status"] == "done"]
         for event in play[-back:][:1]:
             person, way = (self.gm, "undo-back") if by_gm else (self.players[seat], "undo")
-            self.attempt(person, f"/events/{event['id']}/{way}")
+            written_since = self.last_written.get(event["character"], 0) >= event["seq"]
+            if self.attempt(person, f"/events/{event['id']}/{way}") and by_gm and written_since:
+                self.reached.add("an undo goes back past writing")
 
-    @invariant()
     def nothing_typed_is_lost(self):
         for author, spell, medium, written in zip(
             self.players, self.spells, self.mediums, self.written, strict=True
@@ -204,7 +205,6 @@ class Table(RuleBasedStateMachine):
             assert editor.model_dump(include=set(FIELDS)) == spell.authors
             assert Character.objects.filter(pk=medium.id, **written).exists(), written
 
-    @invariant()
     def no_line_that_was_shown_changes(self):
         self.log = self.group.events(self.gm)
         for event in self.log:
@@ -212,7 +212,6 @@ class Table(RuleBasedStateMachine):
             assert lines[: len(shown)] == shown
             self.shown[event["id"]] = lines
 
-    @invariant()
     def the_catalogue_holds_only_what_the_gm_approved(self):
         for reader, spell in zip(reversed(self.players), self.spells, strict=True):
             seen = reader.get(spell.url, 200 if spell.listed else 404)
@@ -222,7 +221,7 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_any_order_of_three_peoples_actions(group, monkeypatch):
-    monkeypatch.setattr(journal, "CHANCE", Random())
+    monkeypatch.setattr(journal, "CHANCE", Random(0))
     group.options(manual_rolls=True)
     mediums, spells = [], []
     for author, name in ((group.player, "Mika"), (group.other, "Rin")):
@@ -234,9 +233,8 @@ def test_any_order_of_three_peoples_actions(group, monkeypatch):
     asked = group.player.post(f"{spells[0].url}/submit")["event"]["result"]["request"]
     group.gm.post(f"/requests/{asked}/approve")
     spells[0].approve(set())
-    reached = set()
-    run_state_machine_as_test(
-        lambda: Table(group, mediums, spells, reached),
-        settings=settings(max_examples=5, stateful_step_count=40, phases=[Phase.generate]),
-    )
-    assert reached >= {"cast", "answer", "conflict", "undo", "undo-back"}
+    table = Table(group, mediums, spells, Random(0))
+    table.no_line_that_was_shown_changes()
+    for _ in range(STEPS):
+        table.act()
+    assert table.reached == HAZARDS
