@@ -22,6 +22,7 @@ STEPS = 150
 HAZARDS = {
     "a conflict keeps the GM's value",
     "a conflict takes the author's value",
+    "an approval keeps what only the GM changed",
     "a decision is undone",
     "an undo goes back past writing",
     "a cast is answered after its shield has gone",
@@ -39,6 +40,7 @@ class Spell:
     request: int | None = None
     changes: dict = field(default_factory=dict)
     conflicts: set = field(default_factory=set)
+    changed_by_gm: set = field(default_factory=set)  # Since its author last saved it.
 
     @property
     def authors(self):
@@ -51,6 +53,7 @@ class Spell:
         self.listed |= values
         if self.request:
             self.conflicts |= values.keys() & self.changes.keys()
+            self.changed_by_gm |= values.keys()
         else:
             self.changes = {}
 
@@ -72,7 +75,7 @@ class Table:
         self.decisions, self.reached = [], set()
 
     def some_fields(self):
-        return self.chance.sample(FIELDS, self.chance.randint(1, len(FIELDS)))
+        return self.chance.sample(FIELDS, self.chance.randint(1, 2))
 
     def fresh(self, names):
         return {
@@ -112,7 +115,7 @@ class Table:
         waiting = self.gm.get(f"{self.group.url}/requests?status=pending")["items"]
         [request] = [each["id"] for each in waiting if f"/spells/{each['spell']}" == spell.url]
         assert spell.request in (None, request)
-        spell.request = request
+        spell.request, spell.changed_by_gm = request, set()
 
     def edit_as_gm(self, seat):
         names, by_list = self.some_fields(), self.chance.random() < 0.3
@@ -143,6 +146,8 @@ class Table:
                 self.reached.add("a conflict takes the author's value")
             if spell.conflicts - taken:
                 self.reached.add("a conflict keeps the GM's value")
+            if spell.changed_by_gm - spell.changes.keys():
+                self.reached.add("an approval keeps what only the GM changed")
             spell.approve(taken)
         spell.request, spell.conflicts = None, set()
 
@@ -233,7 +238,7 @@ def test_any_order_of_three_peoples_actions(group, monkeypatch):
     asked = group.player.post(f"{spells[0].url}/submit")["event"]["result"]["request"]
     group.gm.post(f"/requests/{asked}/approve")
     spells[0].approve(set())
-    table = Table(group, mediums, spells, Random(0))
+    table = Table(group, mediums, spells, Random(2))
     table.no_line_that_was_shown_changes()
     for _ in range(STEPS):
         table.act()
