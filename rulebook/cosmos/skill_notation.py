@@ -31,6 +31,7 @@ _SPECIALITIES = re.compile(r"(?P<name>[^()0-9]+?) ?\((?P<inside>[^()]*[- +][0-9]
 _AFTER_A_LEVEL = re.compile(r"(?<=[-+:= ][0-9])(?:\.? | ?/ ?)(?:and |& )?(?=[^\W\d])(?![^()]*\))")
 _LONE_NUMBER = re.compile(r"(?<![^\W_])\d+(?![^\W_])")
 _SPELLED_LEVEL = re.compile(r"[- ](?:I{1,3}|IV|V|(?i:zero|one|two|three|four|five))$")
+_MAYBE_TWO = re.compile(r" (?:and|&) (?![^()]*\))", re.IGNORECASE)
 
 
 class Written(NamedTuple):
@@ -86,7 +87,7 @@ def _one(entry: str) -> Written:
         return Written(match["name"], _level(match), guess=True)
     if _LONE_NUMBER.search(entry):
         raise _unreadable(entry)
-    return Written(entry, 0, guess=bool(_SPELLED_LEVEL.search(entry)))
+    return Written(entry, 0, guess=bool(_SPELLED_LEVEL.search(entry) or _MAYBE_TWO.search(entry)))
 
 
 def _is_usual(entry: str, match: re.Match[str]) -> bool:

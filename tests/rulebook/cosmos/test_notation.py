@@ -57,6 +57,8 @@ def test_levels_are_read_in_any_usual_notation(written, heading, between, end):
         ("2 in Admin", "Admin-2"),
         ("Admin II", "Admin II-0"),
         ("Area 51", "Area-51"),
+        ("pilot and medic", "pilot and medic-0"),
+        ("Sword & Shield", "Sword & Shield-0"),
     ],
 )
 def test_a_guess_is_marked_and_is_certain_once_written_out(typed, read):
