@@ -1,9 +1,12 @@
 """The GM makes a foe, and a player on a phone fights it with a knife and a spell."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import panel, press, tap
 from tests.characters.factories import at, hero
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_foe_is_made_and_fought(group, visit, look):

@@ -1,10 +1,13 @@
 """Inventing a spell on a phone, reviewing it on a laptop, and finding the best way to cast."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.characters.approvals.factories import approved
 from tests.characters.cosmos.factories import Medium
 from tests.rolls import HIT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_draft_is_appraised_and_tried_and_its_review_fits_a_laptop(group, visit, look):

@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 DOCUMENTED_CLASSES = {"slab", "entries", "actions", "vital", "outcome"}
 
 
+@pytest.mark.slow
 def test_a_fourth_game_written_against_the_release_still_plays(tmp_path):
     environment = {**os.environ, "SPELLWRIGHT_DATA": str(tmp_path), "DATABASE_URL": ""}
     command = [sys.executable, "-m", "tests.compat.fourth_game.play"]

@@ -47,6 +47,7 @@ def status(group, person, route, values):
     return IN if response.status_code in LET_IN else response.status_code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("routes", [api_routes, page_routes])
 def test_each_route_lets_in_just_those_that_the_table_says(group, values, routes):
     others = (group.player, group.other, group.outsider, None)

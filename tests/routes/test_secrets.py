@@ -260,6 +260,7 @@ def planted(group):
     return plant(group)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("routes", [api_routes, page_routes])
 def test_no_marker_is_anywhere_that_a_player_can_read(group, planted, routes):
     mika, secret_spells, _ = planted
@@ -275,6 +276,7 @@ def test_no_marker_is_anywhere_that_a_player_can_read(group, planted, routes):
     assert sorted(promised - found.opened - found.post_only - FOR_STRANGERS) == []
 
 
+@pytest.mark.slow
 def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, planted):
     _, secret_spells, _ = planted
     lists = [

@@ -14,6 +14,7 @@ def send(person, url, status=200, **typed):
     return words_of(person.submit(url, filled_in(person.page(url)) | typed, status))
 
 
+@pytest.mark.slow
 def test_every_starting_spell_is_cast_from_its_panel_with_no_more_than_a_target(group):
     spells = [each["name"] for each in group.gm.get(f"{group.url}/spells?system=cosmos")["items"]]
     assert len(spells) == 6 + 12

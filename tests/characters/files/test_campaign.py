@@ -79,6 +79,7 @@ def test_a_file_is_ascii_and_comes_back_byte_for_byte(group, cast):
     assert group.gm.call("get", f"/campaigns/{new}/export").content == file
 
 
+@pytest.mark.slow
 def test_all_that_could_be_answered_or_undone_still_can(group, cast):
     _, new = imported(group)
     assert press_everything(group.outsider, new) == press_everything(group.gm, group.id) > 25
