@@ -148,7 +148,11 @@ def test_two_listed_spells_may_not_share_a_name(group, campaign_file):
             "bad-file",
             "32 deep",
         ),
-        (b'{"x": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", "bad-file", "32 deep"),
+        (
+            b'{"spellwright": "campaign", "format": 1, "x": ' + b"[" * 50_000 + b"]" * 50_000 + b"}",
+            "bad-file",
+            "32 deep",
+        ),
     ],
     ids=range(15),
 )
