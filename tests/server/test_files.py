@@ -1,6 +1,5 @@
 """The `export` and `import` commands, and the files and database of each released format."""
 
-import gzip
 import json
 import re
 import sqlite3
@@ -11,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from spellwright.installation import data
-from tests.characters.files.factories import FIXTURES, holds
+from tests.characters.files.factories import FIXTURES, holds, unpack
 from tests.server.processes import until
 
 pytestmark = pytest.mark.slow
@@ -30,10 +29,7 @@ def test_a_campaign_of_format_1_imports_whole_into_either_database(club, laptop,
 
 
 def test_a_database_of_the_first_release_migrates_and_opens_whole(fresh):
-    fresh.data.mkdir(parents=True)
-    (fresh.data / data.DATABASE).write_bytes(
-        gzip.decompress((FIXTURES / "database-1.sqlite3.gz").read_bytes())
-    )
+    unpack("database-1.sqlite3.gz", fresh.data / data.DATABASE)
     assert holds(json.loads(fresh.run("export", 1)), json.loads(CAMPAIGN.read_bytes()))
     opened = fresh.script(
         "from django.test import Client\n"
@@ -46,9 +42,8 @@ def test_a_database_of_the_first_release_migrates_and_opens_whole(fresh):
 
 
 def test_twins_in_a_database_of_the_first_release_both_survive(fresh):
-    fresh.data.mkdir(parents=True)
     path = fresh.data / data.DATABASE
-    path.write_bytes(gzip.decompress((FIXTURES / "database-1.sqlite3.gz").read_bytes()))
+    unpack("database-1.sqlite3.gz", path)
     with closing(sqlite3.connect(path)) as database, database:
         for pk, name in ((2, "O'Éa"), (3, "O’Éa")):
             row = {"pk": pk, "name": name, "key": name.lower()}
@@ -84,7 +79,7 @@ for gm in Member.objects.order_by("pk"):
 def test_a_backup_of_format_1_restores_and_its_events_undo_behind_new_ones(club, tmp_path):
     """In the backup, characters with 10 GP were awarded 1, 2 and 4. Its export is tried as well."""
     backup = tmp_path / "backup.sqlite3"
-    backup.write_bytes(gzip.decompress((FIXTURES / "backup-1.sqlite3.gz").read_bytes()))
+    unpack("backup-1.sqlite3.gz", backup)
     club.run("restore", backup)
     club.run("export", 1, "--output", tmp_path / "ledgers.json")
     club.run("import", tmp_path / "ledgers.json", "--gm", "gm")

@@ -3,13 +3,12 @@
 The first release wrote `undecided-1.sqlite3.gz`, with an open request and a waiting event of each kind.
 """
 
-import gzip
 import json
 
 import pytest
 
 from spellwright.installation import data
-from tests.characters.files.factories import FIXTURES
+from tests.characters.files.factories import unpack
 
 pytestmark = pytest.mark.slow
 
@@ -53,10 +52,7 @@ report(before=before, after=after)
 @pytest.fixture
 def upgraded(fresh):
     """Returns a function that runs a script as the GM, and returns its report."""
-    fresh.data.mkdir(parents=True)
-    (fresh.data / data.DATABASE).write_bytes(
-        gzip.decompress((FIXTURES / "undecided-1.sqlite3.gz").read_bytes())
-    )
+    unpack("undecided-1.sqlite3.gz", fresh.data / data.DATABASE)
     return lambda script: json.loads(fresh.script(SIGN_IN + script))
 
 

@@ -1,5 +1,6 @@
 """A campaign with a bit of everything in it, and a visitor who opens all of a campaign's pages."""
 
+import gzip
 import re
 from html import unescape
 from pathlib import Path
@@ -154,3 +155,8 @@ def press_everything(gm, campaign_id):
         gm.call("post", f"/requests/{asked['id']}/approve", {})
     events = reversed(gm.get(f"{url}/events?limit=1000")["items"])
     return sum(gm.call("post", f"/events/{event['id']}/undo", {}).status_code == 200 for event in events)
+
+
+def unpack(fixture, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(gzip.decompress((FIXTURES / fixture).read_bytes()))
