@@ -31,6 +31,7 @@ from rulebook import limits
 from rulebook.refusal import Refusal
 from spells import writing
 from spells.entries import Entry
+from spells.kinds import kind_of
 
 Verdict = Literal["approve", "reject", "withdraw"]
 
@@ -146,6 +147,7 @@ def close(play: Play, asked: RequestState, verdict: Verdict, note: str = "") -> 
 
 def approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
     """Publishes any text that a request brings, and carries it out."""
+    offered = publishing.offered(play, asked)
     entry = publishing.approve_text(play, asked, body)
     kind = kind_for(asked)
     kind.grant(play, asked, entry, kind.terms.read(body.model_dump(include=set(kind.terms.model_fields))))
@@ -155,6 +157,10 @@ def approve(play: Play, asked: RequestState, body: Approval) -> Outcome:
     approved = replace(asked, status=Request.Status.APPROVED.value, note=body.note, revision=revision)
     play.put(REQUESTS, asked.key, approved)
     summary = f"{play.member.user.name} approves {asked.title} for {_asker(play, asked)}."
+    if offered and entry:
+        wanted, given = (kind_of(asked.system).level_of(each.text) for each in (offered, entry))
+        if given != wanted:
+            summary += f" It is level {given}, not {wanted}."
     return Outcome(summary, {"request": asked.key, "note": body.note})
 
 

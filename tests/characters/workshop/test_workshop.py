@@ -217,3 +217,10 @@ def test_the_note_on_a_returned_spell_heads_its_page_and_its_editor_until_it_is_
     group.player.post(f"{spell}/submit")
     for page in (spell, f"{spell}/edit"):
         assert returned not in group.player.page(page)
+
+
+def test_the_author_is_told_when_the_gm_approves_at_another_level(group):
+    for name, level, told in (("Doom", 4, " It is level 4, not 1."), ("Gloom", 1, "")):
+        group.player.post(f"{draft(group, name=name, level=1)}/submit")
+        group.gm.post(f"/requests/{pending(group)[0]}/approve", {"level": level})
+        assert group.events(group.player)[-1]["summary"].endswith(f"{name} for player.{told}")
