@@ -106,6 +106,10 @@ def run_axe(page, options):
     return AxeResults(page.evaluate(script, options))
 
 
+def wait_until_still(page):
+    page.wait_for_function("() => document.getAnimations().every(a => a.playState !== 'running')")
+
+
 @pytest.fixture
 def look():
     """Checks that a page doesn't scroll sideways and that axe-core finds nothing, in light and dark.
@@ -114,7 +118,7 @@ def look():
     """
 
     def check(page, name):
-        page.wait_for_function("() => document.getAnimations().every(a => a.playState !== 'running')")
+        wait_until_still(page)
         in_panel = page.locator("#panel[open]").count() > 0
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -125,6 +129,7 @@ def look():
             found = run_axe(page, {"resultTypes": ["violations"], **only})
             assert found.violations_count == 0, f"{name}, {scheme}: {found.generate_report()}"
         page.emulate_media(reduced_motion="no-preference")
+        wait_until_still(page)  # An open panel rises again when motion is turned back on.
         spill = "[document.documentElement, panel].some(box => box.scrollWidth > box.clientWidth)"
         assert not page.evaluate(spill), f"{name} scrolls sideways"
 
