@@ -31,7 +31,7 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 sections.append({"system": name, "section": section, "body": body})
     if wanted:
         sections.sort(key=lambda found: _relevance(found["section"], wanted), reverse=True)
-    context = {"title": "Rules", "system": system, "search": search, "sections": sections}
+    context = {"title": "Rules", "section": "rules", "system": system, "search": search, "sections": sections}
     return responses.page(request, member, "campaign/rules.html", context)
 
 

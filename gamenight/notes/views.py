@@ -28,6 +28,7 @@ def notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member, search = access.member(request, campaign_id), request.GET.get("q", "").strip()
     found = queries.notes(member, search).order_by("-edited", "-pk")
     context = {
+        "section": "notes",
         "page": Paginator(found, PER_PAGE).get_page(request.GET.get("page")),
         "removed": queries.notes(member, search, archived=True).defer("text").reverse()[:PER_PAGE],
         "recaps": nights(member, search).defer("recap").reverse()[:PER_PAGE] if search else [],
@@ -38,7 +39,7 @@ def notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def note(request: HttpRequest, note_id: int) -> HttpResponse:
     member, found = queries.find(request, note_id)
-    context = {"note": found, "controls": found.is_controlled_by(member)}
+    context = {"section": "notes", "note": found, "controls": found.is_controlled_by(member)}
     return responses.page(request, member, "gamenight/notes/note.html", context)
 
 
@@ -74,7 +75,7 @@ class NoteEditor(Editor):
         return responses.go(self.request, reverse("note", args=[saved.pk]), f"Saved.{self.remark}")
 
     def show(self, context: dict[str, Any], status: int) -> HttpResponse:
-        context["note"] = self.note
+        context |= {"section": "notes", "note": self.note}
         return responses.form_page(self.request, self.member, "gamenight/notes/edit.html", context, status)
 
 
