@@ -23,7 +23,7 @@ from characters.workshop.bench import brought_by
 from characters.workshop.games import has_workshop
 from characters.workshop.views import review_context
 from rulebook import words
-from spells import entries
+from spells import colors, entries
 from spells.entries import Entry
 
 NEWCOMERS_ON_SCREEN = 10
@@ -125,6 +125,13 @@ def folded(events: Iterable[VisibleEvent]) -> list[tuple[VisibleEvent | None, li
 @register.filter
 def for_the_gm(blows: Iterable[waiting_damage.WaitingBlow]) -> list[waiting_damage.WaitingBlow]:
     return [each for each in blows if not each.blow.at_round_end]
+
+
+@register.filter
+def tint(color: str) -> str:
+    """Returns the classes that give an element the colour that these words name, if they name one."""
+    name = colors.tint_name(color)
+    return f"tint tint-{name}" if name else ""
 
 
 @register.filter

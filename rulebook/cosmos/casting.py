@@ -12,7 +12,7 @@ from rulebook.cosmos.options import Options
 from rulebook.cosmos.outcome import RULE, roll_to_cast
 from rulebook.cosmos.party import Character, Met, Party
 from rulebook.cosmos.result import Cast
-from rulebook.cosmos.spell import ANY_COLOR, Spell
+from rulebook.cosmos.spell import Spell
 from rulebook.cosmos.tables import CRITICALS, roll_on
 from rulebook.cosmos.training import count_use
 from rulebook.cosmos.wording import boon_line
@@ -49,7 +49,7 @@ def resolve(
     """
     party, spell = Party(characters, met), cast.spell
     who, kind = party[cast.caster], KINDS[spell.effect]
-    color = who.sheet.color if spell.color in ("", ANY_COLOR) else spell.color
+    color = spell.flash(who.sheet.color)
     flash = f" It flashes {color.lower()}." if color else " There is a flash."
     text = f"{spell.name} for {cast.points} FOR: {quote(spell, cast.order)}.{flash}"
     table.say(text, RULE, about=cast.about)

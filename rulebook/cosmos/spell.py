@@ -124,6 +124,10 @@ class Spell:
     def notation(self) -> str:
         return self.expression or f"{self.dice}D"
 
+    def flash(self, casters_color: str) -> str:
+        """Returns the colour that it flashes: its own, or else its caster's."""
+        return casters_color if self.color in ("", ANY_COLOR) else self.color
+
     @property
     def roll(self) -> Expression:
         if self.expression:
