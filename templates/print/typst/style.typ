@@ -9,7 +9,8 @@
 #let half-width = (body-width - gutter) / 2
 
 #let serif = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern", "New Computer Modern Math")
-#let display = ("DM Serif Display", ..serif)
+// The heading face’s 1 looks like an I, so digits come from the next.
+#let display = ((name: "DM Serif Display", covers: regex("[^0-9]")), ..serif)
 #let ink = rgb("#1d1829")
 #let quiet = rgb("#5e566b")
 #let hairline = 0.4pt + rgb("#b9b3c0")
