@@ -16,11 +16,11 @@ class Newcomer:
     unusual: list[str]
 
 
-def unseen(world: World, most: int | None = None) -> list[Newcomer]:
+def unseen(world: World) -> list[Newcomer]:
     """Returns the new characters, oldest first. Those who wait for approval are in the queue instead."""
     access.require_gm(world.member, "see who is new")
     new = [each for each in world.approved() if each.unseen]
-    return [Newcomer(each, arrivals.unusual(world, each)) for each in new[:most]]
+    return [Newcomer(each, arrivals.unusual(world, each)) for each in new]
 
 
 def turned_away(world: World) -> list[Character]:

@@ -72,7 +72,8 @@ def yet_to_learn(member: Member, entry: Entry) -> list[Character]:
 
 @register.simple_tag
 def unseen_characters(world: World) -> list[welcome.Newcomer]:
-    return welcome.unseen(world, NEWCOMERS_ON_SCREEN)
+    """Returns the new characters that have an unusual number. The others need no look."""
+    return [each for each in welcome.unseen(world) if each.unusual][:NEWCOMERS_ON_SCREEN]
 
 
 @register.simple_tag

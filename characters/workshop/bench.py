@@ -101,6 +101,12 @@ class Bench:
         return kind_of(self.system).level_of(self.text)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it has no more than a name."""
+        untouched = kind_of(self.system).text.read({"name": self.text.name})
+        return bool(self.text.model_dump() == untouched.model_dump())
+
+    @property
     def casters(self) -> list[Character]:
         return [each for each in self.world.party(self.system) if self.world.sees_numbers(each)]
 

@@ -27,3 +27,15 @@ def test_notes_and_rules_are_in_the_bar_where_there_is_room(group, visit):
     page.set_viewport_size(LAPTOP)
     expect(links).to_have_text(["Screen", "Party", "Queue", "Spells", "Log", "Notes", "Rules", "Dice"])
     expect(page.locator("#main-nav [aria-current]")).to_have_text("Rules")
+
+
+@pytest.mark.parametrize("system", ["cosmos", "sorcery"])
+def test_a_blank_spell_starts_at_its_name_and_isnt_appraised(group, visit, look, system):
+    page = visit(group.player, f"{group.url}/spells/{system}/new")
+    expect(page.locator("#appraisal")).to_have_text(
+        "Say what the spell does, and its level and odds appear here."
+    )
+    assert page.locator("#id_name").bounding_box()["y"] < 230
+    look(page, f"blank-{system}")
+    page.locator("#id_description").fill("It rains frogs.")
+    expect(page.locator("#appraisal .suggestion")).to_be_visible()

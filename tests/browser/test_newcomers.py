@@ -54,7 +54,7 @@ def test_a_ready_made_character_casts_in_five_taps(group, visit, look, loaded_di
         page.close()
     group.character(group.player, "Max", sorcery={"pp_max": 99}, cosmos={"profile": "FFFFFF"})
     gm = visit(group.gm, f"{group.url}/screen", phone=False)
-    expect(gm.locator("#newcomers li")).to_have_count(4)
+    expect(gm.locator("#newcomers li strong")).to_have_text(["Max"])
     look(gm, "newcomers-screen")
 
 

@@ -34,13 +34,14 @@ from tests.html_parsing import filled_in, words_of
         ({"sorcery": {}, "cosmos": {}}, []),
     ],
 )
-def test_a_new_character_shows_on_the_screen_until_the_gm_has_seen_it(group, sheet, pointed_out):
+def test_an_unusual_new_character_shows_on_the_screen_until_the_gm_has_seen_it(group, sheet, pointed_out):
     mika = group.character(group.player, **sheet)
     group.character(group.gm, "Ogre", sorcery={"hp_max": 200})
     [newcomer] = group.gm.get(f"{group.url}/newcomers")["items"]
     assert (newcomer["name"], newcomer["unusual"]) == ("Mika", pointed_out)
     screen = group.gm.page(f"{group.url}/screen")
-    assert all(line in screen for line in ["New characters", *pointed_out])
+    assert all(line in screen for line in pointed_out)
+    assert ("New characters" in screen) == bool(pointed_out)
     group.gm.submit(f"{mika}/seen")
     assert "New characters" not in group.gm.page(f"{group.url}/screen")
 
@@ -124,3 +125,13 @@ def test_asking_again_for_a_character_who_still_waits_makes_no_second_request(gr
     group.player.patch(mika, {"archived": True})
     assert not group.player.post(f"{mika}/ask-again")["archived"]
     assert len(pending(group)) == 1
+
+
+def test_a_campaign_of_one_game_doesnt_ask_which(group):
+    address = f"{group.url}/characters/new"
+    assert 'type="checkbox" name="games"' in group.player.page(address)
+    group.gm.patch(group.url, {"systems": ["sorcery"]})
+    page = group.player.page(address)
+    assert 'type="checkbox" name="games"' not in page
+    sheet = group.player.browser.post(address, filled_in(page) | {"name": "Kit"})["Location"]
+    assert group.player.get(sheet)["sorcery"]["level"] == 0
