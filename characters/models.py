@@ -8,6 +8,9 @@ from campaign.models import Campaign, Member, User, Viewer, new_key
 from rulebook import limits
 from spells.models import Revision, Spell
 
+# Those whom every page and action loads. The rest of a bestiary costs nothing until it is asked for.
+AT_HAND = models.Q(archived=False) & (models.Q(present=True) | models.Q(busy=True))
+
 
 class Character(models.Model):
     """A player's character or, without an owner, the GM's. Each system keeps its sheet in its own tables."""
@@ -16,10 +19,6 @@ class Character(models.Model):
         OPEN = "open", "Players can read the sheet"
         NAME_ONLY = "name-only", "Players can target it by name, but see no numbers"
         HIDDEN = "hidden", "Players don’t know of it"
-
-    class Offstage(models.TextChoices):
-        FOE = "foe", "Waits in a prepared fight, or has copies in a fight"
-        COPY = "copy", "A copy in a prepared fight"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=32, default=new_key)
@@ -33,7 +32,11 @@ class Character(models.Model):
     visibility = models.CharField(max_length=9, choices=Visibility, default=Visibility.OPEN)
     archived = models.BooleanField(default=False)
     arriving = models.BooleanField(default=False, help_text="Brought from elsewhere, and not yet approved.")
-    offstage = models.CharField(max_length=4, choices=Offstage, blank=True, default="")
+    present = models.BooleanField(default=True, help_text="In the scene. Only an NPC can be absent.")
+    tags = models.JSONField(default=list, help_text="The GM’s words for finding it in the bestiary.")
+    busy = models.BooleanField(
+        default=False, help_text="Its kit has something running, or damage that waits."
+    )
     unseen = models.BooleanField(default=False, help_text="Made by a player, and no GM has looked at it yet.")
     being_made = models.BooleanField(
         default=False,
@@ -60,20 +63,17 @@ class Character(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
-        indexes = [
-            models.Index(fields=["campaign"], condition=models.Q(archived=False), name="active_characters")
-        ]
+        indexes = [models.Index(fields=["campaign"], condition=AT_HAND, name="characters_at_hand")]
 
     @property
     def seen_as(self) -> str:
-        """Its visibility for now: a copy is hidden until its fight starts."""
-        return self.Visibility.HIDDEN if self.offstage == self.Offstage.COPY else self.visibility
+        """Its visibility for now: whoever is absent is hidden."""
+        return self.visibility if self.present else self.Visibility.HIDDEN
 
     @property
-    def is_on_stage(self) -> bool:
-        """Whether it is listed with the party: not archived, and not a hidden foe that a fight holds back."""
-        held_back = self.offstage and not self.owner_id and self.seen_as == self.Visibility.HIDDEN
-        return not (self.archived or held_back)
+    def is_npc(self) -> bool:
+        """Whether it is the GM's own, and not an imported character that waits for its player."""
+        return not (self.owner_id or self.played_by)
 
     def settle(self) -> None:
         """Ends the time in which its player sets its lasting scores freely."""
@@ -92,7 +92,7 @@ class Character(models.Model):
         """Returns the opposite of `is_known_to`, as a condition on rows."""
         if viewer.is_gm:
             return models.Q(pk__in=[])
-        hidden = models.Q(visibility=cls.Visibility.HIDDEN) | models.Q(offstage=cls.Offstage.COPY)
+        hidden = models.Q(visibility=cls.Visibility.HIDDEN) | models.Q(present=False)
         return hidden & ~models.Q(owner_id=viewer.user_id)
 
     def shows_numbers_to(self, viewer: Viewer) -> bool:

@@ -53,6 +53,8 @@ def character_file(world: World, character: Character, *, secrets: bool) -> byte
     ]
     if member.is_gm and not secrets:
         exported_fields.remove("gm_notes")
+    if person.present and not person.tags:
+        exported_fields = [name for name in exported_fields if name not in ("present", "tags")]
     packed: Json = {}
     spells: dict[str, Json] = {}
     left_behind = {}
@@ -142,6 +144,7 @@ def _bring(play: Play, body: ActionBody, checked: Checked) -> Outcome:
             warn(play, "Only a GM can conceal a character, so this one is open to the party.")
         if person.pop("gm_notes", ""):
             warn(play, "The file has a GM’s notes, which were left out.")
+        person = {name: value for name, value in person.items() if name not in sheets.GM_FIELDS}
     sheets.introduce(play, sheets.NewCharacter(**person))
     for name, sheet in checked.sheets.items():
         if name in play.campaign.games:

@@ -120,6 +120,7 @@ def _read_states(
     for place, character in enumerate(characters):
         person = {each.name: getattr(character, each.name) for each in fields(shared_stores.Person)}
         person["numbers"] = tuple(character.numbers.items())
+        person["tags"] = tuple(character.tags)
         add(PEOPLE.kind, character.key, shared_stores.Person(**person), "characters", place)
         for name, data in character.sheets.items():
             path = ("characters", place, "sheets", name)

@@ -12,7 +12,7 @@ from characters.engine.world import World
 from characters.models import Character, Number, Request
 from spells import entries
 from spells.models import Revision
-from transfer import events, rehearsal
+from transfer import events, rehearsal, upgrading
 from transfer.checking import Checked
 from transfer.reading import Damaged, at
 
@@ -33,6 +33,8 @@ def restore(user: User, checked: Checked) -> Member:
             for file_part, body in checked.prepared.items():
                 with _storing(file_part.section, file_part.name):
                     file_part.restore(World(member), body)
+            if not any("present" in each.model_fields_set for each in checked.characters):
+                upgrading.send_away_kept_foes(campaign)
             events.write(member, checked.log)
             rehearsal.rehearse(member, checked.log)
             return member

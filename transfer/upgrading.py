@@ -1,10 +1,15 @@
-"""Brings a file of an older format up to the present one, before its rows are checked."""
+"""Brings a file that an older version wrote up to the present one."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.db.models import Q
+
+from campaign.models import Campaign
 from campaign.spool import Shelf, Spool
 from characters.engine import format_3
+from characters.models import Character
+from gamenight.fights.models import Fighter
 from transfer.formats import CampaignFile, CharacterFile
 from transfer.reading import Json, at, crashing
 
@@ -44,6 +49,17 @@ def character(file: CharacterFile) -> None:
     for kind, sheet in file.sheets.items():
         for field in format_3.MOVED.get(kind, ()):
             sheet.pop(field, None)
+
+
+def send_away_kept_foes(imported: Campaign) -> None:
+    """For a file that doesn't say who is present: the hidden NPCs whom its fights hold back are not."""
+    fighters = Fighter.objects.filter(fight__campaign=imported, in_lineup=False).exclude(
+        fight__status="ended"
+    )
+    waits = Q(pk__in=fighters.values("character")) | Q(pk__in=fighters.values("original"))
+    fighting = fighters.filter(fight__status="running", character__isnull=False).values("character")
+    hidden = Character.objects.filter(campaign=imported, played_by="", visibility=Character.Visibility.HIDDEN)
+    hidden.filter(waits).exclude(pk__in=fighting).update(present=False)
 
 
 def _cast_in_secret(event: Json) -> list[int]:

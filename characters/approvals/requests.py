@@ -68,7 +68,7 @@ def visible(member: Viewer) -> QuerySet[Request]:
         return found
     no_secret_spell = Q(spell=None) | Q(spell__secret=False)
     in_the_open = Q(character__visibility=Character.Visibility.OPEN) & no_secret_spell
-    in_the_open &= ~Q(character__offstage=Character.Offstage.COPY)
+    in_the_open &= Q(character__present=True)
     return found.filter(in_the_open | _own(member))
 
 

@@ -38,7 +38,7 @@ def roller(play: Play) -> Character:
 
 def in_the_open(play: Play) -> bool:
     """Whether a summary may give the actor's numbers."""
-    return play.actor.visibility == play.actor.Visibility.OPEN
+    return play.actor.seen_as == play.actor.Visibility.OPEN
 
 
 def keep(play: Play, sheet: Sheet) -> None:
@@ -48,10 +48,10 @@ def keep(play: Play, sheet: Sheet) -> None:
 def timed(world: World) -> list[Character]:
     """Returns every medium whom time can change, even those hidden from this member.
 
-    The archived are among them only while something on their sheets is counting down.
+    The archived and the absent are among them only while something on their sheets is counting down.
     """
-    archived = {"character__campaign_id": world.campaign.pk, "character__archived": True}
-    mediums = models.Medium.objects.filter(**archived)
+    away = Q(character__archived=True) | Q(character__present=False)
+    mediums = models.Medium.objects.filter(away, character__campaign_id=world.campaign.pk)
     counting = mediums.filter(
         Q(out_cold__gt=0)
         | Q(shared_days__gt=0)

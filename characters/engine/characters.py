@@ -1,25 +1,25 @@
-"""A campaign's characters, loaded as they are needed. Every ended fight leaves archived ones behind."""
+"""A campaign's characters, loaded as they are needed. Most are archived, or absent NPCs."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import F, Q, QuerySet
 
-from characters.models import Character
+from characters.models import AT_HAND, Character
 
 
 class Characters(Mapping[str, Character]):
     """Every character by key, hidden and archived ones too.
 
-    Those who aren't archived are loaded together, and an archived one when it is asked for. Iterating loads
+    Those who are `AT_HAND` are loaded together, and any other when it is asked for. Iterating loads
     them all, which suits an export. A page or an action goes through `active` instead.
     """
 
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self._loaded: dict[str, Character] = {}
-        self._absent: set[str] = set()
+        self._unknown: set[str] = set()
         self._has_all = False
-        self.where(Q(archived=False))
+        self.where(AT_HAND)
 
     def __getitem__(self, key: str) -> Character:
         return self._loaded.get(key) or self.among([key])[key]
@@ -39,21 +39,21 @@ class Characters(Mapping[str, Character]):
 
     @property
     def active(self) -> list[Character]:
-        """Those who aren't archived, oldest first."""
+        """Those of the `loaded` who aren't archived. Most absent NPCs aren't among them."""
         return [each for each in self.loaded if not each.archived]
 
     @property
     def loaded(self) -> list[Character]:
-        """The active ones, and the archived ones that have been asked for, oldest first."""
+        """Those at hand, and any others that have been asked for, oldest first."""
         return sorted(self._loaded.values(), key=lambda each: each.pk)
 
     def among(self, keys: Iterable[str]) -> dict[str, Character]:
         """Returns the characters that have these keys, in one query at most. Any other key is passed over."""
         keys = [key for key in keys if key]
-        missing = {key for key in keys if key not in self._loaded and key not in self._absent}
+        missing = {key for key in keys if key not in self._loaded and key not in self._unknown}
         if missing and not self._has_all:
             self.where(Q(key__in=missing))
-            self._absent |= missing - self._loaded.keys()
+            self._unknown |= missing - self._loaded.keys()
         return {key: self._loaded[key] for key in keys if key in self._loaded}
 
     def with_id(self, character_id: int) -> Character | None:

@@ -8,10 +8,12 @@ from collections.abc import Iterable
 from campaign import plugins
 from characters.engine.action import Outcome
 from characters.engine.play import Play
+from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_stores, all_systems
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.fights import Fight
+from rulebook.refusal import Refusal
 
 KIND = "fight"
 
@@ -43,6 +45,14 @@ def end_turn(play: Play) -> Outcome:
     [end_own_turn] = plugins.shared("end_turn_in_fight")
     outcome: Outcome = end_own_turn(play)
     return outcome
+
+
+def require_fighters_present(play: Play) -> None:
+    """Refuses a play that sends away someone who is in the running fight."""
+    for change in list(play.changes()):
+        leaves = change.store is PEOPLE and change.before.present and not change.after.present
+        if leaves and is_fighting(play, play.characters[change.key]):
+            raise Refusal("in-a-fight", f"{change.after.name} is in the fight. Remove them from it first.")
 
 
 def are_foes(one: Character, other: Character) -> bool:

@@ -106,7 +106,8 @@ class Kits(Store[Kit]):
     def write(self, world: World, key: str, before: Kit | None, after: Kit | None) -> None:
         character = world.characters[key]
         character.combat = self.json.dump_python(after or EMPTY, mode="json", exclude_defaults=True)
-        character.save(update_fields=["combat"])
+        character.busy = bool(after and (after.running or after.blows))
+        character.save(update_fields=["combat", "busy"])
 
     def undone(self, now: Kit | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> Kit | None:
         # A file leaves out the kits that are empty.

@@ -2,7 +2,7 @@
 
 An event is sealed when it is written, by what was secret then, so revealing a character or a spell later doesn't
 reveal what was done in secret. Hiding a character, or making a spell secret, takes earlier events out of the
-players' log too.
+players' log too. Sending an NPC away doesn't: the players keep what they saw of them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -65,9 +65,7 @@ def _has_one_of(mentions: QuerySet[Mention]) -> Coalesce:
 def secret_mentions(campaign_id: int) -> QuerySet[Mention]:
     """Returns the mentions of hidden characters and secret spells. Narrow them to some of the campaign's events."""
     of_subject = {"campaign_id": campaign_id, "key": OuterRef("subject")}
-    hidden = Character.objects.filter(
-        Q(visibility=HIDDEN) | Q(offstage=Character.Offstage.COPY), **of_subject
-    )
+    hidden = Character.objects.filter(visibility=HIDDEN, **of_subject)
     return Mention.objects.filter(Exists(hidden) | Exists(Spell.objects.filter(secret=True, **of_subject)))
 
 
@@ -167,7 +165,9 @@ def described(play: Play, changes: Sequence[Change]) -> list[dict[str, Any]]:
     for change in changes:
         character = characters.get(change.key)
         # What a character was called in hiding stays hidden, though this change may reveal them.
-        was_hidden = change.store is PEOPLE and change.before.visibility != OPEN
+        was_hidden = change.store is PEOPLE and (
+            change.before.visibility != OPEN or not change.before.present
+        )
         for line in change.store.describe(play, change.before, change.after):
             about = (*line.about, character.key) if character else line.about
             secret = line.secret or was_hidden or _visibility(play, about) != OPEN

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from campaign.models import Campaign
@@ -28,13 +28,15 @@ class Person:
     gear: str = ""
     gm_notes: str = ""
     numbers: tuple[tuple[str, int], ...] = ()
+    present: bool = True
+    tags: tuple[str, ...] = ()
 
 
 class People(Store[Person]):
     kind = "character"
     state = Person
     versioned = True
-    writing = frozenset({"name", "visibility", "notes", "gear", "gm_notes"})
+    writing = frozenset({"name", "visibility", "notes", "gear", "gm_notes", "tags"})
     columns = tuple(each.name for each in fields(Person) if each.name != "numbers")
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Person]:
@@ -44,18 +46,22 @@ class People(Store[Person]):
         numbers = defaultdict(list)
         for number in Number.objects.filter(character__in=rows):
             numbers[number.character_id].append((number.name, number.value))
-        return {
-            row["key"]: Person(**{name: row[name] for name in self.columns}, numbers=tuple(numbers[pk]))
-            for pk, row in rows.items()
-        }
+        people = {}
+        for pk, row in rows.items():
+            values = {name: row[name] for name in self.columns} | {"tags": tuple(row["tags"])}
+            people[row["key"]] = Person(**values, numbers=tuple(numbers[pk]))
+        return people
 
     def write(self, world: World, key: str, before: Person | None, after: Person | None) -> None:
         if before is None or after is None:
             raise ValueError("A character’s row comes first, and is archived rather than deleted.")
         character = world.characters[key]
-        for name in self.columns:
+        if character.owner_id:  # Undoing an NPC's entrance leaves them present if a player has them by now.
+            after = replace(after, present=True)
+        changed = [name for name in self.columns if getattr(before, name) != getattr(after, name)]
+        for name in changed:
             setattr(character, name, getattr(after, name))
-        character.save(update_fields=self.columns)
+        character.save(update_fields=changed)
         old, new = (
             [{"name": name, "value": value} for name, value in each.numbers] for each in (before, after)
         )
@@ -66,6 +72,8 @@ class People(Store[Person]):
             "Name": state.name,
             "Seen as": LogLine(state.visibility, secret=True),
             "Archived": words.yes_or_no(state.archived),
+            "In the scene": LogLine(words.yes_or_no(state.present), secret=True),
+            "Tags": [LogLine(tag, secret=True) for tag in state.tags],
             **{f"{name}:": value for name, value in state.numbers},
         }
 

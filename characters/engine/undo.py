@@ -13,7 +13,7 @@ from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from characters.engine import harm, journal, permissions, secrecy, turn_undo, writing
+from characters.engine import fighting, harm, journal, permissions, secrecy, turn_undo, writing
 from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.systems import all_stores
@@ -147,6 +147,7 @@ def _restore(play: Play, event: Event, *, with_writing: bool) -> None:
 def _revert(member: Member, event: Event, *, with_writing: bool) -> Event:
     play = _play(member, event.subject)
     _restore(play, event, with_writing=with_writing)
+    fighting.require_fighters_present(play)
     play.mentioned.update(event.mentions.values_list("subject", flat=True))  # It quotes the event.
     harm.take_back(member.campaign, event)
     log.strike(member.campaign, event, Event.Status.UNDONE)

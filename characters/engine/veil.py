@@ -159,7 +159,9 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def _hidden(viewer: Viewer) -> QuerySet[Character]:
-    return Character.objects.filter(Character.hidden_from(viewer), campaign_id=viewer.campaign_id)
+    """Returns the characters whose names are covered. An NPC who is only absent stays in the log."""
+    unknown = Character.objects.filter(Character.hidden_from(viewer), campaign_id=viewer.campaign_id)
+    return unknown.filter(visibility=Character.Visibility.HIDDEN)
 
 
 def _secret_spells(viewer: Viewer) -> QuerySet[Spell]:

@@ -82,11 +82,11 @@ class World:
         return character
 
     def party(self, system: str = "") -> list[Character]:
-        """Returns the characters on stage whom this member knows of, or only those with a `system` sheet."""
+        """Returns the characters in the scene whom this member knows of, or only those with a `system` sheet."""
         return [
             each
             for each in self.characters.active
-            if self.knows_of(each) and each.is_on_stage and (not system or system in each.systems)
+            if self.knows_of(each) and each.present and (not system or system in each.systems)
         ]
 
     def approved(self, system: str = "") -> list[Character]:
@@ -116,7 +116,7 @@ class World:
         return self.states(store, [key])[key]
 
     def sheets_in_reach(self, store: Source[S]) -> dict[str, S]:
-        """Returns one system's sheets by character key: those in play, and the archived that have been asked for."""
+        """Returns one system's sheets by character key: those at hand, and any others that have been asked for."""
         return self.states(store, (each.key for each in self.characters.loaded if store.kind in each.systems))
 
     def spells(self, keys: Iterable[str]) -> dict[str, Entry]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import Q
 from pydantic import Field
 
 from campaign import log
@@ -53,11 +54,8 @@ class Offer:
 
 def offers(world: World) -> list[Offer]:
     """Returns the GM's offers, and then those of ours that are legal in this campaign."""
-    found = [
-        offer_of(world, each, each.offered_as)
-        for each in world.characters.active
-        if each.offered_as and _can_be_offered(world, each)
-    ]
+    offered = world.characters.where(~Q(offered_as=""))  # An NPC is offered in the scene or out of it.
+    found = [offer_of(world, each, each.offered_as) for each in offered if _can_be_offered(world, each)]
     if world.campaign.shared_options.ready_made_characters:
         found += [offer for system in guides_of(world) for offer in _ours(world, system)]
     return found
@@ -75,8 +73,11 @@ def secret_spells(world: World, npc: Character) -> list[Entry]:
 
 
 def _can_be_offered(world: World, character: Character) -> bool:
-    is_npc = not character.owner_id and not character.played_by
-    return is_npc and not character.archived and not character.arriving and bool(world.systems_of(character))
+    return (
+        character.is_npc
+        and not (character.archived or character.arriving)
+        and bool(world.systems_of(character))
+    )
 
 
 def _ours(world: World, system: str) -> Iterator[Offer]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from django.db.models import Q
+
 from characters.engine import fighting
 from characters.engine.kits import KITS
 from characters.engine.play import Play
@@ -11,6 +13,7 @@ from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character, Portrait
 from characters.sheets.effects import running
+from gamenight.fights import models
 from gamenight.fights.store import name_of
 from rulebook import limits
 from rulebook.fights import Fight, Fighter
@@ -36,8 +39,15 @@ def names_taken(world: World, fight: Fight) -> list[str]:
     """Returns the names that a new copy can't have. Another fight's fighters never meet it, so theirs are free."""
     running = fighting.running(world)
     elsewhere = running.characters if running else []
-    about = (each for each in world.characters.active if not each.offstage and each.key not in elsewhere)
+    about = (each for each in world.party() if each.key not in elsewhere)
     return [*names_in(world, fight), *(each.name for each in about)]
+
+
+def in_fights(campaign_id: int) -> Q:
+    """Returns the condition that a character is a copy whose fight has yet to end."""
+    fighters = models.Fighter.objects.filter(fight__campaign_id=campaign_id, in_lineup=False)
+    unended = fighters.exclude(fight__status="ended").filter(original__isnull=False, character__isnull=False)
+    return Q(pk__in=unended.values("character"))
 
 
 def make(play: Play, original: Character, names: list[str]) -> list[str]:
@@ -51,7 +61,7 @@ def make(play: Play, original: Character, names: list[str]) -> list[str]:
         play.characters[row.key] = row
     person = play.states(PEOPLE, [original.key, *(row.key for row in rows)])[original.key]
     for row in rows:
-        play.put(PEOPLE, row.key, replace(person, name=row.name, archived=False))
+        play.put(PEOPLE, row.key, replace(person, name=row.name, archived=False, present=True, tags=()))
         play.put(KITS, row.key, play.state(KITS, original.key).copied())
         for system in (all_systems()[name] for name in original.systems):
             sheet = system.copy(play, play.state(system.store, original.key))

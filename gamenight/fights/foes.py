@@ -1,9 +1,12 @@
-"""The GM's characters who fight in person. A reset replaces copies, but changes these only if the GM asks."""
+"""The GM's characters who fight in person, and their coming and going.
+
+A reset replaces copies, but changes these only if the GM asks.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.engine import journal
+from characters.engine import fighting, journal
 from characters.engine.kits import KITS
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
@@ -52,3 +55,22 @@ def restore(play: Play, character: Character) -> None:
 def hide(play: Play, character: Character) -> None:
     person = play.state(PEOPLE, character.key)
     play.put(PEOPLE, character.key, replace(person, visibility=Character.Visibility.HIDDEN.value))
+
+
+def bring_in(play: Play, fighters: Iterable[Fighter]) -> None:
+    """Brings those of these fighters who are absent into the scene. A copy's presence follows its fight."""
+    found = play.characters.among(each.character or "" for each in fighters if not each.original)
+    absent = [key for key, each in found.items() if not each.present]
+    for key, person in play.states(PEOPLE, absent).items():
+        play.put(PEOPLE, key, replace(person, present=True))
+        found[key].present = True  # The rest of the action goes by the row.
+
+
+def keep_back(play: Play, fight: Fight, fighters: Iterable[Fighter]) -> None:
+    """Sends away the hidden NPCs whom these fighters are, or are copies of, unless they are fighting now."""
+    running = fight if fight.status == "running" else fighting.running(play)
+    found = play.characters.among(each.original or each.character or "" for each in fighters)
+    idle = [key for key, each in found.items() if each.is_npc and not (running and key in running.characters)]
+    for key, person in play.states(PEOPLE, idle).items():
+        if person.visibility == Character.Visibility.HIDDEN:
+            play.put(PEOPLE, key, replace(person, present=False))

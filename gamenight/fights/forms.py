@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from campaign.web.forms import AmountOrDiceField, BodyForm, Stepper
 from campaign.web.schemas import Body
@@ -37,8 +38,8 @@ class RosterForm(WorldForm):
         self.present = fight.characters if fight else []
         self.names = copies.names_in(self.world, fight) if fight else []
         self.copied = _originals(fight) if fight else set()
-        fighting = {each.character for each in fight.fighters if each.original} if fight else set()
-        free = [each for each in self.world.characters.active if _can_join(each) and each.key not in fighting]
+        is_copy = Q(owner=None) & copies.in_fights(self.world.campaign.pk)
+        free = self.world.characters.where(Q(archived=False, arriving=False) & ~is_copy)
         players = [
             (each.pk, Named.of(each)) for each in free if each.owner_id and each.key not in self.present
         ]
@@ -88,10 +89,6 @@ class RosterForm(WorldForm):
 
 def _originals(fight: Fight) -> set[str | None]:
     return {each.original for each in fight.fighters} | {each.original for each in fight.departed}
-
-
-def _can_join(character: Character) -> bool:
-    return not (character.arriving or character.offstage == Character.Offstage.COPY)
 
 
 class FighterForm(BodyForm):

@@ -12,7 +12,7 @@ from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.combat import conditions
 from characters.sheets.effects import modifiers, showing
-from gamenight.fights import copies, schemas, turns
+from gamenight.fights import copies, foes, schemas, turns
 from gamenight.fights.store import FIGHTS, name_of
 from rulebook import fights, limits, words
 from rulebook.dice import Expression
@@ -33,11 +33,16 @@ def find(fight: Fight, fighter_id: int) -> Fighter:
 def enlist(play: Play, fight: Fight, entries: Sequence[schemas.NewFighter]) -> Fight:
     """Returns the fight with these fighters in it. If it is running, they roll any initiative that they lack."""
     fights.require_room(fight, sum(entry.copies or 1 for entry in entries))
+    new: list[Fighter] = []
     for entry in entries:
-        joining = _fighters_for(play, fight, entry)
-        rolled = roll_initiative(play, joining) if fight.status == "running" else {}
+        joining, rolled = _fighters_for(play, fight, entry), {}
+        if fight.status == "running":
+            foes.bring_in(play, joining)
+            rolled = roll_initiative(play, joining)
         for each in joining:
             fight = fights.add(fight, replace(each, initiative=rolled.get(each.id, each.initiative)))
+        new += joining
+    foes.keep_back(play, fight, new)
     return fight
 
 

@@ -36,6 +36,7 @@ def start(play: Play, key: str, body: schemas.FightAction) -> Outcome:
     if play.campaign.fight:
         running = play.state(FIGHTS, play.campaign.fight)
         raise Conflict("fight-running", f"{running.name} is still running. End it first.")
+    foes.bring_in(play, fight.fighters)
     roster.show(play, (each for each in fight.fighters if each.reveal_at_start))
     play.put(FIGHTS, key, fights.start(fight, roster.roll_initiative(play, fight.fighters)))
     play.fight_key = key
@@ -70,7 +71,9 @@ def reset(play: Play, key: str, body: schemas.ResetFight) -> Outcome:
         foes.restore(play, character)
     for character in hidden:
         foes.hide(play, character)
-    play.put(FIGHTS, key, Fight(fight.name, fighters=tuple(_fresh(play, each) for each in lineup)))
+    prepared = Fight(fight.name, fighters=tuple(_fresh(play, each) for each in lineup))
+    play.put(FIGHTS, key, prepared)
+    foes.keep_back(play, prepared, prepared.fighters)
     if fight.status == "running":
         return Outcome(f"{play.member.user.name} calls off {fight.name}.")
     return Outcome(f"{play.member.user.name} resets {fight.name}.", for_gm=True)

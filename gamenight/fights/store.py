@@ -1,14 +1,9 @@
-"""Fights in and out of their tables, with the two columns that spare other pages a query.
-
-`Campaign.fight` names the running fight, and `Character.offstage` marks those whom a prepared fight holds back.
-"""
+"""Fights in and out of their tables. `Campaign.fight` names the running one, which spares other pages a query."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any, NamedTuple
-
-from django.db.models import Q
 
 from campaign.errors import Conflict
 from campaign.models import Campaign
@@ -97,8 +92,7 @@ class Fights(Store[Fight]):
             for in_lineup, was, now in ((False, old.fighters, new.fighters), (True, old.lineup, new.lineup)):
                 owner = {"fight": row, "in_lineup": in_lineup}
                 save_items(models.Fighter, owner, was, now, lambda each: _columns(world, each))
-        fighters = (*old.fighters, *new.fighters)
-        _mark_offstage(world, {key for each in fighters for key in (each.character, each.original) if key})
+            _mark_presence(world, after)
 
     def preview(self, world: World, now: Fight | None, then: Fight | None) -> list[LogLine]:
         if now is None or then is None:
@@ -134,20 +128,18 @@ def _mark_running(world: World, key: str, fight: Fight | None) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(fight=campaign.fight)
 
 
-def _mark_offstage(world: World, keys: set[str]) -> None:
-    ids = {each.pk: each for each in world.characters.among(keys).values()}
-    fighters = models.Fighter.objects.filter(Q(character__in=ids) | Q(original__in=ids), in_lineup=False)
-    rows = fighters.exclude(fight__status="ended").values_list("character", "original", "fight__status")
-    # The foe whom copies were made of stays off stage, unless they fight in person.
-    marks: dict[int | None, str] = {original: Character.Offstage.FOE for _, original, _ in rows}
-    for character, original, status in rows:
-        if status == "prepared" and (original or character not in marks):
-            marks[character] = Character.Offstage.COPY if original else Character.Offstage.FOE
-    marks |= {character: "" for character, _, status in rows if status == "running"}
-    for mark in ("", *Character.Offstage.values):
-        marked = (each for pk, each in ids.items() if marks.get(pk, "") == mark)
-        changed = [each for each in marked if each.offstage != mark]
-        for each in changed:
-            each.offstage = mark
-        if changed:
-            Character.objects.filter(pk__in=[each.pk for each in changed]).update(offstage=mark)
+def _mark_presence(world: World, fight: Fight) -> None:
+    """Keeps a prepared fight's copies out of the scene, and a running fight's fighters in it.
+
+    It follows from the fight, so it also holds after an undo or an import.
+    """
+    if fight.status == "running":
+        moved = [each for each in world.characters.among(fight.characters).values() if not each.present]
+    elif fight.status == "prepared":
+        copies = world.characters.among(each.character or "" for each in fight.fighters if each.original)
+        moved = [each for each in copies.values() if each.present and each.is_npc]
+    else:
+        return
+    for each in moved:
+        each.present = not each.present
+    Character.objects.bulk_update(moved, ["present"])

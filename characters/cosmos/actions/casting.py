@@ -153,13 +153,13 @@ def _for_the_log(play: Play, body: CastBody, met: Met, cast: Declaration, result
             result, form_words=getattr(play.spell(body.spell, reading.SYSTEM).text, result.outcome)
         )
     healed = play.characters.get(cast.order.target.key) if cast.order.target else play.actor
-    if healed and healed.visibility != healed.Visibility.OPEN:
+    if healed and healed.seen_as != healed.Visibility.OPEN:
         result = replace(result, restored=None)
 
     def is_public(shield_id: int) -> bool:
         maker, shield = Party(met.characters).effect(shield_id)
         row = play.characters[maker.key]
-        return row.visibility != row.Visibility.HIDDEN and not running.is_secret(play, shield)
+        return row.seen_as != row.Visibility.HIDDEN and not running.is_secret(play, shield)
 
     return replace(result, broken=tuple(filter(is_public, result.broken)))
 

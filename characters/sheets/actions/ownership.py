@@ -45,7 +45,10 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         character = world.character(character_id)
         new_owner = "the GM" if owner_id is None else find_owner(member, owner_id).user.name
         Character.objects.filter(pk=character.pk).update(
-            owner_id=owner_id, played_by="", version=character.version + 1
+            owner_id=owner_id,
+            played_by="",
+            present=character.present or owner_id is not None,
+            version=character.version + 1,
         )
         if character.played_by and owner_id is not None:
             _reunite(character, owner_id)

@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
 from campaign.errors import BadInput, Conflict
 from campaign.membership import access
 from campaign.models import Event, Member
-from campaign.text import name_of_copy
+from campaign.text import folded, name_of_copy
 from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
 from characters.approvals import raises, requests
+from characters.engine import fighting
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.kits import KITS
 from characters.engine.play import Play
@@ -23,7 +24,27 @@ from characters.sheets.effects import running
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 
-GM_FIELDS = {"visibility": "hide a character", "gm_notes": "write the GM’s notes", "owner": "say whose it is"}
+GM_FIELDS = {
+    "visibility": "hide a character",
+    "gm_notes": "write the GM’s notes",
+    "owner": "say whose it is",
+    "present": "send a character away",
+    "tags": "tag a character",
+}
+MOST_TAGS, LONGEST_TAG = 20, 40
+
+
+def _checked_tags(tags: list[str]) -> list[str]:
+    """Returns each tag once, as it was first spelled."""
+    distinct: dict[str, str] = {}
+    for tag in tags:
+        if "," in tag or len(tag) > LONGEST_TAG:
+            raise ValueError(f"A tag has at most {LONGEST_TAG} characters, and no comma")
+        distinct.setdefault(folded(tag), tag)
+    return list(distinct.values())
+
+
+Tags = Annotated[list[Name], Field(max_length=MOST_TAGS, strict=False), AfterValidator(_checked_tags)]
 
 
 class PersonBody(Body):
@@ -35,6 +56,8 @@ class PersonBody(Body):
     gear: Text = ""
     notes: Text = ""
     gm_notes: Text = Field("", title="GM’s notes", description="Only GMs see these.")
+    present: bool = Field(True, title="In the scene", description="Players get no NPC who is absent.")
+    tags: Tags = Field(default_factory=list, description="For finding an NPC. Only GMs see these.")
 
 
 class NewCharacter(PersonBody, KitBody, ActionBody):
@@ -91,8 +114,13 @@ def _edit(play: Play, body: Any) -> Outcome:
         running.leave_play(play, character)
         requests.withdraw_for_actor(play)
     edited = body.given().keys() - {"version", *ActionBody.model_fields}
+    if person.present != character.present:
+        fighting.require_fighters_present(play)
+        if edited == {"present"}:
+            move = f"brings {person.name} into the scene" if person.present else f"sends {person.name} away"
+            return Outcome(f"{play.member.user.name} {move}.", for_gm=True)
     only_gm_fields = edited <= GM_FIELDS.keys()
-    for_gm = play.by_gm and (only_gm_fields or character.visibility != Character.Visibility.OPEN)
+    for_gm = play.by_gm and (only_gm_fields or character.seen_as != Character.Visibility.OPEN)
     return Outcome(f"{play.member.user.name} {verb} {person.name}.", for_gm=for_gm)
 
 
@@ -162,6 +190,12 @@ def apply_person(play: Play, body: KitBody) -> None:
     given = {name: value for name, value in body.given().items() if name in person_fields}
     if "numbers" in given:
         given["numbers"] = tuple(given["numbers"].items())
+    if "tags" in given:
+        given["tags"] = tuple(given["tags"])
+    if given.get("present") is False and not play.actor.is_npc:
+        raise Refusal(
+            "not-an-npc", f"{play.actor.name} is a player’s character. Only an NPC can be sent away."
+        )
     person = play.state(PEOPLE, play.actor_key)
     if person.arriving and person.archived and given.get("archived") is False:
         access.require_gm(play.member, "bring back a character who was never approved")

@@ -30,6 +30,7 @@ class Person(Answer):
     systems: list[str]
     visibility: models.Character.Visibility
     archived: bool
+    present: bool
     approved: bool
     portrait: str | None
     """Null without a portrait. Otherwise it is a digest, which changes with the picture."""
@@ -44,6 +45,8 @@ class Person(Answer):
     modifiers: dict[str, int] = Field(default_factory=dict)
     """What spells add to each stat. The scores and `armor` are the stored ones, without these."""
     gm_notes: str = ""
+    """For GMs alone."""
+    tags: list[str] = Field(default_factory=list)
     """For GMs alone."""
 
 
@@ -146,6 +149,7 @@ def _details(world: World, row: models.Character) -> dict[str, Any]:
         details[name] = system.sheet_answer.show(world, row, sheet)
     if world.member.is_gm:
         details["gm_notes"] = person.gm_notes
+        details["tags"] = list(person.tags)
     return details
 
 

@@ -14,7 +14,7 @@ from characters.engine import journal
 from characters.engine.action import ActionBody
 from characters.engine.world import World
 from characters.models import Character
-from characters.sheets import access
+from characters.sheets import access, finding
 from characters.sheets.actions import arrival, ownership, sheets
 from characters.sheets.api import answers
 
@@ -23,6 +23,9 @@ router = Router(tags=["Characters"])
 
 class Roster(Page):
     archived: bool = False
+    present: bool | None = None
+    tag: str = ""
+    q: str = ""
 
 
 class Owner(Body):
@@ -36,6 +39,9 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
     world = World(campaign_access.member(request, campaign_id))
     known = world.characters.rows().exclude(Character.hidden_from(world.member))
     rows = known.filter(archived=page.archived).order_by("pk")
+    if page.present is not None:
+        rows = rows.filter(present=page.present)
+    rows = finding.matching(world.member, rows, page.q, page.tag)
     return listing(rows, page, lambda shown: answers.characters(world, world.characters.keep(shown)))
 
 

@@ -32,7 +32,7 @@ def owner_field(world: World) -> forms.Field:
 
 class WhoForm(WorldForm):
     body_type = sheets.NewCharacter
-    omit: ClassVar[tuple[str, ...]] = ("by_hand", "secret", "overrule", "gm_notes", "armor")
+    omit: ClassVar[tuple[str, ...]] = ("by_hand", "secret", "overrule", "gm_notes", "armor", "present")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,7 +55,7 @@ class WhoForm(WorldForm):
 
 
 class NpcForm(WhoForm):
-    omit = ("by_hand", "secret", "overrule", "armor")
+    omit = ("by_hand", "secret", "overrule", "armor", "present")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -32,11 +32,29 @@ from rulebook import limits, words
 SPARE_ROWS = 2
 
 
+class TagsField(forms.CharField):
+    """A list of tags, typed with commas between."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, help_text="With commas between, such as “docks, undead”.")
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        return [tag.strip() for tag in (super().to_python(value) or "").split(",") if tag.strip()]
+
+
 class PersonForm(WorldForm):
+    omit = ("present",)
+    tags = TagsField()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not self.world.member.is_gm:
             del self.fields["visibility"], self.fields["gm_notes"]
+        if not (self.world.member.is_gm and self.character and self.character.is_npc):
+            del self.fields["tags"]
 
 
 class NumbersForm(WorldForm):
@@ -122,8 +140,12 @@ class PersonEditor(CharacterEditor):
 
     def read(self) -> Values:
         person = self.world.state(PEOPLE, self.character.key)
-        withheld = {"numbers"} if self.member.is_gm else {"numbers", *sheets.GM_FIELDS}
-        return {name: getattr(person, name) for name in self.body_type.model_fields if name not in withheld}
+        values: Values = {"name": person.name, "gear": person.gear, "notes": person.notes}
+        if self.member.is_gm:
+            values |= {"visibility": person.visibility, "gm_notes": person.gm_notes}
+        if self.member.is_gm and self.character.is_npc:
+            values["tags"] = list(person.tags)
+        return values
 
     def has_more_readers(self, base: Values, stored: Values) -> bool:
         return stored.get("visibility") == "open" and base["visibility"] != "open"

@@ -41,7 +41,6 @@ def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "section": "party",
         "world": world,
-        "offstage": [each for each in world.characters.active if world.member.is_gm and not each.is_on_stage],
         "tiles": _tiles(world, own_first),
         "has_own": any(each.owner_id == world.member.user_id for each in own_first),
         "alone": world.member.is_gm and world.campaign.members.count() == 1,

@@ -45,7 +45,7 @@ def test_a_prepared_fight_and_its_foes_stay_out_of_sight_until_it_starts(group):
     group.player.get(copy, 404)
     group.gm.delete(fight.url, 204)
     group.player.get(copy, 404)
-    assert f'id="tile-{at(boss)["character"]}"' in group.gm.page(pages[0])
+    assert group.gm.get(boss)["present"] is False
 
 
 def test_only_one_fight_runs_even_through_undo(group):
