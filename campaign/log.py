@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaign.errors import NotFound
-from campaign.models import Campaign, Event, Member, Mention
+from campaign.models import Campaign, Event, Member, Mention, User
 from campaign.snapshots import snapshot
 from campaign.text import searchable
 
@@ -53,6 +53,14 @@ def tick(campaign: Campaign) -> int:
     if campaign.seq % PRUNE_EVERY == 0:
         _forget_old_snapshots(campaign)
     return campaign.seq
+
+
+def tick_all(user: User) -> None:
+    """Makes the open pages of this account's campaigns check who they are for, which cuts off the signed out."""
+    for campaign_id in user.seats.values_list("campaign_id", flat=True):
+        with transaction.atomic():
+            if campaign := Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).first():
+                tick(campaign)
 
 
 def record(member: Member, kind: str, summary: str, *, touched: Iterable[str] = (), **fields: Any) -> Event:

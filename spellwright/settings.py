@@ -65,7 +65,6 @@ MIDDLEWARE = [
     "campaign.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.web.middleware.Policy",
-    "campaign.web.polls.UnchangedPolls",
     "spellwright.installation.checkpoints.Checkpoints",
     "django.middleware.common.CommonMiddleware",
     "campaign.web.directions.Directions",
@@ -84,7 +83,6 @@ IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     # Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
     "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 500}},
-    "polls": {"BACKEND": IN_MEMORY, "LOCATION": "polls", "OPTIONS": {"MAX_ENTRIES": 5000}},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,20 +1,29 @@
-// Keeps an open page current. It asks whether the campaign has changed and, if so, fetches the page again
-// and patches each [data-live] element in place, so that focus, scroll and half-typed text all stay.
+// Keeps an open page current. A socket says when the campaign has changed, and without one the page polls. It then
+// fetches itself again and patches each [data-live] element in place, so that focus, scroll and half-typed text stay.
 "use strict";
 
 const POLL_MS = 1400;
-// A tab in the background asks now and then, so that its title can count what waits.
+// A tab in the background lets the others go first. It still keeps up, so that its title can count what waits.
+const BACKGROUND_DELAY_MS = 1000;
 const BACKGROUND_POLL_MS = 30000;
+// The server says something every ten seconds, so a socket that is silent for this long is dead.
+const SILENCE_MS = 25000;
+const RECONNECT_MS = 30000;
+const SIGNED_OUT = 4401;
 // Attributes that the browser keeps, whatever the server sends.
 const BROWSER_ATTRIBUTES = ["open", "data-dirty", "tabindex"];
 const AS_HTMX = { "HX-Request": "true" };
 // What fetching gives for a page or a panel that the viewer may no longer see.
 const GONE = Symbol("gone");
 const offline = document.getElementById("offline");
-let seq = document.body.dataset.seq;
+let seq = Number(document.body.dataset.seq);
 let timer;
-let running = false; // A poll is out.
-let pollAgain = false; // Another was asked for meanwhile.
+let socket;
+let silence;
+let connectAfter = 0;
+let pushed; // The pulse that the socket last brought, with the seq that it follows as `after`.
+let running = false; // The page is catching up.
+let pollAgain = false; // It was asked to again meanwhile.
 let ownChange = false; // The next change is this page's own.
 
 async function get(url, headers = {}) {
@@ -138,8 +147,22 @@ async function refresh() {
   return true;
 }
 
+// Waits for the answer to a form that is being sent, since the change may be its own, but not for long.
+function ownAnswer() {
+  return new Promise((resolve) => {
+    if (!document.querySelector("form.htmx-request")) return resolve();
+    document.addEventListener("htmx:afterRequest", resolve, { once: true });
+    setTimeout(resolve, POLL_MS);
+  });
+}
+
 // Brings the page up to date. Returns the message for the offline banner, or "" if all is well.
 async function catchUp() {
+  await ownAnswer();
+  const pulse = pushed;
+  pushed = null;
+  if (pulse?.seq === seq) return "";
+  if (pulse?.after === seq) return show(pulse);
   const response = await get(`${document.body.dataset.pulse}?after=${seq}`, AS_HTMX);
   if (response.status === 401) return "You are signed out.";
   if ([403, 404].includes(response.status)) {
@@ -147,17 +170,21 @@ async function catchUp() {
     return "";
   }
   if (!response.ok) throw new Error(response.statusText);
-  if (response.status === 204) {
-    if (!pollAgain) ownChange = false;
-    // Some things change without an entry in the log, such as whether Discord can be reached.
-    if (document.querySelector("[data-unlogged]")) await refresh();
-    return "";
-  }
-  const pulse = await response.json();
+  if (!socket && Date.now() >= connectAfter) connect();
+  if (response.status !== 204) return show(await response.json());
+  if (!pollAgain) ownChange = false;
+  if (hasUnloggedParts()) await refresh();
+  return "";
+}
+
+async function show(pulse) {
   // What this page did itself, it has already shown.
   const alreadyShown = ownChange || document.querySelector("form.htmx-request");
   ownChange = false;
-  if (!await refresh()) return "";
+  if (!await refresh()) {
+    setTimeout(poll, POLL_MS);
+    return "";
+  }
   seq = pulse.seq;
   if (!alreadyShown) pulse.news.forEach(announce);
   return "";
@@ -166,6 +193,16 @@ async function catchUp() {
 // Shows a line of news as a toast. One that the panel shows already is only for screen readers.
 function announce(line) {
   showToast(line, panelBody.textContent.includes(line) ? "visually-hidden" : "");
+}
+
+// Some things change without an entry in the log, such as whether Discord can be reached.
+function hasUnloggedParts() {
+  return document.querySelector("[data-unlogged]") !== null;
+}
+
+function pollIn(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(poll, milliseconds);
 }
 
 function pause() {
@@ -183,15 +220,67 @@ async function poll() {
   const problem = await catchUp().catch(() => "Connection lost. This page will catch up when it is back.");
   if (offline.textContent !== problem) offline.textContent = problem;
   offline.hidden = !problem;
-  timer = setTimeout(poll, pollAgain ? 0 : pause());
   running = false;
-  pollAgain = false;
+  if (pollAgain) {
+    pollAgain = false;
+    poll();
+  } else if (problem || socket?.readyState !== WebSocket.OPEN || hasUnloggedParts()) {
+    pollIn(pause());
+  }
+}
+
+function connect() {
+  let after = seq;
+  // A socket that never opens, as behind a proxy that drops them, is seldom tried again.
+  connectAfter = Date.now() + RECONNECT_MS;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${document.body.dataset.pulse}?after=${seq}`);
+  socket.onopen = () => {
+    connectAfter = Date.now() + POLL_MS;
+    if (offline.hidden && !hasUnloggedParts()) clearTimeout(timer);
+  };
+  socket.onmessage = ({ data }) => {
+    expectHeartbeat();
+    if (!data) return;
+    pushed = { ...JSON.parse(data), after };
+    after = pushed.seq;
+    if (document.hidden) setTimeout(poll, BACKGROUND_DELAY_MS);
+    else poll();
+  };
+  // When another tab has just changed the password, the browser needs a moment to get its new cookie.
+  socket.onclose = ({ code }) => disconnect(code === SIGNED_OUT ? 500 : 0);
+  expectHeartbeat();
+}
+
+function expectHeartbeat() {
+  clearTimeout(silence);
+  silence = setTimeout(disconnect, SILENCE_MS);
+}
+
+// Drops the socket and polls, which finds out what is wrong or else connects again.
+function disconnect(delay = 0) {
+  clearTimeout(silence);
+  if (socket) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = pushed = null;
+  pollIn(delay);
+}
+
+// A sleeping phone's socket dies without a word, so a page that wakes gets a new one.
+function wake() {
+  if (document.hidden) return;
+  connectAfter = 0;
+  disconnect();
 }
 
 document.addEventListener("changed", () => {
   ownChange = true;
+  pushed = null; // It may be from before this change.
   poll();
 });
-document.addEventListener("visibilitychange", poll);
-window.addEventListener("online", poll);
-timer = setTimeout(poll, POLL_MS);
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("offline", () => disconnect());
+pollIn(POLL_MS);
+connect();

@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from campaign import name_keys, text
+from campaign import log, name_keys, text
 from campaign.errors import BadInput, Conflict
 from campaign.models import LoginAttempt, OneTimeLink, User
 from campaign.models.accounts import digest
@@ -39,6 +39,7 @@ def set_password(user: User, password: str, *, keep_tokens: bool = False) -> Non
             user.tokens.all().delete()
         OneTimeLink.objects.filter(user=user).delete()
         LoginAttempt.objects.filter(account=digest(text.folded(user.name))).delete()
+        transaction.on_commit(lambda: log.tick_all(user))
 
 
 def has_host() -> bool:

@@ -11,6 +11,7 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from campaign import log
 from campaign.accounts import double_taps, hosting, one_time_links, signing_in, users
 from campaign.accounts.one_time_links import Purpose
 from campaign.errors import Forbidden
@@ -86,7 +87,10 @@ def login(request: HttpRequest) -> HttpResponse:
 @public
 @require_POST
 def logout(request: HttpRequest) -> HttpResponse:
+    user = request.user
     auth.logout(request)
+    if isinstance(user, User):
+        log.tick_all(user)
     return responses.go(request, reverse("login"), "You are signed out.")
 
 

@@ -73,7 +73,7 @@ def beside_field(request: HttpRequest, selector: str, fault: str) -> HttpRespons
 
 
 def changed(response: HttpResponse) -> HttpResponse:
-    """Tells the page to refresh its live parts now, without waiting for its next poll."""
+    """Tells the page that it made a change, so that it refreshes its live parts and doesn't announce it again."""
     return trigger_client_event(response, "changed")
 
 

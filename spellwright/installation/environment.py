@@ -104,7 +104,8 @@ def _postgresql(url: str) -> dict[str, Any]:
             'PostgreSQL needs its driver. In Spellwright’s folder, run: pip install ".[postgres]"'
         )
     given: Any = found.get("OPTIONS", {})
-    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 10}
+    # Backups, Discord and the watcher of open pages each have a thread too.
+    pool = {"min_size": 1, "max_size": THREADS + 3, "timeout": 10}
     # Planning a page's queries takes longer than running them, so each connection keeps its plans.
     usual = {"connect_timeout": 10, "server_side_binding": True, "prepare_threshold": 2}
     options = {**usual, **given, "pool": pool}

@@ -7,13 +7,10 @@ to ASGI keep a thread until the client has read the answer.
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, nullcontext, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
-from typing import Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIEnvironment
 
@@ -21,28 +18,14 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 
 from campaign import errors
-from campaign.spool import Download
 from campaign.web import incoming, uploads
+from spellwright.serving.messages import Answer, Message, Receive, Send
+from spellwright.serving.push import Push
 from spellwright.serving.turns import Turns
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 # A client is dropped after this many seconds of silence, or when its body falls this far behind SLOWEST.
 PATIENCE = 60.0
 SLOWEST = 2 * 1024  # bytes a second
-
-
-@dataclass
-class Answer:
-    status: int = 500
-    headers: tuple[tuple[str, str], ...] = ()
-    content: Download = field(default_factory=Download)
-
-    def start_response(self, status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
-        self.status, self.headers = int(status.split()[0]), tuple(headers)
-        return self.content.write
 
 
 class Gateway:
@@ -54,20 +37,30 @@ class Gateway:
         self.turns = Turns()
         # Reading a file can take seconds and much memory, so files are read one at a time. The rest wait here.
         self.files = asyncio.Lock()
+        self.push = Push(self._respond)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
+        if scope["type"] == "websocket":
+            await self.push.serve(environ, receive, send)
+            return
         with ExitStack() as stack:
             if incoming.has_body(environ):
                 body = incoming.Body(environ)
                 stack.callback(body.close)
                 await self._take(body, environ, receive)
-            start = partial(self.threads.submit, self._answer, environ)
             has_file = scope["method"] == "POST" and uploads.file_limit(environ["PATH_INFO"])
             async with self.files if has_file else nullcontext():
-                answer = await self.turns.take(start, is_read=scope["method"] in ("GET", "HEAD"))
+                answer = await self._respond(environ)
         with closing(answer.content), suppress(TimeoutError):
             await _send(answer, send)
+
+    async def _respond(self, environ: WSGIEnvironment) -> Answer:
+        is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+        answer = await self.turns.take(partial(self.threads.submit, self._answer, environ), is_read=is_read)
+        if not is_read:
+            self.push.watcher.look_now()
+        return answer
 
     async def _take(self, body: incoming.Body, environ: WSGIEnvironment, receive: Receive) -> None:
         try:
@@ -126,7 +119,7 @@ async def _send(answer: Answer, send: Send) -> None:
 
 def _environ(scope: Message) -> WSGIEnvironment:
     environ = {
-        "REQUEST_METHOD": scope["method"],
+        "REQUEST_METHOD": scope.get("method", "GET"),  # A socket's handshake has none.
         "SCRIPT_NAME": "",
         "PATH_INFO": unquote(scope["raw_path"].decode("latin-1"), "latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
@@ -135,7 +128,7 @@ def _environ(scope: Message) -> WSGIEnvironment:
         "SERVER_PORT": str(scope["server"][1]),
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.version": (1, 0),
-        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.url_scheme": "https" if scope["scheme"] in ("https", "wss") else "http",
         "wsgi.input": BytesIO(),
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,

@@ -26,7 +26,7 @@ from granian.server import MPServer
 from spellwright.backups.restoring import SERVER_NAME
 from spellwright.installation.environment import THREADS
 
-# Each open page keeps a connection, and one past this number would wait.
+# Each open page keeps a connection or two, and one past this number would wait.
 CONNECTIONS = 2048
 # Caddy reuses a connection that has idled for up to 2 minutes, and answers 502 if we close it just then.
 IDLE_SECONDS = 150
@@ -57,7 +57,6 @@ class Server(MPServer):
             http=HTTPModes.http1,
             # granian's wait for a request's headers starts as the last answer ends, so it is the idle time too.
             http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000),
-            websockets=False,
             workers=workers,
             blocking_threads_idle_timeout=600,
             backpressure=CONNECTIONS,

@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from characters.engine import journal
+from tests.browser.serving import serving, wait_until_idle
 from tests.factories import Group
 
 # A name other than localhost, because phones get no secure context from a laptop.
@@ -48,16 +49,23 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def site():
+    with serving() as gateway_and_port:
+        yield gateway_and_port
+
+
 @pytest.fixture
 def group(chromium, transactional_db):
     return Group()
 
 
 @pytest.fixture
-def visit(chromium, live_server, settings):
+def visit(chromium, site, transactional_db, settings):
     """Opens a browser of its own for a person, or for a stranger. Any script or policy error fails the test."""
     settings.ALLOWED_HOSTS = [HOST, "testserver"]
-    base = f"http://{HOST}:{live_server.thread.port}"
+    gateway, port = site
+    base = f"http://{HOST}:{port}"
     contexts, faults = [], []
 
     def note(message):
@@ -65,6 +73,7 @@ def visit(chromium, live_server, settings):
             "Failed to load resource",
             "Cross-Origin-Opener-Policy",
             "htmx:",
+            "WebSocket connection to",
             "Response Status Error Code",
         )
         if message.type == "error" and not any(words in message.text for words in expected):
@@ -94,6 +103,7 @@ def visit(chromium, live_server, settings):
     yield open_page
     for context in contexts:
         context.close()
+    wait_until_idle(gateway)
     assert faults == []
 
 

@@ -57,11 +57,8 @@ def test_a_night_ends_in_a_recap_and_a_sheet_to_take_home(group, visit, look):
     gm.goto(f"{group.url}/notes?q=the")
     look(gm, "notes")
 
-    gm.clock.install()
-    gm.evaluate("Object.defineProperty(document, 'hidden', {value: true}); poll()")
-    gm.wait_for_function("() => !running")
+    gm.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     group.player.post(f"{mika}/requests", {"kind": "gp"})
-    gm.clock.fast_forward(31_000)
     expect(gm).to_have_title("(1) Notes · Test table")
 
 

@@ -82,28 +82,13 @@ def test_a_scene_in_each_system_reaches_everyone(group, visit, look, loaded_dice
         expect(player.locator("body")).not_to_contain_text("Lurker")
 
 
-def test_an_update_keeps_scroll_and_a_hidden_page_stops_polling(group, visit):
+def test_an_update_keeps_scroll(group, visit):
     mika = hero(group, group.player)
     page = visit(group.player, mika)
     page.evaluate("scrollTo({top: 120, behavior: 'instant'})")
     blast(group, group.gm, mika)
     expect(page.locator("#pp b")).to_have_text("9")
     assert page.evaluate("scrollY") == 120
-
-    sleep = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    page.clock.install()
-    page.evaluate(sleep, True)
-    page.wait_for_function("() => !running")
-    polls = []
-    page.on("request", lambda request: polls.append(request.url))
-    blast(group, group.gm, mika)
-    page.clock.run_for(10_000)
-    assert polls == []
-    page.evaluate(sleep, False)
-    expect(page.locator("#pp b")).to_have_text("8")
 
 
 def test_a_lost_answer_can_be_retried_and_a_double_tap_acts_once(group, visit):

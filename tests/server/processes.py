@@ -207,10 +207,11 @@ class Visitor:
     def get(self, path):
         return self._send("GET", path, None, {})
 
-    def submit(self, path, **fields):
+    def submit(self, path, to=None, **fields):
+        """Opens a page, and posts a form to it or `to` another address."""
         assert self.get(path).status == 200
         form = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **fields})
-        return self._send("POST", path, form, {"Content-Type": "application/x-www-form-urlencoded"})
+        return self._send("POST", to or path, form, {"Content-Type": "application/x-www-form-urlencoded"})
 
     def sign_in(self, name, password=PASSWORD):
         return self.submit("/login", username=name, password=password)

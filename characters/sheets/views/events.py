@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +12,7 @@ from campaign.errors import BadInput
 from campaign.membership import access as campaign_access
 from campaign.models import Event
 from campaign.text import one_line
-from campaign.web import polls, responses
+from campaign.web import pulses, responses
 from campaign.web.responses import number
 from campaign.web.schemas import Note
 from characters.engine import history, journal
@@ -67,14 +67,12 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def pulse(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """Answers the polls of open pages: 204 until the campaign changes, and then its seq and latest news."""
     member = campaign_access.member(request, campaign_id)
-    after = number(request.GET.get("after")) or 0
-    polls.remember(request, member.campaign)
-    if member.campaign.seq == after:
-        return HttpResponse(status=204)
-    news = [_headline(seen) for seen in history.since(member, after, NEWS)]
-    return JsonResponse({"seq": member.campaign.seq, "news": news[::-1]})
+
+    def news(after: int) -> list[str]:
+        return [_headline(seen) for seen in reversed(history.since(member, after, NEWS))]
+
+    return pulses.answer(request, member.campaign, news)
 
 
 def _headline(seen: VisibleEvent) -> str:

@@ -13,7 +13,13 @@ THREADS = 2
 
 async def request(gateway, method, path):
     scope = {"method": method, "raw_path": path.encode(), "query_string": b"", "headers": []}
-    scope |= {"http_version": "1.1", "scheme": "http", "server": ("test", 80), "client": ("127.0.0.1", 1)}
+    scope |= {
+        "type": "http",
+        "http_version": "1.1",
+        "scheme": "http",
+        "server": ("test", 80),
+        "client": ("127.0.0.1", 1),
+    }
     sent = asyncio.Queue()
 
     async def receive():

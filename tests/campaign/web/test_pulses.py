@@ -1,5 +1,3 @@
-import time
-
 from django.test import Client
 
 
@@ -11,10 +9,9 @@ def caught_up(group, person):
     return poll(group, person.browser, 0).json()["seq"]
 
 
-def test_a_poll_takes_one_query_until_something_changes(group, django_assert_num_queries):
+def test_a_pulse_is_empty_until_something_changes(group):
     seq = caught_up(group, group.player)
-    with django_assert_num_queries(1):
-        answer = poll(group, group.player.browser, seq)
+    answer = poll(group, group.player.browser, seq)
     assert (answer.status_code, answer["Cache-Control"]) == (204, "no-store")
     group.character(group.other)
     assert poll(group, group.player.browser, seq).json()["seq"] == seq + 1
@@ -38,10 +35,8 @@ def test_someone_who_was_removed_is_told_at_once(group):
     assert [poll(group, group.player.browser, after).status_code for after in (seq, seq + 1)] == [404, 404]
 
 
-def test_an_idle_page_learns_within_15_seconds_that_its_password_was_changed(group, monkeypatch):
+def test_an_idle_page_learns_at_once_that_its_password_was_changed(group):
     seq = caught_up(group, group.player)
     group.player.user.set_password("something else entirely")
     group.player.user.save()
-    later = time.time() + 15
-    monkeypatch.setattr(time, "time", lambda: later)
     assert poll(group, group.player.browser, seq).status_code == 401

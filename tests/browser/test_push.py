@@ -1,0 +1,96 @@
+"""A page with its socket, without one, and with one that has died."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import press, tap
+from tests.characters.factories import blast, hero
+
+pytestmark = pytest.mark.slow
+
+SHOW = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def connected(page):
+    page.wait_for_function("() => socket?.readyState === WebSocket.OPEN && !running")
+    return page
+
+
+def requests_of(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    return asked
+
+
+def test_an_idle_page_asks_nothing_and_a_change_costs_it_one_request(group, visit):
+    mika = hero(group, group.player)
+    page = visit(group.player, mika)
+    page.clock.install()
+    page.reload()
+    asked = requests_of(connected(page))
+    page.clock.run_for(9_000)
+    blast(group, group.gm, mika)
+    expect(page.locator("#toasts")).to_contain_text("Mika casts Minor Blast")
+    expect(page.locator("#pp b")).to_have_text("9")
+    assert [url for url in asked if "/static/" not in url] == [page.url]
+
+
+def test_eight_tabs_of_one_browser_all_keep_up_and_can_act(group, visit):
+    mika = hero(group, group.player)
+    tabs = [visit(group.player, mika)]
+    for _ in range(7):
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(mika)
+    for tab in tabs:
+        connected(tab)
+    tap(tabs[-1], "Cast Minor Blast")
+    tabs[-1].locator("#panel").get_by_label("Nobody in particular").check()
+    press(tabs[-1].locator("#panel"), "Cast")
+    for tab in tabs:
+        expect(tab.locator("#pp b")).to_have_text("9")
+    expect(tabs[0].locator("#toasts")).to_contain_text("Mika casts Minor Blast")
+    expect(tabs[-1].locator("#toasts")).not_to_contain_text("Mika casts Minor Blast")
+
+
+def test_a_phone_whose_socket_died_in_its_sleep_catches_up_on_waking(group, visit):
+    mika = hero(group, group.player)
+    page = connected(visit(group.player, mika))
+    page.evaluate(SHOW, True)
+    page.evaluate("socket.onmessage = null; clearTimeout(silence)")
+    blast(group, group.gm, mika)
+    page.evaluate(SHOW, False)
+    expect(page.locator("#pp b")).to_have_text("9")
+    connected(page)
+    blast(group, group.gm, mika)
+    expect(page.locator("#pp b")).to_have_text("8")
+
+
+def test_a_page_replaces_a_socket_that_has_gone_silent(group, visit):
+    mika = hero(group, group.player)
+    page = visit(group.player, mika)
+    page.clock.install()
+    page.reload()
+    connected(page).evaluate("socket.onmessage = null")
+    blast(group, group.gm, mika)
+    page.clock.run_for(26_000)
+    expect(page.locator("#pp b")).to_have_text("9")
+    assert connected(page).evaluate("socket.onmessage !== null")
+
+
+def test_a_page_that_is_refused_a_socket_polls(group, visit, monkeypatch):
+    monkeypatch.setattr("spellwright.serving.push.MOST_SOCKETS", 0)
+    mika = hero(group, group.player)
+    page = visit(group.player, mika)
+    for left in ("9", "8"):
+        blast(group, group.gm, mika)
+        expect(page.locator("#pp b")).to_have_text(left)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_page_says_that_it_was_signed_out_elsewhere(group, visit):
+    page = connected(visit(group.player, group.url))
+    group.player.browser.post("/logout")
+    expect(page.locator("#offline")).to_have_text("You are signed out.")
