@@ -24,7 +24,6 @@ from transfer.part import FilePart, Known
 from transfer.reading import SPOOLED, Damaged, Json, Outline, at, typed
 
 S = TypeVar("S")
-StateCheck = Callable[[str, Any, Known], None]
 RequestCheck = Callable[[RequestState, Known], None]
 
 
@@ -36,8 +35,6 @@ class FeatureFiles(FilePart):
     """What `pack` writes."""
     long_fields: tuple[str, ...] = ()
     """The `LongDict` fields of `body`. For each of them, `dump` gives an iterator of keys and rows."""
-    state_checks: Mapping[str, StateCheck] = {}
-    """For each kind of store, what checks a state, as it stands or as an undo would restore it."""
     request_checks: Mapping[str, RequestCheck] = {}
     """For each kind of request, what checks one."""
 

@@ -1,6 +1,6 @@
 """What a game or a feature keeps in a campaign's file, and what such a part may refer to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,6 +41,9 @@ class Known:
             raise Damaged(f"The file has no {system} spell with the key “{key[:40]}”.", *path)
 
 
+StateCheck = Callable[[str, Any, Known], None]
+
+
 class FilePart:
     """A part of a campaign's file. It refers to rows by key, and dumps them in an order that an import keeps.
 
@@ -53,6 +56,8 @@ class FilePart:
     """All that `dump` and `restore` cover."""
     body: type[Body] = Body
     """What `dump` writes. It sets the limit on each text's length."""
+    state_checks: Mapping[str, StateCheck] = {}
+    """For each kind of store, what checks a state, as it stands or as an undo would restore it."""
 
     def dump(self, world: World) -> Json:
         """Returns the part, for a GM. An empty one is left out of the file."""

@@ -13,10 +13,10 @@ from characters.engine.shared_stores import PEOPLE, Clock, Listing, Person, Requ
 from characters.engine.systems import AmountKind, all_stores, all_systems
 from spells.kinds import kind_of
 from spells.parts.text import Parts
-from transfer.features import RequestCheck, StateCheck, all_features
+from transfer.features import RequestCheck, all_features
 from transfer.formats import EventPart, Key, RequestPart, Traveller
 from transfer.games import files_of
-from transfer.part import HUGE, LARGE, Known
+from transfer.part import HUGE, LARGE, Known, StateCheck
 from transfer.reading import Damaged, at, typed
 
 
@@ -187,8 +187,9 @@ PERMANENT: dict[str, StateCheck] = {
 
 
 def state_checks() -> dict[str, StateCheck]:
-    features = {kind: each for files in all_features().values() for kind, each in files.state_checks.items()}
-    return PERMANENT | {shared_stores.REQUESTS.kind: _check_request} | features
+    parts = [*map(files_of, all_systems()), *all_features().values()]
+    of_parts = {kind: each for files in parts for kind, each in files.state_checks.items()}
+    return PERMANENT | {shared_stores.REQUESTS.kind: _check_request} | of_parts
 
 
 def request_checks() -> dict[str, RequestCheck]:

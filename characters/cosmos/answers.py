@@ -1,4 +1,4 @@
-"""What the API answers about Cosmos: the sheet, schools, and advice on a cast."""
+"""What the API answers about Cosmos: the sheet, and advice on a cast."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Self
@@ -111,12 +111,6 @@ def _effect(shown: Shown) -> CosmosEffect:
 
 def _record(world: World, record: rules.Record) -> Any:
     return SpellRecord.of(record, spell=world.spell_id(record.spell), forget=_spell_ids(world, record.forget))
-
-
-class School(Answer):
-    id: int
-    name: str
-    color: str
 
 
 class CastOption(Expectation):

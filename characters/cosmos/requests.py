@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from characters.cosmos import reading
 from characters.cosmos.schemas import METHODS, LearningTerms
+from characters.cosmos.schools import outsiders, people
 from characters.cosmos.store import spell_keys
 from characters.engine.play import Play
 from characters.engine.shared_stores import RequestState
@@ -26,6 +27,13 @@ def _sheet(world: World, asked: RequestState) -> Sheet:
     return reading.medium(world, asked.character or "").sheet
 
 
+def _master(world: World, terms: learning.Terms) -> str:
+    level = f"Instructor-{terms.instructor}"
+    if terms.teacher and people.is_offered(world, teacher := world.characters[terms.teacher]):
+        return f", with {teacher.name} ({level})"
+    return f", with {level}" if terms.instructor else ""
+
+
 class Learning(LearningKind):
     terms = LearningTerms
 
@@ -34,9 +42,10 @@ class Learning(LearningKind):
         key = asked.spell or ""
         spell = world.spells([key])[key].rules
         known = levels(sheet.known, reading.book(world, sheet))
-        master = f", with Instructor-{terms.instructor}" if terms.instructor else ""
+        how = METHODS[terms.method] + _master(world, terms)
         return [
-            ("How", METHODS[terms.method] + master if terms.note is None else "Written up from the notebook"),
+            ("How", how if terms.note is None else "Written up from the notebook"),
+            *outsiders.facts(world, world.characters[asked.character or ""], sheet, world.spells([key])[key]),
             ("Writes up", next((note.text for note in sheet.notebook if note.id == terms.note), "")),
             ("Has", f"{awakening.rank(sheet.magic)}, and {known} of {sheet.known_limit} levels known"),
             ("Would forget", words.listed(map(world.spell_name, terms.forget))),
@@ -47,8 +56,10 @@ class Learning(LearningKind):
     def asked_again(self, world: World, asked: RequestState) -> dict[str, Any]:
         terms = TERMS.validate_python(asked.terms)
         forget = [world.spell_id(key) for key in terms.forget if key in _sheet(world, asked).known]
+        teachers = (each.character for each in people.teachers(world))
         return {
             "method": terms.method,
+            "teacher": next((each.pk for each in teachers if each.key == terms.teacher), None),
             "instructor": terms.instructor,
             "forget": forget,
             "notebook": terms.note,

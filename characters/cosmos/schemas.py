@@ -30,6 +30,7 @@ Ids = Annotated[list[Id], Field(max_length=1_000)]
 Time = Annotated[float, Field(ge=0, le=10**6)]
 DiceText = Annotated[Name, checked(lambda text: str(checks.six_sided(text)))]
 Instructor = Annotated[int, Field(ge=0, le=99)]
+Teacher = Annotated[Id | None, Field(description="One of a school’s teachers, in place of `instructor`.")]
 WHAT_DAYS_BUY = "The ritual takes 7; a school’s spell, 20; an invention or raising FOR, 45."
 _END_LOST, _DEX_LOST, _STR_LOST = "END lost", "DEX lost", "STR lost"
 _FAILURES = "Failures at this FOR"
@@ -120,6 +121,7 @@ class CastBody(SpellBody):
 
 class LearnBody(SpellBody):
     method: Method = Field("school", title="How", json_schema_extra=labelled(METHODS))
+    teacher: Teacher = None
     instructor: Instructor = Field(0, title="The master’s Instructor level")
     forget: Ids = Field(default_factory=list)
     notebook: Id | None = Field(None, description="The notebook entry that this spell writes up.")
@@ -151,6 +153,8 @@ class AwakenBody(ActionBody):
     days: Annotated[int, Field(ge=1, le=awakening.SCHOOL_DAYS)] = Field(
         1, title="Days to try", description="It stops on the day that you succeed."
     )
+    teacher: Teacher = None
+    school: Id | Name | None = Field(None, description="The school to join, if it isn’t the teacher’s own.")
 
 
 class ImproviseBody(ActionBody):
@@ -160,6 +164,7 @@ class ImproviseBody(ActionBody):
 
 
 class TrainBody(ActionBody):
+    teacher: Teacher = None
     instructor: Instructor = Field(0, title="The teacher’s Instructor level")
 
 

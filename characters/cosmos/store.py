@@ -71,7 +71,7 @@ class CosmosStore(SheetStore[Sheet]):
             save_items(model, owner, getattr(before, part), getattr(after, part), partial(row_of, world))
         # The school follows the sheet, so that undoing its founding takes it off the list.
         if after.founded and not before.founded:
-            schools.enter(character.campaign_id, after.founded, after.color, character.key)
+            schools.found(character.campaign_id, after.founded, after.color, character.key)
         elif before.founded and not after.founded:
             schools.of_campaign(character.campaign_id).filter(founder=character.key).delete()
 

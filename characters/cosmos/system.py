@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 from campaign.models import Member
 from characters.cosmos import (
     answers,
-    api,
     best_way,
     context,
     in_fights,
@@ -16,7 +15,6 @@ from characters.cosmos import (
     reading,
     schemas,
     sheets,
-    views,
     write_ups,
 )
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
@@ -25,6 +23,8 @@ from characters.cosmos.actions.living import take_damage, take_healing
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.cosmos.lasting import CosmosScores
 from characters.cosmos.requests import REQUESTS
+from characters.cosmos.schools import api as schools_api
+from characters.cosmos.schools import views as schools_views
 from characters.cosmos.store import SHEETS, spell_keys
 from characters.engine.play import Play
 from characters.engine.systems import System
@@ -56,9 +56,9 @@ class Cosmos(System[Sheet]):
     }
     falls = {"Condition: conscious → unconscious": "knocked out", r"Condition: \w+ → dead": "killed"}
     gains = ("Maximum FOR", "MAGIC")
-    urls = (*views.URLS, *best_way.URLS)
+    urls = (*schools_views.URLS, *best_way.URLS)
     sheet_answer = answers.CosmosSheet
-    routers = (api.router, best_way.router)
+    routers = (schools_api.router, best_way.router)
 
     create = staticmethod(sheets.create)
     edit = staticmethod(sheets.edit)

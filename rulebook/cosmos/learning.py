@@ -22,7 +22,7 @@ class Terms:
     """How a spell is to be learned. The spells to `forget` go only once it is.
 
     `edu_save` lets an inventor save against EDU for a missing skill. `note` is the notebook entry that the
-    spell writes up, which makes it known without study.
+    spell writes up, which makes it known without study. `teacher` is the key of whoever gave `instructor`.
     """
 
     method: Method = "school"
@@ -30,6 +30,7 @@ class Terms:
     forget: tuple[str, ...] = ()
     edu_save: bool = True
     note: int | None = None
+    teacher: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from campaign.models import Campaign
+from campaign.models import Campaign, new_key
 from rulebook import limits
 from spells.models import Revision
 
@@ -11,16 +11,24 @@ class School(models.Model):
     """A school on the campaign's list. Spells and sheets hold its name, so removing it breaks nothing."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME)
     name_key = models.TextField()
     color = models.CharField(max_length=limits.NAME, blank=True)
     founder = models.CharField(
         max_length=32, blank=True, help_text="The key of the character who founded it."
     )
+    description = models.TextField(blank=True, default="")
+    teachers = models.JSONField(default=list, help_text="Characters’ keys.")
+    former_names = models.JSONField(default=list, help_text="Its spells may still give one of these.")
+    version = models.IntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "name_key"], name="one_school_a_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name_key"], name="one_school_a_name"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_school_a_key"),
+        ]
 
 
 class Form(models.Model):

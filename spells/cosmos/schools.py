@@ -1,25 +1,15 @@
-"""The campaign's list of schools. The GM keeps it, and mediums add to it by founding their own."""
+"""The campaign's list of schools, and the spells that each teaches."""
 
-from django.db.models import QuerySet
-from pydantic import Field
+from django.db.models import Q, QuerySet
 
-from campaign import log, name_keys
+from campaign import name_keys
 from campaign.errors import NotFound
-from campaign.membership import access
 from campaign.models import Member
-from campaign.web.schemas import Body, Line, Name
 from rulebook import names
 from rulebook.refusal import Refusal
-from spells.cosmos.models import School
-
-
-class SchoolBody(Body):
-    name: Name
-    color: Line = Field("", description="The flash of its spells.")
-
-
-class SchoolPatch(SchoolBody):
-    name: Name = "School"
+from spells import entries
+from spells.cosmos.models import Form, School
+from spells.models import Spell
 
 
 def of_campaign(campaign_id: int) -> QuerySet[School]:
@@ -32,57 +22,50 @@ def find(member: Member, school_id: int) -> School:
     raise NotFound("school")
 
 
-def require_free_name(campaign_id: int, name: str, *, but: int = 0) -> None:
+def named(schools: list[School], name: str) -> School | None:
+    """Returns the school that a sheet or a spell means by this name, which may be one that it had earlier."""
+    wanted = names.identity(name)
+    now = (each for each in schools if names.identity(each.name) == wanted)
+    earlier = (each for each in schools if wanted in map(names.identity, each.former_names))
+    exactly = (each for each in schools if names.spelling(each.name) == names.spelling(name))
+    return next(exactly, None) or next(now, None) or next(earlier, None)
+
+
+def syllabus(member: Member, school: School) -> QuerySet[Spell]:
+    """Returns the school's approved spells and the common ones, as far as this member sees them."""
+    listed = list(of_campaign(member.campaign_id))
+    approved = entries.catalogue(member, "cosmos").filter(current__isnull=False)
+    forms = Form.objects.filter(revision__in=approved.values("current"))
+    written = forms.exclude(school="").values_list("school", flat=True).distinct()
+    its_own = [name for name in written if named(listed, name) == school]
+    taught = forms.filter(Q(school__in=its_own) | Q(availability="common"))
+    return approved.filter(current__in=taught.values("revision"))
+
+
+def require_free_name(campaign_id: int, name: str, *, but: str = "") -> None:
+    """Refuses a name that a school has, unless that is the one whose key is `but`."""
     schools = of_campaign(campaign_id)
-    held = schools.filter(pk=but).values_list("name_key", flat=True).first() if but else ""
-    if schools.filter(name_keys.clashing(name, held or "")).exclude(pk=but).exists():
+    held = schools.filter(key=but).values_list("name_key", flat=True).first() if but else ""
+    if schools.filter(name_keys.clashing(name, held or "")).exclude(key=but).exists():
         raise Refusal("duplicate-name", f"There is already a school called {name}. Choose another name.")
 
 
-def enter(campaign_id: int, name: str, color: str, founder: str = "") -> School:
-    """Adds a school to the list. The caller holds the campaign's lock.
+def free_name_key(campaign_id: int, name: str) -> str:
+    """Returns the `name_key` for a school that is to be listed. The caller holds the campaign's lock.
 
     A name that only looks like a listed one is allowed, since an imported campaign may have a founder of each.
     """
     taken = of_campaign(campaign_id).filter(name_keys.called(name))
-    is_twin = bool(taken) and all(names.spelling(school.name) != names.spelling(name) for school in taken)
-    if not is_twin:
-        require_free_name(campaign_id, name)
-    key = name_keys.twin_key(name) if is_twin else name_keys.key_for(name)
-    return School.objects.create(
-        campaign_id=campaign_id, name=name, name_key=key, color=color, founder=founder
-    )
+    if taken and all(names.spelling(school.name) != names.spelling(name) for school in taken):
+        return name_keys.twin_key(name)
+    require_free_name(campaign_id, name)
+    return name_keys.key_for(name)
 
 
-def add(member: Member, body: SchoolBody) -> School:
-    with log.locked(member):
-        access.require_gm(member, "add a school that no medium founds")
-        require_free_name(member.campaign_id, body.name)
-        school = enter(member.campaign_id, body.name, body.color)
-        _note(member, f"adds the school {school.name}")
-        return school
-
-
-def change(member: Member, school_id: int, body: SchoolBody) -> School:
-    with log.locked(member):
-        access.require_gm(member, "change a school")
-        school = find(member, school_id)
-        for name, value in body.given().items():
-            setattr(school, name, value)
-        require_free_name(member.campaign_id, school.name, but=school.pk)
-        school.name_key = name_keys.key_for(school.name, school.name_key)
-        school.save()
-        _note(member, f"edits the school {school.name}")
-        return school
-
-
-def remove(member: Member, school_id: int) -> None:
-    with log.locked(member):
-        access.require_gm(member, "remove a school")
-        school = find(member, school_id)
-        school.delete()
-        _note(member, f"removes the school {school.name}")
-
-
-def _note(member: Member, deed: str) -> None:
-    log.record(member, "school", f"{member.user.name} {deed}.", system="cosmos")
+def found(campaign_id: int, name: str, color: str, founder: str) -> None:
+    """Lists the school that a medium has founded, unless it is listed already."""
+    if not of_campaign(campaign_id).filter(founder=founder).exists():
+        name_key = free_name_key(campaign_id, name)
+        School.objects.create(
+            campaign_id=campaign_id, name=name, name_key=name_key, color=color, founder=founder
+        )

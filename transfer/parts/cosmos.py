@@ -1,14 +1,16 @@
 """What a Cosmos sheet from a file must hold to, and the schools in a campaign's file."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 from pydantic import Field
 
 from campaign import name_keys
-from campaign.web.schemas import Body, Line, Name
+from campaign.models import new_key
+from campaign.web.schemas import Body, Line, Name, Text
 from characters.cosmos.requests import LEARN, TERMS
+from characters.cosmos.schools.store import SCHOOLS, SchoolState, SchoolStore
 from characters.engine.play import Play
 from characters.engine.shared_stores import RequestState
 from characters.engine.world import World
@@ -21,7 +23,7 @@ from rulebook.dice import Dice
 from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.models import School
-from transfer.formats import Key
+from transfer.formats import Count, Key
 from transfer.games import GameFiles
 from transfer.part import Known
 from transfer.reading import Damaged, Json, at, typed
@@ -29,13 +31,28 @@ from transfer.states import require_distinct
 
 
 class SchoolPart(Body):
+    key: Key = Field(default_factory=new_key)
     name: Name
     color: Line
     founder: Key | Literal[""]
+    description: Text = ""
+    teachers: list[Key] = Field(default_factory=list, max_length=limits.TEACHERS)
+    former_names: list[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
+    version: Count = 0
 
 
 class Schools(Body):
     schools: list[SchoolPart] = Field(default_factory=list)
+
+
+def _check_school(key: str, school: SchoolState, known: Known) -> None:
+    with at():
+        SchoolPart.model_validate(asdict(school))
+    if school.founder:
+        known.require("character", school.founder, "founder")
+    require_distinct(school.teachers, "key", "teachers")
+    for teacher in school.teachers:
+        known.require("character", teacher, "teachers")
 
 
 class CosmosFiles(GameFiles[Sheet]):
@@ -52,6 +69,7 @@ class CosmosFiles(GameFiles[Sheet]):
     }
     models = (School,)
     body = Schools
+    state_checks = {SCHOOLS.kind: _check_school}
 
     def faults(self, sheet: Sheet, known: Known) -> Iterator[str]:
         Dice.parse(str(sheet.species))
@@ -68,6 +86,8 @@ class CosmosFiles(GameFiles[Sheet]):
             terms = typed(TERMS, asked.terms)
             if not 0 <= terms.instructor <= limits.AMOUNT:
                 raise Damaged(f"{terms.instructor} is out of range.", "instructor")
+            if terms.teacher:
+                known.require("character", terms.teacher, "teacher")
             for key in terms.forget:
                 known.require_spell(key, self.name, "forget")
 
@@ -100,11 +120,13 @@ class CosmosFiles(GameFiles[Sheet]):
             "schools": list(School.objects.filter(campaign=world.campaign).values(*SchoolPart.model_fields))
         }
 
+    def states(self, body: Schools) -> Iterator[tuple[SchoolStore, str, SchoolState]]:
+        for school in body.schools:
+            yield SCHOOLS, school.key, SchoolState(**school.model_dump(exclude={"key"}))
+
     def check(self, body: Schools, known: Known) -> None:
         require_distinct((names.spelling(school.name) for school in body.schools), "name", "schools")
-        for place, school in enumerate(body.schools):
-            if school.founder:
-                known.require("character", school.founder, "schools", place, "founder")
+        require_distinct((school.key for school in body.schools), "key", "schools")
 
     def restore(self, world: World, body: Schools) -> None:
         """Stores the file's schools, in place of those that were made when their founders' sheets were saved."""

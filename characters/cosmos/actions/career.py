@@ -1,6 +1,6 @@
 """A medium's career apart from spells: awakening, undisciplined magic, MAGIC, a school, and raising FOR."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from campaign.membership import access
@@ -10,6 +10,7 @@ from characters.approvals.answers import Asked
 from characters.cosmos import in_fights, reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
+from characters.cosmos.schools import people
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.waiting import keeps_working
@@ -25,6 +26,11 @@ def _days_quote(play: Play, body: schemas.RitualBody | schemas.AwakenBody) -> Qu
     return Quote(f"Up to {words.count(body.days, 'day')}" if body.days > 1 else "1 day")
 
 
+def _awaken_quote(play: Play, body: schemas.AwakenBody) -> Quote:
+    school = people.school_to_join(play, body.teacher, body.school)
+    return replace(_days_quote(play, body), facts=[f"awakening joins {school.name}"] if school else [])
+
+
 @keeps_working
 def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
     if body.days != awakening.RITUAL_DAYS and not play.by_gm:
@@ -37,7 +43,10 @@ def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
 
 @keeps_working
 def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
+    school = people.school_to_join(play, body.teacher, body.school)
     sheet, result = awakening.awaken(play.table, reading.roller(play), body.days, by_gm=play.by_gm)
+    if school and result.works:
+        sheet = replace(sheet, school=school.name, color=sheet.color or school.color)
     reading.keep(play, sheet)
     ending = "and awakens as a medium" if result.works else "without awakening"
     days = words.count(result.days, "day")
@@ -82,10 +91,14 @@ def _found_school(play: Play, body: schemas.FoundBody) -> Outcome:
     return Outcome(f"{play.actor.name} founds the school {body.name}.")
 
 
+def _instructor(play: Play, body: schemas.TrainBody) -> int:
+    return body.instructor if body.teacher is None else people.chosen_teacher(play, body.teacher).level
+
+
 @keeps_working
 def _train(play: Play, body: schemas.TrainBody) -> Outcome:
     options, who = play.options(reading.SYSTEM), reading.roller(play)
-    sheet, result = training.train(play.table, options, who, body.instructor, by_gm=play.by_gm)
+    sheet, result = training.train(play.table, options, who, _instructor(play, body), by_gm=play.by_gm)
     reading.keep(play, sheet)
     ending = "rises" if result.works else "stays as it was"
     return Outcome(f"{who.name} trains, and FOR {ending}.", asdict(result))
@@ -103,7 +116,7 @@ def _train_quote(play: Play, body: schemas.TrainBody) -> Quote:
 
 
 def _train_odds(play: Play, body: schemas.TrainBody) -> Odds:
-    return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), body.instructor)
+    return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), _instructor(play, body))
 
 
 _request_action = partial(Action, group="growth", result=Asked, template="characters/cosmos/_asking.html")
@@ -134,7 +147,7 @@ ACTIONS = (
         button="Begin",
         lead="Each day you try for three saves against FOR in a row.",
         rolls=True,
-        quote=_days_quote,
+        quote=_awaken_quote,
         odds=lambda play, body: awakening.awaken_odds(reading.actor(play), body.days),
         form=choices.AwakenForm,
     ),
@@ -181,5 +194,6 @@ ACTIONS = (
         rolls=True,
         quote=_train_quote,
         odds=_train_odds,
+        form=choices.TaughtForm,
     ),
 )

@@ -1,6 +1,6 @@
 """Asking for a spell, studying it, making it ready and forgetting it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from campaign.errors import Conflict
 from characters.approvals import requests as asking
@@ -9,6 +9,7 @@ from characters.cosmos import in_fights, reading
 from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, SpellHeadedForm
 from characters.cosmos.requests import LEARN, TERMS
 from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
+from characters.cosmos.schools import people
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.waiting import keeps_working
@@ -22,8 +23,12 @@ from spells.entries import Entry
 
 def _request(play: Play, body: LearnBody) -> tuple[Entry, learning.Terms]:
     entry, who = play.spell(body.spell, reading.SYSTEM), reading.actor(play)
-    instructor = body.instructor if body.method == "school" else 0
-    terms = learning.Terms(body.method, instructor, reading.keys_of(play, body.forget), note=body.notebook)
+    terms = learning.Terms(body.method, forget=reading.keys_of(play, body.forget), note=body.notebook)
+    if body.method == "school" and body.teacher is not None:
+        teacher = people.chosen_teacher(play, body.teacher)
+        terms = replace(terms, instructor=teacher.level, teacher=teacher.character.key)
+    elif body.method == "school":
+        terms = replace(terms, instructor=body.instructor)
     learning.check_request(play.table, who, reading.book(play, who.sheet), entry.rules, terms)
     if play.actor.requests.filter(spell=entry.spell, kind=LEARN, status=Request.Status.PENDING).exists():
         raise Conflict("already-asked", f"{who.name} has already asked for {entry.name}.")

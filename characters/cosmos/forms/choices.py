@@ -11,6 +11,7 @@ from characters.cosmos import reading
 from characters.cosmos.forms.base import CosmosForm, chips
 from characters.cosmos.requests import DOWNTIME, MAGIC
 from characters.cosmos.schemas import METHODS
+from characters.cosmos.schools import people
 from characters.engine.forms import one_of, some_of
 from characters.engine.kits import might
 from characters.engine.waiting import MovingOnForm
@@ -19,6 +20,7 @@ from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.cosmos.sheet import levels
 from spells import entries
+from spells.cosmos import schools
 from spells.entries import Entry
 
 USUAL = "usual"
@@ -35,8 +37,26 @@ class ForgetForm(CosmosForm):
         return f"Forget {self.entry.name}"
 
 
-class LearnForm(CosmosForm):
+class TaughtForm(CosmosForm):
+    """It offers the schools' teachers, and starts at the best one of the student's own school."""
+
     def arrange(self) -> None:
+        teachers = [each for each in people.teachers(self.world) if each.character != self.actor]
+        if not teachers:
+            self.drop("teacher")
+            return
+        choices = [
+            (each.character.pk, f"{each}, of {words.listed(school.name for school in each.schools)}")
+            for each in teachers
+        ]
+        own = (each.character.pk for each in teachers if schools.named(list(each.schools), self.sheet.school))
+        choices.append(("", "Someone without a sheet, or nobody"))
+        self.fields["teacher"] = one_of("Teacher", choices, initial=next(own, ""))
+
+
+class LearnForm(TaughtForm):
+    def arrange(self) -> None:
+        super().arrange()
         sheet, magic = self.sheet, self.sheet.magic or 0
         offered = self._page_of_spells()
         studied = {record.spell for record in sheet.studying}
@@ -50,7 +70,7 @@ class LearnForm(CosmosForm):
         self.fields["method"] = self._ways(offered)
         self.fields["notebook"].widget = forms.HiddenInput()
         if self.note:
-            self.drop("method", "instructor")
+            self.drop("method", "teacher", "instructor")
         if sheet.known:
             self.fields["forget"] = some_of("Forget, once it is learned", self.known_spells())
         self.offered = bool(offered)
@@ -184,10 +204,14 @@ class RitualForm(CosmosForm):
             self.drop("days")
 
 
-class AwakenForm(CosmosForm):
+class AwakenForm(TaughtForm):
     """It offers the rest of the course, as far as the granted days reach."""
 
     def arrange(self) -> None:
+        super().arrange()
+        listed = [(each.pk, each.name) for each in schools.of_campaign(self.world.campaign.pk)]
+        usual = "The teacher’s, if there is one" if "teacher" in self.fields else "None"
+        self.fields["school"] = one_of("School to join", [("", usual), *listed])
         left = awakening.SCHOOL_DAYS - self.sheet.school_days
         self.fields["days"].initial = max(1, min(left, self.sheet.downtime))
 

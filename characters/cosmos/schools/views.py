@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -10,12 +11,19 @@ from campaign.membership import access
 from campaign.models import Member
 from campaign.web import responses
 from campaign.web.editors import PanelEditor, Values
+from campaign.web.forms import BodyForm
 from campaign.web.idempotency import acts_once_itself
 from campaign.web.responses import get_or_post
-from characters.cosmos import school_edits
+from characters.cosmos.models import Medium
 from characters.cosmos.reading import SYSTEM
+from characters.cosmos.schools import actions
+from characters.engine.faces import Named
+from characters.engine.forms import some_of
 from characters.engine.world import World
 from spells.cosmos import schools
+
+TEACHERS_HELP = "Players see the name and Instructor level of each who isn’t hidden."
+NOBODY_YET = "Make a character with a Cosmos sheet, and give them the skill Instructor."
 
 
 def founders(member: Member) -> dict[str, str]:
@@ -32,11 +40,12 @@ def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 class SchoolEditor(PanelEditor):
-    system, body_type, template = SYSTEM, schools.SchoolBody, "characters/cosmos/_school.html"
+    system, body_type, template = SYSTEM, actions.SchoolBody, "characters/cosmos/_school.html"
 
     def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None = None) -> None:
         super().__init__(request, access.playing(request, campaign_id, SYSTEM))
         self.school = None if school_id is None else schools.find(self.member, school_id)
+        self.world = World(self.member)
         self.title = "School" if self.school else "New school"
         access.require_gm(self.member, "change the list of schools")
 
@@ -44,13 +53,25 @@ class SchoolEditor(PanelEditor):
         if self.school is None:
             return {}
         self.school = schools.find(self.member, self.school.pk)
-        return {"name": self.school.name, "color": self.school.color}
+        teachers = [each.pk for each in self.world.characters.among(self.school.teachers).values()]
+        written = {name: getattr(self.school, name) for name in ("name", "color", "description")}
+        return written | {"teachers": sorted(teachers)}
+
+    def form(self, data: Any, values: Values) -> BodyForm:
+        form = super().form(data, values)
+        in_play = Q(archived=False, arriving=False, pk__in=Medium.objects.values("pk"))
+        offered = self.world.characters.where(in_play | Q(pk__in=values.get("teachers", [])))
+        choices = [(each.pk, Named.of(each)) for each in offered]
+        form.fields["teachers"] = some_of(
+            "Teachers", choices, help_text=TEACHERS_HELP if choices else NOBODY_YET
+        )
+        return form
 
     def save(self, changed: Values) -> HttpResponse:
         if self.school:
-            saved = school_edits.change(self.member, self.school.pk, schools.SchoolPatch.read(changed))
+            saved = actions.change(self.member, self.school.pk, actions.SchoolPatch.read(changed))
         else:
-            saved = schools.add(self.member, schools.SchoolBody.read(changed))
+            saved = actions.add(self.member, actions.SchoolBody.read(changed))
         back = reverse("schools", args=[self.member.campaign_id])
         return responses.done(self.request, f"{saved.name} is saved.{self.remark}", back)
 
@@ -72,7 +93,7 @@ def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
-    school_edits.remove(access.playing(request, campaign_id, SYSTEM), school_id)
+    actions.remove(access.playing(request, campaign_id, SYSTEM), school_id)
     return responses.done(request, "The school is off the list.", reverse("schools", args=[campaign_id]))
 
 

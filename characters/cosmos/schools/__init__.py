@@ -1,0 +1,1 @@
+"""Schools: their teachers, members and pages."""
