@@ -23,12 +23,22 @@ def find(member: Member, school_id: int) -> School:
 
 
 def named(schools: list[School], name: str) -> School | None:
-    """Returns the school that a sheet or a spell means by this name, which may be one that it had earlier."""
+    """Returns the school that a sheet or a spell means by this name.
+
+    It may be a name that the school had earlier, or one of several, as "Healing" is of "Life / Healing".
+    """
     wanted = names.identity(name)
+    if not wanted:
+        return None
     now = (each for each in schools if names.identity(each.name) == wanted)
-    earlier = (each for each in schools if wanted in map(names.identity, each.former_names))
+    others = (each for each in schools if wanted in _other_names(each))
     exactly = (each for each in schools if names.spelling(each.name) == names.spelling(name))
-    return next(exactly, None) or next(now, None) or next(earlier, None)
+    return next(exactly, None) or next(now, None) or next(others, None)
+
+
+def _other_names(school: School) -> set[str]:
+    whole = [school.name, *school.former_names]
+    return {names.identity(each) for name in whole for each in (name, *name.split("/"))}
 
 
 def syllabus(member: Member, school: School) -> QuerySet[Spell]:

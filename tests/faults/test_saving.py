@@ -13,7 +13,7 @@ from tests.faults.factories import THOROUGH, some
 
 pytestmark = pytest.mark.slow
 
-EDITOR = re.compile(r"/(edit(/\w+)?|numbers|options|schools/\d+|vocabulary|(temples|deities)/\w+|adjust.*)$")
+EDITOR = re.compile(r"/(edit(/\w+)?|numbers|options|vocabulary|(temples|deities)/\w+|adjust.*)$")
 # Closes an attribute, a text area and a title, opens a tag, and speaks to a template.
 MARKUP = """"' zap="</textarea></title><zap>{{ 7|add:7 }}{% zap %}%s{0}"""
 # These have a notation of their own, in which a marker means nothing.

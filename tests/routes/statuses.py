@@ -53,7 +53,8 @@ PAGES = {
         /campaigns/*/lists/*/spells.* /campaigns/*/lists/*/template.*
         /campaigns/*/nights /nights/* /nights/*/recap.pdf /characters/*/pocket.pdf
         /campaigns/*/notes /campaigns/*/notes/new /notes/* /notes/*/edit /notes/*/restore /notes/*/note.pdf
-        /campaigns/*/schools /campaigns/*/pantheon /campaigns/*/bridge/hand
+        /campaigns/*/schools /campaigns/*/schools/* /campaigns/*/schools/*/print /campaigns/*/schools/*/book.pdf
+        /campaigns/*/pantheon /campaigns/*/bridge/hand
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
         /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
         /characters/* /characters/*/tab/* /characters/*/sorcery/spells /characters/*/sorcery/ledger
@@ -81,7 +82,7 @@ PAGES = {
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
         /campaigns/*/spells/*/update-starting
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
-        /campaigns/*/schools/new /campaigns/*/schools/* /campaigns/*/schools/*/remove
+        /campaigns/*/schools/new /campaigns/*/schools/*/edit /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /campaigns/*/fights /campaigns/*/fights/new /fights/* /fights/*/start /fights/*/reveal /fights/*/rename
         /fights/*/end /fights/*/reset /fights/*/remove /fights/*/fighters /fights/*/fighters/*
@@ -112,7 +113,8 @@ API = {
         GET /campaigns/*/spells/template.csv, GET /campaigns/*/spells/template.xlsx,
         GET /campaigns/*/party.pdf, GET /campaigns/*/blank-sheet.pdf, GET /campaigns/*/spells.pdf,
         GET /campaigns/*/blank-form.pdf, GET /campaigns/*/blank-form.txt, GET /campaigns/*/reference.pdf,
-        GET /campaigns/*/schools, GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
+        GET /campaigns/*/schools, GET /campaigns/*/schools/*, GET /campaigns/*/schools/*/book.pdf,
+        GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
         GET /campaigns/*/bridge/vocabulary,
         GET /campaigns/*/nights, GET /nights/*, GET /nights/*/recap.pdf, GET /characters/*/pocket.pdf,
         GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,

@@ -15,6 +15,8 @@ from gamenight.discord.models import Webhook
 from gamenight.fights.models import Fight
 from gamenight.nights.models import Night
 from gamenight.notes.models import Note
+from rulebook.cosmos.standard import BATTLE
+from spells.cosmos.models import School
 from spells.models import Spell
 from tests.characters.factories import at, blast, damage, hero
 from tests.characters.sheets.portraits.factories import give_portrait
@@ -84,7 +86,8 @@ def plant(group):
         return gm.post(spells, body)["id"]
 
     curse = secret("sorcery", gp=1, pp=1, reach="others", range_m=9, duration="turns", turns=3, damage="1d6")
-    ward = secret("cosmos", effect="shield", dice=1)
+    ward = secret("cosmos", effect="shield", dice=1, school="Battle")
+    plant_in_a_school(group, mika, hidden, veiled)
     saved = secret("bridge", verb="sense", noun="magic", needed=1)
     for caster in (hidden, veiled, rin):
         gm.post(f"{caster}/sorcery/learn", {"spell": curse, "pay": "gp", "reason": "Xwhy"})
@@ -126,6 +129,15 @@ def plant(group):
     )
     plant_in_notes_and_recaps(group)
     return mika, [curse, ward, saved], [at(hidden), at(veiled)]
+
+
+def plant_in_a_school(group, mika, hidden, veiled):
+    """Makes the hidden foe a teacher and a member, and has the player's character study under them."""
+    gm, school = group.gm, School.objects.get(campaign_id=group.id, name=BATTLE)
+    gm.patch(hidden, {"cosmos": {"school": "Battle"}})
+    teachers = [at(each)["character"] for each in (hidden, veiled)]
+    gm.patch(f"{group.url}/schools/{school.pk}", {"teachers": teachers})
+    gm.post(f"{mika}/cosmos/learn", {"spell": group.spell("Sense Force 1"), "teacher": teachers[0]})
 
 
 def plant_fights(group, mika, hidden, veiled):
@@ -199,6 +211,7 @@ def addresses(group, route, secret_spells, for_panels):
         "fight_id": Fight.objects.values_list("pk", flat=True),
         "night_id": Night.objects.values_list("pk", flat=True),
         "note_id": Note.objects.values_list("pk", flat=True),
+        "school_id": School.objects.filter(name=BATTLE).values_list("pk", flat=True),
         "token_id": [Token.objects.get(user=group.player.user).pk],
         "account_id": [group.player.user.pk],
         "system": ["sorcery", "cosmos", "bridge"],

@@ -49,9 +49,10 @@ class TaughtForm(CosmosForm):
             (each.character.pk, f"{each}, of {words.listed(school.name for school in each.schools)}")
             for each in teachers
         ]
-        own = (each.character.pk for each in teachers if schools.named(list(each.schools), self.sheet.school))
-        choices.append(("", "Someone without a sheet, or nobody"))
-        self.fields["teacher"] = one_of("Teacher", choices, initial=next(own, ""))
+        own = [each for each in teachers if schools.named(list(each.schools), self.sheet.school)]
+        best = max(own, key=lambda each: each.level).character.pk if own else ""
+        other = ("", "Someone without a sheet, or nobody")
+        self.fields["teacher"] = one_of("Teacher", [*choices, other], initial=best)
 
 
 class LearnForm(TaughtForm):

@@ -1,7 +1,7 @@
 """The campaign's schools in the API."""
 
-from django.http import HttpRequest
-from ninja import Query
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Query
 
 from campaign.membership import access
 from campaign.models import Member
@@ -9,9 +9,11 @@ from campaign.web.answers import Answer, Listing
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.routing import Router
 from characters.cosmos.reading import SYSTEM
-from characters.cosmos.schools import actions, people
+from characters.cosmos.schools import actions, book, people
 from characters.engine.world import World
 from spells.cosmos import models, schools
+from spells.printing import downloads
+from spells.printing.api import PDF
 
 router = Router(tags=["Cosmos"])
 ALL, ONE = "/campaigns/{id:campaign_id}/schools", "/campaigns/{id:campaign_id}/schools/{id:school_id}"
@@ -39,12 +41,13 @@ class SchoolInFull(School):
     """Its own approved spells, and the common ones."""
 
 
+class BookPrinting(downloads.Printing):
+    secrets: bool = Field(False, description="For the GM: also the secret spells.")
+
+
 def _in_full(member: Member, school: models.School) -> SchoolInFull:
     world = World(member)
-    teachers = sorted(
-        people.teachers(world, [school]), key=lambda each: school.teachers.index(each.character.key)
-    )
-    members = people.members(world, list(schools.of_campaign(member.campaign_id)))[school.pk]
+    teachers = people.teachers(world, [school])
     return SchoolInFull.of(
         school,
         teachers=[each.character.pk for each in teachers],
@@ -52,7 +55,7 @@ def _in_full(member: Member, school: models.School) -> SchoolInFull:
             Instructor(character=each.character.pk, name=each.character.name, level=each.level)
             for each in teachers
         ],
-        members=[each.pk for each in members],
+        members=[each.pk for each in people.members_of(world, school)],
         spells=list(schools.syllabus(member, school).values_list("pk", flat=True)),
     )
 
@@ -86,3 +89,13 @@ def edit_school(
 @router.delete(ONE, response={204: None}, url_name="school")
 def remove_school(request: HttpRequest, campaign_id: int, school_id: int) -> None:
     actions.remove(access.playing(request, campaign_id, SYSTEM), school_id)
+
+
+@router.get(f"{ONE}/book.pdf", response=downloads.PrintCheck, openapi_extra=PDF)
+def school_book(
+    request: HttpRequest, campaign_id: int, school_id: int, asked: Query[BookPrinting]
+) -> HttpResponse:
+    """A school's description, teachers and members, and then its syllabus."""
+    member = access.playing(request, campaign_id, SYSTEM)
+    document = book.of(member, schools.find(member, school_id), secrets=asked.secrets)
+    return downloads.pdf(request, member, document, asked)

@@ -35,7 +35,7 @@ def is_offered(world: World, character: Character) -> bool:
 
 
 def teachers(world: World, listed: Iterable[School] | None = None) -> list[Teacher]:
-    """Returns the teachers of these schools, or of all, with the best first."""
+    """Returns the teachers of these schools, or of all, in the order that the GM gave them."""
     listed = list(schools.of_campaign(world.campaign.pk) if listed is None else listed)
     everyone = world.characters.among(key for school in listed for key in school.teachers)
     offered = {key: each for key, each in everyone.items() if is_offered(world, each)}
@@ -44,7 +44,7 @@ def teachers(world: World, listed: Iterable[School] | None = None) -> list[Teach
         Teacher(each, _level(world, key), tuple(school for school in listed if key in school.teachers))
         for key, each in offered.items()
     )
-    return sorted(found, key=lambda teacher: -teacher.level)
+    return list(found)
 
 
 def _level(world: World, key: str) -> int:
@@ -101,3 +101,12 @@ def members(world: World, listed: list[School]) -> dict[int, list[Character]]:
         if school and world.knows_of(character) and world.sees_numbers(character):
             found[school.pk].append(character)
     return found
+
+
+def members_of(world: World, school: School) -> list[Character]:
+    return members(world, list(schools.of_campaign(world.campaign.pk)))[school.pk]
+
+
+def founder(world: World, school: School) -> Character | None:
+    character = world.characters.get(school.founder)
+    return character if character and world.knows_of(character) else None

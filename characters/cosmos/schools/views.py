@@ -1,14 +1,15 @@
-"""The page of schools."""
+"""The schools' pages."""
 
+from operator import attrgetter
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.membership import access
-from campaign.models import Member
 from campaign.web import responses
 from campaign.web.editors import PanelEditor, Values
 from campaign.web.forms import BodyForm
@@ -16,31 +17,82 @@ from campaign.web.idempotency import acts_once_itself
 from campaign.web.responses import get_or_post
 from characters.cosmos.models import Medium
 from characters.cosmos.reading import SYSTEM
-from characters.cosmos.schools import actions
+from characters.cosmos.schools import actions, api, people
+from characters.cosmos.store import SHEETS
 from characters.engine.faces import Named
 from characters.engine.forms import some_of
 from characters.engine.world import World
+from rulebook.cosmos.sheet import Sheet
+from spells import entries
 from spells.cosmos import schools
+from spells.printing.views import Choice, download, offer
 
 TEACHERS_HELP = "Players see the name and Instructor level of each who isn’t hidden."
 NOBODY_YET = "Make a character with a Cosmos sheet, and give them the skill Instructor."
-
-
-def founders(member: Member) -> dict[str, str]:
-    world = World(member)
-    found = world.characters.among(schools.of_campaign(member.campaign_id).values_list("founder", flat=True))
-    return {key: each.name for key, each in found.items() if world.knows_of(each)}
+SPELLS_A_PAGE = 100
 
 
 @require_safe
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.playing(request, campaign_id, SYSTEM)
-    context = {"title": "Schools", "schools": schools.of_campaign(campaign_id), "founders": founders(member)}
-    return responses.page(request, member, "characters/cosmos/schools.html", context)
+    world, listed = World(member), list(schools.of_campaign(campaign_id))
+    teachers, members = people.teachers(world, listed), people.members(world, listed)
+    tiles = [
+        {
+            "school": school,
+            "teachers": [each for each in teachers if school in each.schools],
+            "members": members[school.pk],
+        }
+        for school in listed
+    ]
+    context = {"title": "Schools", "tiles": tiles}
+    return responses.page(request, member, "characters/cosmos/schools/schools.html", context)
+
+
+@require_safe
+def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
+    member = access.playing(request, campaign_id, SYSTEM)
+    world, school = World(member), schools.find(member, school_id)
+    students = [each for each in world.player_characters(SYSTEM) if world.may_act(each)]
+    wanted = responses.number(request.GET.get("student", ""))
+    student = next((each for each in students if each.pk == wanted), next(iter(students), None))
+    sheet = world.state(SHEETS, student.key) if student else Sheet()
+    teachers = people.teachers(world, [school])
+    spells = Paginator(schools.syllabus(member, school), SPELLS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "title": school.name,
+        "school": school,
+        "founder": people.founder(world, school),
+        "teachers": teachers,
+        "best": max(
+            (each for each in teachers if each.character != student), key=attrgetter("level"), default=None
+        ),
+        "members": people.members_of(world, school),
+        "students": students,
+        "student": student,
+        "magic": sheet.magic,
+        "page": spells,
+        "syllabus": [(entry, sheet.record(entry.key).standing) for entry in entries.read(spells)],
+    }
+    return responses.page(request, member, "characters/cosmos/schools/school.html", context)
+
+
+@require_safe
+def print_book(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
+    member = access.playing(request, campaign_id, SYSTEM)
+    school = schools.find(member, school_id)
+    url = reverse("school-pdf", args=[campaign_id, school_id])
+    context = {
+        "eyebrow": school.name,
+        "system": SYSTEM,
+        "choices": [Choice("Book", "PDF with its teachers, its members and its syllabus", url)],
+        "secret_spells": member.is_gm and schools.syllabus(member, school).filter(secret=True).count(),
+    }
+    return offer(request, member, context)
 
 
 class SchoolEditor(PanelEditor):
-    system, body_type, template = SYSTEM, actions.SchoolBody, "characters/cosmos/_school.html"
+    system, body_type, template = SYSTEM, actions.SchoolBody, "characters/cosmos/schools/_edit.html"
 
     def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None = None) -> None:
         super().__init__(request, access.playing(request, campaign_id, SYSTEM))
@@ -72,7 +124,7 @@ class SchoolEditor(PanelEditor):
             saved = actions.change(self.member, self.school.pk, actions.SchoolPatch.read(changed))
         else:
             saved = actions.add(self.member, actions.SchoolBody.read(changed))
-        back = reverse("schools", args=[self.member.campaign_id])
+        back = reverse("school", args=[self.member.campaign_id, saved.pk])
         return responses.done(self.request, f"{saved.name} is saved.{self.remark}", back)
 
     def show(self, context: dict[str, Any], status: int) -> HttpResponse:
@@ -100,6 +152,13 @@ def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRespon
 URLS = (
     path("campaigns/<id:campaign_id>/schools", index, name="schools"),
     path("campaigns/<id:campaign_id>/schools/new", add, name="new-school"),
-    path("campaigns/<id:campaign_id>/schools/<id:school_id>", edit, name="edit-school"),
+    path("campaigns/<id:campaign_id>/schools/<id:school_id>", page, name="school"),
+    path("campaigns/<id:campaign_id>/schools/<id:school_id>/edit", edit, name="edit-school"),
+    path("campaigns/<id:campaign_id>/schools/<id:school_id>/print", print_book, name="print-school"),
+    path(
+        "campaigns/<id:campaign_id>/schools/<id:school_id>/book.pdf",
+        download(api.school_book, api.BookPrinting),
+        name="school-pdf",
+    ),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>/remove", remove, name="remove-school"),
 )

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import campaign.models.campaigns
 
 
-def give_keys(apps, schema_editor):
+def give_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for school in apps.get_model("cosmos_spells", "School").objects.using(schema_editor.connection.alias):
         school.key = campaign.models.campaigns.new_key()
         school.save(update_fields=["key"])

@@ -83,5 +83,10 @@ def test_a_school_is_renamed_and_removed_on_its_sheets_too(group):
     ]
     group.gm.delete(url)
     assert (mika.sheet["school"], pupil.sheet["school"]) == ("", "")
-    assert "updates the sheets" in group.gm.page(f"{group.url}/log")
+    removal = max(group.events(group.gm), key=lambda event: event["seq"])
+    assert removal["summary"] == "gm removes the school Embers."
+    group.gm.post(f"/events/{removal['id']}/undo")
+    assert (mika.sheet["school"], pupil.sheet["school"]) == ("Embers", "Embers")
+    [school] = [each for each in group.gm.get(f"{group.url}/schools")["items"] if each["name"] == "Embers"]
+    group.gm.delete(f"{group.url}/schools/{school['id']}")
     mika.do("found-school", name="Ashes", color="Grey")
