@@ -37,6 +37,7 @@ ROUTERS = [
     "gamenight.fights.api.router",
     "gamenight.nights.api.router",
     "gamenight.notes.api.router",
+    "gamenight.search.api.router",
     "gamenight.discord.api.router",
     "transfer.api.router",
     "spellwright.backups.views.router",

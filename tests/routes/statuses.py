@@ -45,7 +45,7 @@ PAGES = {
     MEMBER: """
         /campaigns/* /campaigns/*/mine /campaigns/*/queue /campaigns/*/log /campaigns/*/pulse /campaigns/*/roll
         /campaigns/*/people /campaigns/*/rules /campaigns/*/characters/new /campaigns/*/characters/from-paper
-        /campaigns/*/archived
+        /campaigns/*/archived /campaigns/*/search /campaigns/*/keys
         /campaigns/*/real-dice /campaigns/*/characters/start /campaigns/*/characters/guide/* /campaigns/*/ready-made/*
         /campaigns/*/characters/import /campaigns/*/do/cosmos/matrix
         /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
@@ -118,7 +118,7 @@ API = {
         GET /campaigns/*/bridge/vocabulary,
         GET /campaigns/*/nights, GET /nights/*, GET /nights/*/recap.pdf, GET /characters/*/pocket.pdf,
         GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,
-        GET /notes/*/note.pdf,
+        GET /notes/*/note.pdf, GET /campaigns/*/search,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
         GET /campaigns/*/fights, GET /fights/*,
         POST /spells/*/appraise, POST /spells/*/try,

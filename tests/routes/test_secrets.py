@@ -314,6 +314,28 @@ def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, plan
     assert "Xtext" in text_of(workbook.getvalue())
 
 
+@pytest.mark.slow
+def test_searching_for_a_marker_finds_it_only_for_those_who_may_see_it(group, planted):
+    def found(person, marker):
+        return person.get(f"{group.url}/search?q={marker}&character={planted[2][0]['character']}")["items"]
+
+    for marker in (
+        "Xhidden",
+        "Xcopy",
+        "Xsorcery",
+        "Xcosmos",
+        "Xbridge",
+        "Xtext",
+        "Xclaw",
+        "Xplot",
+        "Xdiary",
+        "Xrecap",
+    ):
+        assert found(group.gm, marker), marker
+    assert found(group.other, "Xdraft")
+    assert [marker for marker in MARKERS if found(group.player, marker)] == []
+
+
 def test_no_marker_reaches_discord(group, planted, discord):
     give_the_player_business(group, planted[0])
     group.gm.post(f"{group.url}/discord", {"url": ADDRESS})

@@ -1,0 +1,1 @@
+"""One search over all that a member may see, and the list of keys."""
