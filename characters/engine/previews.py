@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.errors import NotFound
 from campaign.models import Member
 from campaign.snapshots import snapshot
-from characters.engine import journal
+from characters.engine import journal, timelines
 from characters.engine.action import Action, ActionBody, Quote
 from characters.models import Character
 from rulebook.odds import Odds
@@ -45,7 +45,8 @@ def preview(
             journal.require_no_question(play)
         quote = action.quote(play, body) if action.quote else None
         chancy = quote is None or quote.chancy
-        return Preview(quote, action.odds(play, body) if action.odds and chancy else None)
+        chances = action.odds(play, body) if action.odds and chancy else None
+        return Preview(quote, chances, remark=timelines.apart(play))
     except Waiting:
         return Preview(quote, remark="The odds depend on a number that the GM will give.")
     except Refusal as refusal:

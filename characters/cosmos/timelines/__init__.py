@@ -1,0 +1,1 @@
+"""Time lines: the GM's hand in them, and their page."""
