@@ -209,3 +209,17 @@ document.addEventListener("change", ({ target }) => {
   if (!target.checked) return;
   for (const box of list.querySelectorAll(":checked")) box.checked = box === target;
 });
+
+// A [data-remember] fold opens as this device last left it.
+function openRememberedFolds() {
+  for (const fold of document.querySelectorAll("details[data-remember]")) {
+    fold.open = localStorage.getItem(`fold:${fold.dataset.remember}`) === "true";
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("[data-remember] > summary")?.parentElement;
+  if (fold) localStorage.setItem(`fold:${fold.dataset.remember}`, !fold.open);
+});
+document.addEventListener("htmx:afterSwap", openRememberedFolds);
+openRememberedFolds();

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from campaign.web.schemas import Body, Line, Text
 from characters.engine.forms import ActionForm
 from characters.engine.play import Play
+from rulebook import words
 from rulebook.odds import Odds
 from rulebook.tape import Question, Roll
 
@@ -68,6 +69,37 @@ class Quote:
     """What the odds are the chance of."""
 
 
+class Card(NamedTuple):
+    """A card that was turned up. Each of its `marks` is a few words and the class of their tag."""
+
+    code: str
+    hit: bool
+    marks: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Headline:
+    """What came of a roll or a cast: "Critical", then "12 damage". It is shown large, under the dice."""
+
+    text: str
+    detail: str = ""
+    tone: Literal["works", "fails", "critical", "fumble", "waits"] = "works"
+    _: KW_ONLY
+    color: str = ""
+    """The words for the colour of its flash."""
+    large_rolls: int = 1
+    """How many of the first rolls decided it."""
+    cards: Sequence[Card] = ()
+    """These are shown in place of its rolls."""
+
+
+def plain_headline(result: Mapping[str, Any]) -> Headline | None:
+    """Returns the headline of a result that says whether it `works`, or else has a `total`."""
+    if "works" in result:
+        return Headline("Success") if result["works"] else Headline("Failure", tone="fails")
+    return Headline(words.figure(result["total"])) if "total" in result else None
+
+
 @dataclass(frozen=True)
 class Action:
     """One thing that a person can do: what it takes (`body`), what it does (`run`), and how its panel looks."""
@@ -106,4 +138,7 @@ class Action:
     """Words for its question's choices, worked out from the rolls so far whenever the question is shown."""
     form: type[ActionForm] = ActionForm
     template: str = "characters/sheets/_action.html"
+    headline: Callable[[Mapping[str, Any]], Headline | None] = plain_headline
+    """Words a stored `result`, which may be from an older version."""
     result_template: str = ""
+    """What its result offers under the headline."""

@@ -1,7 +1,7 @@
 """A spell on the workbench: its appraisal, and a practice cast of it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -10,6 +10,8 @@ from django.utils.functional import cached_property
 
 from characters.approvals import arrivals
 from characters.engine import journal
+from characters.engine.action import Headline
+from characters.engine.systems import find_action
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.queue import Item
@@ -49,6 +51,7 @@ class Trial:
     working: list[Line]
     rolls: list[Roll]
     parts: list[Outlook]
+    headline: Headline | None
 
 
 @dataclass(frozen=True)
@@ -149,7 +152,8 @@ class Bench:
         table = PlayTable(journal.CHANCE, given=body.rolls, forcing=True)
         result = self.workshop.practise(table, self.world, self.spell, self.caster, body)
         working = [Line(step.text, step.rule, [table.tape[at] for at in step.rolls]) for step in table.steps]
-        return Trial(result, working, table.tape, self.workshop.landed(self.spell, body, result))
+        headline = find_action(self.system, "cast").headline(asdict(result))
+        return Trial(result, working, table.tape, self.workshop.landed(self.spell, body, result), headline)
 
 
 class Brought(NamedTuple):

@@ -1,6 +1,6 @@
 """What the workshop needs from a game. One that takes part has a `WORKSHOP` in `characters.<system>.workshop`.
 
-Its templates are in `characters/<system>/`: `_figures.html` draws `figures`, and `_trial.html` a trial's `result`.
+Its template `characters/<system>/_figures.html` draws `figures`.
 """
 
 from abc import ABC, abstractmethod

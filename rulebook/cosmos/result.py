@@ -65,3 +65,5 @@ class Cast:
     """Whether it was the target's FOR that stopped it."""
     aim_gone: bool = False
     """Whether the shield or spell that it met had gone by the time that the cast was answered."""
+    color: str = ""
+    """The colour that it flashed."""

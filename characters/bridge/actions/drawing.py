@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 from campaign.errors import Forbidden
 from campaign.web.answers import like
+from characters.bridge import headlines
 from characters.bridge.forms.casting import CastForm
 from characters.bridge.forms.choices import CheckForm
 from characters.bridge.schemas import CastBody, CheckBody
@@ -239,7 +240,7 @@ CHECK = Action(
     effort=True,
     odds=_check_odds,
     form=CheckForm,
-    result_template="characters/bridge/_checked.html",
+    headline=headlines.of_check,
 )
 CAST = Action(
     "cast",
@@ -256,6 +257,7 @@ CAST = Action(
     hints=_cast_hints,
     form=CastForm,
     template="characters/bridge/_cast.html",
+    headline=headlines.of_cast,
     result_template="characters/bridge/_spell_result.html",
 )
 ACTIONS = (CHECK, CAST)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from campaign.membership import access
 from campaign.web.answers import like
-from characters.cosmos import in_fights, reading
+from characters.cosmos import headlines, in_fights, reading
 from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
@@ -319,5 +319,6 @@ CAST = Action(
     hints=_hints,
     form=CastForm,
     template="characters/cosmos/_cast.html",
+    headline=headlines.of_cast,
     result_template="characters/cosmos/_result.html",
 )

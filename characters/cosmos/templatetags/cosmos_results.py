@@ -1,29 +1,15 @@
-"""What the template of a cast's result needs: its headline, and its explosions that still wait."""
+"""A cast's explosions that still wait, for the template of its result."""
 
 from typing import Any
 
 from django import template
-from pydantic import TypeAdapter
 
 from campaign.models import Member
 from characters.cosmos import context, reading
 from characters.engine.history import VisibleEvent
 from characters.engine.world import World
-from rulebook.cosmos.headline import headline, verdict
-from rulebook.cosmos.result import Cast
 
 register = template.Library()
-CAST = TypeAdapter(Cast)
-
-
-@register.simple_tag(name="headline")
-def stored_headline(result: dict[str, Any]) -> str:
-    return headline(CAST.validate_python(result))
-
-
-@register.simple_tag(name="verdict")
-def stored_verdict(result: dict[str, Any]) -> str:
-    return verdict(CAST.validate_python(result))
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -10,7 +11,7 @@ from campaign.errors import NotFound
 from campaign.models import Event, Member, Viewer
 from campaign.web.pagination import Json
 from characters.engine import permissions, secrecy
-from characters.engine.action import Action
+from characters.engine.action import Action, Headline
 from characters.engine.journal import PAUSE, Pause
 from characters.engine.play import Play
 from characters.engine.systems import action_of
@@ -163,10 +164,31 @@ class VisibleEvent:
     def heading(self) -> str:
         return self.action.title if self.action else self.event.kind.replace("-", " ").capitalize()
 
+    @cached_property
+    def headline(self) -> Headline | None:
+        """What came of a roll or a cast, as things now stand. Other events have none."""
+        if not (self.whole and self.action):
+            return None
+        if self.pause:
+            return Headline(f"Waiting for {self._awaited()}", tone="waits")
+        if self.event.status == Event.Status.CANCELLED:
+            return Headline("Cancelled", tone="fails")
+        headline = self.action.headline(self.result)
+        if headline and self.event.status == Event.Status.UNDONE:
+            return replace(headline, text="Undone", detail="", tone="fails", color="")
+        return headline
+
     @property
     def result_template(self) -> str:
-        played = self.whole and self.event.status in (Event.Status.DONE, Event.Status.UNDONE)
-        return self.action.result_template if self.action and played else ""
+        stands = self.whole and self.event.status == Event.Status.DONE
+        return self.action.result_template if self.action and stands else ""
+
+    def _awaited(self) -> str:
+        """Words who is to answer. A GM may answer for a player, but isn't the one who is waited for."""
+        stands_in = self.member.is_gm and not self.for_gm and self.event.user_id != self.member.user_id
+        if self.may_answer and not stands_in:
+            return "you"
+        return "the GM" if self.for_gm else "the player"
 
     def _choices(self, pause: Pause) -> list[Json]:
         hints: Mapping[Any, str] = {}

@@ -1,8 +1,11 @@
 """Using a saved roll, such as an attack with a knife. Its damage is rolled with it, and waits for the GM."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from campaign.web.answers import Answer
 from characters.engine import amounts, secrecy
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Action, Headline, Outcome
 from characters.engine.kits import KITS, Blow, SavedRoll
 from characters.engine.play import Play, require_in_play
 from characters.models import Character
@@ -69,6 +72,11 @@ def _leave_blows(play: Play, name: str, targets: list[Character], roll: int, amo
     return waiting.leave(play, play.actor_key, new)
 
 
+def _headline(result: Mapping[str, Any]) -> Headline:
+    damage = "" if result["damage"] is None else f"{result['damage']} damage if it hits"
+    return Headline(f"Rolled {words.figure(result['total'])}", damage)
+
+
 USE = Action(
     "use-roll",
     "Use a saved roll",
@@ -82,5 +90,5 @@ USE = Action(
     effort=True,
     form=forms.UseRollForm,
     template="characters/sheets/combat/_use_roll.html",
-    result_template="characters/sheets/combat/_result.html",
+    headline=_headline,
 )

@@ -7,7 +7,7 @@ from characters.engine import secrecy
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.waiting import keeps_working
-from characters.sorcery import aiming, schemas, uses
+from characters.sorcery import aiming, headlines, schemas, uses
 from characters.sorcery.actions.building import castable
 from characters.sorcery.forms.casting import BOOSTS, CastForm
 from characters.sorcery.store import SHEETS
@@ -110,5 +110,5 @@ CAST = Action(
     odds=odds,
     form=CastForm,
     template="characters/sorcery/_cast.html",
-    result_template="characters/sorcery/_result.html",
+    headline=headlines.of_cast,
 )

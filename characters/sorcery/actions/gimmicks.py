@@ -9,7 +9,7 @@ from characters.engine import secrecy
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.waiting import keeps_working
-from characters.sorcery import aiming, permanent, schemas, uses
+from characters.sorcery import aiming, headlines, permanent, schemas, uses
 from characters.sorcery.actions.casting import CastTarget
 from characters.sorcery.forms.casting import GimmickForm
 from characters.sorcery.store import SHEETS
@@ -107,5 +107,6 @@ USE = Action(
     quote=quote,
     odds=odds,
     form=GimmickForm,
+    headline=headlines.of_cast,
     template="characters/sorcery/_use_gimmick.html",
 )
