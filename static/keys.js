@@ -70,7 +70,7 @@ document.addEventListener("keydown", (event) => {
   if (!key || event.isComposing) return;
   const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (isCommand) {
-    if (key !== "k" || event.altKey) return;
+    if (key.toLowerCase() !== "k" || event.altKey || event.shiftKey) return;
     event.preventDefault();
     openPalette();
   } else if (target.closest(".finder")) {

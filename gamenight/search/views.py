@@ -23,7 +23,7 @@ def search(request: HttpRequest, campaign_id: int) -> HttpResponse:
     hits = finding.find(request, member, words, responses.number(request.GET.get("character")))
     template = "gamenight/search/_hits.html" if responses.is_htmx(request) else "gamenight/search/search.html"
     context = {
-        "title": "Search",
+        "title": "Find",
         "search": words,
         "hits": hits,
         "icons": ICONS,

@@ -52,7 +52,7 @@ def palette(page):
 def test_the_palette_finds_as_one_types_and_enter_opens_the_best(group, visit, look, phone):
     page = visit(group.player, hero(group, group.player), phone=phone)
     if phone:
-        press(page, "Search")
+        press(page, "Find")
     else:
         page.keyboard.press("Control+k")
     expect(palette(page).locator("strong").first).to_have_text("Cast Minor Blast")
@@ -72,7 +72,7 @@ def test_the_palette_finds_as_one_types_and_enter_opens_the_best(group, visit, l
 
 def test_the_search_works_without_scripts(group, visit):
     page = visit(group.player, hero(group, group.player), java_script_enabled=False)
-    press(page, "Search")
+    press(page, "Find")
     page.get_by_role("searchbox").fill("minor blast")
     page.keyboard.press("Enter")
     page.wait_for_url("**/search?*")
