@@ -2,9 +2,10 @@
 
 Each game has `rulebook.<system>.reference.SECTIONS`. It is data so that one text serves the page, its
 search and the printed reference, and so that its charts are computed from the data that the rules use.
+A number that the GM can change is written as a field of the game's options, such as `{options.calm_target}`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Text:
     text: str
     ruling: bool = False
     option: str = ""
+
+    def following(self, options: object) -> "Text":
+        return replace(self, text=self.text.format(options=options))
 
 
 def ruling(text: str, option: str = "") -> Text:
@@ -28,6 +32,10 @@ class Chart:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     handout: bool = False
+
+    def following(self, options: object) -> "Chart":
+        rows = tuple(tuple(cell.format(options=options) for cell in row) for row in self.rows)
+        return replace(self, rows=rows)
 
 
 @dataclass(frozen=True)

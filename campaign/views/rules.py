@@ -24,7 +24,7 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     wanted = search_words(search)
     sections: list[dict[str, Any]] = []
     for name in campaign.games if wanted else [system]:
-        for section in sections_of(name):
+        for section in sections_of(name, campaign.options_for(name)):
             parts = [part for part in section.body if all(word in _words(section, part) for word in wanted)]
             if parts:
                 body = [_shown(campaign, part) for part in parts]

@@ -95,7 +95,7 @@ class CosmosSheet(Editable):
             spells=[_record(world, each) for each in sheet.records if world.sees_spell(each.spell)],
             blasts=sheet.blasts if world.member.is_gm else [],
             training_failures=training.failures(sheet),
-            next=[advice.action for advice in career.next_steps(sheet, book)],
+            next=[advice.action for advice in career.next_steps(world.options(reading.SYSTEM), sheet, book)],
         )
 
 

@@ -27,6 +27,7 @@ from rulebook.cosmos import (
     training,
     units,
 )
+from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import Record, Sheet, levels
 from rulebook.refusal import Refusal, first
 
@@ -130,6 +131,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     who = party.Character(character.key, character.name, sheet)
     book = reading.book(world, sheet)
     entries, is_gm = world.spells(spell_keys(sheet)), world.member.is_gm
+    options = world.options(reading.SYSTEM)
     able = first(body.acting_objections(who)) is None
     held_up = effort.helpless(world, character) or why_not_yet(world, character, sheet)
 
@@ -141,9 +143,9 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         if record.standing == "ready" and able:
             refusal = held_up or first(declaration.caster_objections(who, spell, spell.unity))
         elif record.standing == "studying":
-            refusal = first(learning.study_objections(who, book, spell, by_gm=is_gm))
+            refusal = first(learning.study_objections(options, who, book, spell, by_gm=is_gm))
             failed = f" · {words.count(record.failures, 'failure')}" if record.failures else ""
-            detail = f"{METHODS[record.method]} · {learning.DAYS[record.method]} days a try{failed}"
+            detail = f"{METHODS[record.method]} · {options.in_words[record.method]} a try{failed}"
             return Row(
                 entry.id, entry.name, detail, refusal, learning.weaker_only(sheet, spell, record.method)
             )
@@ -180,12 +182,16 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         },
         "ready_levels": levels(sheet.ready, book),
         "known_levels": levels(sheet.known, book),
-        "steps": [step for advice in career.next_steps(sheet, book) for step in _steps(who, advice, is_gm)],
+        "steps": [
+            step
+            for advice in career.next_steps(options, sheet, book)
+            for step in _steps(options, who, advice, is_gm)
+        ],
         "training_failures": training.failures(sheet),
     }
 
 
-def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:
+def _steps(options: Options, who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:
     """Returns the steps for one piece of advice. Study and the notebook get none: they have their own lists."""
     match advice.action:
         case "awaken":
@@ -200,7 +206,9 @@ def _steps(who: party.Character, advice: career.Advice, is_gm: bool) -> list[Ste
         case "improvise":
             return [Step("Improvise", advice.text, "improvise", first(awakening.improvise_objections(who)))]
         case "train":
-            return [Step("Raise FOR", advice.text, "train", first(training.objections(who, by_gm=is_gm)))]
+            return [
+                Step("Raise FOR", advice.text, "train", first(training.objections(options, who, by_gm=is_gm)))
+            ]
         case name if name in PLAIN_STEPS:
             title, action = PLAIN_STEPS[name]
             why_not = first(body.acting_objections(who)) if name == "ready" else None

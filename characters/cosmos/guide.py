@@ -76,9 +76,12 @@ class ScoresStep(Step):
 
 class TrainingStep(Step):
     title = "Training"
-    lead = "To cast, you roll two dice and add MAGIC. On 10 or more the spell works, and below that you can pay FOR."
 
     def arrange(self) -> None:
+        self.lead = (
+            f"To cast, you roll two dice and add MAGIC. On {self.options.cosmos_cast_target} or more the spell "
+            "works, and below that you can pay FOR."
+        )
         most = min(self.options.cosmos_starting_magic, self.choices["INT"])
         self.fields["magic"] = forms.IntegerField(
             label="MAGIC",
@@ -140,7 +143,7 @@ class CosmosGuide(Guide[Sheet]):
                     limit = words.count(sheet.known_limit, "level")
                     raise Refusal("no-room", f"You have room for {limit} of spells. Untick some.")
                 who = Character("", "your character", _with_skills_for(sheet, spell))
-                sheet = learning.approve(table, who, book, spell, learning.Terms("known"))
+                sheet = learning.approve(table, options, who, book, spell, learning.Terms("known"))
                 if levels((*ready, spell.key), book) <= sheet.ready_limit:
                     ready.append(spell.key)
             return learning.ready(table, Character("", "your character", sheet), book, ready)[0]

@@ -37,6 +37,7 @@ class Medium(models.Model):
     training_for = models.PositiveIntegerField()
     training_failures = models.PositiveIntegerField()
     busy_until = models.PositiveBigIntegerField(default=0)
+    mending = models.FloatField(default=0)
 
     class Meta:
         constraints = [

@@ -16,7 +16,7 @@ from characters.engine.systems import AmountKind, LearningKind, RequestKind
 from characters.engine.world import World
 from rulebook import words
 from rulebook.cosmos import awakening, downtime, learning
-from rulebook.cosmos.sheet import Sheet, levels
+from rulebook.cosmos.sheet import Record, Sheet, levels
 from rulebook.refusal import Refusal, first
 from spells.entries import Entry
 
@@ -34,6 +34,21 @@ def _master(world: World, terms: learning.Terms) -> str:
     return f", with {level}" if terms.instructor else ""
 
 
+def _usual_days(world: World, sheet: Sheet, spell: str) -> int:
+    """Returns the days that come with a spell's approval. `sheet` already has what was approved."""
+    if spell in sheet.known or world.campaign.downtime:
+        return 0
+    return learning.days_lacking(world.options(reading.SYSTEM), sheet)
+
+
+def _days_in_words(world: World, sheet: Sheet, spell: str, terms: learning.Terms) -> str:
+    if terms.method == "known" or terms.note is not None:
+        return ""
+    if days := _usual_days(world, sheet.with_record(Record(spell, "studying", terms.method)), spell):
+        return f"{words.count(days, 'day')} of downtime"
+    return "No days, as a downtime is open" if world.campaign.downtime else "No days, as they have enough"
+
+
 class Learning(LearningKind):
     terms = LearningTerms
 
@@ -48,6 +63,7 @@ class Learning(LearningKind):
             *outsiders.facts(world, world.characters[asked.character or ""], sheet, world.spells([key])[key]),
             ("Writes up", next((note.text for note in sheet.notebook if note.id == terms.note), "")),
             ("Has", f"{awakening.rank(sheet.magic)}, and {known} of {sheet.known_limit} levels known"),
+            ("Grants", _days_in_words(world, sheet, key, terms)),
             ("Would forget", words.listed(map(world.spell_name, terms.forget))),
             ("Lacks", words.listed(map(str, sheet.lacks(spell)))),
             ("Above MAGIC", learning.weaker_only(sheet, spell, terms.method) if terms.note is None else ""),
@@ -78,9 +94,9 @@ class Learning(LearningKind):
         who = reading.actor(play)
         wanted = replace(TERMS.validate_python(asked.terms), edu_save=terms.edu_save)
         wanted = replace(wanted, method="known" if terms.already_known else terms.method or wanted.method)
-        sheet = learning.approve(play.table, who, reading.book(play, who.sheet), entry.rules, wanted)
-        one_try = 0 if entry.key in sheet.known else learning.DAYS[wanted.method]
-        days = one_try if terms.study_days is None else terms.study_days
+        options, book = play.options(reading.SYSTEM), reading.book(play, who.sheet)
+        sheet = learning.approve(play.table, options, who, book, entry.rules, wanted)
+        days = _usual_days(play, sheet, entry.key) if terms.study_days is None else terms.study_days
         if days:
             sheet = downtime.grant(play.table, who.having(sheet), days)
         reading.keep(play, sheet)

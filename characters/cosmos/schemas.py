@@ -31,7 +31,6 @@ Time = Annotated[float, Field(ge=0, le=10**6)]
 DiceText = Annotated[Name, checked(lambda text: str(checks.six_sided(text)))]
 Instructor = Annotated[int, Field(ge=0, le=99)]
 Teacher = Annotated[Id | None, Field(description="One of a school’s teachers, in place of `instructor`.")]
-WHAT_DAYS_BUY = "The ritual takes 7; a school’s spell, 20; an invention or raising FOR, 45."
 _END_LOST, _DEX_LOST, _STR_LOST = "END lost", "DEX lost", "STR lost"
 _FAILURES = "Failures at this FOR"
 METHODS = {"school": "From a school", "invention": "By inventing it", "known": "Already known"}
@@ -96,7 +95,7 @@ class CastBody(SpellBody):
     ask_elements: bool = Field(False, description="Ask for further elements, if the roll allows them.")
     slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
-    calm: bool = Field(False, title="Calm and focused: needs 9, not 10")
+    calm: bool = Field(False, title="Calm and focused")
     modifier: Modifier = 0
     against: Amount | None = Field(None, title="Target number")
     shortfall: Literal["ask", "pay", "fail"] = Field(
@@ -132,7 +131,9 @@ class LearningTerms(Body):
     already_known: bool = Field(False, title="Approve it as already known")
     edu_save: bool = Field(True, title="An inventor may save against EDU for a missing skill")
     study_days: Amount | None = Field(
-        None, title="Days of downtime to grant", description="Empty grants enough for one try."
+        None,
+        title="Days of downtime to grant",
+        description="Empty grants what one try at each spell still needs.",
     )
 
 
@@ -211,7 +212,7 @@ class MagicBody(ActionBody):
 
 
 class AskDowntimeBody(ActionBody):
-    days: Amount = Field(45, description=WHAT_DAYS_BUY)
+    days: Amount = 45
     reason: Text = Field("", title="What for")
 
 
@@ -256,7 +257,7 @@ class AdvanceBody(ActionBody):
 
 
 class DowntimeBody(ActionBody):
-    days: Amount = Field(45, description=WHAT_DAYS_BUY)
+    days: Amount = 45
     characters: Ids | None = Field(None, description="Left out, every player’s character.")
 
 

@@ -115,8 +115,9 @@ class CosmosWorkshop(Workshop):
 
     def figures(self, world: World, spell: Spell, caster: Row | None) -> Figures:
         who = _medium(world, spell, caster)
-        ways = advice.by_force_spent(world.options(reading.SYSTEM), practice.able(who, spell), spell)
-        return Figures(spell, ways, advice.invention(who, spell), list(_notes(who, spell)))
+        options = world.options(reading.SYSTEM)
+        ways = advice.by_force_spent(options, practice.able(who, spell), spell)
+        return Figures(spell, ways, advice.invention(options, who, spell), list(_notes(who, spell)))
 
     def show(self, figures: Figures) -> dict[str, Any]:
         at_unity = expectation(figures.spell, figures.ways[0] if figures.ways else NO_CAST)

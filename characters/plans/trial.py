@@ -181,7 +181,9 @@ class Trial:
                 body = step.body
                 how = body.get("method", "school"), body.get("instructor", 0), tuple(body.get("forget", ()))
                 courses.append((entry.rules, learning.Terms(*how, note=body.get("notebook"))))
-        return syllabus.needs(who, reading.book(self.world, who.sheet), courses)
+        return syllabus.needs(
+            self.world.options(reading.SYSTEM), who, reading.book(self.world, who.sheet), courses
+        )
 
     def require_all(self) -> None:
         """Raises the first step's refusal, if there is one, with the step's number."""

@@ -8,7 +8,7 @@ from math import ceil
 
 from rulebook.averages import average_amount
 from rulebook.cosmos import forecast, learning, reach, syllabus
-from rulebook.cosmos.declaration import NO_BOON, Declaration, Order, Target, level_modifier, quote
+from rulebook.cosmos.declaration import NO_BOON, Declaration, Order, Target, declared, quote
 from rulebook.cosmos.effect_kinds import KINDS
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character, Party
@@ -66,9 +66,7 @@ def by_force_spent(options: Options, who: Character, spell: Spell) -> list[Way]:
     sheet, order = who.sheet, Order(target=THING if KINDS[spell.effect].aimed else None, shortfall="pay")
     if sheet.for_now < spell.unity:
         return []
-    cast = Declaration(
-        who.key, spell, order, sheet.magic or 0, level_modifier(options, spell.level), sheet.for_now
-    )
+    cast = declared(options, who, spell, order)
     grows = what_grows(spell)
     spare = sheet.for_now - spell.unity if grows else 0
     points = sorted({spare * row // (CHART_ROWS - 1) for row in range(CHART_ROWS)})
@@ -81,10 +79,10 @@ def what_grows(spell: Spell) -> str:
     return next((what for what in ("power", "range", "duration") if spell.steps[what]), "")
 
 
-def invention(who: Character, spell: Spell) -> Invention:
+def invention(options: Options, who: Character, spell: Spell) -> Invention:
     sheet = who.sheet.with_record(replace(who.sheet.record(spell.key), instructor=0))
     chance = learning.study_odds(who.having(sheet), spell).works
-    return Invention(chance, syllabus.expected_days(who, spell, learning.Terms("invention")))
+    return Invention(chance, syllabus.expected_days(options, who, spell, learning.Terms("invention")))
 
 
 def _powers(party: Party, cast: Declaration) -> list[int]:

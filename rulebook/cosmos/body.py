@@ -28,16 +28,30 @@ def mend(table: Table, who: Character, amount: int) -> Sheet:
         healed = min(left, getattr(wounds, field))
         wounds = replace(wounds, **{field: getattr(wounds, field) - healed})
         left -= healed
-    return _report(table, who, replace(who.sheet, wounds=wounds), f"{who.name} gets {amount} of healing")
+    after = replace(who.sheet, wounds=wounds, mending=0 if wounds == Wounds() else who.sheet.mending)
+    return _report(table, who, after, f"{who.name} gets {amount} of healing")
+
+
+def lost(sheet: Sheet) -> int:
+    return sum(vars(sheet.wounds).values())
+
+
+def healing_to_wake(sheet: Sheet) -> int:
+    """Returns the points of healing after which STR, DEX and END are all above 0."""
+    needed = healed = 0
+    for name, field in reversed(DAMAGE_ORDER):
+        if not sheet.current[name]:
+            needed = healed + 1
+        healed += getattr(sheet.wounds, field)
+    return needed
 
 
 def whole(sheet: Sheet) -> Sheet:
     """Returns the sheet unhurt and awake, with its FOR full, its round free and no spell locked."""
     for record in sheet.records:
         sheet = sheet.with_record(replace(record, locked=0))
-    return replace(
-        sheet, wounds=Wounds(), for_now=sheet.for_max, rested=0, out_cold=0, erased=False, busy_until=0
-    )
+    unhurt = replace(sheet, wounds=Wounds(), mending=0, out_cold=0, erased=False)
+    return replace(unhurt, for_now=sheet.for_max, rested=0, busy_until=0)
 
 
 def healing_objections(who: Character) -> Iterator[Refusal]:

@@ -51,6 +51,7 @@ def settled(before: Sheet, after: Sheet) -> Sheet:
     return replace(
         after,
         for_now=force,
+        mending=after.mending if wounds != Wounds() else 0,
         rested=after.rested if force < after.for_max else 0,
         wounds=Wounds(
             min(wounds.endurance, profile.endurance),
@@ -60,7 +61,7 @@ def settled(before: Sheet, after: Sheet) -> Sheet:
     )
 
 
-def next_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
+def next_steps(options: Options, sheet: Sheet, book: Book) -> Iterator[Advice]:
     """Yields what the medium can do next, the most pressing first."""
     if sheet.dead:
         return
@@ -72,7 +73,9 @@ def next_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:
     else:
         yield from _disciplined_steps(sheet, book)
     if sheet.for_max < training.ceiling(sheet):
-        yield Advice("train", f"Train for {training.DAYS} days to raise FOR to {sheet.for_max + 1}.")
+        yield Advice(
+            "train", f"Train for {options.in_words['training']} to raise FOR to {sheet.for_max + 1}."
+        )
 
 
 def _disciplined_steps(sheet: Sheet, book: Book) -> Iterator[Advice]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulebook import limits, words
 from rulebook.cosmos import body, fumbles
 from rulebook.cosmos.checks import sum_of
-from rulebook.cosmos.declaration import NO_BOON, Declaration, Order, level_modifier, objections, quote
+from rulebook.cosmos.declaration import NO_BOON, Declaration, Order, declared, objections, quote
 from rulebook.cosmos.effect_kinds import KINDS
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.outcome import RULE, roll_to_cast
@@ -35,9 +35,7 @@ def declare(
     )
     order = kind.checked(spell, order)
     table.enforce(objections(party, caster, spell, order))
-    sheet, modifiers = party[caster].sheet, party[caster].modifiers
-    modifier = level_modifier(options, spell.level)
-    return Declaration(caster, spell, order, sheet.magic or 0, modifier, sheet.for_now, modifiers=modifiers)
+    return declared(options, party[caster], spell, order)
 
 
 def resolve(

@@ -1,4 +1,4 @@
-"""What passing time does: locks open, sleepers wake, and rest brings FOR back."""
+"""What passing time does: locks open, sleepers wake, and rest brings FOR back and heals."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -6,11 +6,14 @@ from fractions import Fraction
 from math import ceil
 
 from rulebook import words
-from rulebook.cosmos import units
+from rulebook.cosmos import body, units
+from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import Book
 from rulebook.table import Table
+
+HOURS_IN_DAY = units.DAY // units.HOUR
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ def hours_in_words(hours: Fraction) -> str:
     return " ".join(parts) or "no time"
 
 
-def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
+def rest(table: Table, options: Options, who: Character, hours: float) -> tuple[Sheet, Rest]:
     """Rests one character. That also takes away any FOR that a critical left above the maximum."""
     sheet = who.sheet
     if sheet.dead or not hours:
@@ -47,7 +50,17 @@ def rest(table: Table, who: Character, hours: float) -> tuple[Sheet, Rest]:
     outlook = "full" if force == sheet.for_max else f"full in {hours_in_words(hours_until_full(after))} more"
     rests = f"{who.name} rests, regaining a point each {hours_in_words(each)}"
     table.say(f"{rests}: FOR {sheet.for_now} → {force}, {outlook}.", "cosmos#rest", about=[who.key])
-    return after, Rest(max(0, force - sheet.for_now))
+    return _convalesce(table, options, who.having(after), hours), Rest(max(0, force - sheet.for_now))
+
+
+def _convalesce(table: Table, options: Options, who: Character, hours: float) -> Sheet:
+    """Heals the wounded for each full day of rest, and keeps the hours that are left over."""
+    sheet, rate = who.sheet, options.cosmos_healing_per_day
+    if sheet.dead or not body.lost(sheet) or not rate:
+        return sheet
+    days, spare = divmod(units.exact(hours) + units.exact(sheet.mending), HOURS_IN_DAY)
+    sheet = replace(sheet, mending=float(spare))
+    return body.mend(table, who.having(sheet), min(days * rate, body.lost(sheet))) if days else sheet
 
 
 def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
@@ -68,12 +81,17 @@ def pass_time(table: Table, who: Character, book: Book, rounds: int) -> Sheet:
 
 
 def advance(
-    table: Table, characters: Iterable[Character], book: Book, rounds: int, resting: Collection[str] = ()
+    table: Table,
+    options: Options,
+    characters: Iterable[Character],
+    book: Book,
+    rounds: int,
+    resting: Collection[str] = (),
 ) -> dict[str, Sheet]:
     """Moves the clock for everyone. Those `resting` spend the whole time at rest."""
     sheets = {}
     for who in characters:
         sheets[who.key] = pass_time(table, who, book, rounds)
         if who.key in resting:
-            sheets[who.key], _ = rest(table, who.having(sheets[who.key]), rounds / units.HOUR)
+            sheets[who.key], _ = rest(table, options, who.having(sheets[who.key]), rounds / units.HOUR)
     return sheets

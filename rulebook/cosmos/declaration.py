@@ -15,7 +15,6 @@ from rulebook.cosmos.spell import METRES, Boon, Spell
 from rulebook.modifiers import NONE, Modifiers
 from rulebook.refusal import Refusal
 
-CALM_TARGET = 9
 LAST_SLOT = 35
 # One day, the shortest shift that isn't dangerous.
 USUAL_SLOT = 3
@@ -95,12 +94,14 @@ class Declaration:
     """Whether its wounds to another land only as the round ends."""
     modifiers: Modifiers = NONE
     secret: bool = False
+    usual_target: int = checks.TARGET
+    """The campaign's casting target when it was declared."""
 
     @property
     def target_number(self) -> int:
         if self.order.against is not None:
             return self.order.against
-        return CALM_TARGET if self.order.calm else checks.TARGET
+        return self.usual_target - 1 if self.order.calm else self.usual_target
 
     @property
     def bonuses(self) -> tuple[tuple[str, int], ...]:
@@ -131,6 +132,20 @@ def quote(spell: Spell, order: Order, boon: Boon = NO_BOON) -> Quote:
         units.plain(reach * METRES[spell.range_unit] * boon.range_times),
         min(limits.AMOUNT, (spell.power_base + order.power * spell.power_step) * boon.power_times),
         None if spell.permanent else rounds * boon.duration_times,
+    )
+
+
+def declared(options: Options, who: Character, spell: Spell, order: Order) -> Declaration:
+    """Returns the cast with this medium's numbers and the campaign's, whether or not it is allowed."""
+    return Declaration(
+        who.key,
+        spell,
+        order,
+        who.sheet.magic or 0,
+        level_modifier(options, spell.level),
+        who.sheet.for_now,
+        modifiers=who.modifiers,
+        usual_target=options.cosmos_cast_target,
     )
 
 

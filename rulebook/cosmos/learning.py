@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulebook import words
 from rulebook.cosmos import awakening, body, checks, downtime
+from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Method, Note, Record, Sheet, levels
 from rulebook.cosmos.spell import Book, Spell
@@ -14,7 +15,6 @@ from rulebook.refusal import Refusal
 from rulebook.table import Table
 
 RULE = "cosmos#learning"
-DAYS: dict[Method, int] = {"known": 0, "school": 20, "invention": 45}
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def check_request(table: Table, who: Character, book: Book, spell: Spell, terms:
     table.enforce(learn_objections(who, book, spell, terms))
 
 
-def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms) -> Sheet:
+def approve(table: Table, options: Options, who: Character, book: Book, spell: Spell, terms: Terms) -> Sheet:
     """Gives the medium what the GM approved: the spell itself, or permission to study it."""
     terms = replace(terms, forget=tuple(key for key in who.sheet.known if key in terms.forget))
     check_request(table, who, book, spell, terms)
@@ -107,7 +107,7 @@ def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms
         who = who.having(awakening.drop_note(who.sheet, terms.note))
     if terms.method == "known" or terms.note is not None:
         return _know(table, who, book, spell, terms.forget)
-    text = f"{who.name} may study {spell.name}, at {DAYS[terms.method]} days a try."
+    text = f"{who.name} may study {spell.name}, at {options.in_words[terms.method]} a try."
     table.say(text, RULE, about=[who.key, spell.key])
     if warning := weaker_only(who.sheet, spell, terms.method):
         table.say(warning, RULE, about=[who.key, spell.key])
@@ -122,28 +122,38 @@ def approve(table: Table, who: Character, book: Book, spell: Spell, terms: Terms
     return who.sheet.with_record(record)
 
 
-def study_objections(who: Character, book: Book, spell: Spell, *, by_gm: bool = False) -> Iterator[Refusal]:
+def days_lacking(options: Options, sheet: Sheet) -> int:
+    """Returns the days that the medium lacks for one try at each spell that they have leave to study."""
+    needed = sum(options.study_days(record.method) for record in sheet.studying)
+    return max(0, needed - sheet.downtime - sheet.shared_days)
+
+
+def study_objections(
+    options: Options, who: Character, book: Book, spell: Spell, *, by_gm: bool = False
+) -> Iterator[Refusal]:
     record = course(who.sheet, spell)
     if who.sheet.record(spell.key).standing != "studying":
         yield unapproved(spell)
     yield from learn_objections(who, book, spell, Terms(record.method, forget=record.forget))
-    yield from downtime.objections(who, DAYS[record.method], by_gm=by_gm, shared=who.sheet.shared_days)
+    days = options.study_days(record.method)
+    yield from downtime.objections(who, days, by_gm=by_gm, shared=who.sheet.shared_days)
 
 
 def study(
-    table: Table, who: Character, book: Book, spell: Spell, *, by_gm: bool = False
+    table: Table, options: Options, who: Character, book: Book, spell: Spell, *, by_gm: bool = False
 ) -> tuple[Sheet, Study]:
     met = who.as_met
     require_unknown(who, spell)
-    table.enforce(study_objections(met, book, spell, by_gm=by_gm))
+    table.enforce(study_objections(options, met, book, spell, by_gm=by_gm))
     terms, about = course(met.sheet, spell), [who.key, spell.key]
-    days, magic = DAYS[terms.method], met.sheet.magic or 0
+    days, magic = options.study_days(terms.method), met.sheet.magic or 0
     roll = _study_roll(table, met, spell)
     record = course(who.sheet, spell)
     sheet = downtime.spend(who.sheet, days, shared=who.sheet.shared_days)
     result = Study(roll.works, roll.total, days)
     if not roll.works:
-        table.say(f"{days} days are spent, and the failure adds 1 to the next try.", RULE, about=about)
+        spent = "1 day is" if days == 1 else f"{days} days are"
+        table.say(f"{spent} spent, and the failure adds 1 to the next try.", RULE, about=about)
         return sheet.with_record(replace(record, failures=record.failures + 1)), result
     if weaker_only(met.sheet, spell, terms.method):
         note = Note(table.serial(), weaker_form_of(spell.name), magic)

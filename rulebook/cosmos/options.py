@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rulebook import limits
+from rulebook import limits, words
+from rulebook.cosmos.units import DAYS_IN_YEAR
 from rulebook.options import option
 
 
@@ -13,6 +14,9 @@ class Options:
         "Starting MAGIC",
         "The highest MAGIC that a player may give a new character.",
         span=(0, limits.AMOUNT),
+    )
+    cosmos_cast_target: int = option(
+        10, "Casting target", "What a casting roll must reach. A calm cast needs one less.", span=(2, 30)
     )
     cosmos_level_dm: str = option(
         "above-first",
@@ -39,3 +43,36 @@ class Options:
             "roll-high": "roll FOR + 1 or more, with bonuses",
         },
     )
+    cosmos_invent_days: int = option(
+        45, "Days to invent a spell", "What each try takes.", span=(1, DAYS_IN_YEAR)
+    )
+    cosmos_school_days: int = option(
+        20, "Days to learn a spell in a school", "What each try takes.", span=(1, DAYS_IN_YEAR)
+    )
+    cosmos_training_days: int = option(
+        45, "Days to train FOR", "What each try takes.", span=(1, DAYS_IN_YEAR)
+    )
+    cosmos_healing_per_day: int = option(
+        1,
+        "Healing for each day of rest",
+        "In points of STR, DEX or END. At 0, rest heals nothing.",
+        span=(0, 100),
+    )
+
+    @property
+    def calm_target(self) -> int:
+        return self.cosmos_cast_target - 1
+
+    def study_days(self, method: str) -> int:
+        """Returns the days that one try at a spell takes. One that is already known takes none."""
+        return {"school": self.cosmos_school_days, "invention": self.cosmos_invent_days}.get(method, 0)
+
+    @property
+    def in_words(self) -> dict[str, str]:
+        """The numbers that take a unit, for the reference and the panels."""
+        return {
+            "school": words.count(self.cosmos_school_days, "day"),
+            "invention": words.count(self.cosmos_invent_days, "day"),
+            "training": words.count(self.cosmos_training_days, "day"),
+            "healing": words.count(self.cosmos_healing_per_day, "point"),
+        }

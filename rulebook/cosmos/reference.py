@@ -68,6 +68,18 @@ REST_CHART = Chart(
     ),
     handout=True,
 )
+NUMBERS_CHART = Chart(
+    "Targets and times",
+    ("For", "It takes"),
+    (
+        ("A cast; a calm one", "{options.cosmos_cast_target}; {options.calm_target}"),
+        ("A school’s spell", "{options.in_words[school]}"),
+        ("An invention", "{options.in_words[invention]}"),
+        ("Training FOR", "{options.in_words[training]}"),
+        ("Healing {options.in_words[healing]} (a ruling)", "a day’s rest"),
+    ),
+    handout=True,
+)
 SLOT_CHART = Chart(
     "Time Shift slots",
     ("Slot", "Dice in order", "Distance"),
@@ -101,6 +113,11 @@ WOUNDS = (
     ruling(
         "Damage empties END first, DEX next and STR last. One of them at 0 means unconscious; all three mean "
         "dead. Healing refills STR first and END last, and never past the unwounded score."
+    ),
+    ruling(
+        "Each full day of rest heals {options.in_words[healing]}, in that order. Hours left over are kept for "
+        "the next rest.",
+        "cosmos_healing_per_day",
     ),
     ruling("An unconscious medium can’t change ready spells, study or train."),
     ruling("Healing does nothing for the dead, unless the GM overrules that."),
@@ -145,9 +162,15 @@ CASTING = (
         "of FOR adds a step to one that isn’t fixed. You must have every point that you declare."
     ),
     Text(
-        "Roll 2D and add MAGIC, the level modifier and anything for the situation. You need 10, or 9 if you "
-        "can concentrate fully somewhere calm, unless the GM names another number. What you beat it by is "
-        "the margin. If you fall short, you may look at the dice and then pay the difference in FOR."
+        "Roll 2D and add MAGIC, the level modifier and anything for the situation. You need "
+        "{options.cosmos_cast_target}, or {options.calm_target} if you can concentrate fully somewhere calm, "
+        "unless the GM names another number. What you beat it by is the margin. If you fall short, you may "
+        "look at the dice and then pay the difference in FOR."
+    ),
+    ruling(
+        "The GM can change that target for the whole campaign. Undisciplined spells, study and skills keep "
+        "theirs.",
+        "cosmos_cast_target",
     ),
     OUTCOME_CHART,
     Text("Any cast shows a flash in the spell’s color."),
@@ -313,10 +336,13 @@ AWAKENING = (
 )
 LEARNING = (
     Text(
-        "Inventing a spell takes 45 days a try, and learning one in a school 20. Roll 2D and add MAGIC, 1 "
+        "Inventing a spell takes {options.in_words[invention]} a try, and learning one in a school "
+        "{options.in_words[school]}. Roll 2D and add MAGIC, 1 "
         "for each level that the spell is under your MAGIC, 1 for each time that you have failed at it, and "
         "in a school the master’s Instructor level. You need 10, and two ones always fail."
     ),
+    ruling("The GM can change the days that inventing takes.", "cosmos_invent_days"),
+    ruling("The GM can change the days that learning in a school takes.", "cosmos_school_days"),
     Text(
         "An invention that the GM puts above your level yields a weaker spell that you can hold, to be "
         "written up on the form. The GM may let an inventor save against EDU for a missing skill."
@@ -332,8 +358,8 @@ LEARNING = (
 )
 TRAINING = (
     Text(
-        "Study for 45 days, in which you may work on spells but no other skill, and roll your species’ dice. "
-        "FOR goes up by 1 if they come to no more than FOR + 1 and your bonuses."
+        "Study for {options.in_words[training]}, in which you may work on spells but no other skill, and roll "
+        "your species’ dice. FOR goes up by 1 if they come to no more than FOR + 1 and your bonuses."
     ),
     Text(
         "You get 1 for each failure at your present FOR, however long ago; your teacher’s Instructor level, "
@@ -344,18 +370,38 @@ TRAINING = (
         "maximum FOR and raises both values. Every cast that worked since your last training roll is a use."
     ),
     ruling("Bonuses raise the number to roll under, so that they help.", "cosmos_training"),
+    ruling("The GM can change the days that training takes.", "cosmos_training_days"),
 )
 DOWNTIME = (
+    NUMBERS_CHART,
     ruling(
-        "The ritual, school, study and training spend days of downtime, which the GM grants. They are "
-        "recorded on the sheet and leave the campaign’s clock alone. The GM needs no grant to act for "
-        "someone."
+        "The GM opens a downtime of some days, and each player lines up steps: the ritual, a school’s course, "
+        "studying a spell, training FOR, or studying a skill or MAGIC. A step is tried once, or until it works."
     ),
-    ruling("Leave to study a spell comes with the days for one try, unless the GM gives another number."),
     ruling(
-        "The 45 days of your latest FOR training also pay for 45 days of spell study. They are the same "
-        "days, so those left over lapse once the campaign’s clock moves, or you go on to a ritual or a "
-        "school’s course."
+        "A step starts when the earlier ones that it doesn’t go with are over. Spells go with training FOR, and "
+        "MAGIC with one other skill. A try starts only if its days are left, and each day in a school is a try."
+    ),
+    ruling(
+        "Studying a skill or MAGIC takes 45 days, and ends in a request for the next level. A new skill starts "
+        "at 0. A spell that still waits for the GM is passed over."
+    ),
+    ruling(
+        "When the GM resolves it, the clock moves by its days and everyone in it rests. Days left over lapse. "
+        "Whoever starts it unconscious loses the days until they wake, with part of a day counted as a whole."
+    ),
+    ruling(
+        "Outside a downtime, these steps spend days that the GM has granted. They are recorded on the sheet "
+        "and leave the campaign’s clock alone. The GM needs no grant to act for someone."
+    ),
+    ruling(
+        "Leave to study a spell comes with the days that you lack for one try at each spell that you have yet "
+        "to learn, unless the GM gives another number. During an open downtime it comes with none."
+    ),
+    ruling(
+        "Granted days that you last spent on FOR training also pay for as many days of spell study. They are "
+        "the same days, so those left over lapse once the campaign’s clock moves, or you go on to a ritual, a "
+        "school’s course or a skill."
     ),
 )
 

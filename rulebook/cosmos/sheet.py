@@ -76,7 +76,8 @@ class Sheet:
     """A character. `magic` is None unless they are a medium.
 
     `out_cold` is the rounds of unconsciousness left from a fumble, and `erased` marks a traveller who ceased
-    to exist. `rested` is hours toward the next point of FOR. `downtime` is days that the GM has granted, and
+    to exist. `rested` is hours toward the next point of FOR, and `mending` toward the next day of healing.
+    `downtime` is days that the GM has granted, and
     `shared_days` is days of FOR training that spell study may still run alongside. `uses` counts casts that
     worked since the last training roll; `training_failures` were made at a FOR of `training_for`.
 
@@ -110,6 +111,7 @@ class Sheet:
     training_failures: int = 0
     blasts: tuple[Blast, ...] = ()
     busy_until: int = 0
+    mending: float = 0
 
     @property
     def current(self) -> dict[str, int]:

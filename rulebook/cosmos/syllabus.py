@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from rulebook.cosmos import learning
+from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.scores import Skill
 from rulebook.cosmos.sheet import levels
@@ -29,7 +30,9 @@ class Needs:
     days: Fraction
 
 
-def needs(who: Character, book: Book, courses: Sequence[tuple[Spell, learning.Terms]]) -> Needs:
+def needs(
+    options: Options, who: Character, book: Book, courses: Sequence[tuple[Spell, learning.Terms]]
+) -> Needs:
     sheet = who.sheet
     new = {spell.key: (spell, terms) for spell, terms in courses if spell.key not in sheet.known}.values()
     forgotten = {key for _, terms in new for key in terms.forget}
@@ -39,11 +42,11 @@ def needs(who: Character, book: Book, courses: Sequence[tuple[Spell, learning.Te
     lacking = sorted((skill for spell, _ in new for skill in sheet.lacks(spell)), key=lambda each: each.level)
     highest = {skill.key: skill for skill in lacking}
     able = who.having(replace(sheet, magic=max(magic, sheet.magic or 0)))
-    days = sum((expected_days(able, spell, terms) for spell, terms in new), Fraction(0))
+    days = sum((expected_days(options, able, spell, terms) for spell, terms in new), Fraction(0))
     return Needs(magic, tuple(highest[key] for key in sorted(highest)), room, days)
 
 
-def expected_days(who: Character, spell: Spell, terms: learning.Terms) -> Fraction:
+def expected_days(options: Options, who: Character, spell: Spell, terms: learning.Terms) -> Fraction:
     """Returns the average days of study until it succeeds. Each failure makes the next try likelier."""
     if terms.method == "known" or terms.note is not None:
         return Fraction(0)
@@ -53,7 +56,7 @@ def expected_days(who: Character, spell: Spell, terms: learning.Terms) -> Fracti
     while True:
         chance = learning.study_odds(who.having(who.sheet.with_record(record)), spell).works
         if chance == BEST_CHANCE:
-            return (tries + still_failing / chance) * learning.DAYS[terms.method]
+            return (tries + still_failing / chance) * options.study_days(terms.method)
         tries += still_failing
         still_failing *= 1 - chance
         record = replace(record, failures=record.failures + 1)

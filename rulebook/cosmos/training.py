@@ -14,7 +14,6 @@ from rulebook.refusal import Refusal
 from rulebook.table import Table
 
 RULE = "cosmos#training"
-DAYS = 45
 MOST_USES = 3
 
 
@@ -30,18 +29,19 @@ def failures(sheet: Sheet) -> int:
     return sheet.training_failures if sheet.training_for == sheet.for_max else 0
 
 
-def objections(who: Character, *, by_gm: bool = False) -> Iterator[Refusal]:
+def objections(options: Options, who: Character, *, by_gm: bool = False) -> Iterator[Refusal]:
     if who.sheet.for_max >= ceiling(who.sheet):
         yield Refusal("species-maximum", f"Training can’t take this species’ FOR past {ceiling(who.sheet)}.")
-    yield from downtime.objections(who, DAYS, by_gm=by_gm)
+    yield from downtime.objections(who, options.cosmos_training_days, by_gm=by_gm)
 
 
 def train(
     table: Table, options: Options, who: Character, instructor: int = 0, *, by_gm: bool = False
 ) -> tuple[Sheet, Attempt]:
-    table.enforce(objections(who.as_met, by_gm=by_gm))
+    table.enforce(objections(options, who.as_met, by_gm=by_gm))
     roll = _roll(table, options, who.as_met, instructor)
-    sheet = replace(downtime.spend(who.sheet, DAYS), uses=0, shared_days=DAYS)
+    days = options.cosmos_training_days
+    sheet = replace(downtime.spend(who.sheet, days), uses=0, shared_days=days)
     if roll.works:
         for_max, for_now = (min(limits.AMOUNT, force + 1) for force in (sheet.for_max, sheet.for_now))
         table.say(f"Maximum FOR {sheet.for_max} → {for_max}.", RULE, about=[who.key])
@@ -49,7 +49,7 @@ def train(
     else:
         table.say("The failure adds 1 to the next try at this FOR.", RULE, about=[who.key])
         sheet = replace(sheet, training_for=sheet.for_max, training_failures=failures(sheet) + 1)
-    return sheet, Attempt(roll.works, DAYS, roll.total)
+    return sheet, Attempt(roll.works, days, roll.total)
 
 
 def train_odds(options: Options, who: Character, instructor: int = 0) -> Odds:

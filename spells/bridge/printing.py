@@ -40,10 +40,10 @@ class Printer(SpellPrinter[BridgeText]):
     def facts(self, text: BridgeText) -> Sequence[Pair]:
         return [*phrase_facts(self.vocabulary, text), *part_facts(text)]
 
-    def handouts(self) -> Sequence[Chart]:
+    def handouts(self, options: object) -> Sequence[Chart]:
         temples = lore.read(self.campaign_id).temples.values()
         own = reference.suggestions(self.vocabulary), reference.temple_suits(temples)
         by_title = {chart.title: chart for chart in own}
         rows = tuple((noun.name,) for noun in self.vocabulary.nouns)
         nouns = Chart("What a spell acts on", (labels.NOUN,), rows)
-        return [*(by_title.get(chart.title, chart) for chart in super().handouts()), nouns]
+        return [*(by_title.get(chart.title, chart) for chart in super().handouts(options)), nouns]

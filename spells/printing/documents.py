@@ -102,7 +102,7 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
     """Lays out the game's handout charts, narrow ones in two columns, and the campaign's changed options."""
     blocks: list[Block] = []
     narrow = []
-    for chart in printer.handouts():
+    for chart in printer.handouts(campaign.options_for(printer.system)):
         columns = zip(chart.header, *chart.rows, strict=True)
         shares = [max(map(len, (*head.split(), *cells))) + 3 for head, *cells in columns]
         grid = Grid(chart.title, chart.header, chart.rows, shares)

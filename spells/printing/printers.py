@@ -53,9 +53,9 @@ class SpellPrinter(ABC, Generic[T]):
     def passages(self, text: T) -> Sequence[Pair]:
         return [("", text.description)]
 
-    def handouts(self) -> Sequence[Chart]:
+    def handouts(self, options: object) -> Sequence[Chart]:
         """The charts of the game's one-page reference."""
-        parts = (part for section in sections_of(self.system) for part in section.body)
+        parts = (part for section in sections_of(self.system, options) for part in section.body)
         return [part for part in parts if isinstance(part, Chart) and part.handout]
 
     def plain_text(self, text: T | None, heading: str) -> str:

@@ -33,7 +33,7 @@ def full_cosmos(spell, serial):
         **{"for_max": 9, "for_now": 4, "magic": 2, "out_cold": 3, "erased": True, "rested": 0.5},
         **{"origin": "school", "school": "Ash Hall", "color": "Grey", "founded": "Ash Hall"},
         **{"downtime": 30, "shared_days": 6, "days_studied": 11, "school_days": 12, "uses": 13},
-        **{"training_for": 9, "training_failures": 2, "busy_until": 4},
+        **{"training_for": 9, "training_failures": 2, "busy_until": 4, "mending": 1.5},
         skills=(Skill("Chemistry", 2),),
         species=Dice(2),
         wounds=cosmos.Wounds(1, 2, 3),

@@ -36,7 +36,9 @@ def pass_time(play: Play, rounds: int, resting: Sequence[str] = ()) -> None:
     running.rested(play, resting)
     everyone = reading.timed(play)
     book = reading.book(play, *(each.sheet for each in everyone))
-    play.put_all(SHEETS, clock.advance(play.table, everyone, book, rounds, resting))
+    play.put_all(
+        SHEETS, clock.advance(play.table, play.options(reading.SYSTEM), everyone, book, rounds, resting)
+    )
     now = play.state(CLOCK, CLOCK.kind)
     play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
 

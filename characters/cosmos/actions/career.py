@@ -105,14 +105,14 @@ def _train(play: Play, body: schemas.TrainBody) -> Outcome:
 
 
 def _train_quote(play: Play, body: schemas.TrainBody) -> Quote:
-    who = reading.actor(play)
-    play.table.enforce(training.objections(who, by_gm=play.by_gm))
+    options, who = play.options(reading.SYSTEM), reading.actor(play)
+    play.table.enforce(training.objections(options, who, by_gm=play.by_gm))
     facts = [f"FOR {who.sheet.for_max} → {who.sheet.for_max + 1}"]
     if failures := training.failures(who.sheet):
         facts.append(f"+{failures} for earlier failures")
     if who.sheet.uses:
         facts.append(f"+{who.sheet.uses} for casts that worked")
-    return Quote(f"{training.DAYS} days", facts)
+    return Quote(options.in_words["training"], facts)
 
 
 def _train_odds(play: Play, body: schemas.TrainBody) -> Odds:

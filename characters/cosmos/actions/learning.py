@@ -52,7 +52,7 @@ def _learn_quote(play: Play, body: LearnBody) -> Quote:
         facts.append(f"casting it needs {words.listed(map(str, lacking))}")
     if terms.method == "known" or terms.note is not None:
         return Quote("No study", facts)
-    return Quote(f"{learning.DAYS[terms.method]} days a try", facts)
+    return Quote(f"{play.options(reading.SYSTEM).in_words[terms.method]} a try", facts)
 
 
 def _studied(play: Play, body: SpellBody) -> Entry:
@@ -68,7 +68,9 @@ def _study(play: Play, body: SpellBody) -> Outcome:
     entry, who = _studied(play, body), reading.roller(play)
     play.intent = f"{who.name} studies {entry.name}."
     book = reading.book(play, who.sheet, who.as_met.sheet)
-    sheet, result = learning.study(play.table, who, book, entry.rules, by_gm=play.by_gm)
+    sheet, result = learning.study(
+        play.table, play.options(reading.SYSTEM), who, book, entry.rules, by_gm=play.by_gm
+    )
     reading.keep(play, sheet)
     if play.table.overruled and play.actor.owner_id:
         # No request was made, which is what otherwise lets a player read a secret spell.
@@ -81,11 +83,12 @@ def _study(play: Play, body: SpellBody) -> Outcome:
 
 def _study_quote(play: Play, body: SpellBody) -> Quote:
     spell, who = _studied(play, body).rules, reading.actor(play)
-    play.table.enforce(learning.study_objections(who, reading.book(play, who.sheet), spell, by_gm=play.by_gm))
+    options, book = play.options(reading.SYSTEM), reading.book(play, who.sheet)
+    play.table.enforce(learning.study_objections(options, who, book, spell, by_gm=play.by_gm))
     record = learning.course(who.sheet, spell)
     failures = [f"+{record.failures} for earlier failures"] if record.failures else []
     weaker = learning.weaker_only(who.sheet, spell, record.method)
-    return Quote(f"{learning.DAYS[record.method]} days", [*failures, weaker] if weaker else failures)
+    return Quote(options.in_words[record.method], [*failures, weaker] if weaker else failures)
 
 
 def _study_odds(play: Play, body: SpellBody) -> Odds:

@@ -20,7 +20,7 @@ from rulebook.odds import Odds
 
 
 def _rest(play: Play, body: schemas.RestBody) -> Outcome:
-    sheet, result = clock.rest(play.table, reading.actor(play), body.hours)
+    sheet, result = clock.rest(play.table, play.options(reading.SYSTEM), reading.actor(play), body.hours)
     reading.keep(play, sheet)
     running.rested(play, [play.actor_key])
     return Outcome(f"{play.actor.name} rests for {words.count(body.hours, 'hour')}.", asdict(result))
@@ -28,10 +28,12 @@ def _rest(play: Play, body: schemas.RestBody) -> Outcome:
 
 def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
     who = reading.actor(play)
-    sheet, _ = clock.rest(play.table, who, body.hours)
+    sheet, _ = clock.rest(play.table, play.options(reading.SYSTEM), who, body.hours)
     interval = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
     left = clock.hours_until_full(sheet)
     facts = [f"a point each {interval}", f"full after {clock.hours_in_words(left)} more" if left else "full"]
+    if healed := wounds.lost(who.sheet) - wounds.lost(sheet):
+        facts.append(f"heals {words.count(healed, 'point')}")
     return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
 
 

@@ -33,6 +33,10 @@ class CastForm(SpellHeadedForm):
             self.fields[name].label = f"{name.capitalize()} +{step_sizes[name]}"
             if not step:
                 self.drop(name)
+        options = self.world.options(reading.SYSTEM)
+        self.fields[
+            "calm"
+        ].label = f"Calm and focused: needs {options.calm_target}, not {options.cosmos_cast_target}"
         self.drop("shield", "ask_elements")
         if not self.world.member.is_gm:
             self.drop("against")

@@ -18,6 +18,7 @@ from characters.engine.waiting import MovingOnForm
 from characters.models import Request
 from rulebook import words
 from rulebook.cosmos import awakening
+from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import levels
 from spells import entries
 from spells.cosmos import schools
@@ -25,6 +26,13 @@ from spells.entries import Entry
 
 USUAL = "usual"
 SPELLS_A_PAGE = 100
+
+
+def what_days_buy(options: Options) -> str:
+    return (
+        f"The ritual takes {awakening.RITUAL_DAYS}; a school’s spell, {options.cosmos_school_days}; an invention, "
+        f"{options.cosmos_invent_days}; raising FOR, {options.cosmos_training_days}."
+    )
 
 
 class SpellHeadedForm(CosmosForm):
@@ -235,6 +243,9 @@ class AskOnceForm(CosmosForm):
 
 
 class AskDaysForm(AskOnceForm):
+    def arrange(self) -> None:
+        self.fields["days"].help_text = what_days_buy(self.world.options(reading.SYSTEM))
+
     def same_request(self) -> dict[str, Any]:
         return {"kind": DOWNTIME, "amount": self.body.days, "reason": self.body.reason}
 
@@ -269,6 +280,7 @@ class AdvanceForm(MovingOnForm, CosmosForm):
 
 class DowntimeForm(CosmosForm):
     def arrange(self) -> None:
+        self.fields["days"].help_text = what_days_buy(self.world.options(reading.SYSTEM))
         preset = self.number("character")
         chosen = [preset] if preset else self.players(reading.SYSTEM)
         self.fields["characters"] = some_of("To", self.party(reading.SYSTEM), initial=chosen)

@@ -32,6 +32,7 @@ def test_every_field_of_a_sheet_comes_back_in_one_query_for_each_table(group, dj
         wounds=Wounds(3, 2, 1),
         erased=True,
         rested=0.125,
+        mending=2.5,
         records=(
             Record(second, "studying", "school", 2, False, (first,), 3, ("Math",), 12_000),
             Record(first, "ready"),

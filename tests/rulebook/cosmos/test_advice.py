@@ -94,7 +94,7 @@ def test_inventing_counts_the_bonus_for_each_failure(magic, level, failures):
     for failed in range(10):
         tries, unlearned = tries + unlearned, unlearned * (1 - chance(failed))
     who = medium(magic, 9, records=(Record(DAMAGE.key, failures=failures),))
-    found = advice.invention(who, replace(DAMAGE, level=level))
+    found = advice.invention(Options(), who, replace(DAMAGE, level=level))
     assert (found.chance, found.average_days) == (chance(0), 45 * (tries + unlearned * Fraction(36, 35)))
 
 

@@ -26,7 +26,7 @@ def keys(spells):
 
 
 def approved(who, spell, **terms):
-    return who.having(learning.approve(dice(), who, BOOK, spell, Terms(**terms)))
+    return who.having(learning.approve(dice(), Options(), who, BOOK, spell, Terms(**terms)))
 
 
 def scholar():
@@ -43,8 +43,8 @@ def test_known_levels_stop_at_int_times_magic():
 
 def test_a_spell_is_forgotten_for_room_only_when_the_new_one_is_learned():
     who = approved(scholar(), FIRSTS[16], forget=("a0",))
-    failed, _ = learning.study(dice(study=[1, 1]), who, BOOK, FIRSTS[16])
-    learned, _ = learning.study(dice(study=[6, 6]), who, BOOK, FIRSTS[16])
+    failed, _ = learning.study(dice(study=[1, 1]), Options(), who, BOOK, FIRSTS[16])
+    learned, _ = learning.study(dice(study=[6, 6]), Options(), who, BOOK, FIRSTS[16])
     assert ("a0" in failed.known, "a0" in learned.known, "a16" in learned.known) == (True, False, True)
 
 
@@ -72,39 +72,39 @@ def test_a_spell_above_magic_cannot_be_learned(magic, code):
 
 def test_study_adds_magic_levels_below_it_failures_and_the_instructor():
     who = approved(medium(magic=3, downtime=40), DAMAGE, instructor=2)
-    sheet, first = learning.study(dice(study=[1, 1]), who, BOOK, DAMAGE)
-    assert not learning.study(dice(study=[1, 1]), who.having(sheet), BOOK, DAMAGE)[1].works
-    sheet, second = learning.study(dice(study=[1, 2]), who.having(sheet), BOOK, DAMAGE)
+    sheet, first = learning.study(dice(study=[1, 1]), Options(), who, BOOK, DAMAGE)
+    assert not learning.study(dice(study=[1, 1]), Options(), who.having(sheet), BOOK, DAMAGE)[1].works
+    sheet, second = learning.study(dice(study=[1, 2]), Options(), who.having(sheet), BOOK, DAMAGE)
     assert (first.works, second.works, second.total, second.days) == (False, True, 11, 20)
     assert (sheet.known, sheet.downtime, sheet.days_studied) == ((DAMAGE.key,), 0, 40)
 
 
 def test_failures_outlast_giving_up():
     who = approved(medium(downtime=20), DAMAGE)
-    who = who.having(learning.study(dice(study=[1, 2]), who, BOOK, DAMAGE)[0])
+    who = who.having(learning.study(dice(study=[1, 2]), Options(), who, BOOK, DAMAGE)[0])
     who = approved(who.having(learning.forget(dice(), who, DAMAGE)), DAMAGE, method="invention", instructor=3)
     assert learning.study_odds(who, DAMAGE).works == Fraction(15, 36)
 
 
 def test_study_needs_approval_and_downtime_but_the_gm_needs_no_downtime():
     with pytest.raises(Refusal, match="must approve"):
-        learning.study(dice(), medium(downtime=99), BOOK, DAMAGE)
+        learning.study(dice(), Options(), medium(downtime=99), BOOK, DAMAGE)
     who = approved(medium(downtime=44), DAMAGE, method="invention")
     with pytest.raises(Refusal, match="Ask the GM for 1 more"):
-        learning.study(dice(), who, BOOK, DAMAGE)
-    sheet, result = learning.study(dice(study=[6, 6]), who, BOOK, DAMAGE, by_gm=True)
+        learning.study(dice(), Options(), who, BOOK, DAMAGE)
+    sheet, result = learning.study(dice(study=[6, 6]), Options(), who, BOOK, DAMAGE, by_gm=True)
     assert (result.days, sheet.downtime) == (45, 0)
 
 
 def test_an_inventor_saves_against_edu_for_each_missing_skill():
     who = approved(medium(magic=2, skills=(), downtime=45), CREATION, method="invention")
-    sheet, _ = learning.study(dice(study=[6, 6], edu=[2, 2, 2, 2, 2, 3]), who, BOOK, CREATION)
+    sheet, _ = learning.study(dice(study=[6, 6], edu=[2, 2, 2, 2, 2, 3]), Options(), who, BOOK, CREATION)
     assert [skill.name for skill in sheet.lacks(CREATION)] == ["Chemistry"]
 
 
 def test_an_invention_above_magic_yields_a_weaker_spell_to_write_up():
     who = approved(medium(downtime=45), CREATION, method="invention")
-    sheet, result = learning.study(dice(study=[6, 6]), who, BOOK, CREATION)
+    sheet, result = learning.study(dice(study=[6, 6]), Options(), who, BOOK, CREATION)
     assert (sheet.known, sheet.studying, sheet.notebook[0].level) == ((), (), 1)
     with pytest.raises(Refusal, match="level 1 at most"):
         approved(who.having(replace(sheet, magic=2)), SECONDS[0], note=result.notebook)
@@ -180,7 +180,7 @@ def test_starting_magic_follows_the_option():
 
 def test_the_sheet_says_what_comes_next():
     def actions(**changes):
-        return [advice.action for advice in career.next_steps(medium(**changes).sheet, BOOK)]
+        return [advice.action for advice in career.next_steps(Options(), medium(**changes).sheet, BOOK)]
 
     assert actions(magic=None) == ["awaken", "train"]
     assert actions(magic=0, force=18) == ["improvise", "magic"]
@@ -232,9 +232,9 @@ def test_spells_can_be_studied_alongside_training():
     who = approved(medium(downtime=45), DAMAGE)
     who = who.having(training.train(dice(train=HIGH), Options(), who)[0])
     for _ in range(2):
-        who = who.having(learning.study(dice(study=[1, 1]), who, BOOK, DAMAGE)[0])
+        who = who.having(learning.study(dice(study=[1, 1]), Options(), who, BOOK, DAMAGE)[0])
     with pytest.raises(Refusal, match="has 5"):
-        learning.study(dice(), who, BOOK, DAMAGE)
+        learning.study(dice(), Options(), who, BOOK, DAMAGE)
 
 
 def test_days_left_from_training_lapse_when_the_clock_moves():
@@ -242,7 +242,7 @@ def test_days_left_from_training_lapse_when_the_clock_moves():
     who = who.having(training.train(dice(train=HIGH), Options(), who)[0])
     later = who.having(clock.pass_time(dice(), who, BOOK, 1))
     with pytest.raises(Refusal, match="takes 20 days of downtime from the GM"):
-        learning.study(dice(), later, BOOK, DAMAGE)
+        learning.study(dice(), Options(), later, BOOK, DAMAGE)
 
 
 def test_days_left_from_training_lapse_with_a_later_course():
@@ -261,24 +261,26 @@ def test_the_time_for_a_point_follows_end(endurance, hours):
 
 def test_rest_carries_time_over_and_ignores_wounds():
     who = medium(for_now=1, wounds=Wounds(6))
-    sheet, _ = clock.rest(dice(), who, 12)
+    sheet, _ = clock.rest(dice(), Options(), who, 12)
     assert (sheet.for_now, sheet.rested, clock.hours_until_full(sheet)) == (3, 2, 28)
-    assert clock.rest(dice(), who.having(sheet), 3)[0].for_now == 4
+    assert clock.rest(dice(), Options(), who.having(sheet), 3)[0].for_now == 4
 
 
 def test_short_rests_add_up_exactly():
     who = medium(for_now=0, profile=Profile(endurance=14))
     for _ in range(3):
-        who = who.having(clock.advance(dice(), [who], BOOK, 200, resting=["mika"])["mika"])
+        who = who.having(clock.advance(dice(), Options(), [who], BOOK, 200, resting=["mika"])["mika"])
     assert (who.sheet.for_now, who.sheet.rested) == (1, 0)
 
 
 @pytest.mark.parametrize("force", [8, 14])
 def test_rest_ends_at_maximum_for_with_nothing_carried(force):
-    sheet, _ = clock.rest(dice(), medium(for_now=force), 7)
+    sheet, _ = clock.rest(dice(), Options(), medium(for_now=force), 7)
     assert (sheet.for_now, sheet.rested) == (9, 0)
 
 
 def test_only_those_chosen_rest():
-    sheets = clock.advance(dice(), [medium(for_now=1), medium("rin", for_now=1)], BOOK, 3000, resting=["rin"])
+    sheets = clock.advance(
+        dice(), Options(), [medium(for_now=1), medium("rin", for_now=1)], BOOK, 3000, resting=["rin"]
+    )
     assert (sheets["mika"].for_now, sheets["rin"].for_now) == (1, 2)

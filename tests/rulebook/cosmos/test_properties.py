@@ -128,13 +128,13 @@ def test_no_run_of_learning_passes_a_limit(intelligence, magic, seed):
     for _ in range(60):
         table, spell = PlayTable(chance), chance.choice(list(book.values()))
         some = tuple(key for key in who.sheet.known if chance.random() < 0.5)
-        terms = learning.Terms(chance.choice(list(learning.DAYS)), forget=some)
+        terms = learning.Terms(chance.choice(["known", "school", "invention"]), forget=some)
         try:
             match chance.randrange(3):
                 case 0:
-                    who = who.having(learning.approve(table, who, book, spell, terms))
+                    who = who.having(learning.approve(table, Options(), who, book, spell, terms))
                 case 1:
-                    who = who.having(learning.study(table, who, book, spell)[0])
+                    who = who.having(learning.study(table, Options(), who, book, spell)[0])
                 case 2:
                     who = who.having(learning.ready(table, who, book, some)[0])
         except Refusal:
