@@ -1,4 +1,4 @@
-"""The exact average of any dice expression, as damage or healing."""
+"""The exact average of any dice expression, as damage or healing, and its chance of reaching a number."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from rulebook.odds import ways_to_roll
 
 # An appraisal counts one spell's own roll, and compares it with a thousand others.
 MOST_STEPS, MOST_STEPS_TO_COMPARE = 1_000_000, 1_000
+MOST_STEPS_FOR_A_PAGE = 50_000
 Ways = Mapping[int, int]
 
 
@@ -53,6 +54,16 @@ def typical_amount(roll: Expression) -> Fraction:
     """Returns the average amount or, where that isn't quick to count, the mean total. It is for comparing rolls."""
     exact = average_amount(roll, steps=MOST_STEPS_TO_COMPARE)
     return min(max(mean(roll), Fraction(0)), Fraction(limits.AMOUNT)) if exact is None else exact
+
+
+@lru_cache(maxsize=512)
+def chance_of_reaching(roll: Expression, target: int) -> Fraction | None:
+    """Returns the chance of a total of at least `target`, or None for a roll with too many totals to count."""
+    try:
+        totals = _ways(roll, _Budget(MOST_STEPS_FOR_A_PAGE))
+    except _TooManyTotals:
+        return None
+    return Fraction(sum(ways for total, ways in totals.items() if total >= target), sum(totals.values()))
 
 
 @lru_cache(maxsize=8)

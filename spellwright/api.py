@@ -39,6 +39,8 @@ ROUTERS = [
     "gamenight.notes.api.router",
     "gamenight.search.api.router",
     "gamenight.discord.api.router",
+    "gamenight.calls.api.router",
+    "gamenight.table_view.api.router",
     "transfer.api.router",
     "spellwright.backups.views.router",
 ]

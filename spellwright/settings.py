@@ -56,6 +56,8 @@ INSTALLED_APPS = [
     "gamenight.nights",
     "gamenight.notes",
     "gamenight.discord",
+    "gamenight.calls",
+    "gamenight.table_view",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),
 ]
 
@@ -139,7 +141,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"no_links": {"()": "campaign.web.secret_links.LeaveOut"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["no_links"]}},
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},

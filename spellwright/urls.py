@@ -19,6 +19,8 @@ urlpatterns = [
     path("", include("transfer.urls")),
     path("", include("gamenight.nights.urls")),
     path("", include("gamenight.notes.urls")),
+    path("", include("gamenight.calls.urls")),
+    path("", include("gamenight.table_view.urls")),
     path("", include("gamenight.search.urls")),
     path("", include("characters.plans.urls")),
     path("", include("characters.newcomers.urls")),

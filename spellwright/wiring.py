@@ -55,6 +55,7 @@ SHARED = {
         "characters.sheets.portraits.store:PORTRAITS",
         "characters.cosmos.schools.store:SCHOOLS",
         "characters.plans.kept:KEPT",
+        "gamenight.calls.store:CALLS",
         "gamenight.fights.store:FIGHTS",
         "gamenight.nights.store:NIGHTS",
         "gamenight.notes.store:NOTES",
@@ -76,6 +77,7 @@ SHARED = {
         "characters.newcomers.ready_made",
         "characters.plans.kept",
         "characters.plans.sending",
+        "gamenight.calls.actions",
         "gamenight.fights.actions",
         "gamenight.nights.actions",
         "gamenight.notes.actions",
@@ -96,6 +98,7 @@ SHARED = {
         "transfer.parts.fights:FILES",
         "transfer.parts.nights:FILES",
         "transfer.parts.notes:FILES",
+        "transfer.parts.calls:FILES",
     ],
     # What a game's own "end turn" does for a character who is in the running fight.
     "end_turn_in_fight": ["gamenight.fights.turns:end_own_turn"],

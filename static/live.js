@@ -16,6 +16,8 @@ const AS_HTMX = { "HX-Request": "true" };
 // What fetching gives for a page or a panel that the viewer may no longer see.
 const GONE = Symbol("gone");
 const offline = document.getElementById("offline");
+// The TV has no panel, form or toast, and none of the scripts for them.
+const onlyWatches = "onlyWatches" in document.body.dataset;
 let seq = Number(document.body.dataset.seq);
 let timer;
 let socket;
@@ -37,7 +39,7 @@ async function fetchDocument(url, headers) {
   if ([403, 404].includes(response.status)) return GONE;
   if (!response.ok || response.redirected) return null;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  showLocalTimes(fresh);
+  if (!onlyWatches) showLocalTimes(fresh);
   return fresh;
 }
 
@@ -95,13 +97,14 @@ function patchAll(regions, fresh) {
     const newer = fresh?.getElementById(region.id);
     if (!newer) continue;
     patch(region, newer);
-    htmx.process(region);
+    if (!onlyWatches) htmx.process(region);
   }
 }
 
 // Takes away a page that the viewer may no longer see. It waits while the page's own form may be the cause,
 // since that form's answer says where to go.
 function leave(notice, address) {
+  if (onlyWatches) return location.reload();
   if (leavingPage || document.querySelector("form.htmx-request")) return;
   leavingPage = true;
   closePanel();
@@ -120,7 +123,7 @@ function keepEditor(isGone = true) {
 
 // Fetches the page again, and the open panel if it is live, and patches both. Returns whether that was done.
 async function refresh() {
-  const inPanel = panel.querySelector("[data-live-from]");
+  const inPanel = document.querySelector("#panel [data-live-from]");
   const [page, fragment] = await Promise.all([
     fetchDocument(location.href),
     inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
@@ -128,7 +131,7 @@ async function refresh() {
   const hasWriting = page && keepEditor(page === GONE);
   if (page === GONE) {
     if (hasWriting) return true;
-    leave("The page that you had open is no longer available to you.", document.querySelector(".campaign-name").href);
+    leave("The page that you had open is no longer available to you.", document.querySelector(".campaign-name")?.href);
     return false;
   }
   if (page && document.body.dataset.role === "gm" && page.body.dataset.role !== "gm") {

@@ -40,7 +40,7 @@ class DeadInvite(Problem):
 def of(member: Member) -> QuerySet[Invite]:
     """Returns the campaign's invites that still work, newest first. Only a GM may ask."""
     access.require_gm(member, "see the invites")
-    return _working().filter(campaign_id=member.campaign_id).order_by("-pk")
+    return working().filter(campaign_id=member.campaign_id).order_by("-pk")
 
 
 def link(request: HttpRequest, invite: Invite) -> links.Link:
@@ -65,7 +65,7 @@ def revoke(member: Member, invite_id: int) -> None:
 
 
 def find(token: str) -> Invite:
-    if invite := _working().select_related("campaign").filter(token=text.clean(token)).first():
+    if invite := working().select_related("campaign").filter(token=text.clean(token)).first():
         return invite
     raise DeadInvite
 
@@ -91,5 +91,5 @@ def accept(user: User, token: str) -> Member:
     return member
 
 
-def _working() -> QuerySet[Invite]:
+def working() -> QuerySet[Invite]:
     return Invite.objects.exclude(expires__lte=timezone.now())

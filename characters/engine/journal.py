@@ -25,6 +25,7 @@ from characters.engine import effort, harm, permissions, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
 from characters.engine.systems import action_of
+from characters.engine.world import World
 from characters.models import Character
 from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
@@ -45,6 +46,7 @@ class Pause:
     calling: bool
     answers: dict[str, Answer]
     pins: dict[str, Any] = field(default_factory=dict)
+    part_of: str = ""
 
 
 PAUSE = TypeAdapter(Pause)
@@ -57,11 +59,13 @@ def perform(
     *,
     system: str = "",
     actor: Character | None = None,
+    part_of: str = "",
     **about: Any,
 ) -> Event:
     """Runs an action, stores what it changed, and returns its event.
 
     `system` is the action's game, or "" for a shared action. A game's action needs an `actor` who is free to act.
+    `part_of` is a further key to file the event under, such as that of the call which a roll answers.
     `about` goes to the action's `run`: what an address names, such as a fight. Such an action can't wait.
     """
     common = body if isinstance(body, ActionBody) else PLAIN
@@ -72,13 +76,22 @@ def perform(
         event = log.begin(member, action.name, system=system)
         event.asked = common.model_dump(mode="json", exclude_unset=True, exclude={"rolls"})
         play.table.reason = common.overrule
-        return _run(play, action, body, event, calling=common.by_hand, **about)
+        return _run(play, action, body, event, calling=common.by_hand, part_of=part_of, **about)
 
 
 def begin(
-    member: Member, action: Action, body: ActionBody, *, system: str = "", actor: Character | None = None
+    member: Member,
+    action: Action,
+    body: ActionBody,
+    *,
+    system: str = "",
+    actor: Character | None = None,
+    loaded: World | None = None,
 ) -> Play:
-    """Returns a `Play` for this action, or raises if the member may not take it. Previews start here too."""
+    """Returns a `Play` for this action, or raises if the member may not take it.
+
+    Previews start here too, and can share what a page has `loaded`.
+    """
     table = PlayTable(
         CHANCE,
         given=body.rolls,
@@ -87,6 +100,8 @@ def begin(
         serial=member.campaign.serial,
     )
     play = Play(member, table, actor.key if actor else "")
+    if loaded:
+        play.borrow(loaded)
     if actor:
         play.require_control(play.character(actor.pk))
     if action.gm_only:
@@ -132,7 +147,7 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
         )
         table.reason = body.overrule
         play = Play(member, table, event.subject, pause.pins)
-        return _run(play, action, body, event, calling=pause.calling)
+        return _run(play, action, body, event, calling=pause.calling, part_of=pause.part_of)
 
 
 def cancel(member: Member, event_id: int, note: str = "") -> Event:
@@ -179,10 +194,14 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
     _append(play, event, changed, blocks_undo=blocks_undo, for_gm=outcome.for_gm)
 
 
-def _run(play: Play, action: Action, body: Body, event: Event, *, calling: bool, **about: Any) -> Event:
+def _run(
+    play: Play, action: Action, body: Body, event: Event, *, calling: bool, part_of: str, **about: Any
+) -> Event:
     """Runs the action, and logs it as done or as waiting."""
     table = play.table
     play.rolling, play.in_secret = True, bool(event.asked.get("secret"))
+    if part_of:
+        play.named.add(part_of)
     if action.rolls and play.actor_key:
         play.actor.settle()
     try:
@@ -197,6 +216,7 @@ def _run(play: Play, action: Action, body: Body, event: Event, *, calling: bool,
             calling=calling,
             answers=table.answers,
             pins=play.pins(),
+            part_of=part_of,
         )
         event.status, event.pause = Event.Status.WAITING, PAUSE.dump_python(pause, mode="json")
         event.summary = play.intent or f"{play.actor.name if play.actor_key else event.who}: {action.title}."

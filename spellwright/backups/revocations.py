@@ -18,6 +18,7 @@ from campaign.membership import members
 from campaign.models import Campaign, Departure, Installation, Invite, Member, OneTimeLink, Token, User
 from characters.sheets.actions import ownership
 from gamenight.discord.models import Webhook
+from gamenight.table_view.models import TableView
 from rulebook import words
 from rulebook.refusal import Refusal
 from spellwright.backups import rows
@@ -26,7 +27,7 @@ from spellwright.installation import migrating
 Row = dict[str, Any]
 TABLES: tuple[type[Model], ...] = (
     *(User, Token, OneTimeLink, Installation),
-    *(Campaign, Member, Departure, Invite, Webhook),
+    *(Campaign, Member, Departure, Invite, Webhook, TableView),
 )
 NEVER = datetime.min.replace(tzinfo=UTC)
 
@@ -77,6 +78,7 @@ def keep(present: Access, *, has_our_key: bool) -> list[str]:
         *_revoked(present, Token, "digest", "API token", user__in=users),
         *_revoked(present, OneTimeLink, "digest", "one-time link", user__in=users),
         *_revoked(present, Invite, "token", "invite", campaign__in=campaigns),
+        *_revoked(present, TableView, "token", "TV link", campaign__in=campaigns),
         *_webhooks(present, later),
         *_roles(present, later, users),
         *_departures(present, campaigns, users),

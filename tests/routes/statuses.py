@@ -38,7 +38,10 @@ GMS_TABLE_ACTIONS = """
 
 # A page has one row for GET and POST alike, unless it is listed with its method after it.
 PAGES = {
-    PUBLIC: "/healthz /manifest.webmanifest /sign-up /login /logout /join/* /first-account/* /reset/* /sign-in/*",
+    PUBLIC: """
+        /healthz /manifest.webmanifest /sign-up /login /logout /join/* /first-account/* /reset/* /sign-in/*
+        /tv/* /tv/*/pulse /tv/*/portraits/*.jpg
+    """,
     ACCOUNT: "/ /account /account/tokens /campaigns/new /campaigns/import",
     OWN_TOKEN: "/account/tokens/*/revoke",
     HOST: "/host /host/sign-up /host/accounts/*/reset-link /host/backup",
@@ -54,7 +57,7 @@ PAGES = {
         /campaigns/*/nights /nights/* /nights/*/recap.pdf /characters/*/pocket.pdf
         /campaigns/*/notes /campaigns/*/notes/new /notes/* /notes/*/edit /notes/*/restore /notes/*/note.pdf
         /campaigns/*/schools /campaigns/*/schools/* /campaigns/*/schools/*/print /campaigns/*/schools/*/book.pdf
-        /campaigns/*/pantheon /campaigns/*/bridge/hand
+        /campaigns/*/pantheon /campaigns/*/bridge/hand /campaigns/*/calls /calls/*
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
         /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
         /characters/* /characters/*/tab/* /characters/*/sorcery/spells /characters/*/sorcery/ledger
@@ -73,12 +76,14 @@ PAGES = {
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
         /events/*/answer /events/*/undo /requests/*/withdraw /requests/*/read /spells/*/edit /spells/*/submit
-        /fights/*/next
+        /fights/*/next /calls/*/roll/*
     """,
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
         /campaigns/*/nights/start /campaigns/*/nights/end /nights/*/edit
         /campaigns/*/discord /campaigns/*/discord/disconnect
+        /campaigns/*/calls/new /calls/*/overrule/* /calls/*/roll-rest /calls/*/close
+        /campaigns/*/table-view /campaigns/*/table-view/new /campaigns/*/table-view/revoke /campaigns/*/table-view/show
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
         /campaigns/*/spells/*/update-starting
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
@@ -120,7 +125,7 @@ API = {
         GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,
         GET /notes/*/note.pdf, GET /campaigns/*/search,
         GET /characters/*, GET /characters/*/sheet.pdf, GET /characters/*/spellbook.pdf,
-        GET /campaigns/*/fights, GET /fights/*,
+        GET /campaigns/*/fights, GET /fights/*, GET /campaigns/*/calls, GET /calls/*,
         POST /spells/*/appraise, POST /spells/*/try,
         GET /characters/*/cards.pdf, GET /characters/*/sorcery/spells, GET /characters/*/portrait,
         GET /spells/*, GET /spells/*/form.pdf, GET /spells/*/form.txt, GET /events/*, GET /requests/*
@@ -135,12 +140,15 @@ API = {
         POST /characters/*/cosmos/advise,
         POST /characters/*/portrait, DELETE /characters/*/portrait,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
-        POST /fights/*/next,
+        POST /fights/*/next, POST /calls/*/roll,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
     GM: """
         PATCH /campaigns/*, GET /campaigns/*/export, PATCH /campaigns/*/members/*,
         GET /campaigns/*/discord, POST /campaigns/*/discord, DELETE /campaigns/*/discord,
+        POST /campaigns/*/calls, POST /calls/*/roll-rest, POST /calls/*/close,
+        GET /campaigns/*/table-view, POST /campaigns/*/table-view, PATCH /campaigns/*/table-view,
+        DELETE /campaigns/*/table-view,
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
         POST /campaigns/*/spells/add-house, POST /campaigns/*/spells/update-starting,

@@ -11,10 +11,12 @@ from pypdf import PdfReader
 
 from campaign.models import Event, Token
 from characters.models import Character, Request
+from gamenight.calls.models import Call
 from gamenight.discord.models import Webhook
 from gamenight.fights.models import Fight
 from gamenight.nights.models import Night
 from gamenight.notes.models import Note
+from gamenight.table_view.models import TableView
 from rulebook.cosmos.standard import BATTLE
 from spells.cosmos.models import School
 from spells.models import Spell
@@ -46,6 +48,7 @@ MARKERS = [
         "Xplot",
         "Xdiary",
         "Xrecap",
+        "Xcall",
     ),
     *(f" {number}" for number in (VEILED_HP, GIVEN_FORCE)),
 ]
@@ -123,6 +126,7 @@ def plant(group):
     group.player.post(f"{mika}/sorcery/end-turn")
     for action, body in (("end-scene", {}), ("advance", {"days": 1}), ("refill", {}), ("rest-decks", {})):
         gm.post(f"/events/{gm.post(f'{group.url}/{action}', body)['event']['id']}/undo")
+    plant_calls(group, mika, hidden, veiled)
     plant_fights(group, mika, hidden, veiled)
     gm.post(
         f"{hidden}/bridge/cast", {"verb": "sense", "noun": "mind", "description": "Xtext", "by_hand": True}
@@ -138,6 +142,21 @@ def plant_in_a_school(group, mika, hidden, veiled):
     teachers = [at(each)["character"] for each in (hidden, veiled)]
     gm.patch(f"{group.url}/schools/{school.pk}", {"teachers": teachers})
     gm.post(f"{mika}/cosmos/learn", {"spell": group.spell("Sense Force 1"), "teacher": teachers[0]})
+
+
+def plant_calls(group, *characters):
+    """Leaves open a secret call, one for a hidden character alone and one for all, and makes the TV's link."""
+    everyone = [at(each)["character"] for each in characters]
+    for label, called, secret in (
+        ("Xcall", everyone, True),
+        ("Xcall", everyone[1:2], False),
+        ("Luck", everyone, False),
+    ):
+        asked = {"action": "roll", "body": {"label": label}, "characters": called, "secret": secret}
+        call = group.gm.post(f"{group.url}/calls", asked)
+        for character in called[1:]:
+            group.gm.post(f"/calls/{call['id']}/roll", {"character": character})
+    group.gm.post(f"{group.url}/table-view")
 
 
 def plant_fights(group, mika, hidden, veiled):
@@ -209,6 +228,8 @@ def addresses(group, route, secret_spells, for_panels):
         "request_id": Request.objects.values_list("pk", flat=True),
         "spell_id": [*secret_spells, *Spell.objects.filter(current=None).values_list("pk", flat=True)],
         "fight_id": Fight.objects.values_list("pk", flat=True),
+        "call_id": Call.objects.values_list("pk", flat=True),
+        "tv_token": TableView.objects.values_list("token", flat=True),
         "night_id": Night.objects.values_list("pk", flat=True),
         "note_id": Note.objects.values_list("pk", flat=True),
         "school_id": School.objects.filter(name=BATTLE).values_list("pk", flat=True),
@@ -334,6 +355,25 @@ def test_searching_for_a_marker_finds_it_only_for_those_who_may_see_it(group, pl
         assert found(group.gm, marker), marker
     assert found(group.other, "Xdraft")
     assert [marker for marker in MARKERS if found(group.player, marker)] == []
+
+
+@pytest.mark.slow
+def test_no_marker_reaches_the_tv_at_any_moment_though_the_gm_is_signed_in(group, monkeypatch):
+    address = "/tv/" + group.gm.post(f"{group.url}/table-view")["url"].rsplit("/", 1)[1]
+    frames, post = [], group.gm.post
+
+    def post_and_watch(path, *args):
+        if not path.endswith("/table-view"):
+            answer = post(path, *args)
+            frames.append(group.gm.page(address))
+            return answer
+        return None
+
+    monkeypatch.setattr(group.gm, "post", post_and_watch)
+    plant(group)
+    text = " ".join(frames).replace(",", "").replace(">", " ")
+    assert all(words in text for words in ("Mika casts", "Warden", "Luck", "A secret spell", "The GM’s turn"))
+    assert [marker for marker in MARKERS if marker in text] == []
 
 
 def test_no_marker_reaches_discord(group, planted, discord):

@@ -259,7 +259,7 @@ def test_a_file_that_windows_has_saved_reads_the_same(group, campaign_file, enco
     assert group.gm.get(f"/campaigns/{new}/export")["events"] == campaign_file["events"]
 
 
-LEFT_OUT = ["Member", "Invite", "Departure", "Draft", "Webhook"]
+LEFT_OUT = ["Member", "Invite", "Departure", "Draft", "Webhook", "TableView"]
 # An import has its own date. It has no accounts, so it keeps people's names and drops their ids.
 CHANGED_BY_IMPORT = ["Campaign.created", "Event.asked", "Spell.written_by", "Character.played_by"]
 # An imported character is past the time when its player sets its lasting scores freely.
@@ -298,6 +298,7 @@ def fill_the_other_tables(group):
     damage(group, group.gm, kit, rolls=FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]})
     group.gm.post(f"{group.url}/fights", {"fighters": [at(kit), {"name": "Imp"}]})
     group.player.post(f"{group.url}/notes", {"title": "Clues", "text": "A *red* door."})
+    group.gm.post(f"{group.url}/calls", {"action": "roll", "body": {"dice": "2d6", "against": 8}})
     group.gm.post(f"{group.url}/nights/start", {"title": "The door"})
     group.gm.post(f"{group.url}/nights/end", {"recap": "It opened.", "published": True})
 

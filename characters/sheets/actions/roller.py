@@ -7,8 +7,9 @@ from pydantic import Field
 from campaign.web.answers import Answer
 from campaign.web.schemas import Line, Name, checked
 from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.forms import ActionForm
 from characters.engine.play import Play
-from rulebook import words
+from rulebook import limits, words
 from rulebook.dice import Expression
 
 
@@ -17,10 +18,19 @@ class Roll(ActionBody):
         "2d6", description="Such as d20, 2d6+1d4, 4d6kh3, 3d6×10, 4dF or d66."
     )
     label: Line = Field("", title="What for")
+    against: Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)] | None = Field(
+        None, title="Target number", description="The roll works if its total is at least this."
+    )
+
+
+class RollerForm(ActionForm):
+    omit = ("against",)
 
 
 class Rolled(Answer):
     total: int
+    works: bool = False
+    """Only for a roll that has a target number."""
 
 
 def _roll(play: Play, body: Roll) -> Outcome:
@@ -31,8 +41,13 @@ def _roll(play: Play, body: Roll) -> Outcome:
         play.table.say("On a Fudge die, 1 is −, 2 is a blank and 3 is +.")
     play.table.say(rolled.working)
     purpose = f" for {body.label}" if body.label else ""
-    summary = f"{play.member.user.name} rolls {dice}{purpose}: {words.figure(total)}."
-    return Outcome(summary, dict(Rolled(total=total)))
+    who = play.actor.name if play.actor_key else play.member.user.name
+    summary = f"{who} rolls {dice}{purpose}: {words.figure(total)}"
+    if body.against is None:
+        return Outcome(f"{summary}.", {"total": total})
+    works = total >= body.against
+    verdict = f"against {words.figure(body.against)}, {'made' if works else 'failed'}"
+    return Outcome(f"{summary} {verdict}.", {"total": total, "works": works})
 
 
 ROLL = Action(
@@ -44,5 +59,6 @@ ROLL = Action(
     result=Rolled,
     button="Roll",
     rolls=True,
+    form=RollerForm,
     template="characters/sheets/_roller.html",
 )

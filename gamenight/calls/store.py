@@ -1,0 +1,34 @@
+"""A call as undoable state."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from characters.engine.row_store import RowStore
+from characters.engine.stores import LogLine
+from characters.engine.world import World
+from gamenight.calls.kinds import ActionName
+from gamenight.calls.models import Call
+
+
+@dataclass(frozen=True)
+class CallState:
+    action: ActionName
+    body: dict[str, Any]
+    characters: list[str]
+    concealed: list[str]
+    secret: bool
+    closed: bool = False
+    version: int = 0
+
+
+class CallStore(RowStore[CallState]):
+    kind = "call"
+    state = CallState
+    model = Call
+    gm_undoes = True
+
+    def preview(self, world: World, now: CallState | None, then: CallState | None) -> list[LogLine]:
+        return [LogLine("A call for a roll is " + ("open again" if then else "taken back"))]
+
+
+CALLS = CallStore()

@@ -1,0 +1,1 @@
+"""The view for the TV: a page that needs no account, and shows what every player may see."""
