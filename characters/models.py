@@ -75,6 +75,11 @@ class Character(models.Model):
         """Whether it is the GM's own, and not an imported character that waits for its player."""
         return not (self.owner_id or self.played_by)
 
+    @property
+    def is_ally(self) -> bool:
+        """Whether it is on the players' side: one of theirs, or an NPC whom the GM has tagged "Ally"."""
+        return not self.is_npc or any(tag.casefold() == "ally" for tag in self.tags)
+
     def settle(self) -> None:
         """Ends the time in which its player sets its lasting scores freely."""
         if self.being_made:

@@ -145,6 +145,9 @@ def for_the_gm(world: World, rows: QuerySet[Request]) -> dict[str, Any]:
 def decided(world: World) -> list[Item]:
     """Returns the latest requests that have been decided, and a player's unread answers."""
     rows = _concerning(world.member).exclude(status=Request.Status.PENDING)
+    # What a GM does for an NPC is approved as it is asked, and was never in the queue.
+    gms = world.campaign.members.filter(role=Member.Role.GM).values("user__name")
+    rows = rows.exclude(character__isnull=False, character__owner=None, asked_by__in=gms)
     shown = Q(pk__in=rows.order_by("-pk").values("pk")[:DECIDED])
     if not world.member.is_gm:
         shown |= Q(unread=True)

@@ -2,12 +2,12 @@ from django.urls import path
 
 from characters.sheets.combat import conditions, rolls
 from characters.sheets.effects import actions as effects
-from characters.sheets.views import acting, combat, creating, editing, events, party, queue, undoing
+from characters.sheets.views import acting, combat, creating, editing, events, party, queue, screen, undoing
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>", party.party, name="party"),
     path("campaigns/<id:campaign_id>/archived", party.archived, name="archived"),
-    path("campaigns/<id:campaign_id>/screen", party.screen, name="screen"),
+    path("campaigns/<id:campaign_id>/screen", screen.screen, name="screen"),
     path("campaigns/<id:campaign_id>/mine", party.mine, name="mine"),
     path("campaigns/<id:campaign_id>/queue", queue.queue, name="queue"),
     path("campaigns/<id:campaign_id>/log", events.log, name="log"),
@@ -36,6 +36,7 @@ urlpatterns = [
         path(f"characters/<id:character_id>/{action.name}", combat.act, {"action": action}, name=action.name)
         for action in (rolls.USE, conditions.ADD, conditions.REMOVE, effects.END, effects.PUT)
     ),
+    path("characters/<id:character_id>/health", screen.health, name="health"),
     path("characters/<id:character_id>/cast-again", combat.cast_again, name="cast-again"),
     path("campaigns/<id:campaign_id>/apply-blows", combat.apply_blows, name="apply-blows"),
     path("events/<id:event_id>", events.event, name="event"),

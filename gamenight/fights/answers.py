@@ -45,6 +45,11 @@ class Fought(Answer):
     fight: Fight
 
 
+class Attacked(Fought):
+    next: Event | None
+    """The event that ended the turn."""
+
+
 def fights(world: World, keys: Sequence[str]) -> list[Fight]:
     found = world.states(ROWS, keys).values()
     # Loads every sheet at once.

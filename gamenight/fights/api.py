@@ -14,7 +14,7 @@ from characters.engine import history, journal
 from characters.engine.action import Action
 from characters.engine.world import World
 from gamenight.fights import actions, answers, schemas, showing
-from gamenight.fights.answers import Fight, Fought
+from gamenight.fights.answers import Attacked, Fight, Fought
 
 router = Router(tags=["Fights"])
 FIGHTS_PATH = "/campaigns/{id:campaign_id}/fights"
@@ -80,6 +80,14 @@ def change_fighter(
 def remove_fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> None:
     member, key = actions.find(request, fight_id)
     journal.perform(member, actions.REMOVE, schemas.FightAction(), key=key, fighter_id=fighter_id)
+
+
+@router.post(f"{FIGHT_PATH}/attack", response=Attacked)
+def attack(request: HttpRequest, fight_id: int, body: schemas.Attack) -> Attacked:
+    """The current fighter uses a saved roll, which ends their turn unless `end_turn` is false."""
+    member, key = actions.find(request, fight_id)
+    roll, *ending = history.shown(member, actions.attack(member, key, body))
+    return Attacked(event=roll, next=ending[0] if ending else None, fight=_fight(member, key))
 
 
 def _add_route(name: str, action: Action) -> None:

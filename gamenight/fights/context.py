@@ -1,14 +1,16 @@
 """What the templates draw: the GM's rows, and the banner that says whose turn it is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from characters.engine.kits import KITS
-from characters.engine.systems import Shortcut, Standing, System, all_systems
+from characters.engine.systems import Shortcut, all_systems
 from characters.engine.world import World
 from characters.models import Character
-from characters.sheets.effects import showing as effects
-from gamenight.fights import roster, showing, turns
+from characters.sheets import glances
+from characters.sheets.effects import running
+from gamenight.fights import roster, showing
 from gamenight.fights.store import ROWS, name_of
 from rulebook import fights
 from rulebook.fights import Fight, Fighter
@@ -18,54 +20,41 @@ SPELLS, TARGETS = 6, 6
 
 
 @dataclass(frozen=True)
-class Line:
-    """One of a fighter's sheets."""
+class Place:
+    """A fighter's place in the order. A bare name has no `row`."""
 
-    system: System[Any]
-    standing: Standing
-
-    @property
-    def takes_damage(self) -> bool:
-        return {"damage", "heal"} <= {action.name for action in self.system.actions}
-
-
-@dataclass(frozen=True)
-class Row:
     fighter: Fighter
     name: str
-    character: Character | None
-    fallen: bool
+    row: glances.Row | None
     current: bool
-    lines: list[Line]
-    bearing: effects.Bearing | None
+
+    @property
+    def fallen(self) -> bool:
+        return self.row.fallen if self.row else self.fighter.down
+
+    @property
+    def is_ally(self) -> bool:
+        return self.row is not None and self.row.character.is_ally
 
 
 def board(world: World, key: str) -> dict[str, Any]:
     """Returns a fight as the GM runs it, in as many queries for one fighter as for a hundred."""
     fight_id, fight = world.state(ROWS, key)
-    sheets = {system: world.states(system.store, fight.characters) for system in turns.games(world)}
-    effects.load(world, world.characters.among(fight.characters).values())
-    fallen, rows = showing.fallen(world, fight.fighters), []
-    for fighter in fight.fighters:
-        character = world.characters.get(fighter.character or "")
-        lines = [
-            Line(system, system.standing(world, character, found[character.key]))
-            for system, found in sheets.items()
-            if character and character.key in found
-        ]
-        current = fighter.id == fight.current
-        bearing = effects.Bearing(world, character) if character else None
-        rows.append(
-            Row(fighter, name_of(world, fighter), character, fighter.id in fallen, current, lines, bearing)
-        )
-    acting = next((row.character for row in rows if row.current), None)
+    characters = world.characters.among(fight.characters)
+    rows = dict(zip(characters, glances.rows(world, characters.values()), strict=True))
+    places = [
+        Place(each, name_of(world, each), rows.get(each.character or ""), each.id == fight.current)
+        for each in fight.fighters
+    ]
+    gms = [each for each in places if each.row and not each.row.character.owner_id]
+    acting = next((each.row for each in gms if each.current), None)
     return {
         "id": fight_id,
         "fight": fight,
-        "rows": rows,
+        "places": places,
         "following": _following(world, fight),
-        "hidden": sum(roster.can_be_revealed(world, fight, row.fighter) for row in rows if _is_gms(row)),
-        "moves": _moves(world, acting, rows) if acting and not acting.owner_id else None,
+        "hidden": sum(roster.can_be_revealed(world, fight, each.fighter) for each in gms),
+        "moves": _moves(world, fight, acting.character, rows.values()) if acting else None,
     }
 
 
@@ -104,10 +93,6 @@ def banner(world: World) -> dict[str, Any] | None:
     }
 
 
-def _is_gms(row: Row) -> bool:
-    return row.character is not None and not row.character.owner_id
-
-
 def _is_mine(world: World, fighter: Fighter | None) -> bool:
     key = fighter.character if fighter else None
     return key is not None and world.characters[key].owner_id == world.member.user_id
@@ -119,12 +104,19 @@ def _following(world: World, fight: Fight) -> dict[str, Any] | None:
     return {"name": name_of(world, coming[0]), "mine": _is_mine(world, coming[0])} if coming else None
 
 
-def _moves(world: World, character: Character, rows: list[Row]) -> dict[str, Any]:
+def _moves(world: World, fight: Fight, character: Character, rows: Iterable[glances.Row]) -> dict[str, Any]:
     """Returns what the GM's current fighter can do from their row."""
-    standing = (row.character for row in rows if row.character and not row.fallen)
-    targets = [each for each in standing if each.owner_id and not each.archived]
+    standing = (row.character for row in rows if not (row.fallen or row.character.archived))
+    rolls = KITS.of(character).saved_rolls
+    is_copy = fight.acting is not None and fight.acting.original is not None
+    is_minion = is_copy or sum(each.damage is not None for each in rolls) == 1
+    # A Cosmos shield can run out with the round, so the GM first applies the damage that it would stop.
+    ends_round = not showing.able(world, fight.yet_to_act)
+    spells_run_out = ends_round and any(each.follows_the_clock for each in running.everything(world))
     return {
-        "rolls": KITS.of(character).saved_rolls,
-        "targets": targets[:TARGETS],
+        "rolls": rolls,
+        "targets": [each for each in standing if each.is_ally != character.is_ally][:TARGETS],
         "spells": spells(world, character)[:SPELLS],
+        "ends_turn": is_minion and not spells_run_out,
+        "spells_run_out": spells_run_out,
     }

@@ -61,7 +61,7 @@ def make(play: Play, original: Character, names: list[str]) -> list[str]:
         play.characters[row.key] = row
     person = play.states(PEOPLE, [original.key, *(row.key for row in rows)])[original.key]
     for row in rows:
-        play.put(PEOPLE, row.key, replace(person, name=row.name, archived=False, present=True, tags=()))
+        play.put(PEOPLE, row.key, replace(person, name=row.name, archived=False, present=True))
         play.put(KITS, row.key, play.state(KITS, original.key).copied())
         for system in (all_systems()[name] for name in original.systems):
             sheet = system.copy(play, play.state(system.store, original.key))

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from campaign.web.forms import AmountOrDiceField, BodyForm, Stepper
+from campaign.web.forms import BodyForm, Stepper
 from campaign.web.schemas import Body
 from characters.engine.faces import Named
 from characters.engine.forms import WorldForm, some_of
@@ -99,13 +99,6 @@ class FighterForm(BodyForm):
         super().__init__(
             *args, initial={"initiative": fighter.initiative, "modifier": fighter.modifier}, **kwargs
         )
-
-
-class HealthForm(BodyForm):
-    """The amount in a fighter's row, for a game's own damage or healing."""
-
-    omit = ("by_hand", "overrule", "shield")
-    amount = AmountOrDiceField(error_messages={"required": "Type a number first, or dice such as 2d6."})
 
 
 class ConditionForm(BodyForm):

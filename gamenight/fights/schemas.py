@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from campaign.web.schemas import Body, Id, Line, Modifier, Name, labelled
 from characters.engine.action import ActionBody
-from characters.sheets.combat.schemas import ConditionBody
+from characters.sheets.combat.schemas import ConditionBody, UseRoll
 from rulebook import limits
 from rulebook.fights import MOST_FIGHTERS
 
@@ -91,3 +91,9 @@ class ResetFight(FightAction):
     hide: Annotated[list[Id], Field(max_length=MOST_FIGHTERS)] = Field(
         default_factory=list, description="The ids of those to hide from the players again."
     )
+
+
+class Attack(UseRoll):
+    by_hand: Literal[False] = Field(False, description="A fight never waits for dice. Give them in `rolls`.")
+    turn: Line | None = Field(None, description="The attacker’s turn. If that has passed, the answer is 409.")
+    end_turn: bool = True

@@ -36,11 +36,17 @@ def require_running(fight: Fight) -> None:
         raise Conflict("not-running", f"That fight {state}.")
 
 
-def next_turn(play: Play, key: str, body: schemas.NextTurn) -> Outcome:
-    fight = play.state(FIGHTS, key)
+def require_turn(world: World, fight: Fight, turn: str | None) -> None:
     require_running(fight)
-    if body.turn is not None and body.turn != showing.turn_of(play, fight):
+    if turn is not None and turn != showing.turn_of(world, fight):
         raise Conflict("turn-passed", "That turn has already ended.")
+
+
+def next_turn(play: Play, key: str, body: schemas.NextTurn, attacker: str = "") -> Outcome:
+    """Passes the turn. If an `attacker`'s attack ends it, that attack can't be undone without this."""
+    fight = play.state(FIGHTS, key)
+    require_turn(play, fight, body.turn)
+    play.named.add(attacker)
     if not showing.may_end_turn(play, fight):
         raise Forbidden("Only the GM can end a turn that isn’t yours.", "not-your-turn")
     close_turn(play, key)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("fights/<id:fight_id>", views.fight, name="fight"),
     path("fights/<id:fight_id>/start", views.start, name="start-fight"),
     path("fights/<id:fight_id>/next", views.next_turn, name="next-turn"),
+    path("fights/<id:fight_id>/attack", views.attack, name="attack"),
     path("fights/<id:fight_id>/reveal", views.reveal, name="reveal-foes"),
     path("fights/<id:fight_id>/rename", views.rename, name="rename-fight"),
     path("fights/<id:fight_id>/end", views.end, name="end-fight"),
@@ -18,6 +19,4 @@ urlpatterns = [
     path(
         "fights/<id:fight_id>/fighters/<id:fighter_id>/condition", views.condition, name="fighter-condition"
     ),
-    path("fights/<id:fight_id>/fighters/<id:fighter_id>/health", views.health, name="fighter-health"),
-    path("fights/<id:fight_id>/fighters/<id:fighter_id>/strike", views.strike, name="fighter-strike"),
 ]

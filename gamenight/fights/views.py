@@ -20,10 +20,7 @@ from campaign.web.schemas import Body
 from characters.engine import journal
 from characters.engine.action import Action
 from characters.engine.history import VisibleEvent
-from characters.engine.systems import find_action
 from characters.engine.world import World
-from characters.models import Character
-from characters.sheets.combat import rolls
 from characters.sheets.views.acting import done, outcome
 from gamenight.fights import actions, context, forms, roster, schemas, showing, stages
 from gamenight.fights.store import FIGHTS, ROWS, name_of
@@ -193,42 +190,25 @@ def condition(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespo
 
 
 @require_POST
-def health(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpResponse:
-    """Damages or heals a fighter from their row, by that game's own action."""
-    world, key = _for_gm(request, fight_id)
-    system = request.POST.get("system", "")
-    if system not in world.campaign.games:
-        raise errors.BadInput("Say which of the fighter’s sheets this is for.")
-    action = find_action(system, "heal" if "heal" in request.POST else "damage")
-    actor, form = _character(world, key, fighter_id), forms.HealthForm(request.POST, body_type=action.body)
-    if not form.is_valid():
-        fault = str(next(iter(form.errors.values()))[0])
-        return responses.beside_field(request, f"#amount-fault-{fighter_id}-{system}", fault)
-    event = journal.perform(world.member, action, form.body, system=system, actor=actor)
-    return _done(request, world.member, key, event)
-
-
-@require_POST
-def strike(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpResponse:
-    """Uses a fighter's saved roll on one target, and shows the result without a panel to close."""
-    world, key = _for_gm(request, fight_id)
-    target = {"character": responses.number(request.POST.get("who"))}
-    body = rolls.USE.body.read({"name": request.POST.get("name", ""), "targets": [target]})
-    event = journal.perform(world.member, rolls.USE, body, actor=_character(world, key, fighter_id))
-    working = " ".join(step["text"] for step in VisibleEvent(world.member, event).steps[:1])
-    return _done(request, world.member, key, event, working)
+def attack(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """Attacks from the current row, with no panel to close. One Undo takes back both the roll and the turn's end."""
+    member, key = actions.find(request, fight_id)
+    access.require_gm(member)
+    typed = {
+        "name": request.POST.get("name", ""),
+        "targets": [{"character": responses.number(request.POST.get("who"))}],
+        "turn": request.POST.get("turn"),
+        "end_turn": "end_turn" in request.POST,
+    }
+    events = actions.attack(member, key, schemas.Attack.read(typed))
+    undo = f"{reverse('undo-back', args=[events[0].pk])}?latest={events[-1].seq}"
+    return responses.done(request, events[0].summary, _home(member, key), {"undo": undo})
 
 
 def _for_gm(request: HttpRequest, fight_id: int) -> tuple[World, str]:
     member, key = actions.find(request, fight_id)
     access.require_gm(member)
     return World(member), key
-
-
-def _character(world: World, key: str, fighter_id: int) -> Character:
-    if character := roster.find(world.state(FIGHTS, key), fighter_id).character:
-        return world.characters[character]
-    raise errors.NotFound("sheet")
 
 
 def _home(member: Member, key: str) -> str:
@@ -240,11 +220,11 @@ def _home(member: Member, key: str) -> str:
     return reverse("fight", args=[showing.visible(member).get(key=key).pk])
 
 
-def _done(request: HttpRequest, member: Member, key: str, event: Event, more: str = "") -> HttpResponse:
+def _done(request: HttpRequest, member: Member, key: str, event: Event) -> HttpResponse:
     seen = VisibleEvent(member, event)
     if seen.pause:
         return outcome(request, member, event)
-    return done(request, seen, _home(member, key), f" {more}".rstrip())
+    return done(request, seen, _home(member, key))
 
 
 def _act(

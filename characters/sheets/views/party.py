@@ -1,4 +1,4 @@
-"""The campaign's home page, its archived characters, the GM's screen, and the sheet."""
+"""The campaign's home page, its archived characters, and the sheet."""
 
 import re
 from typing import Any
@@ -19,29 +19,27 @@ from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
-from characters.sheets import access, queue
+from characters.sheets import access, glances, queue
 from characters.sheets.combat import recall
 from characters.sheets.effects import running, showing
 from characters.sheets.effects import waiting as waiting_damage
 from rulebook import limits, sheet_fields
 
 NOTES = "notes"
-# The most tiles on the GM's screen, unless all are asked for.
-REQUESTS_ON_SCREEN = 10
-ON_SCREEN = 12
 PER_PAGE = 40
 
 
 @require_safe
 def party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(seats.member(request, campaign_id))
-    own_first = sorted(
-        world.party(), key=lambda each: (each.owner_id != world.member.user_id, each.owner_id is None)
-    )
+    players = [each for each in world.party() if not each.is_npc]
+    own_first = sorted(players, key=lambda each: each.owner_id != world.member.user_id)
+    tiles, rows = glances.tiles_and_rows(world, own_first, [each for each in world.party() if each.is_npc])
     context = {
         "section": "party",
         "world": world,
-        "tiles": _tiles(world, own_first),
+        "tiles": tiles,
+        "rows": rows,
         "has_own": any(each.owner_id == world.member.user_id for each in own_first),
         "alone": world.member.is_gm and world.campaign.members.count() == 1,
         "has_archived": _archived(world.member).exists(),
@@ -61,31 +59,6 @@ def archived(request: HttpRequest, campaign_id: int) -> HttpResponse:
     page = Paginator(rows.values("pk", "name", "owner__name"), PER_PAGE).get_page(request.GET.get("page"))
     context = {"section": "party", "page": page, "search": search}
     return responses.page(request, member, "characters/sheets/archived.html", context)
-
-
-@require_safe
-def screen(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    world = World(seats.gm(request, campaign_id))
-    bystanders = [each for each in world.party() if not fighting.is_fighting(world, each)]
-    everyone = sorted(bystanders, key=lambda each: each.owner_id is None)
-    context: dict[str, Any] = {
-        "section": "screen",
-        "world": world,
-        "tiles": _tiles(world, everyone if "all" in request.GET else everyone[:ON_SCREEN]),
-        "everyone": len(everyone),
-        "games": [
-            {
-                "system": name,
-                "template": f"characters/{name}/_controls.html",
-                "controls": all_systems()[name].controls(world),
-            }
-            for name in world.campaign.games
-        ],
-        **queue.for_the_gm(world, queue.pending(world.member)[:REQUESTS_ON_SCREEN]),
-        "most_requests": REQUESTS_ON_SCREEN,
-        "events": history.lately(world.member, 10, world=world),
-    }
-    return responses.page(request, world.member, "characters/sheets/screen.html", context)
 
 
 @require_safe
@@ -151,31 +124,3 @@ def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
         "extras": sheet_fields.worded_extras(system.store.state, state),
         "tab": system.tab(world, character, state),
     }
-
-
-def _tiles(world: World, characters: list[Character]) -> list[dict[str, Any]]:
-    readable = [each.key for each in characters if world.sees_numbers(each)]
-    systems = [all_systems()[name] for name in world.campaign.games]
-    sheets = {system: world.states(system.store, readable) for system in systems}
-    showing.load(world, filter(world.sees_numbers, characters))
-
-    def glances(character: Character) -> list[dict[str, Any]]:
-        return [
-            {
-                "system": system.name,
-                "template": f"characters/{system.name}/_glance.html",
-                "glance": system.glance(world, character, states[character.key]),
-            }
-            for system, states in sheets.items()
-            if character.key in states
-        ]
-
-    return [
-        {
-            "character": character,
-            "glances": glances(character),
-            "readable": world.sees_numbers(character),
-            "bearing": showing.Bearing(world, character),
-        }
-        for character in characters
-    ]

@@ -52,6 +52,9 @@ def undo_back(request: HttpRequest, event_id: int) -> HttpResponse:
         preview = _preview(member, event_id)
         if request.POST.get("previewed", preview.fingerprint) != preview.fingerprint:
             return _show(request, member, preview, STALE)
+        # A toast's Undo has shown no preview, and names the last event that it stands for.
+        if number(request.GET.get("latest")) not in (None, preview.events[0].seq):
+            return _show(request, member, preview, "More has happened since, and would be undone too.")
         undoing.undo_back_to(member, event_id, number(request.POST.get("latest")))
     text = f"Undid {len(preview.events)} in all."
     return responses.done(request, text, reverse("log", args=[member.campaign_id]))

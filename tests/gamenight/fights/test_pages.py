@@ -24,10 +24,10 @@ def test_a_row_takes_damage_and_healing_and_its_panel_moves_it(group):
     mika = hero(group, group.player)
     fight = Battle(group, mika, "Rat")
     row = fight.row("Mika")
-    group.gm.submit(f"{row}/health", {"system": "sorcery", "amount": "7"})
-    group.gm.submit(f"{row}/health", {"system": "sorcery", "amount": "2", "heal": "1"})
+    group.gm.submit(f"{mika}/health", {"system": "sorcery", "amount": "7"})
+    group.gm.submit(f"{mika}/health", {"system": "sorcery", "amount": "2", "heal": "1"})
     assert group.gm.get(mika)["sorcery"]["hp"] == 15
-    assert "Type a number" in group.gm.submit(f"{row}/health", {"system": "sorcery", "amount": ""}, 422)
+    assert "Type a number" in group.gm.submit(f"{mika}/health", {"system": "sorcery", "amount": ""}, 422)
     assert "Minor Blast" in group.gm.page(row)
     group.gm.submit(row, {"do": "down"})
     assert (fight.names(), fight.where()) == (["Rat", "Mika"], (1, "Mika"))

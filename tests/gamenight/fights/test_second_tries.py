@@ -135,7 +135,7 @@ def test_a_fight_has_one_next(group):
 @pytest.mark.parametrize("system", ["sorcery", "cosmos", "bridge"])
 def test_a_row_deals_damage_in_secret_and_says_what_is_wrong_beside_its_field(group, system):
     fight = Battle(group, hero(group, group.player))
-    address, known = f"{fight.row('Mika')}/health", group.events(group.other)
+    address, known = f"{fight.sheet('Mika')}/health", group.events(group.other)
     for amount, words in (("-3", "This can’t be negative."), ("10000", "This can be at most 9,999.")):
         answer = group.gm.browser.post(address, {"system": system, "amount": amount}, headers=HTMX)
         assert (answer.status_code, words_of(answer.text).strip()) == (422, words)

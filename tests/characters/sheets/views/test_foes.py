@@ -30,11 +30,25 @@ def test_one_form_makes_a_hidden_foe_with_spells_and_a_weapon(group):
 
 
 def test_a_crowded_screen_shows_the_players_first_and_the_rest_on_request(group):
-    for number in range(13):
+    for number in range(22):
         group.character(group.gm, f"Extra {number}")
     group.character(group.player, "Mika")
     page = group.gm.page(f"{group.url}/screen")
-    assert page.count('id="tile-') == 12
-    assert "Mika" in page.partition('id="tile-')[2][:200]
-    assert "Show all 14" in page
-    assert group.gm.page(f"{group.url}/screen?all=1").count('id="tile-') == 14
+    assert (page.count('id="tile-'), page.count('id="npc-')) == (1, 20)
+    assert page.index("Mika") < page.index("Extra 0")
+    assert "Show 2 more" in page
+    assert group.gm.page(f"{group.url}/screen?all=1").count('id="npc-') == 22
+
+
+def test_only_a_gm_reads_how_an_npc_is_shown_and_their_queue_has_no_npc(group):
+    mika = group.character(group.player, "Mika", sorcery={})
+    asked = group.player.post(f"{mika}/requests", {"kind": "gp", "amount": 7, "reason": "The troll"})
+    group.gm.post(f"/requests/{asked['id']}/approve")
+    imp = group.gm.post(f"{group.url}/veterans", {"name": "Imp", "visibility": "name-only", "sorcery": {}})
+    for page in (group.url, f"/characters/{imp['character']['id']}"):
+        assert "Name only" in group.gm.page(page)
+        assert "Imp" in group.player.page(page)
+        assert "Name only" not in group.player.page(page)
+    assert "/10" not in group.player.page(group.url).split('id="npcs"')[1].split("</section>")[0]
+    queue = group.gm.page(f"{group.url}/queue")
+    assert ("7 GP" in queue, "Imp" in queue) == (True, False)

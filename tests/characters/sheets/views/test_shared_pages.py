@@ -19,7 +19,7 @@ def test_an_archived_sheet_says_why_it_cannot_act_and_offers_the_way_back(group)
 
 def test_on_the_screen_buttons_that_open_a_panel_look_alike_in_every_game(group):
     hero(group, group.player)
-    tiles = group.gm.page(f"{group.url}/screen").split("screen-party")[1].split("screen-log")[0]
+    tiles = group.gm.page(f"{group.url}/screen").split('id="tiles"')[1].split("screen-side")[0]
     assert set(re.findall(r'<a class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-quiet"}
     assert set(re.findall(r'<button class="(btn [^"]*)"', tiles)) == {"btn btn-sm btn-soft"}
 
