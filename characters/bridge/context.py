@@ -9,10 +9,10 @@ from characters.bridge.store import SHEETS
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.effects import modifiers
+from characters.sheets.spell_rows import SpellRow, SpellRows
 from rulebook.bridge import cards
 from rulebook.bridge.checks import check_odds
 from rulebook.bridge.deck import SIZE
-from rulebook.bridge.health import HOUR_OF_REST
 from rulebook.bridge.knowledge import sees_piles
 from rulebook.bridge.reference import BACKGROUND
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
@@ -33,7 +33,6 @@ def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "discard": len(deck.discard),
         "size": SIZE,
         "draw_depth": ceil(len(deck.draw) / CARDS_A_LAYER),
-        "discard_depth": ceil(len(deck.discard) / CARDS_A_LAYER),
         "exhausted": deck.exhausted,
         "real": deck.real,
         "attributes": [(name.upper(), card) for name, card in sheet.named.items()],
@@ -46,16 +45,16 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     temple = known.temples[sheet.temple]
     spells = modifiers.on(world, character.key)
     odds = {name: check_odds(options, sheet, name, spells, gm=gm) for name in ATTRIBUTES}
+    objection = first(objections(world, sheet, by_gm=gm))
     piles = {"Draw pile": cards.in_order(sheet.deck.draw), "Discards": sheet.deck.discard}
     return {
         **glance(world, character, sheet),
-        **book(world, known.vocabulary),
+        **book(world, character, known.vocabulary, unable=bool(objection)),
         "checks": [
             {"name": name, "card": card, "chance": odds[name].works} for name, card in sheet.named.items()
         ],
         "odds_note": odds["int"].note,
-        "objection": first(objections(world, sheet, by_gm=gm)),
-        "hour": HOUR_OF_REST,
+        "objection": objection,
         "temple": temple,
         "suit": cards.SUITS[temple.suit],
         "patron": known.patron,
@@ -63,11 +62,25 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def book(world: World, vocabulary: Vocabulary, search: str = "") -> dict[str, Any]:
+def book(
+    world: World, character: Character, vocabulary: Vocabulary, search: str = "", *, unable: bool = False
+) -> dict[str, Any]:
     """Returns the saved spells that match, each with its phrase in the campaign's words."""
     found = entries.read(entries.catalogue(world.member, SHEETS.kind, search)[: LISTED + 1])
-    spells = [(entry, tagline(vocabulary, entry.text)) for entry in found[:LISTED]]
-    return {"spells": spells, "more": len(found) > LISTED}
+    spells = [
+        SpellRow(
+            entry.id,
+            entry.name,
+            cost=entry.text.needed,
+            unit="needed",
+            tagline=tagline(vocabulary, entry.text),
+            description=entry.text.description,
+            tags=["Secret"] if entry.spell.secret else [],
+        )
+        for entry in found[:LISTED]
+    ]
+    rows = SpellRows.of(world, character, SHEETS.kind, spells, unable=unable)
+    return {"rows": rows, "more": len(found) > LISTED}
 
 
 def following(world: World) -> tuple[dict[str, list[Character]], dict[str, list[Character]]]:

@@ -59,7 +59,7 @@ def book(request: HttpRequest, character_id: int) -> HttpResponse:
         "system": "bridge",
         "character": character,
         "search": search,
-        "book": contexts.book(world, lore.vocabulary(world.campaign.pk), search),
+        "book": contexts.book(world, character, lore.vocabulary(world.campaign.pk), search),
     }
     return responses.panel(request, world.member, "characters/bridge/_search.html", context)
 

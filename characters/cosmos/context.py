@@ -13,6 +13,8 @@ from characters.engine.kits import might
 from characters.engine.systems import Gauge, Shortcut, Standing
 from characters.engine.world import World
 from characters.models import Character
+from characters.sheets.effects import modifiers
+from characters.sheets.spell_rows import SpellRow, SpellRows
 from rulebook import words
 from rulebook.cosmos import (
     awakening,
@@ -30,6 +32,7 @@ from rulebook.cosmos import (
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import Record, Sheet, levels
 from rulebook.refusal import Refusal, first
+from spells.entries import Entry
 
 BODY = ("STR", "DEX", "END")
 PLAIN_STEPS = {
@@ -155,7 +158,14 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     by_standing: dict[str, list[Row]] = {"ready": [], "known": [], "studying": []}
     for record, each in held.items():
         by_standing[record.standing].append(each)
-    current, resting = sheet.current, clock.hours_until_full(sheet)
+    ready = [
+        _spell_row(each, entries[record.spell], sheet)
+        for record, each in held.items()
+        if record.standing == "ready"
+    ]
+    spells, full = modifiers.on(world, character.key), {**sheet.profile.scores, "FOR": sheet.for_max}
+    magic = [] if sheet.magic is None else [scores.Skill("MAGIC", sheet.magic)]
+    resting = clock.hours_until_full(sheet)
     sees_every_spell = all(map(world.sees_spell, sheet.known))
     return {
         **glance(world, character, sheet),
@@ -163,23 +173,16 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "made": [each.id for each in reading.known_spells(world, character.key)],
         "shelters": _shelters(world, character),
         "scores": [
-            {"name": name, "letter": scores.letter(full), "full": full, "now": current[name]}
-            for name, full in sheet.profile.scores.items()
+            {"name": name, "full": full[name], "now": spells.score(name.lower(), now)}
+            for name, now in sheet.current.items()
         ],
+        "skills": [*magic, *sheet.skills],
         "until_full": clock.hours_in_words(resting) if resting else "",
         "round_spent": _round_spent(world, character, sheet),
         "warnings": [each.message for each in career.broken_limits(who, book)] if sees_every_spell else [],
         "held": {"spells": list(held.values()), "character_id": character.pk, "is_gm": is_gm},
         **by_standing,
-        "rows": {
-            "ready": by_standing["ready"],
-            "known": by_standing["known"],
-            "character_id": character.pk,
-            "can_act": world.may_act(character),
-            "is_gm": is_gm,
-            "able": able,
-            "status": _status(sheet),
-        },
+        "rows": SpellRows.of(world, character, "cosmos", ready, unable=not able),
         "ready_levels": levels(sheet.ready, book),
         "known_levels": levels(sheet.known, book),
         "steps": [
@@ -189,6 +192,21 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         ],
         "training_failures": training.failures(sheet),
     }
+
+
+def _spell_row(row: Row, entry: Entry, sheet: Sheet) -> SpellRow:
+    if row.id is None:
+        return SpellRow(None, row.name)
+    return SpellRow(
+        entry.id,
+        entry.name,
+        cost=entry.rules.unity,
+        unit="FOR",
+        tagline=row.detail,
+        description=entry.text.description,
+        why_not=row.why_not,
+        color=entry.rules.flash(sheet.color),
+    )
 
 
 def _steps(options: Options, who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:

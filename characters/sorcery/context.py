@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from characters.engine import effort
 from characters.engine.world import SECRET_SPELL, World
 from characters.models import Character
-from characters.sheets.effects import running
+from characters.sheets.effects import modifiers, running
 from characters.sheets.effects.showing import Bearing
+from characters.sheets.spell_rows import SpellRow, SpellRows
 from characters.sorcery import answers, offers, permanent, uses
 from rulebook import words
 from rulebook.parts import kinds
@@ -47,19 +48,15 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     uses_book = world.options("sorcery").sorcery_spellbook
     spells = offers.repertoire(world, sheet, LISTED + 1)
     listed = spells if uses_book else spells[:LISTED]
+    rows = [_spell_row(world, character, offer) for offer in listed]
     return {
         **glance(world, character, sheet),
         "held_on": _held_on(world, character) if sheet.concentration else "",
         "body": BODIES[sheet.body],
         "uses_book": uses_book,
         "picks": picks_left(world, sheet),
-        "rows": {
-            "spells": [_spell_row(world, character, offer) for offer in listed],
-            "character_id": character.pk,
-            "can_act": world.may_act(character),
-            "is_gm": world.member.is_gm,
-            "knocked_out": sheet.knocked_out,
-        },
+        "resolve": modifiers.on(world, character.key).score("resolve", sheet.resolve),
+        "rows": SpellRows.of(world, character, "sorcery", rows, unable=sheet.knocked_out),
         "more_spells": len(spells) > len(listed),
         "gimmicks": list(_gimmick_rows(world, character, sheet)),
         "usable": [each.id for each in running.borne_by(world, character.key) if effects.usable(each)],
@@ -93,18 +90,24 @@ def _gimmick_rows(world: World, character: Character, sheet: Sheet) -> Iterator[
         yield row
 
 
-def _spell_row(world: World, character: Character, offer: offers.Offer) -> dict[str, Any]:
-    return {
-        "id": offer.entry.id,
-        "name": offer.entry.name,
-        "tagline": offer.entry.revision.tagline,
-        "description": offer.entry.text.description,
-        "boosts": offer.boosts,
-        "why_not": offer.cannot_cast
+def _spell_row(world: World, character: Character, offer: offers.Offer) -> SpellRow:
+    entry = offer.entry
+    why_not = (
+        offer.cannot_cast
         or effort.helpless(world, character)
-        or first(uses.objections(world, character.key, offer.entry.rules)),
-        "improvable": offer.improvable,
-    }
+        or first(uses.objections(world, character.key, entry.rules))
+    )
+    return SpellRow(
+        entry.id,
+        entry.name,
+        cost=entry.rules.base_pp,
+        unit="PP",
+        tagline=entry.revision.tagline,
+        description=entry.text.description,
+        why_not=why_not,
+        tags=offer.boosts,
+        improvable=offer.improvable,
+    )
 
 
 def _next_level(sheet: Sheet) -> dict[str, Any] | None:

@@ -87,6 +87,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         "readable": world.sees_numbers(character),
         "tabs": systems,
         "current": tab,
+        "template": "characters/sheets/sheet.html",
         "missing": {name: title for name, title in world.campaign.games.items() if name not in systems},
         "events": history.lately(member, 5, character, world),
     }
@@ -101,7 +102,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
         context["in_fight"] = True
         context["last_cast"] = last and last.system == tab and history.VisibleEvent(member, last, world)
         context["why_not_cast"] = context["last_cast"] and effort.why_not_cast(world, character, tab)
-    return responses.page(request, member, "characters/sheets/sheet.html", context)
+    return responses.page(request, member, context["template"], context)
 
 
 def _archived(member: Member) -> QuerySet[Character]:
@@ -112,14 +113,14 @@ def _archived(member: Member) -> QuerySet[Character]:
 
 def _tab(world: World, character: Character, tab: str) -> dict[str, Any]:
     if tab == NOTES:
-        return {"template": "characters/sheets/_notes.html", "person": world.state(PEOPLE, character.key)}
+        return {"template": "characters/sheets/notes.html", "person": world.state(PEOPLE, character.key)}
     system = all_systems()[tab]
     state = system.as_seen(world, character, world.state(system.store, character.key))
     world.spells(
         [*system.spell_keys(state), *(each.spell for each in running.everything(world) if each.spell)]
     )
     return {
-        "template": f"characters/{tab}/_sheet.html",
+        "template": f"characters/{tab}/sheet.html",
         "sheet": state,
         "extras": sheet_fields.worded_extras(system.store.state, state),
         "tab": system.tab(world, character, state),
