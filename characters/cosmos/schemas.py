@@ -179,6 +179,8 @@ class SaveBody(ActionBody):
 class SkillBody(ActionBody):
     skill: Name = "MAGIC"
     modifier: Modifier = 0
+    against: Amount = Field(checks.TARGET, title="Target number")
+    untrained: bool = Field(False, description="Someone who lacks the skill rolls it at −3.")
 
 
 class HealBody(ActionBody):

@@ -12,6 +12,7 @@ from rulebook.refusal import Refusal
 from rulebook.table import Table
 
 TARGET = 10
+UNTRAINED = -3
 SAVE_DICE = Dice(3)
 EDU_DICE = Dice(3, bonus=3)
 
@@ -63,19 +64,25 @@ def roll_under(
 
 
 def roll_ten(
-    table: Table, who: Character, name: str, what: str, *bonuses: tuple[str, int], rule: str = "cosmos#sheet"
+    table: Table,
+    who: Character,
+    name: str,
+    what: str,
+    *bonuses: tuple[str, int],
+    against: int = TARGET,
+    rule: str = "cosmos#sheet",
 ) -> Check:
-    """Makes a skill roll: 2D and the bonuses must reach 10, and a natural 2 never does."""
+    """Makes a skill roll: 2D and the bonuses must reach the target, and a natural 2 never does."""
     bonus = sum(amount for _, amount in bonuses)
 
     def hits(natural: int) -> bool:
-        return natural > 2 and natural + bonus >= TARGET
+        return natural > 2 and natural + bonus >= against
 
     faces = table.roll(name, 2, by=hits, purpose=f"the {what} roll")
     works = hits(sum(faces))
     failure = "failed on a natural 2" if sum(faces) == 2 else "failed"
     verdict = "made" if works else failure
-    text = f"{what}: {sum_of(faces, *bonuses)} against {TARGET}, {verdict}."
+    text = f"{what}: {sum_of(faces, *bonuses)} against {against}, {verdict}."
     table.say(text, rule, about=[who.key], plain=f"{what}: {verdict}.")
     return Check(works, sum(faces) + bonus)
 
@@ -91,26 +98,34 @@ def edu_save(table: Table, who: Character) -> Check:
     return roll_under(table, who, "edu", "EDU", who.sheet.profile.education, EDU_DICE)
 
 
-def held_skill(who: Character, name: str) -> Skill:
+def held_skill(who: Character, name: str, untrained: bool = False) -> Skill:
+    """Finds a skill. With `untrained`, one that the sheet lacks counts as level −3."""
     if name.casefold() == "magic" and who.sheet.magic is not None:
         return Skill("MAGIC", who.sheet.magic)
     if skill := who.sheet.skill(name):
         return skill
+    if untrained:
+        return Skill(name, UNTRAINED)
     raise Refusal("no-such-skill", f"{who.name} has no skill called “{name}”. Add it to the sheet first.")
 
 
-def skill_roll(table: Table, who: Character, name: str, modifier: int = 0) -> Check:
-    skill = held_skill(who, name)
-    bonuses = ("skill", skill.level), ("modifier", modifier), *who.modifiers.of(stats.SKILL + skill.name)
-    return roll_ten(table, who, "skill", f"{skill.name} roll", *bonuses)
+def skill_roll(
+    table: Table, who: Character, name: str, modifier: int = 0, against: int = TARGET, untrained: bool = False
+) -> Check:
+    skill = held_skill(who, name, untrained)
+    training = "untrained" if skill.level == UNTRAINED else "skill"
+    bonuses = (training, skill.level), ("modifier", modifier), *who.modifiers.of(stats.SKILL + skill.name)
+    return roll_ten(table, who, "skill", f"{skill.name} roll", *bonuses, against=against)
 
 
 def save_odds(who: Character, characteristic: str, dice: Dice = SAVE_DICE) -> Odds:
     return Odds.of(chance(lambda table: save(table, who, characteristic, dice).works))
 
 
-def skill_odds(who: Character, name: str, modifier: int = 0) -> Odds:
-    return Odds.of(chance(lambda table: skill_roll(table, who, name, modifier).works))
+def skill_odds(
+    who: Character, name: str, modifier: int = 0, against: int = TARGET, untrained: bool = False
+) -> Odds:
+    return Odds.of(chance(lambda table: skill_roll(table, who, name, modifier, against, untrained).works))
 
 
 def roll_scores(table: Table, species: Dice = SAVE_DICE) -> tuple[Profile, int]:

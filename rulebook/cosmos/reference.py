@@ -106,6 +106,7 @@ SHEET = (
         "six scores in a row are the profile, such as 777A98."
     ),
     Text("To use a skill, roll 2D, add its level and reach 10. Two ones never succeed."),
+    ruling("The GM may set another target for a skill roll. Without the skill, roll at −3."),
     ruling("A save is made when the dice come to the characteristic or less."),
     ruling("A player’s new character starts with MAGIC-1 at most.", "cosmos_starting_magic"),
 )

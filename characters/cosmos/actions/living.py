@@ -86,7 +86,7 @@ def _save(play: Play, body: schemas.SaveBody) -> Outcome:
 def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
     who = reading.roller(play).as_met
     play.table.enforce(wounds.acting_objections(who))
-    result = checks.skill_roll(play.table, who, body.skill, body.modifier)
+    result = checks.skill_roll(play.table, who, body.skill, body.modifier, body.against, body.untrained)
     verb = "makes" if result.works else "fails"
     return Outcome(f"{play.actor.name} {verb} a roll of {body.skill}.", asdict(result))
 
@@ -94,7 +94,7 @@ def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
 def _skill_odds(play: Play, body: schemas.SkillBody) -> Odds:
     who = reading.actor(play)
     play.table.enforce(wounds.acting_objections(who))
-    return checks.skill_odds(who, body.skill, body.modifier)
+    return checks.skill_odds(who, body.skill, body.modifier, body.against, body.untrained)
 
 
 def _shelter(play: Play, body: schemas.ShelterBody) -> Outcome:

@@ -167,7 +167,15 @@ class SaveForm(CosmosForm):
 
 
 class SkillForm(CosmosForm):
+    """Offers the sheet's skills. Opened for an untrained roll, it asks for the skill's name."""
+
     def arrange(self) -> None:
+        self.fields["untrained"].widget = forms.HiddenInput()
+        if self.value("untrained") == "on":
+            self.fields["skill"].initial = None
+            self.fields["skill"].required = True
+            self.fields["skill"].help_text = "One that isn’t on the sheet is rolled at −3."
+            return
         skills = [(skill.name, str(skill)) for skill in self.sheet.skills]
         if self.sheet.magic is not None:
             skills.append(("MAGIC", awakening.rank(self.sheet.magic)))

@@ -256,6 +256,23 @@ def test_the_party_rests_in_one_event_that_undo_takes_back(group):
     assert "Day 1 · 0:00" in group.gm.page(f"{group.url}/screen")
 
 
+def test_a_skill_roll_takes_a_target_and_may_be_untrained(group):
+    mika = Medium(group)
+
+    def odds(**body):
+        return group.player.post(f"{mika.url}/cosmos/skill/odds", body)["works"]
+
+    # Physics-1 needs 7 on 2D to reach 8. Untrained, it takes 11.
+    assert odds(skill="Physics", against=8) == odds(skill="Physics", against=8, untrained=True) == "7/12"
+    assert odds(skill="Pilot", against=8, untrained=True) == "1/12"
+    assert odds(skill="Pilot", untrained=True) == "0"
+    assert odds(skill="Physics", against=0) == "35/36"
+    assert mika.do("skill", status=422, skill="Pilot")["code"] == "no-such-skill"
+    for faces, result in ([5, 6], {"works": True, "total": 8}), ([5, 5], {"works": False, "total": 7}):
+        event = mika.do("skill", skill="Pilot", against=8, untrained=True, rolls={"skill": faces})
+        assert event["result"] == result
+
+
 def test_saves_skill_rolls_and_the_matrix_stand_alone(group):
     mika = Medium(group)
     assert mika.do("save", characteristic="EDU", dice="3D+3", rolls={"save": [2, 2, 2]})["result"]["works"]
