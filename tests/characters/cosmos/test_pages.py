@@ -41,7 +41,7 @@ def test_the_sheet_gives_the_reason_that_a_spell_cannot_be_cast(group):
     mika = Medium(group, "Damage 1", for_now=0, profile="77KA98")
     page = words_of(group.player.page(mika.url))
     assert "That takes 1 FOR; Mika has 0. Rest first." in page
-    assert "END K 20" in page
+    assert ("END 20 / 20" in page, "Profile 77KA98" in page) == (True, True)
 
 
 def test_the_missing_days_are_asked_for_from_the_sheet(group):
