@@ -24,7 +24,8 @@ def _make(play: Play, body: NewCall, key: str) -> Outcome:
     kind = KINDS[body.action]
     asked = kind.read(body.body)
     chosen = _chosen(play, kind, body.characters)
-    _make_room(play, secret=body.secret)
+    names, for_gm = secrecy.named_openly(play, chosen)
+    _make_room(play, unseen=for_gm or body.secret)
     state = CallState(
         body.action,
         asked.model_dump(mode="json", exclude_unset=True),
@@ -33,7 +34,6 @@ def _make(play: Play, body: NewCall, key: str) -> Outcome:
         body.secret,
     )
     play.put(CALLS, key, state)
-    names, for_gm = secrecy.named_openly(play, chosen)
     summary = f"{play.member.user.name} calls on {names} to roll: {kind.title(asked)}."
     return Outcome(summary, for_gm=for_gm or body.secret)
 
@@ -53,10 +53,10 @@ def _chosen(play: Play, kind: Kind, ids: list[int] | None) -> list[Character]:
     return chosen
 
 
-def _make_room(play: Play, *, secret: bool) -> None:
-    """Closes the calls in which everyone has rolled. A secret call leaves alone those that players can see."""
+def _make_room(play: Play, *, unseen: bool) -> None:
+    """Closes the calls in which everyone has rolled. One that is `unseen` by players closes only secret ones."""
     calls = showing.still_open(play)
-    finished = [each.call for each in calls if each.done == len(each.rows) and each.call.secret == secret]
+    finished = [each.call for each in calls if each.is_finished and (each.call.secret or not unseen)]
     if len(calls) - len(finished) >= MOST_OPEN:
         raise Refusal("too-many-calls", f"At most {MOST_OPEN} calls can be open at once. Close one first.")
     for call in finished:

@@ -19,7 +19,11 @@ from characters.engine.world import World
 from characters.models import Character
 from gamenight.calls.kinds import KINDS, Kind
 from gamenight.calls.models import Call
+from gamenight.calls.schemas import MOST_OPEN
 from rulebook.refusal import Refusal
+
+# Undoing a close, or importing a file, can leave more open than a GM can make.
+MOST_SHOWN = 2 * MOST_OPEN
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,10 @@ class Shown:
     @property
     def done(self) -> int:
         return sum(row.is_done for row in self.rows)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done == len(self.rows)
 
     @property
     def made(self) -> int | None:
@@ -149,7 +157,7 @@ def shown(world: World, calls: Sequence[Call]) -> list[Shown]:
 
 
 def still_open(world: World) -> list[Shown]:
-    calls = list(candidates(world.member).filter(closed=False))
+    calls = list(candidates(world.member).filter(closed=False)[:MOST_SHOWN])
     return shown(world, known(world, calls)) if calls else []
 
 

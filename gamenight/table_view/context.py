@@ -27,11 +27,16 @@ LOOK_BACK = 100
 class Place:
     """A fighter in the turn order."""
 
-    id: int
     name: str
     character: Character | None
     fallen: bool
     current: bool
+
+    @property
+    def name_and_number(self) -> tuple[str, str]:
+        """A copy's number is kept apart, so that it stays in sight when a long name is cut short."""
+        name, _, number = self.name.rpartition(" ")
+        return (name, number) if name and number.isdigit() else (self.name, "")
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,6 @@ def order(world: World) -> dict[str, Any] | None:
         known = known[start:] + known[:start]
     places = [
         Place(
-            each.id,
             name_of(world, each),
             world.characters.get(each.character or ""),
             each.id in fallen,
@@ -112,7 +116,7 @@ def stage(world: World) -> dict[str, Any]:
     candidates = calls.candidates(world.member).reverse()
     if latest and (own := calls.known(world, candidates.filter(key__in=filed_under)[:1])):
         return {"table": calls.shown(world, own)[0]}
-    unfinished = [each for each in calls.still_open(world) if each.done < len(each.rows)]
+    unfinished = [each for each in calls.still_open(world) if not each.is_finished]
     drawn: dict[str, Any] = {"table": unfinished[-1] if unfinished else None}
     if latest and latest.kind != call_actions.MAKE.name:
         drawn["roll"] = VisibleEvent(world.member, latest, world)

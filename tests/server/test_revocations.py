@@ -29,8 +29,10 @@ def test_what_was_revoked_or_changed_after_the_backup_stays_so(club, tmp_path):
     stolen = server.post("gm", "/account/tokens")
     link = "/reset/" + server.post("gm", f"/host/accounts/{ann}/reset-link")["url"].rsplit("/", 1)[1]
     club.script(WEBHOOK + "Webhook.objects.create(campaign_id=1, discord_id='1', token='t', sent_seq=0)")
+    server.post("gm", f"{url}/table-view")
     club.run("backup", tmp_path / "yesterday")
 
+    server.post("gm", f"{url}/table-view")
     for path in (
         f"/account/tokens/{stolen['id']}",
         f"{url}/invites/{leaked['id']}",
@@ -50,6 +52,7 @@ def test_what_was_revoked_or_changed_after_the_backup_stays_so(club, tmp_path):
         assert "bob had left Friday" in printed
     server = club.serve()
     assert server.get("gm", url)["name"] == "Friday"
+    assert server.get("gm", f"{url}/table-view")["url"] is None
     tokens = (stolen["token"], club.tokens["ann"], replacement, club.tokens["bob"])
     assert [works(server, token) for token in tokens] == [False, False, True, True]
     assert [Visitor(server).sign_in("ann", password).status for password in (PASSWORD, NEW)] == [422, 302]
