@@ -126,22 +126,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
-// The odds are drawn again after each change, and their exact fractions stay open.
-let exactOddsOpen = false;
-panel.addEventListener("htmx:beforeSwap", ({ target }) => {
-  exactOddsOpen = target !== panelBody && Boolean(panel.querySelector(".exact-odds[open]"));
-});
-
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
-  if (exactOddsOpen) target.querySelector(".exact-odds")?.setAttribute("open", "");
   showLocalTimes(target);
   showChosenGames();
   expireToasts();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
-  // The button stays in sight when a long list of targets pushes the quote out of it.
-  const [price, quoted] = ["[data-price]", "[data-quoted]"].map((each) => panel.querySelector(each));
-  if (price) price.textContent = quoted ? `· ${quoted.textContent}` : "";
   if (target === panelBody) openPanel();
   if (detail.xhr?.status >= 400) focusFirstError(target);
 });
@@ -204,10 +194,11 @@ if ("posted" in document.body.dataset) focusFirstError(document.getElementById("
 // The first target that is picked by hand takes the place of those that the panel remembered.
 document.addEventListener("change", ({ target }) => {
   const list = target.closest("[data-remembered]");
-  if (!list || target.name === "resisting") return;
+  const picks = "[name=who], [name=named], [name=nobody]";
+  if (!list || !target.matches(picks)) return;
   list.removeAttribute("data-remembered");
   if (!target.checked) return;
-  for (const box of list.querySelectorAll(":checked")) box.checked = box === target;
+  for (const box of list.querySelectorAll(picks)) box.checked = box === target;
 });
 
 // A [data-remember] fold opens as this device last left it.

@@ -71,7 +71,7 @@ def resolve(
     elif verdict.outcome == "fumble":
         result = fumbles.fumble(table, party, cast, result)
         result = replace(result, felled=body.change_of_condition(who.sheet, party[who.key].sheet))
-    return party, result
+    return party, replace(result, color=color)
 
 
 def _critical(table: Table, party: Party, cast: Declaration) -> bool:

@@ -36,6 +36,7 @@ class CastForm(DrawingForm, TargetsForm):
         del self.fields["needed"]
         if self.saved:
             del self.fields["far"]
+            self.about = self.saved
             self._offer_targets(self.saved)
             return
         self.vocabulary = lore.vocabulary(member.campaign_id)
@@ -54,7 +55,7 @@ class CastForm(DrawingForm, TargetsForm):
         targets = Targets(self.world, self.actor, helpful=not self.harmful)
         last = [] if self.is_bound else targets.last({"spell": saved.id}, harmful=self.harmful)
         yourself = [] if self.harmful else [{"character": self.actor.pk}]
-        self.offer_targets(targets, targets.choices(), last or yourself)
+        self.offer_targets(targets.chips(), last or yourself)
 
     def require_choices(self) -> None:
         """Asks whom a harmful spell is for, as it would otherwise land on its caster."""

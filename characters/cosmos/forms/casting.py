@@ -8,7 +8,8 @@ from characters.cosmos import reading
 from characters.cosmos.forms.base import chips
 from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.engine.forms import Chips, one_of
+from characters.engine.forms import one_of
+from characters.sheets.combat.picker import Chip, Picker
 from characters.sheets.combat.targets import Targets
 from rulebook import limits, words
 from rulebook.cosmos import elements, timeshift, units
@@ -24,6 +25,7 @@ NAMED = "name:"
 class CastForm(SpellHeadedForm):
     def arrange(self) -> None:
         spell = self.entry.rules
+        self.about, self.flash = self.entry, spell.flash(self.sheet.color)
         step_sizes = {
             "range": f"{words.figure(spell.range_step)} {spell.range_unit}",
             "power": words.figure(spell.power_step),
@@ -68,13 +70,20 @@ class CastForm(SpellHeadedForm):
         has_parts = any(part.on == "target" for part in self.entry.rules.parts)
         attacks = self.kind.needs_target or self.is_harmful
         targets = Targets(self.world, self.actor, helpful=self.kind.heals or (has_parts and not attacks))
-        named = [(NAMED + name, name) for name in targets.bare_names()]
-        choices = [*named, *targets.choices(), (STRANGER, "Someone else…"), (THING, "A thing without FOR…")]
+        offered = [
+            chip._replace(field="aim", value=chip.value if chip.character else NAMED + chip.value)
+            for chip in targets.chips()
+        ]
+        others = [Chip("aim", STRANGER, "Someone else…"), Chip("aim", THING, "A thing without FOR…")]
         if not attacks:
-            choices.insert(0, ("", "Yourself" if has_parts else self.kind.no_target_label))
+            offered.insert(
+                0, Chip("aim", "", "Yourself" if has_parts else self.kind.no_target_label, likely=True)
+            )
         elif not self.is_harmful:
-            choices.append((NOBODY, "Nobody in particular"))
-        self.fields["aim"] = one_of("Target", choices, coerce=str, initial="", widget=Chips)
+            others.append(Chip("aim", NOBODY, "Nobody in particular"))
+        choices = [(chip.value, chip.label) for chip in (*offered, *others)]
+        self.fields["aim"] = one_of("Target", choices, coerce=str, initial="")
+        self.aims, self.picker = True, Picker(self, offered, others, ("target_name", "force"), single=True)
         if not self.is_bound:
             for last in targets.last({"spell": self.entry.id}, harmful=attacks):
                 self.fields["aim"].initial = last.get("character") or NAMED + last["name"]

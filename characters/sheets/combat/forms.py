@@ -9,9 +9,10 @@ from campaign.errors import refusals_as
 from campaign.web.forms import AmountOrDiceField
 from campaign.web.responses import number
 from campaign.web.schemas import Body
-from characters.engine.forms import ActionForm, Chips, Choices, WorldForm, some_of
+from characters.engine.forms import ActionForm, Chips, WorldForm, some_of
 from characters.engine.kits import KITS
 from characters.sheets.combat import schemas
+from characters.sheets.combat.picker import Chip, Picker
 from characters.sheets.combat.targets import Targets
 from characters.sheets.effects import waiting
 from rulebook import limits
@@ -87,25 +88,32 @@ def _is_damage(value: int | str) -> None:
 
 
 class TargetsForm(ActionForm):
-    """A panel whose `targets` are picked from the party and the fight, or typed. `_targets.html` lays them out."""
+    """A panel whose `targets` are picked from the party and the fight, or typed. It shows its `picker` if it `aims`."""
 
-    others = forms.CharField(
+    names = forms.CharField(
         label="Anyone else",
         required=False,
         widget=forms.TextInput({"placeholder": "Names, with commas between"}),
     )
+    aims = False
 
-    def offer_targets(self, targets: Targets, choices: Choices, last: Sequence[Mapping[str, Any]]) -> None:
-        self.fields["who"] = some_of("Targets", choices)
-        self.fields["named"] = some_of("Targets", [(name, name) for name in targets.bare_names()], coerce=str)
+    def offer_targets(self, chips: Sequence[Chip], last: Sequence[Mapping[str, Any]]) -> None:
+        """Offers these chips, and starts with the `last` targets picked."""
+        for name, coerce in (("who", int), ("named", str)):
+            choices = [(chip.value, chip.label) for chip in chips if chip.field == name]
+            self.fields[name] = some_of("Targets", choices, coerce=coerce)
         self.fields["who"].initial = [each["character"] for each in last if each.get("character")]
         self.fields["named"].initial = [each["name"] for each in last if each.get("name")]
+        self.aims, self.picker = True, Picker(self, chips)
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in super().own_fields() if field.name not in ("who", "named", "names")]
 
     def body_data(self) -> dict[str, Any]:
         typed = self.cleaned_data
         if "who" not in typed or "named" not in typed:
             return super().body_data()
-        names = [{"name": name} for name in (*typed["named"], *typed["others"].split(",")) if name.strip()]
+        names = [{"name": name} for name in (*typed["named"], *typed["names"].split(",")) if name.strip()]
         return {**super().body_data(), "targets": [{"character": pk} for pk in typed["who"]] + names}
 
 
@@ -121,10 +129,13 @@ class UseRollForm(TargetsForm):
         targets, last = Targets(self.world, self.actor), []
         if self.saved and not self.is_bound:
             last = targets.last({"name": self.saved.name}, harmful=self.saved.damage is not None)
-        self.offer_targets(targets, [each for each in targets.choices() if each[0] != self.actor.pk], last)
+        self.offer_targets([chip for chip in targets.chips() if chip.character != self.actor], last)
 
     def heading(self) -> str:
         return self.saved.name if self.saved else ""
+
+    def lead(self) -> str:
+        return self.saved.terms if self.saved else ""
 
 
 class RemoveConditionForm(ActionForm):

@@ -89,6 +89,5 @@ USE = Action(
     in_sight=True,
     effort=True,
     form=forms.UseRollForm,
-    template="characters/sheets/combat/_use_roll.html",
     headline=_headline,
 )

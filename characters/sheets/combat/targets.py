@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.engine import fighting
-from characters.engine.faces import Named
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.combat import recall
+from characters.sheets.combat.picker import Chip
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,22 @@ class Targets:
             return is_bystander, not is_friend, not offer.fallen, not is_actor
         return is_bystander, is_friend, offer.fallen, is_actor
 
-    def choices(self) -> list[tuple[int, str]]:
-        return [(each.character.pk, Named.of(each.character, each.label)) for each in self.offers]
+    def chips(self) -> list[Chip]:
+        """Returns the targets with the likely ones first: the foes who stand, or for help the friends."""
+        # A fighter with no character is taken for one of the GM's.
+        are_likely = self.helpful == (self.actor.owner_id is None)
+        chips = [Chip("named", name, name, likely=are_likely) for name in self.bare_names()]
+        for each in self.offers:
+            chips.append(
+                Chip("who", str(each.character.pk), each.label, each.character, self._is_likely(each))
+            )
+        return sorted(chips, key=lambda chip: not chip.likely)
+
+    def _is_likely(self, offer: Offer) -> bool:
+        if self.fight and offer.character.key not in self.fighters:
+            return False
+        is_foe = fighting.are_foes(self.actor, offer.character)
+        return not is_foe if self.helpful else is_foe and not offer.fallen
 
     def bare_names(self) -> list[str]:
         """Returns the fighters who have no character, and who are still standing."""

@@ -108,5 +108,4 @@ USE = Action(
     odds=odds,
     form=GimmickForm,
     headline=headlines.of_cast,
-    template="characters/sorcery/_use_gimmick.html",
 )

@@ -1,5 +1,6 @@
 """The panels of a cast and a gimmick, which offer only the targets and boosts that the caster has."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,6 +8,8 @@ from django import forms
 from campaign.web.forms import Stepper
 from characters.engine.forms import ManyChips
 from characters.engine.world import SECRET_SPELL
+from characters.sheets.combat.forms import TargetsForm
+from characters.sheets.combat.picker import Chip
 from characters.sheets.combat.targets import Targets
 from characters.sorcery import answers, permanent
 from characters.sorcery.forms.base import SorceryForm
@@ -14,21 +17,15 @@ from rulebook import limits
 from rulebook.parts import kinds
 from rulebook.sorcery import gimmicks, metamagic
 from rulebook.sorcery.spell import Spell
+from spells import entries
 
 BOOSTS = ("range_boost", "extra_turns", "extra_area", "delay")
 
 
-class AimingForm(SorceryForm):
-    """A panel that picks targets for `spell`."""
+class AimingForm(SorceryForm, TargetsForm):
+    """A panel that picks targets for `spell`, and asks which of them resist."""
 
-    who = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
     resisting = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=ManyChips)
-    named = forms.MultipleChoiceField(required=False, widget=ManyChips)
-    names = forms.CharField(
-        label="Anyone else",
-        required=False,
-        widget=forms.TextInput({"placeholder": "Names, with commas between"}),
-    )
     nobody = forms.BooleanField(required=False)
     unwilling = forms.BooleanField(label="They resist", required=False)
     resolve = forms.IntegerField(
@@ -40,38 +37,28 @@ class AimingForm(SorceryForm):
         widget=Stepper,
     )
 
-    def offer_targets(self, spell: Spell | None, same: dict[str, Any]) -> None:
+    def aim(self, spell: Spell | None, same: dict[str, Any]) -> None:
         """Lists the targets, and starts with those of the last request that had the `same` fields."""
-        self.spell, self.aims, self.remembers, self.limit = spell, False, False, ""
+        self.spell = spell
         harmful = spell is not None and kinds.any_harmful(spell.parts)
         helps = spell is not None and bool(
             spell.reach == "self" or spell.healing or spell.hp_per_turn or spell.parts
         )
-        self.helpful = helps and not harmful
-        self.offered = Targets(self.world, self.actor, helpful=self.helpful)
-        self.fields["named"].choices = [(name, name) for name in self.offered.bare_names()]  # type: ignore[attr-defined]
-        for name in ("who", "resisting"):
-            self.fields[name].choices = self.party()  # type: ignore[attr-defined]
-        if spell is None:
-            return
-        attacks = harmful or bool(spell.damage)
-        if spell.reach == "self":
-            self.fields["who"].initial = [self.actor.pk]
-        elif not self.is_bound:
-            self._start_with(self.offered.last(same, harmful=attacks))
+        targets, last = Targets(self.world, self.actor, helpful=helps and not harmful), []
+        if spell and spell.reach == "self":
+            last = [{"character": self.actor.pk}]
+        elif spell and not self.is_bound:
+            last = targets.last(same, harmful=harmful or bool(spell.damage))
+        self.offer_targets(targets.chips(), last)
+        nobody = [Chip("nobody", "on", "Nobody in particular")] if self._may_aim_at_nobody() else []
+        self.picker = replace(self.picker, others=nobody, follow_ups=("unwilling", "resolve"))
+
+        self.fields["resisting"].choices = self.party()  # type: ignore[attr-defined]
+        resisted = [each for each in last if each.get("willing") is False]
+        self.fields["resisting"].initial = [each["character"] for each in resisted if each.get("character")]
+        self.fields["unwilling"].initial = any(each.get("name") for each in resisted)
         if harmful:
             self._start_unwilling()
-
-    def _start_with(self, targets: list[dict[str, Any]]) -> None:
-        self.remembers = bool(targets)
-        characters = [each for each in targets if each.get("character")]
-        self.fields["who"].initial = [each["character"] for each in characters]
-        self.fields["resisting"].initial = [
-            each["character"] for each in characters if each.get("willing") is False
-        ]
-        named = [each for each in targets if each.get("name")]
-        self.fields["named"].initial = [each["name"] for each in named]
-        self.fields["unwilling"].initial = any(each.get("willing") is False for each in named)
 
     def _start_unwilling(self) -> None:
         self.fields["resisting"].initial = [pk for pk, _ in self.party() if pk != self.actor.pk]
@@ -83,44 +70,32 @@ class AimingForm(SorceryForm):
         if self.spell and self.spell.reach == "others" and not self.spell.healing and unaimed:
             self.add_error("who", "Choose who or what this is aimed at.")
 
-    def may_aim_at_nobody(self) -> bool:
+    def _may_aim_at_nobody(self) -> bool:
         """Whether its dice can be rolled for a target that nobody troubles to name."""
         return bool(
             self.spell and self.spell.reach == "others" and self.spell.damage and not self.spell.parts
         )
 
-    def targets(self) -> list[dict[str, Any]]:
-        picked, resisting = ({str(pk) for pk in self[name].value() or ()} for name in ("who", "resisting"))
-        return [
-            {
-                "character": each.character,
-                "label": each.label,
-                "picked": str(each.character.pk) in picked,
-                "resists": str(each.character.pk) in resisting,
-            }
-            for each in self.offered.offers
-        ]
-
     def body_data(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        characters = [{"character": pk, "willing": pk not in typed["resisting"]} for pk in typed["who"]]
-        others = [
-            {"name": name, "willing": not typed["unwilling"], "resolve": typed["resolve"]}
-            for name in (*typed["named"], *typed["names"].split(","))
-            if name.strip()
-        ]
-        return {**super().body_data(), "targets": characters + others}
+        typed, data = self.cleaned_data, super().body_data()
+        for target in data["targets"]:
+            if "character" in target:
+                target["willing"] = target["character"] not in typed["resisting"]
+            else:
+                target |= {"willing": not typed["unwilling"], "resolve": typed["resolve"]}
+        return data
 
 
 class CastForm(AimingForm):
     def arrange(self) -> None:
-        self.offer_targets(self.entry.rules if self.entry else None, {"spell": self.number("spell")})
+        self.aim(self.entry.rules if self.entry else None, {"spell": self.number("spell")})
         if held := self.sheet.concentration:
             name = held.name if answers.knows_held(self.world, held) else SECRET_SPELL
             self.fields["drop_concentration"].label = f"Let go of {name}"
         else:
             del self.fields["drop_concentration"]
         self.owned: list[str] = []
+        self.about, self.aims = self.entry, False
         if self.spell:
             self._fit_spell(self.spell)
 
@@ -138,16 +113,17 @@ class CastForm(AimingForm):
         if not (self.aims or spell.damage or spell.healing or spell.parts):
             self.fields.pop("by_hand", None)
         if area:
-            self.limit = "anyone caught in it"
+            limit = "anyone caught in it"
             self.fields["delay"].label = "Put it off until your next turn"
         else:
-            self.limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
+            limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
+        self.picker = replace(self.picker, limit=limit)
 
     def heading(self) -> str:
         return self.entry.name if self.entry else ""
 
-    def boosts(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.owned]
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*self.owned, "drop_concentration") if name in self.fields]
 
     def unowned(self) -> list[forms.BoundField]:
         """Returns the boosts that the caster lacks, for a GM who means to overrule."""
@@ -165,8 +141,12 @@ class GimmickForm(AimingForm):
         spell = entry.rules if entry else None
         acts = spell is not None and bool(spell.parts or spell.damage or spell.healing or spell.hp_per_turn)
         aims = spell is not None and acts and spell.reach != "self" and spell.duration != "permanent"
-        self.offer_targets(spell if aims else None, {"gimmick": self.gimmick.id})
-        self.aims, self.limit = aims, "anyone it reaches"
+        self.aim(spell if aims else None, {"gimmick": self.gimmick.id})
+        self.aims, self.picker = aims, replace(self.picker, limit="anyone it reaches")
+        self.about = entries.look_up(self.world.member, entry.id) if entry else None
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self["pp"]]
 
     def heading(self) -> str:
         return f"Use {self.gimmick.name}"

@@ -128,7 +128,7 @@ def test_the_pages_save_and_use_a_roll(group, thug):
     assert shown["version"] > typed["version"]
     assert 'value="Bow"' in group.player.page(f"{mika}/combat")
     assert "Mika uses Bow on Thug and Rat" in group.player.submit(
-        f"{mika}/use-roll", {"name": "Bow", "who": id_of(thug), "others": "Rat"}
+        f"{mika}/use-roll", {"name": "Bow", "who": id_of(thug), "names": "Rat"}
     )
 
 
