@@ -59,8 +59,8 @@ def test_the_first_worked_case_between_a_player_and_the_gm(group, visit, look):
     expect(panel).to_contain_text("It works")
     look(player, "bridge-result")
     press(panel, "Done")
-    expect(player.locator("#draw-count")).to_have_text("50")
-    expect(player.locator("#discard-count")).to_have_text("2")
+    expect(player.locator("#deck b")).to_have_text("50")
+    expect(player.locator("#discards b")).to_have_text("2")
     expect(player.locator("main .drawn-cards > li")).to_have_count(4)
 
     gm.get_by_role("link", name="Save this ruling").click()
@@ -88,7 +88,7 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     expect(panel.locator(".drawn-cards")).to_contain_text("Critical")
     press(panel, "Done")
 
-    player.get_by_role("link", name="Take damage", exact=True).click()
+    player.locator("#deck").click()
     expect(panel).to_contain_text("face down")
     look(player, "bridge-damage")
     press(panel, "Take damage: 5")
@@ -96,13 +96,14 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     expect(player.get_by_role("button", name="Cast a spell")).to_be_disabled()
     look(player, "bridge-exhausted")
     press(player, "Rest an hour")
-    expect(player.locator("#draw-count")).to_have_text("10")
-    press(player, "Long rest")
+    expect(player.locator("#deck b")).to_have_text("10")
+    player.locator("#discards").click()
+    press(panel, "Long rest")
     expect(panel).to_contain_text("Take a long rest?")
-    expect(player.locator("#draw-count")).to_have_text("10")
+    expect(player.locator("#deck b")).to_have_text("10")
     look(player, "bridge-long-rest")
-    press(panel, "Rest")
-    expect(player.locator("#draw-count")).to_have_text("52")
+    panel.get_by_role("button", name="Rest").click()
+    expect(player.locator("#deck b")).to_have_text("52")
 
 
 def test_the_gm_edits_the_pantheon_and_a_deck(group, visit, look):
@@ -126,5 +127,5 @@ def test_the_gm_edits_the_pantheon_and_a_deck(group, visit, look):
     gm.get_by_role("link", name="Pick the discards").click()
     panel.get_by_role("checkbox", name="king of spades").check()
     press(panel, "Set the piles")
-    expect(gm.locator("#draw-count")).to_have_text("51")
+    expect(gm.locator("#deck b")).to_have_text("51")
     look(gm, "bridge-gm-sheet")

@@ -69,7 +69,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     expect(panel(player)).to_contain_text("forced through, for 5 damage")
     look(player, "cosmos-result")
     press(player, "Done")
-    expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 8 / 12")
+    expect(player.locator("#for")).to_contain_text("FOR 8 / 12")
     expect(gm.get_by_role("article").filter(has_text="Rin")).to_contain_text("END 2")
 
     player.goto(spell_page)
@@ -117,7 +117,7 @@ def test_the_gm_runs_the_clock_while_a_shield_stands(group, visit, look):
     gm.locator("#cosmos-controls").get_by_role("link", name="Call a rest").click()
     press(gm, "Move the clock")
     expect(player.locator("#effects")).to_be_hidden()
-    expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 14 / 14")
+    expect(player.locator("#for")).to_contain_text("FOR 14 / 14")
 
 
 def test_a_creation_asks_for_more_and_the_clock_waits_for_it(group, visit, look):

@@ -110,7 +110,7 @@ def play_cosmos(player, gm, look, loaded_dice):
     expect(panel).to_contain_text("for 5 damage")
     expect(panel.locator(".working .die")).to_have_count(5)
     press(panel, "Done")
-    expect(player.locator("#cosmos-vitals")).to_contain_text("FOR 5 / 9")
+    expect(player.locator("#for")).to_contain_text("FOR 5 / 9")
 
 
 def play_bridge(player, gm):
@@ -124,7 +124,7 @@ def play_bridge(player, gm):
     tap(gm, "1 success")
     expect(panel.locator(".drawn-cards > li")).to_have_count(4)
     press(panel, "Done")
-    expect(player.locator("#draw-count")).not_to_have_text("52")
+    expect(player.locator("#deck b")).not_to_have_text("52")
 
 
 def print_damage(player):

@@ -46,7 +46,7 @@ def test_a_foe_is_made_and_fought(group, visit, look):
     panel(player).get_by_role("checkbox", name="Cultist 4", exact=True).uncheck()
     cast.click()
     press(panel(player), "Done")
-    press(player, "Cast again")
+    control(player, "Cast again").click()
     expect(panel(player)).to_contain_text("Mika casts Minor Blast at Cultist 3.")
     press(panel(player), "Done")
     for _ in range(3):

@@ -77,7 +77,7 @@ def test_a_scene_in_each_system_reaches_everyone(group, visit, look, loaded_dice
     look(gm, "night-undo-back")
     press(gm.locator("#panel"), "Undo all 3")
     expect(tile.locator(".sorcery")).to_contain_text("10/10")
-    expect(two.locator("#draw-count")).to_have_text("52")
+    expect(two.locator("#deck b")).to_have_text("52")
     for player in (one, two):
         expect(player.locator("body")).not_to_contain_text("Lurker")
 

@@ -68,7 +68,7 @@ def test_odds_that_arrive_late_leave_the_focus_in_sight(group, sit):
 def test_a_live_update_leaves_a_reader_where_they_scrolled_to(group, sit):
     mika = Medium(group, "Damage 1", for_max=9, magic=1)
     player = sit(group.player, mika.url)
-    page, first = player.page, player.page.locator("#cosmos-vitals a").first
+    page, first = player.page, player.page.locator("#characteristics button").first
     player.reach(first)
     player.keys.press("End")
     expect(first).not_to_be_in_viewport()
@@ -174,7 +174,7 @@ def play_cosmos(player, gm, loaded_dice):
     expect(panel).to_contain_text("for 5 damage")
     player.is_on("#panel-title")
     player.submit("Done")
-    expect(page.locator("#cosmos-vitals")).to_contain_text("FOR 5 / 9")
+    expect(page.locator("#for")).to_contain_text("FOR 5 / 9")
     player.is_on(cast)
 
     gm.enter("Next round")
@@ -198,7 +198,7 @@ def play_bridge(player, gm):
     expect(panel.locator(".drawn-cards > li")).to_have_count(4)
     player.is_on("#panel [data-live-from]")
     player.submit("Done")
-    player.is_on("#deck")
+    player.is_on("#saved-spells")
 
 
 def undo_the_last_cast(player, gm):
@@ -206,9 +206,9 @@ def undo_the_last_cast(player, gm):
     gm.open(control(gm.page.locator(".screen-log"), "Mika casts Sense Magic"))
     gm.submit("Undo")
     expect(player.page.locator("#lately .undone")).to_have_count(1)
-    expect(player.page.locator("#draw-count")).to_have_text("52")
+    expect(player.page.locator("#deck b")).to_have_text("52")
     gm.is_on(".screen-log :focus")
-    player.is_on("#deck")
+    player.is_on("#saved-spells")
 
 
 def print_the_sheet(player):
