@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from django.db.models import Model, Q
+from django.db.models import F, Model, Q
+from django.db.models.expressions import Combinable
 from django.http import QueryDict
 from pydantic import Field, model_validator
 
@@ -92,9 +93,23 @@ class SpellKind(ABC, Generic[T]):
     editor_template: str
     """It extends `spells/editor.html`."""
     players_draft = True
+    level_label = "Level"
+    has_schools = False
+    """Whether `details` has a `school`."""
 
     def level_of(self, text: T) -> int:
         return int(getattr(text, self.level_field))
+
+    def level_column(self) -> Combinable:
+        """Returns `level_of` as an expression on `details`."""
+        return F(self.level_field)
+
+    def effects(self) -> dict[str, tuple[str, Q]]:
+        """Returns what a spell can do without a part: a label, and a condition on `details`.
+
+        One that has the name of a kind of part is listed together with that.
+        """
+        return {}
 
     def at_level(self, text: T, level: int) -> dict[str, Any]:
         """Returns the fields to change so that the spell has this level."""

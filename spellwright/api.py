@@ -9,7 +9,8 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from ninja.security import HttpBearer
 
-import characters.workshop.spells_api  # noqa: F401  (It adds its routes to the router of `spells.api`.)
+import characters.catalogue.api
+import characters.workshop.spells_api  # noqa: F401  (Both add their routes to the router of `spells.api`.)
 from campaign import errors
 from campaign.web import schemas
 from campaign.web.refusals import explain
@@ -46,6 +47,8 @@ ROUTERS = [
 ]
 # Clients are generated from the operations' ids, so these start as they were released, wherever their code is.
 ID_PREFIXES = {
+    "characters.catalogue.api": "spells.api",
+    "characters.cosmos.schools.api": "characters.cosmos.api",
     "characters.sheets.api.characters": "characters.api.characters",
     "characters.sheets.api.combat": "characters.api.combat",
     "characters.sheets.api.events": "characters.api.events",

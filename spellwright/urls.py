@@ -13,6 +13,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("characters.sheets.urls")),
     path("", include("characters.workshop.urls")),
+    path("", include("characters.catalogue.urls")),
     path("", include("gamenight.campaigns.urls")),
     *(pattern for system in all_systems().values() for pattern in system.urls),
     path("", include("gamenight.fights.urls")),

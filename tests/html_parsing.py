@@ -12,7 +12,7 @@ def words_of(html):
 def filled_in(html):
     """What a page's forms would send if nobody touched them."""
     parser = _Fields()
-    parser.feed(html)
+    parser.feed(re.sub(r"(?s)<template.*?</template>", "", html))
     return parser.data
 
 

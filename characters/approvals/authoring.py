@@ -19,7 +19,7 @@ from characters.engine.systems import LearningKind, find_action
 from characters.models import Character, Request
 from rulebook import words
 from rulebook.refusal import Refusal
-from spells import entries, updates, writing
+from spells import entries, shelving, updates, writing
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
 from spells.models import Spell
@@ -60,16 +60,8 @@ def edit(
         text.require_plain_dice(base.text)
         if text != base.text:
             _revise(member, entry, text)
-        if secret not in (None, spell.secret):
-            access.require_gm(member, "keep a spell secret")
-            Spell.objects.filter(pk=spell.pk).update(secret=secret)
-            note(member, spell.system, f"makes {text.name} {'secret' if secret else 'known'}", spell)
-        if archived not in (None, spell.archived):
-            access.require_gm(member, "archive or restore a spell")
-            if not archived:
-                writing.require_free_name(writing.listed(member.campaign_id, spell.system), text.name, spell)
-            Spell.objects.filter(pk=spell.pk).update(archived=archived)
-            note(member, spell.system, f"{'archives' if archived else 'restores'} {text.name}", spell)
+        if (secret, archived) != (None, None):
+            shelving.change(member, [spell_id], secret=secret, archived=archived)
         return entries.find(member, spell_id)
 
 

@@ -48,6 +48,7 @@ class Cosmos(System[Sheet]):
     veteran_form = VeteranForm
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
+    learns_spells = True
     requests = REQUESTS
     highlights = {
         "dice": Q(result__outcome="critical") | Q(result__outcome="fumble"),
@@ -82,6 +83,13 @@ class Cosmos(System[Sheet]):
 
     def has_spell(self, sheet: Sheet, key: str) -> bool:
         return sheet.record(key).standing != "unknown"
+
+    def knows(self, world: World, sheet: Sheet, spells: QuerySet[Any]) -> Q:
+        return Q(key__in=sheet.known)
+
+    def could_learn(self, world: World, sheet: Sheet, spells: QuerySet[Any]) -> Q:
+        """Asks only for MAGIC, since a medium can forget spells to make room."""
+        return Q(level__lte=sheet.magic or 0) & ~Q(key__in=sheet.known)
 
     def has_gains(self, sheet: Sheet) -> bool:
         return bool(sheet.records or sheet.downtime or sheet.notebook)

@@ -33,6 +33,7 @@ from rulebook.refusal import Refusal
 from rulebook.running import Running
 from rulebook.table import Table
 from spells.entries import Entry
+from spells.models import Spell
 
 S = TypeVar("S")
 
@@ -165,6 +166,8 @@ class System(ABC, Generic[S]):
     first_options: Sequence[str] = ()
     """The options that setting up a campaign asks about."""
     sheet_answer: type[SheetAnswer]
+    learns_spells = False
+    """Whether its characters have spells of their own, as `knows` and `could_learn` tell."""
     has_scenes = False
     """Whether ending a fight offers `end_scene`."""
     highlights: Mapping[str, Q] = {}
@@ -218,6 +221,14 @@ class System(ABC, Generic[S]):
     def has_spell(self, sheet: S, key: str) -> bool:
         """Returns whether the character has no need to ask for this spell."""
         return key in self.spell_keys(sheet)
+
+    def knows(self, world: World, sheet: S, spells: QuerySet[Spell]) -> Q:
+        """Returns the condition that the character knows one of these spells."""
+        return Q(pk__in=[])
+
+    def could_learn(self, world: World, sheet: S, spells: QuerySet[Spell]) -> Q:
+        """Returns the condition that the character could ask for one of these spells now."""
+        return Q(pk__in=[])
 
     def has_gains(self, sheet: S) -> bool:
         """Returns whether the sheet holds anything that takes a GM, apart from the numbers that `create` checks."""

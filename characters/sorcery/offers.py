@@ -124,11 +124,12 @@ def matching(world: World, sheet: Sheet, filters: Filters) -> sifting.Spells:
         spells = spells.filter(sifting.having(numbers))
     options = world.options("sorcery")
     if filters.can == "learn":
-        learnable = sifting.allowed(spells, partial(spellbook.objections, options, sheet))
-        spells = _judged(world, sheet, spells, filters.admit, sifting.having(learnable))
+        spells = spells.filter(could_learn(world, sheet, spells))
     elif filters.can == "cast":
         affordable = Q(pk__in=[]) if sheet.knocked_out else Q(base_pp__lte=sheet.pp)
-        spells = _judged(world, sheet, spells, filters.admit, _at_hand(options, sheet, spells, affordable))
+        spells = spells.filter(
+            _judged(world, sheet, filters.admit, _at_hand(options, sheet, spells, affordable))
+        )
     return sifting.by_level(spells)
 
 
@@ -143,11 +144,20 @@ def repertoire(world: World, sheet: Sheet, most: int | None = None) -> list[Offe
     options = world.options("sorcery")
     if not options.sorcery_spellbook:
         spells = matching(world, sheet, Filters())
-        at_hand = _at_hand(options, sheet, spells, Q())
-        known = _judged(world, sheet, spells, lambda offer: offer.status == "known", at_hand)
-        return offered(world, sheet, known[:most])
+        return offered(world, sheet, spells.filter(knows(world, sheet, spells))[:most])
     book = world.spells(sheet.spellbook).values()
     return sorted((Offer(options, sheet, entry) for entry in book if world.sees_spell(entry.key)), key=_place)
+
+
+def knows(world: World, sheet: Sheet, spells: sifting.Spells) -> Q:
+    options = world.options("sorcery")
+    at_hand = Q(pk__in=[]) if options.sorcery_spellbook else _at_hand(options, sheet, spells, Q())
+    return _judged(world, sheet, lambda offer: offer.status == "known", at_hand)
+
+
+def could_learn(world: World, sheet: Sheet, spells: sifting.Spells) -> Q:
+    learnable = sifting.allowed(spells, partial(spellbook.objections, world.options("sorcery"), sheet))
+    return _judged(world, sheet, lambda offer: offer.learnable, sifting.having(learnable))
 
 
 def _at_hand(options: Options, sheet: Sheet, spells: sifting.Spells, numbers: Q) -> Q:
@@ -156,14 +166,12 @@ def _at_hand(options: Options, sheet: Sheet, spells: sifting.Spells, numbers: Q)
     return Q(current__isnull=False) & sifting.having(within_reach, numbers)
 
 
-def _judged(
-    world: World, sheet: Sheet, spells: sifting.Spells, admit: Callable[[Offer], bool], others: Q
-) -> sifting.Spells:
-    """Keeps the spells on the sheet that `admit` passes, and of the rest those that meet `others`."""
+def _judged(world: World, sheet: Sheet, admit: Callable[[Offer], bool], others: Q) -> Q:
+    """Returns the condition that a spell on the sheet passes `admit`, and that any other meets `others`."""
     options = world.options("sorcery")
     own = world.spells(each.spell for each in sheet.purchases if each.spell and sheet.entry(each.spell))
     admitted = [key for key, entry in own.items() if admit(Offer(options, sheet, entry))]
-    return spells.filter(Q(key__in=admitted) | (~Q(key__in=list(own)) & others))
+    return Q(key__in=admitted) | (~Q(key__in=list(own)) & others)
 
 
 def _place(offer: Offer) -> tuple[bool, int, bytes | memoryview]:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models.functions import Coalesce
 
 from rulebook.refusal import Refusal, first
 from rulebook.sorcery.spell import PERMANENT_PP, TOP_LEVEL, Spell
 from spells import models
-from spells.sorcery.models import Details
+from spells.sorcery.models import LEVEL, Details
 
 # Added to an advanced spell's level, to sort it after the others.
 LAST = 10**9
@@ -52,7 +52,7 @@ def _in_force() -> QuerySet[Details]:
 def _numbers() -> QuerySet[Any]:
     """Returns the rows with `level` and `base_pp`, as `Spell` works them out."""
     return Details.objects.annotate(
-        level=Coalesce(NullIf("gp_per_step", 0), "gp", output_field=IntegerField()),
+        level=LEVEL,
         base_pp=Case(
             When(duration="permanent", then=PERMANENT_PP), default="pp", output_field=IntegerField()
         ),

@@ -7,7 +7,18 @@ from django.db.models import Q
 
 from characters.engine.systems import System
 from characters.engine.world import World
-from characters.sorcery import answers, api, context, in_fights, party, permanent, schemas, sheets, views
+from characters.sorcery import (
+    answers,
+    api,
+    context,
+    in_fights,
+    offers,
+    party,
+    permanent,
+    schemas,
+    sheets,
+    views,
+)
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.sorcery.lasting import SorceryScores
@@ -31,6 +42,7 @@ class Sorcery(System[Sheet]):
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS
+    learns_spells = True
     has_scenes = True
     highlights = {"awards": Q(kind="award-gp")}
     falls = {r"HP \d+ → 0": "knocked out"}
@@ -46,6 +58,8 @@ class Sorcery(System[Sheet]):
     on_paper = staticmethod(on_paper)
     copy = staticmethod(sheets.copy)
     without_spells = staticmethod(sheets.without_spells)
+    knows = staticmethod(offers.knows)
+    could_learn = staticmethod(offers.could_learn)
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     take_damage = staticmethod(party.take_damage)

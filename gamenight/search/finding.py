@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from django.db.models import Case, Q, When
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -19,7 +19,7 @@ from gamenight.notes.queries import notes
 from gamenight.search import actions, menus
 from gamenight.search.hits import ELSEWHERE, WORDS_BEGIN, Hit, fit
 from rulebook.reference import Text
-from spells import entries
+from spells import entries, sifting
 from spells.kinds import kind_of
 
 # The most hits of one kind. A spell's, a note's and a rule's own page has the rest.
@@ -86,14 +86,10 @@ def _characters(member: Member, wanted: list[str]) -> Iterator[Hit]:
 
 
 def _spells(member: Member, search: str) -> Iterator[Hit]:
-    wanted = search_words(search)
-    names_first = Case(
-        When(search__startswith=" ".join(wanted), then=0),
-        When(Q(*(Q(name_key__contains=word) for word in wanted)), then=1),
-        default=2,
-    )
     for system in member.campaign.games:
-        matches = entries.catalogue(member, system, search).order_by(names_first, "sort_key", "pk")
+        matches = entries.catalogue(member, system, search).order_by(
+            sifting.names_first(search), "sort_key", "pk"
+        )
         ids = list(matches.values_list("pk", flat=True)[:MOST])
         found = entries.read(entries.visible(member).filter(pk__in=ids).order_by("sort_key"))
         taglines = kind_of(system).taglines_in(member.campaign_id, [entry.text for entry in found])

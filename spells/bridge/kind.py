@@ -29,6 +29,7 @@ class BridgeKind(SpellKind[BridgeText]):
     form = RulingForm
     editor_template = "spells/bridge/editor.html"
     players_draft = False
+    level_label = "Successes"
 
     def rules(self, key: str, text: BridgeText) -> Ruled:
         return Ruled(text.needed, as_parts(text.parts), text.turns)

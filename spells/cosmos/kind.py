@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from campaign.models import Campaign
 from rulebook.cosmos import labels
@@ -27,6 +27,10 @@ class CosmosKind(SpellKind[CosmosText]):
     level_field = "level"
     form = CosmosForm
     editor_template = "spells/cosmos/editor.html"
+    has_schools = True
+
+    def effects(self) -> dict[str, tuple[str, Q]]:
+        return {name: (kind.label, Q(effect=name)) for name, kind in KINDS.items() if name != "narrative"}
 
     def rows(self, revision: Revision, text: CosmosText) -> Iterator[Model]:
         results = {f"{result}_text": getattr(text, result) for result in RESULTS}

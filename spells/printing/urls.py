@@ -10,7 +10,6 @@ urlpatterns = [
     path("spells/<id:spell_id>/print", views.print_spell, name="print-spell"),
     path("spells/<id:spell_id>/form.pdf", download(api.spell_form, Printing), name="spell-pdf"),
     path("spells/<id:spell_id>/form.txt", download(api.spell_text), name="spell-txt"),
-    path(f"{CAMPAIGN}/spells/<slug:system>/print", views.print_spells, name="print-spells"),
     path(f"{CAMPAIGN}/spells/<slug:system>/preview", views.preview, name="preview-spell"),
     path(f"{CAMPAIGN}/spells.pdf", download(api.selection, api.Selection), name="spells-pdf"),
     path(f"{CAMPAIGN}/blank-form.pdf", download(api.blank_form, api.GamePrinting), name="blank-form-pdf"),

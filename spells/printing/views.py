@@ -20,7 +20,6 @@ from spells.printing import documents, downloads, engine, fonts
 from spells.printing.layout import Document
 from spells.printing.printers import printer_of
 
-TO_TICK = 300
 PREVIEWED_PAGES = 3
 
 
@@ -66,31 +65,6 @@ def print_spell(request: HttpRequest, spell_id: int) -> HttpResponse:
         "choices": choices,
         "given": {"spell": spell_id, "anyway": 1} if warning else {"spell": spell_id},
         "warning": warning,
-    }
-    return offer(request, member, context)
-
-
-@require_safe
-def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    member = access.playing(request, campaign_id, system)
-    search, url = request.GET.get("q", ""), reverse("spells-pdf", args=[campaign_id])
-    found = entries.catalogue(member, system, search)
-    count = entries.to_hand_out(member, found).count()
-    secret_spells = found.count() - count
-    choices = [
-        Choice("Book", "PDF with a contents page", url, "layout", "book"),
-        Choice("Cards", "PDF, nine to a page", url, "layout", "cards"),
-        Choice("Blank form", "PDF to fill in by hand", reverse("blank-form-pdf", args=[campaign_id])),
-    ]
-    context = {
-        "eyebrow": member.campaign.games[system],
-        "system": system,
-        "choices": choices if count or secret_spells else choices[-1:],
-        "given": {"system": system, "q": search},
-        "search": search,
-        "count": count,
-        "secret_spells": secret_spells,
-        "entries": entries.read(found[:TO_TICK]),
     }
     return offer(request, member, context)
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+
 from campaign.errors import BadInput
 from rulebook import words
 from rulebook.sorcery import labels
@@ -13,7 +16,7 @@ from spells.parts import wording
 from spells.parts.text import as_parts
 from spells.sorcery import starting
 from spells.sorcery.forms import SorceryForm
-from spells.sorcery.models import Details
+from spells.sorcery.models import LEVEL, Details
 from spells.sorcery.text import REACHES, SorceryText
 
 
@@ -26,6 +29,12 @@ class SorceryKind(SpellKind[SorceryText]):
 
     def level_of(self, text: SorceryText) -> int:
         return self.rules("", text).level
+
+    def level_column(self) -> Coalesce:
+        return LEVEL
+
+    def effects(self) -> dict[str, tuple[str, Q]]:
+        return {"damage": ("", ~Q(damage="")), "heal": ("", ~Q(healing="") | Q(hp_per_turn__gt=0))}
 
     def at_level(self, text: SorceryText, level: int) -> dict[str, Any]:
         """A scaling spell's level is the GP of one step, and its GP cost follows if it was the same."""

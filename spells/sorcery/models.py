@@ -1,8 +1,12 @@
 from django.db import models
+from django.db.models.functions import Coalesce, NullIf
 
 from rulebook import limits
 from spells.models import Revision
 from spells.sorcery.text import DURATIONS, REACHES
+
+# A spell’s level, as `rulebook.sorcery.spell.Spell` works it out.
+LEVEL = Coalesce(NullIf("gp_per_step", 0), "gp", output_field=models.IntegerField())
 
 
 class Details(models.Model):

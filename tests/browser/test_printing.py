@@ -32,10 +32,9 @@ def test_a_player_prints_a_spell_a_selection_and_a_sheet(group, visit, look):
     assert "SpellNameDamage1" in words([form])
 
     page.goto(f"{group.url}/spells?system=cosmos")
-    page.locator("main").get_by_role("link", name="Print").click()
+    page.get_by_label("Tick Time Shift").check()
+    page.locator(".ticked").get_by_role("button", name="Print").click()
     expect(page.get_by_label("A4")).to_be_checked()
-    page.get_by_text("or only those you tick").click()
-    page.get_by_label("Time Shift").check()
     look(page, "print-catalogue")
     _, cards = download(page, "button", "Cards")
     assert "TimeShift" in words(cards)

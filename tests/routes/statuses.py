@@ -85,7 +85,7 @@ PAGES = {
         /campaigns/*/calls/new /calls/*/overrule/* /calls/*/roll-rest /calls/*/close
         /campaigns/*/table-view /campaigns/*/table-view/new /campaigns/*/table-view/revoke /campaigns/*/table-view/show
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
-        /campaigns/*/spells/*/update-starting
+        /campaigns/*/spells/*/update-starting /campaigns/*/spells/*/change
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/schools/new /campaigns/*/schools/*/edit /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
@@ -151,7 +151,7 @@ API = {
         DELETE /campaigns/*/table-view,
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
-        POST /campaigns/*/spells/add-house, POST /campaigns/*/spells/update-starting,
+        POST /campaigns/*/spells/add-house, POST /campaigns/*/spells/change, POST /campaigns/*/spells/update-starting,
         POST /campaigns/*/nights/start, POST /campaigns/*/nights/end, PATCH /nights/*,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         POST /characters/*/offer, DELETE /characters/*/offer, GET /campaigns/*/newcomers, POST /characters/*/seen,
