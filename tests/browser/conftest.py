@@ -140,7 +140,9 @@ def look():
             assert found.violations_count == 0, f"{name}, {scheme}: {found.generate_report()}"
         page.emulate_media(reduced_motion="no-preference")
         wait_until_still(page)  # An open panel rises again when motion is turned back on.
-        spill = "[document.documentElement, panel].some(box => box.scrollWidth > box.clientWidth)"
+        spill = (
+            "[...document.querySelectorAll('html, #panel')].some(box => box.scrollWidth > box.clientWidth)"
+        )
         assert not page.evaluate(spill), f"{name} scrolls sideways"
 
     return check
