@@ -1,7 +1,10 @@
 """What a sheet shows without scrolling, and what one tap on it does."""
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.helpers import control, panel, pause, press
+from tests.characters.cosmos.factories import Medium
 from tests.characters.factories import blast, hero
 from tests.characters.sheets.effects.spells import POISON, Invented, modify
 from tests.gamenight.fights.factories import Battle
