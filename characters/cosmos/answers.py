@@ -8,6 +8,7 @@ from pydantic import Field
 from campaign.web.answers import Answer, described_as, like
 from characters.cosmos import reading, sheets
 from characters.cosmos.store import spell_keys
+from characters.engine import timelines
 from characters.engine.sheet_fields import sends_fields_of
 from characters.engine.systems import SheetAnswer
 from characters.engine.world import World
@@ -74,6 +75,9 @@ class CosmosSheet(Editable):
     days_studied: int
     uses: int
     training_failures: int
+    timeline: int
+    days_ahead: int | float
+    """How far they are from the campaign's clock. It is negative for the past, and can outgrow 64 bits."""
     next: list[str]
     """The actions that would take the character's career further."""
 
@@ -81,6 +85,7 @@ class CosmosSheet(Editable):
     def show(cls, world: World, character: Character, sheet: rules.Sheet) -> Self:
         made = reading.known_spells(world, character.key)
         book = reading.book(world, sheet)
+        place = timelines.place_of(world.campaign, character)
         world.spells(spell_keys(sheet))  # Loads them all at once.
         return cls.of(
             sheet,
@@ -95,6 +100,8 @@ class CosmosSheet(Editable):
             spells=[_record(world, each) for each in sheet.records if world.sees_spell(each.spell)],
             blasts=sheet.blasts if world.member.is_gm else [],
             training_failures=training.failures(sheet),
+            timeline=place.line,
+            days_ahead=place.days,
             next=[advice.action for advice in career.next_steps(world.options(reading.SYSTEM), sheet, book)],
         )
 

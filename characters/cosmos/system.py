@@ -26,6 +26,7 @@ from characters.cosmos.requests import REQUESTS
 from characters.cosmos.schools import api as schools_api
 from characters.cosmos.schools import views as schools_views
 from characters.cosmos.store import SHEETS, spell_keys
+from characters.cosmos.timelines import views as timelines
 from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
@@ -57,9 +58,9 @@ class Cosmos(System[Sheet]):
     }
     falls = {"Condition: conscious → unconscious": "knocked out", r"Condition: \w+ → dead": "killed"}
     gains = ("Maximum FOR", "MAGIC")
-    urls = (*schools_views.URLS, *best_way.URLS)
+    urls = (*schools_views.URLS, *timelines.URLS, *best_way.URLS)
     sheet_answer = answers.CosmosSheet
-    routers = (schools_api.router, best_way.router)
+    routers = (schools_api.router, timelines.router, best_way.router)
 
     create = staticmethod(sheets.create)
     edit = staticmethod(sheets.edit)

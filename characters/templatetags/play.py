@@ -11,6 +11,7 @@ from django.urls import reverse
 from campaign.models import Event, Member
 from campaign.templatetags.ui import SUITS
 from characters.approvals import requests
+from characters.engine import timelines
 from characters.engine.history import VisibleEvent
 from characters.engine.kits import KITS, Kit
 from characters.engine.systems import all_systems
@@ -33,6 +34,8 @@ register.filter("decimal", words.decimal)
 register.filter("has_workshop", has_workshop)
 register.simple_tag(review_context, name="appraisal_in_review")
 register.simple_tag(brought_by)
+register.simple_tag(timelines.whereabouts)
+register.filter("has_timelines", timelines.have_begun)
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 

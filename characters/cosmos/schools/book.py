@@ -34,6 +34,8 @@ def of(member: Member, school: School, *, secrets: bool) -> layout.Document:
     blocks.append(layout.Passage("Members", words.listed(members), least=3))
     spells = entries.to_hand_out(member, schools.syllabus(member, school), secrets=secrets)
     book = documents.book(school.name, entries.read(spells[: documents.MOST_SPELLS + 1]))
-    contents = replace(book.parts[0], game=printer.game, accent=accent)  # type: ignore[call-arg]
+    parts = [
+        replace(each, accent=accent) if isinstance(each, layout.Contents) else each for each in book.parts
+    ]
     front = layout.Sheet(printer.game, accent, school.name, school.color, blocks)
-    return layout.Document(school.name, [front, contents, *book.parts[1:]])
+    return layout.Document(school.name, [front, *parts])

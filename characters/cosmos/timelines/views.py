@@ -14,6 +14,7 @@ from characters.cosmos.reading import SYSTEM
 from characters.cosmos.timelines import drawing
 from characters.engine import timelines
 from characters.engine.world import World
+from rulebook import words
 from rulebook.cosmos import units
 from rulebook.cosmos.timelines import Place
 
@@ -75,7 +76,7 @@ def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
             "line": line,
             "tint": drawing.tint(line),
             "joins": state.line(line.joins) if line.joins else None,
-            "people": [each for row in rows if row.line == line for each in row.people],
+            "names": words.listed(each.name for row in rows if row.line == line for each in row.people),
         }
         for line in state.lines
     ]
