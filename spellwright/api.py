@@ -43,6 +43,9 @@ ROUTERS = [
     "gamenight.calls.api.router",
     "gamenight.table_view.api.router",
     "transfer.api.router",
+    "transfer.spell_lists.router",
+    "transfer.packs.api.router",
+    "transfer.packs.house.router",
     "spellwright.backups.views.router",
 ]
 # Clients are generated from the operations' ids, so these start as they were released, wherever their code is.
@@ -63,6 +66,8 @@ ID_PREFIXES = {
     "gamenight.nights.api": "characters.nights.api",
     "gamenight.notes.api": "characters.notes.api",
     "transfer.api": "characters.files.api",
+    "transfer.packs.house": "characters.api.spells",
+    "transfer.spell_lists": "spells.lists.api",
 }
 
 

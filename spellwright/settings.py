@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "gamenight.nights",
     "gamenight.notes",
     "gamenight.discord",
+    "transfer.packs",
     "gamenight.calls",
     "gamenight.table_view",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),

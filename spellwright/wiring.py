@@ -59,6 +59,8 @@ SHARED = {
         "gamenight.fights.store:FIGHTS",
         "gamenight.nights.store:NIGHTS",
         "gamenight.notes.store:NOTES",
+        "transfer.packs.memory:IMPORTS",
+        "transfer.packs.undoing:UNDOING",
     ],
     # Modules with `Action`s in them.
     "actions": [
@@ -82,6 +84,7 @@ SHARED = {
         "gamenight.nights.actions",
         "gamenight.notes.actions",
         "transfer.character",
+        "transfer.packs.importing",
     ],
     "request_kinds": [
         "characters.approvals.requests:Proposal",
@@ -98,6 +101,8 @@ SHARED = {
         "transfer.parts.fights:FILES",
         "transfer.parts.nights:FILES",
         "transfer.parts.notes:FILES",
+        "transfer.packs.memory:FILES",
+        "transfer.packs.undoing:FILES",
         "transfer.parts.calls:FILES",
     ],
     # What a game's own "end turn" does for a character who is in the running fight.

@@ -1,7 +1,7 @@
 """One character's file, with the spells that they need, and their arrival from it in a campaign."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,8 +22,8 @@ from rulebook.table import PlayTable
 from spells.kinds import SpellText, kind_of
 from transfer import brought_spells, features, reading, upgrading
 from transfer.features import FeatureFiles, warn
-from transfer.formats import CHARACTER_FORMAT, PERSON, CharacterFile, Traveller
-from transfer.games import GameFiles, files_of, leaves
+from transfer.formats import CHARACTER_FORMAT, PERSON, BroughtSpell, CharacterFile, Traveller
+from transfer.games import GameFiles, files_of
 from transfer.part import Known
 from transfer.reading import Json, at
 from transfer.states import require_distinct
@@ -62,17 +62,17 @@ def character_file(world: World, character: Character, *, secrets: bool) -> byte
         files = files_of(name)
         sheet = play.sheet(files.system.store)
         data = files.pack(files.travelling(play, sheet))
-        world.spells(_spell_keys(files, data))
-        unseen = {spell for spell in _spell_keys(files, data) if not world.sees_spell(spell)}
+        world.spells(files.spell_keys(data))
+        unseen = {spell for spell in files.spell_keys(data) if not world.sees_spell(spell)}
         data = _without(files, data, unseen)
         if fields := files.left_behind(sheet, data):
             left_behind[name] = fields
-        for entry in world.spells(_spell_keys(files, data)).values():
+        for entry in world.spells(files.spell_keys(data)).values():
             spells[entry.key] = {"key": f"spell-{len(spells) + 1}", "system": name}
             if entry.spell.secret and member.is_gm:
                 spells[entry.key]["secret"] = True
             spells[entry.key]["text"] = entry.text.model_dump(mode="json")
-        packed[name] = _rekeyed(files, data, {key: spell["key"] for key, spell in spells.items()})
+        packed[name] = files.rekeyed(data, {key: spell["key"] for key, spell in spells.items()})
     file = {
         "spellwright": "character",
         "format": CHARACTER_FORMAT,
@@ -118,21 +118,32 @@ def check(raw: bytes) -> Checked:
         file = CharacterFile.model_validate(parts)
     if number < 2:
         upgrading.character(file)
-    require_distinct((spell.key for spell in file.spells), "key", "spells")
-    found, texts = {}, {}
-    known = Known(systems={spell.key: spell.system for spell in file.spells})
-    for place, spell in enumerate(file.spells):
-        with at("spells", place, "text"):
-            texts[spell.key] = kind_of(spell.system).text.model_validate(spell.text)
-    for name, data in file.sheets.items():
-        with at("sheets", name):
-            found[name] = files_of(name).unpack(PlayTable(journal.CHANCE), data)
-            files_of(name).check_sheet(found[name], known)
+    texts, known = read_spells(file.spells)
+    found = read_sheets(file.sheets, known)
     bodies = {}
     for feature in features.named_in(file.features):
         with at("features", feature.name):
             bodies[feature] = feature.character_body.model_validate(file.features[feature.name])
     return Checked(file, found, texts, bodies)
+
+
+def read_spells(spells: Sequence[BroughtSpell]) -> tuple[dict[str, SpellText], Known]:
+    """Returns the checked texts of a file's spells by key, and what its sheets may therefore refer to."""
+    require_distinct((spell.key for spell in spells), "key", "spells")
+    texts = {}
+    for place, spell in enumerate(spells):
+        with at("spells", place, "text"):
+            texts[spell.key] = kind_of(spell.system).text.model_validate(spell.text)
+    return texts, Known(systems={spell.key: spell.system for spell in spells})
+
+
+def read_sheets(packed: Mapping[str, Json], known: Known) -> dict[str, Any]:
+    found = {}
+    for name, data in packed.items():
+        with at("sheets", name):
+            found[name] = files_of(name).unpack(PlayTable(journal.CHANCE), data)
+            files_of(name).check_sheet(found[name], known)
+    return found
 
 
 def _bring(play: Play, body: ActionBody, checked: Checked) -> Outcome:
@@ -170,9 +181,9 @@ def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked
     store = files.system.store
     data = store.json.dump_python(sheet, mode="json")
     secret = {spell.key for spell in checked.file.spells if spell.secret and play.by_gm}
-    texts = {key: checked.texts[key] for key in _spell_keys(files, data)}
+    texts = {key: checked.texts[key] for key in files.spell_keys(data)}
     keys = brought_spells.settle(play, files.name, texts, secret)
-    brought = store.json.validate_python(_rekeyed(files, data, keys))
+    brought = store.json.validate_python(files.rekeyed(data, keys))
     sheet = files.travelling(play, brought)
     left = [*checked.file.left_behind.get(files.name, ()), *files.left_behind(brought, files.pack(sheet))]
     if left:
@@ -183,23 +194,10 @@ def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked
     play.put(store, play.actor_key, sheet)
 
 
-def _spell_keys(files: GameFiles[Any], data: Any) -> list[str]:
-    return list(dict.fromkeys(value for _, name, value in leaves(data) if name in files.spell_fields))
-
-
 def _without(files: GameFiles[Any], data: Json, spells: set[str]) -> Json:
     """Leaves out of a sheet's lists each item that names one of these spells."""
     kept = dict(data)
     for name, value in data.items():
         if isinstance(value, list):
-            kept[name] = [item for item in value if spells.isdisjoint(_spell_keys(files, item))]
+            kept[name] = [item for item in value if spells.isdisjoint(files.spell_keys(item))]
     return kept
-
-
-def _rekeyed(files: GameFiles[Any], data: Any, keys: dict[str, str], name: str = "") -> Any:
-    """Returns a sheet's JSON with each spell's key replaced from `keys`."""
-    if isinstance(data, dict):
-        return {inner: _rekeyed(files, item, keys, inner) for inner, item in data.items()}
-    if isinstance(data, list):
-        return [_rekeyed(files, item, keys, name) for item in data]
-    return keys[data] if name in files.spell_fields and data is not None else data

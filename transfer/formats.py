@@ -1,4 +1,4 @@
-"""What the two kinds of file hold.
+"""What a campaign's file and a character's hold. A pack is built from the same parts.
 
 A change to any part of a file, a sheet's dataclasses and an action's body included, needs a new format
 number and code that converts the last one, unless it only adds a field that has a default.
@@ -35,7 +35,7 @@ MOST_SPELLS = 1_000
 PERSON = "character"
 """The key in a character's `left_behind` for what belongs to no game."""
 
-_systems: Any = Literal[tuple(settings.SPELLWRIGHT_SYSTEMS) or ("",)]
+SystemName: Any = Literal[tuple(settings.SPELLWRIGHT_SYSTEMS) or ("",)]
 _options: Any = option_schema.body_type()
 
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,32}$")]
@@ -67,7 +67,7 @@ LongDict = Annotated[Any, AfterValidator(_shelved)]
 
 class CampaignPart(Body):
     name: Name
-    systems: Annotated[list[_systems], Field(min_length=1)]
+    systems: Annotated[list[SystemName], Field(min_length=1)]
     options: _options
     seq: Annotated[int, Field(ge=0, le=10**15)]
     serial: Count
@@ -84,7 +84,7 @@ class SpellPart(Body):
     """A spell. Each of `revisions` is a `RevisionPart`, oldest first, and `current` is the key of the approved one."""
 
     key: Key
-    system: _systems
+    system: SystemName
     origin: Literal["game", "house", "table"]
     written_by: Line
     current: Key | None
@@ -102,12 +102,12 @@ class CharacterPart(PersonBody):
     archived: bool
     arriving: bool
     version: Count
-    sheets: dict[_systems, Json]
+    sheets: dict[SystemName, Json]
 
 
 class RequestPart(Body):
     key: Key
-    system: _systems | Literal[""]
+    system: SystemName | Literal[""]
     kind: Line
     title: Text
     asked_by: Name
@@ -128,7 +128,7 @@ class CampaignFile(Body):
 
     campaign: CampaignPart
     drafts_left_behind: dict[Name, Count] = Field(default_factory=dict)
-    games: dict[_systems, Json]
+    games: dict[SystemName, Json]
     spells: list[SpellPart]
     characters: LongList
     requests: LongList
@@ -200,7 +200,7 @@ class EventPart(Body):
     who: Name
     kind: Annotated[str, StringConstraints(min_length=1, max_length=40)]
     summary: str
-    system: _systems | Literal[""] = ""
+    system: SystemName | Literal[""] = ""
     subject: Key | Literal[""] = ""
     subject_name: Line = ""
     status: Literal["done", "waiting", "cancelled", "undone"] = "done"
@@ -224,16 +224,16 @@ class Traveller(PersonBody):
 
 class BroughtSpell(Body):
     key: Key
-    system: _systems
+    system: SystemName
     secret: bool = False
     text: Json
 
 
 class CharacterFile(Body):
     character: Traveller
-    sheets: dict[_systems, Json]
+    sheets: dict[SystemName, Json]
     spells: Annotated[list[BroughtSpell], Field(max_length=MOST_SPELLS)]
-    left_behind: dict[_systems | Literal["character"], Annotated[list[Name], Field(max_length=100)]] = Field(
-        default_factory=dict
+    left_behind: dict[SystemName | Literal["character"], Annotated[list[Name], Field(max_length=100)]] = (
+        Field(default_factory=dict)
     )
     features: dict[str, Json] = Field(default_factory=dict)

@@ -60,6 +60,26 @@ class GameFiles(FilePart, Generic[S]):
         """Returns an arriving sheet without what this campaign can't take, and warns of what it removes."""
         return sheet
 
+    def as_new(self, play: Play, sheet: S) -> S:
+        """Returns an NPC's sheet for a pack, without the marks of play, so that play doesn't count as an edit."""
+        return self.system.whole(play.table, self.system.copy(play, sheet))
+
+    def in_place_of(self, old: S, new: S) -> S:
+        """Returns a pack's `new` sheet with whatever ties the `old` one to its campaign."""
+        return new
+
+    def spell_keys(self, data: Any) -> list[str]:
+        """Returns the spells that a sheet's JSON names, or that some part of it does."""
+        return list(dict.fromkeys(value for _, name, value in leaves(data) if name in self.spell_fields))
+
+    def rekeyed(self, data: Any, keys: Mapping[str, str], name: str = "") -> Any:
+        """Returns a sheet's JSON with each spell's key replaced from `keys`."""
+        if isinstance(data, dict):
+            return {inner: self.rekeyed(item, keys, inner) for inner, item in data.items()}
+        if isinstance(data, list):
+            return [self.rekeyed(item, keys, name) for item in data]
+        return keys[data] if name in self.spell_fields and data is not None else data
+
     def left_behind(self, sheet: S, packed: Json) -> list[str]:
         """Returns the fields of a sheet that have lost something in `packed`. A changed id doesn't count."""
         whole = self.pack(sheet)

@@ -34,6 +34,7 @@ TOO_DEEP = f"The JSON is nested more than {schemas.DEEPEST} deep."
 ELSEWHERE = {
     "campaign": "This file holds a whole campaign. Import it from the page that lists your campaigns.",
     "character": "This file holds one character. Open a campaign, and import it as a new character.",
+    "pack": "This file is a pack. Open a campaign, and import it from Packs in the menu.",
 }
 
 

@@ -9,7 +9,6 @@ from campaign import log
 from campaign.errors import Conflict, Forbidden
 from campaign.membership import access
 from campaign.models import Event, Member, Mention
-from campaign.text import folded
 from characters.approvals import proposals, requests, returning
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -19,7 +18,7 @@ from characters.engine.systems import LearningKind, find_action
 from characters.models import Character, Request
 from rulebook import words
 from rulebook.refusal import Refusal
-from spells import entries, shelving, updates, writing
+from spells import entries, shelving, writing
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
 from spells.models import Spell
@@ -153,38 +152,6 @@ def remove(member: Member, spell_id: int) -> bool:
         if member.is_gm:
             note(member, entry.spell.system, f"{'deletes' if deleted else 'archives'} {entry.name}")
         return deleted
-
-
-def add_house_spells(member: Member, system: str) -> int:
-    """Lists each house spell whose name is free, and returns how many. An archived one comes back as it was."""
-    with log.locked(member) as campaign:
-        access.require_gm(member, "add the house spells")
-        missing = writing.missing_house_spells(campaign.pk, system)
-        house = entries.of_campaign(campaign.pk).filter(system=system, origin=Spell.Origin.HOUSE)
-        archived = {spell.name_key: spell.pk for spell in house.filter(archived=True).order_by("pk")}
-        restored = [archived[folded(text.name)] for text in missing if folded(text.name) in archived]
-        Spell.objects.filter(pk__in=restored).update(archived=False)
-        new = [text for text in missing if folded(text.name) not in archived]
-        writing.create(campaign, system, new, approved=True, origin=Spell.Origin.HOUSE)
-        if missing:
-            note(member, system, f"adds {words.count(len(missing), 'house spell')}")
-        return len(missing)
-
-
-def update_starting_spells(member: Member, system: str) -> updates.Update:
-    """Takes the update that is on offer, and returns it."""
-    with log.locked(member) as campaign:
-        access.require_gm(member, "update the starting spells")
-        update = updates.offered(campaign.pk, system)
-        for entry, text in update.changed:
-            writing.publish(writing.revise(entry.spell, text))
-        writing.create(campaign, system, update.new, approved=True, origin=Spell.Origin.HOUSE)
-        if update.changed:
-            changed = [entry.spell for entry, _ in update.changed]
-            deed = f"updates {words.listed(text.name for _, text in update.changed)}"
-            added = f", and adds {words.count(len(update.new), 'house spell')}" if update.new else ""
-            note(member, system, deed + added, *changed)
-        return update
 
 
 def remove_house_spells(member: Member, system: str) -> int:

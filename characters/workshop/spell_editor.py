@@ -27,7 +27,7 @@ from characters.workshop.checklist import Checklist, Progress
 from rulebook import words
 from rulebook.parts.part import MOST_PARTS
 from rulebook.refusal import Refusal
-from spells import entries, updates, writing
+from spells import entries
 from spells.entries import Entry
 from spells.kinds import SpellForm, kind_of
 from spells.parts import merging, rows, wording
@@ -226,40 +226,6 @@ def restore(request: HttpRequest, spell_id: int) -> HttpResponse:
     entry = authoring.edit(member, spell_id, {}, archived=False)
     back = reverse("spell", args=[spell_id])
     return responses.done(request, f"{entry.name} is back in the catalogue.", back)
-
-
-@get_or_post
-def add_house_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    member = access.gm(request, campaign_id)
-    access.require_system(member, system)
-    if request.method == "GET":
-        names = [text.name for text in writing.missing_house_spells(campaign_id, system)]
-        lead = f"This adds {words.listed(names)}." if names else "The catalogue has them all."
-        context = {"title": "Add the house spells?", "lead": lead, "button": "Add"}
-        return responses.panel(request, member, "_form_panel.html", context)
-    text = f"Added {words.count(authoring.add_house_spells(member, system), 'house spell')}."
-    return responses.go(request, _catalogue_url(member, system), text)
-
-
-@get_or_post
-def update_starting_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
-    member = access.gm(request, campaign_id)
-    access.require_system(member, system)
-    if request.method == "GET":
-        update = updates.offered(campaign_id, system)
-        gains = [(text.name, "; ".join(wording.lines(text.parts, system))) for _, text in update.changed]
-        context = {
-            "title": "Update the starting spells?",
-            "system": system,
-            "gains": gains,
-            "new": words.listed(text.name for text in update.new),
-            "button": "Update",
-        }
-        return responses.panel(request, member, "spells/_update.html", context)
-    update = authoring.update_starting_spells(member, system)
-    added = f", and added {len(update.new)}" if update.new else ""
-    text = f"Updated {words.count(len(update.changed), 'spell')}{added}."
-    return responses.go(request, _catalogue_url(member, system), text)
 
 
 @get_or_post

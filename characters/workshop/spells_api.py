@@ -1,7 +1,7 @@
 """Writing spells. These routes join the router that reads them, since an address can have only one."""
 
 from django.http import HttpRequest
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict
 
 from campaign.errors import BadInput
 from campaign.membership import access
@@ -10,7 +10,7 @@ from campaign.web.schemas import Body, Id, Line
 from characters.approvals import authoring
 from characters.engine import journal
 from characters.sheets.api.answers import Acted, acted
-from spells import answers, entries, updates
+from spells import answers, entries
 from spells.api import require_system, router, system_meant
 from spells.kinds import kind_of
 
@@ -31,20 +31,6 @@ class SpellPatch(NewSpell):
 
     archived: bool = False
     revision: Id | None = None
-
-
-class Updating(Game):
-    preview: bool = Field(False, description="Only say what is on offer.")
-
-
-class Updated(Answer):
-    updated: list[str]
-    """The names of the spells that gain parts."""
-    added: list[str]
-
-
-class Added(Answer):
-    added: int
 
 
 class Removed(Answer):
@@ -86,25 +72,3 @@ def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Acted:
 def remove_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Removed:
     member = access.gm(request, campaign_id)
     return Removed(removed=authoring.remove_house_spells(member, require_system(member, body.system)))
-
-
-@router.post("/campaigns/{id:campaign_id}/spells/add-house", response=Added)
-def add_house_spells(request: HttpRequest, campaign_id: int, body: Game) -> Added:
-    """Adds each of a game's house spells whose name no spell in the catalogue has."""
-    member = access.gm(request, campaign_id)
-    return Added(added=authoring.add_house_spells(member, require_system(member, body.system)))
-
-
-@router.post("/campaigns/{id:campaign_id}/spells/update-starting", response=Updated)
-def update_starting_spells(request: HttpRequest, campaign_id: int, body: Updating) -> Updated:
-    """Gives an older campaign's unedited starting spells their parts, and adds the house spells that are new."""
-    member = access.gm(request, campaign_id)
-    system = require_system(member, body.system)
-    update = (
-        updates.offered(campaign_id, system)
-        if body.preview
-        else authoring.update_starting_spells(member, system)
-    )
-    return Updated(
-        updated=[text.name for _, text in update.changed], added=[text.name for text in update.new]
-    )

@@ -5,19 +5,9 @@ from characters.workshop import spell_editor, views
 urlpatterns = [
     path("campaigns/<id:campaign_id>/spells/<slug:system>/new", spell_editor.new, name="new-spell"),
     path(
-        "campaigns/<id:campaign_id>/spells/<slug:system>/add-house",
-        spell_editor.add_house_spells,
-        name="add-house-spells",
-    ),
-    path(
         "campaigns/<id:campaign_id>/spells/<slug:system>/remove-house",
         spell_editor.remove_house_spells,
         name="remove-house-spells",
-    ),
-    path(
-        "campaigns/<id:campaign_id>/spells/<slug:system>/update-starting",
-        spell_editor.update_starting_spells,
-        name="update-starting-spells",
     ),
     path("spells/<id:spell_id>/edit", spell_editor.edit, name="edit-spell"),
     path("spells/<id:spell_id>/submit", spell_editor.submit, name="submit-spell"),

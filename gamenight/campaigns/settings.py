@@ -9,9 +9,11 @@ from django.urls import reverse
 
 from campaign import options
 from campaign.membership import access
+from campaign.models import Member, User
 from campaign.web import option_schema, responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
+from campaign.web.wording import PlainForm
 from characters.engine.forms import ManyChips
 from characters.engine.systems import all_systems
 from gamenight.campaigns import campaigns
@@ -27,6 +29,21 @@ class CampaignForm(BodyForm):
     )
 
 
+class StartForm(PlainForm):
+    """Offers a new campaign what its GM has made in another. It has no field if there is no other."""
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        others = user.seats.filter(role=Member.Role.GM).order_by("campaign_id")
+        if choices := list(others.values_list("campaign_id", "campaign__name")):
+            self.fields["copy_from"] = forms.ChoiceField(
+                label="Copy from my other campaign",
+                help_text="Next, you choose which of its spells, NPCs, schools, notes and options to copy.",
+                choices=[("", "No, start afresh"), *choices],
+                required=False,
+            )
+
+
 @get_or_post
 def new(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(responses.posted(request), body_type=campaigns.NewCampaign)
@@ -37,11 +54,15 @@ def new(request: HttpRequest) -> HttpResponse:
     )
     first_options = {name for system in all_systems().values() for name in system.first_options}
     choices = _options_form(request, {"manual_rolls", *first_options}, {})
-    if all([form.is_valid(), choices.is_valid()]):
+    start = StartForm(responses.posted(request), access.account(request))
+    if all([form.is_valid(), choices.is_valid(), start.is_valid()]):
         body = form.body.model_copy(update={"options": choices.body})
         member = campaigns.create(access.account(request), body)
+        if source := start.cleaned_data.get("copy_from"):
+            copy = reverse("copy-from-campaign", args=[member.campaign_id])
+            return responses.go(request, f"{copy}?from={source}&everything&secrets&conflicts=take")
         return responses.go(request, reverse("party", args=[member.campaign_id]))
-    context = {"title": "New campaign", "form": form, "choices": choices}
+    context = {"title": "New campaign", "form": form, "choices": choices, "start": start}
     status = responses.status_for(request)
     return responses.page(request, None, "gamenight/campaigns/new_campaign.html", context, status)
 

@@ -1,5 +1,7 @@
 """The pantheon, temples and words that a new campaign has, and the example spells that its GM can add."""
 
+from django.db.models import Model
+
 from campaign.models import Campaign
 from rulebook.bridge import labels, vocabulary
 from rulebook.bridge.temple import TEMPLES
@@ -85,20 +87,31 @@ EXTRAS = Extras(examples=(
 
 
 def set_up(campaign: Campaign) -> None:
-    if Deity.objects.filter(campaign=campaign).exists():
-        return
-    Deity.objects.bulk_create(
-        Deity(
-            campaign=campaign, card=card, title=title, kind=KINDS[title.split()[0]], major=card in HENDECIAD
-        )
-        for card, title in DEITIES.items()
-    )
-    Temple.objects.bulk_create(
-        Temple(campaign=campaign, slug=slug, name=temple.name, suit=temple.suit)
-        for slug, temple in TEMPLES.items()
-    )
+    if not Deity.objects.filter(campaign=campaign).exists():
+        for model, rows in first_lore(campaign).items():
+            model._default_manager.bulk_create(rows)
+
+
+def first_lore(campaign: Campaign) -> dict[type[Model], list[Model]]:
+    """Returns the unsaved deities, temples and words that a campaign starts with."""
     far = vocabulary.Word(FAR, labels.FAR_AWAY, Vocabulary().far)
-    Word.objects.bulk_create(
-        Word(campaign=campaign, slug=word.key, name=word.name, suggests=word.suggests)
-        for word in (*VERBS, *NOUNS, far)
-    )
+    return {
+        Deity: [
+            Deity(
+                campaign=campaign,
+                card=card,
+                title=title,
+                kind=KINDS[title.split()[0]],
+                major=card in HENDECIAD,
+            )
+            for card, title in DEITIES.items()
+        ],
+        Temple: [
+            Temple(campaign=campaign, slug=slug, name=temple.name, suit=temple.suit)
+            for slug, temple in TEMPLES.items()
+        ],
+        Word: [
+            Word(campaign=campaign, slug=word.key, name=word.name, suggests=word.suggests)
+            for word in (*VERBS, *NOUNS, far)
+        ],
+    }

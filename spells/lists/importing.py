@@ -1,18 +1,20 @@
 """Importing a list: all of it or none. The slow work is done before the campaign is locked."""
 
+from itertools import repeat
+
 from campaign import log
 from campaign.errors import BadInput, Conflict
 from campaign.membership import access
-from campaign.models import Member
+from campaign.models import Event, Member, Mention
 from campaign.text import folded
 from rulebook import words
-from spells import writing
+from spells import importing, writing
 from spells.lists import headings, questions, reading
 from spells.lists import plan as plans
 from spells.lists.choices import Choices
 from spells.lists.layout import NAME, layout_of
 from spells.lists.plan import Plan
-from spells.lists.staging import Staged
+from spells.staging import Rows
 
 FAULTS_TOLD = 10
 
@@ -25,7 +27,7 @@ class Import:
         self.file = headings.read(raw, layout, choices)
         self.reading = reading.read(self.file, layout)
         self._names = {folded(line.values[NAME]) for line in self.reading.lines}
-        self._staged: Staged | None = None
+        self._staged: tuple[importing.Staged, Rows] | None = None
         self._plan()
 
     def require_sound(self) -> None:
@@ -35,14 +37,22 @@ class Import:
             told = " ".join(map(str, faults[:FAULTS_TOLD]))
             raise BadInput(f"Nothing was imported. {told}{more}", "bad-list")
 
-    def prepare(self) -> Staged:
+    @property
+    def is_undoable(self) -> bool:
+        return self.plan.writes <= importing.MOST_UNDOABLE
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.plan.warnings + ([] if self.is_undoable else [importing.TOO_LARGE_TO_UNDO])
+
+    def prepare(self) -> tuple[importing.Staged, Rows]:
         """Makes the rows that `carry_out` will write. A caller who opens a transaction calls this first."""
         self.require_sound()
-        self._staged = self._staged or Staged(self.member.campaign, self.system, self.plan)
+        self._staged = self._staged or self._stage()
         return self._staged
 
-    def carry_out(self, previewed: str | None = None) -> None:
-        """Writes the spells. `previewed` is the fingerprint of the plan that the GM agreed to."""
+    def carry_out(self, previewed: str | None = None) -> Event | None:
+        """Writes the spells, if any differ. `previewed` is the fingerprint of the plan that the GM agreed to."""
         self.prepare()
         is_agreed = previewed is None or previewed == self.plan.fingerprint()
         with log.locked(self.member):
@@ -51,15 +61,30 @@ class Import:
             if self._state() != self._planned_on:
                 self._plan()
                 is_agreed = previewed is None or previewed == self.plan.fingerprint()
-            staged = self.prepare()
+            staged, mentions = self.prepare()
             if not self.plan.writes:
-                return
+                return None
             if not is_agreed:
                 raise Conflict("stale", "The file or the catalogue has changed since the preview.")
             staged.write()
-            staged.file_under(
-                writing.note(self.member, self.system, f"imports a spell list: {tally(self.plan)}")
-            )
+            event = writing.note(self.member, self.system, f"imports a spell list: {tally(self.plan)}")
+            mentions.insert(repeat((event.pk, event.seq)))
+            if self.is_undoable:
+                importing.make_undoable(event, [staged])
+            return event
+
+    def _stage(self) -> tuple[importing.Staged, Rows]:
+        """Returns the spells' rows, and those that file the import's event under each."""
+        staged = importing.Staged(self.member.campaign, self.system)
+        for item in (*self.plan.created, *self.plan.changed):
+            if item.spell:
+                staged.change(item.spell, item.text if item.reworded else None, secret=item.secret)
+            else:
+                staged.add(item.text, secret=item.secret)
+        mentions = Rows(Mention, ["event", "seq"])
+        for key in staged.keys:
+            mentions.add(Mention(campaign_id=self.member.campaign_id, subject=key, touched=True))
+        return staged, mentions
 
     def _plan(self) -> None:
         self._planned_on = self._state()

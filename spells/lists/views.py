@@ -61,8 +61,10 @@ def import_list(request: HttpRequest, campaign_id: int, system: str) -> HttpResp
     try:
         job = _read(request, member, system, context)
         if "confirm" in request.POST and "row_fault" not in context:
-            job.carry_out(request.POST["confirm"])
-            said = f"Imported {tally(job.plan)}." if job.plan.writes else "These spells are already imported."
+            said = "These spells are already imported."
+            if job.carry_out(request.POST["confirm"]):
+                undo = " You can undo this in the log." if job.is_undoable else ""
+                said = f"Imported {tally(job.plan)}.{undo}"
             return responses.go(request, f"{reverse('catalogue', args=[campaign_id])}?system={system}", said)
         status = 422 if job.plan.faults or "row_fault" in context else 200
     except Refusal as refusal:
@@ -125,7 +127,7 @@ def _preview(job: Import) -> dict[str, Any]:
         "file": job.file,
         "plan": plan,
         "tally": tally(plan),
-        "warnings": plan.warnings,
+        "warnings": job.warnings,
         "questions": [each for each in job.questions if id(each) not in hidden],
         "open_count": sum(each.blocks for each in job.questions),
         "unasked": len(hidden),

@@ -87,6 +87,7 @@ PAGES = {
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
         /campaigns/*/spells/*/update-starting /campaigns/*/spells/*/change
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
+        /campaigns/*/pack /campaigns/*/packs/import /campaigns/*/copy
         /campaigns/*/schools/new /campaigns/*/schools/*/edit /campaigns/*/schools/*/remove
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /campaigns/*/fights /campaigns/*/fights/new /fights/* /fights/*/start /fights/*/reveal /fights/*/rename
@@ -150,8 +151,10 @@ API = {
         GET /campaigns/*/table-view, POST /campaigns/*/table-view, PATCH /campaigns/*/table-view,
         DELETE /campaigns/*/table-view,
         GET /campaigns/*/invites, POST /campaigns/*/invites, DELETE /campaigns/*/invites/*,
+        POST /campaigns/*/pack, POST /campaigns/*/packs/import, POST /campaigns/*/copy,
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
         POST /campaigns/*/spells/add-house, POST /campaigns/*/spells/change, POST /campaigns/*/spells/update-starting,
+        POST /campaigns/*/pack, POST /campaigns/*/packs/import, POST /campaigns/*/copy,
         POST /campaigns/*/nights/start, POST /campaigns/*/nights/end, PATCH /nights/*,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         POST /characters/*/offer, DELETE /characters/*/offer, GET /campaigns/*/newcomers, POST /characters/*/seen,

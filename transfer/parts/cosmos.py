@@ -100,6 +100,12 @@ class CosmosFiles(GameFiles[Sheet]):
         copied = super().travelling(play, sheet)
         return replace(copied, downtime=sheet.downtime, shared_days=sheet.shared_days, founded=sheet.founded)
 
+    def as_new(self, play: Play, sheet: Sheet) -> Sheet:
+        return replace(super().as_new(play, sheet), uses=0)
+
+    def in_place_of(self, old: Sheet, new: Sheet) -> Sheet:
+        return replace(new, founded=old.founded, downtime=old.downtime, shared_days=old.shared_days)
+
     def settled(self, play: Play, sheet: Sheet) -> Sheet:
         if sheet.downtime and not play.by_gm:
             days = words.count(sheet.downtime, "day")

@@ -51,6 +51,7 @@ def _dice_of(rolls: Sequence[SavedRoll | SavedRollBody]) -> list[object]:
     return [dice for roll in rolls for dice in (roll.dice, roll.damage)]
 
 
+SavedRolls = Annotated[list[SavedRollBody], Field(max_length=MOST_ROLLS), AfterValidator(_distinct)]
 ConditionList = Annotated[list[ConditionBody], Field(max_length=MOST_CONDITIONS), AfterValidator(_distinct)]
 
 
@@ -58,9 +59,7 @@ class KitBody(Body):
     """The fields that a character takes at creation and in a patch. A list replaces the one before."""
 
     armor: Amount = Field(0, title="Armour", description="Shown beside damage, and never subtracted.")
-    saved_rolls: Annotated[list[SavedRollBody], Field(max_length=MOST_ROLLS), AfterValidator(_distinct)] = (
-        Field(default_factory=list)
-    )
+    saved_rolls: SavedRolls = Field(default_factory=list)
     conditions: ConditionList = Field(default_factory=list)
 
     def put_on(self, play: Play) -> None:

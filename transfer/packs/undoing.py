@@ -1,0 +1,142 @@
+"""Undoing an import of a pack or a spell list, which deletes what it made unless something has used that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import F, Q, RestrictedError
+
+from campaign.errors import Conflict
+from campaign.models import Event, Mention
+from characters.engine import secrecy
+from characters.engine.shared_stores import PEOPLE
+from characters.engine.stores import LogLine, Store
+from characters.engine.systems import all_systems
+from characters.engine.world import World
+from characters.models import Character
+from gamenight.fights.models import Fighter
+from gamenight.notes.store import NOTES
+from spells import importing
+from spells.importing import Former
+from transfer.features import FeatureFiles
+from transfer.packs import schools, settings
+from transfer.packs.settings import Setting
+from transfer.packs.things import counted
+from transfer.part import Known
+from transfer.reading import Damaged, at
+
+
+@dataclass(frozen=True)
+class Before:
+    """The campaign before an import. `new_spells`, `characters` and `notes` are the keys of what it then lacked."""
+
+    new_spells: tuple[str, ...] = ()
+    changed_spells: tuple[Former, ...] = ()
+    characters: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    settings: tuple[Setting, ...] = ()
+    schools: tuple[str, ...] = ()
+    """The names of its new schools, apart from any that a sheet named already."""
+
+
+class Undoing(Store[Before]):
+    """Its state is only ever in a snapshot, and writing it takes the import back."""
+
+    kind = importing.SNAPSHOT
+    state = Before
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Before]:
+        return {}
+
+    def subjects(self, key: str, state: Before) -> tuple[str, ...]:
+        return (
+            *state.new_spells,
+            *(each.key for each in state.changed_spells),
+            *state.characters,
+            *state.notes,
+        )
+
+    def write(self, world: World, key: str, before: Before | None, after: Before | None) -> None:
+        if after is None:
+            raise ValueError("An import is undone, and never done again.")
+        _remove_npcs(world, after.characters)
+        for school, member in schools.members(world.campaign, after.schools).items():
+            raise Conflict("later-action", f"{member} belongs to {school}, which this import made.")
+        NOTES.rows(world.campaign.pk).filter(key__in=after.notes).delete()
+        for setting in after.settings:
+            settings.take_back(world.campaign, setting)
+        try:
+            importing.take_back(world.campaign, after.new_spells, after.changed_spells)
+        except RestrictedError:
+            raise Conflict("later-action", _who_has(world, after)) from None
+
+    def preview(self, world: World, now: Before | None, then: Before | None) -> list[LogLine]:
+        was = then or Before()
+        made = {"spell": was.new_spells, "character": was.characters, "note": was.notes}
+        changed = ["spell" for _ in was.changed_spells] + [each.id.partition(":")[0] for each in was.settings]
+        deeds = {
+            "Deletes": counted(kind for kind, keys in made.items() for _ in keys),
+            "Puts back": counted(changed),
+        }
+        return [LogLine(f"{verb} {what}") for verb, what in deeds.items() if what]
+
+
+UNDOING = Undoing()
+
+
+def _remove_npcs(world: World, keys: Sequence[str]) -> None:
+    """Deletes the NPCs. One who acted, although that was undone, is archived instead, since the log needs them."""
+    if not keys:
+        return
+    events = world.campaign.events
+    filed = Mention.objects.filter(campaign=world.campaign, subject__in=keys).values("event")
+    standing = events.filter(pk__in=filed, status=Event.Status.DONE).exclude(kind=secrecy.UNDO)
+    if later := standing.order_by("-seq").first():
+        raise Conflict("later-action", f"“{later.summary.rstrip('.')}” came later and must be undone first.")
+    rows = Character.objects.filter(campaign=world.campaign, key__in=keys)
+    if fighter := Fighter.objects.filter(Q(character__in=rows) | Q(original__in=rows)).first():
+        raise Conflict("later-action", f"The fight “{fighter.fight.name}” has one of this import’s NPCs.")
+    acted = set(
+        events.filter(status__in=Event.Status.values, subject__in=keys).values_list("subject", flat=True)
+    )
+    for key, person in world.states(PEOPLE, acted).items():
+        PEOPLE.write(world, key, person, replace(person, archived=True))
+        for system in all_systems().values():
+            for sheet in world.states(system.store, [key]).values():
+                system.store.write(world, key, sheet, None)
+    rows.filter(key__in=acted).update(version=F("version") + 1)
+    rows.exclude(key__in=acted).delete()
+
+
+def _who_has(world: World, before: Before) -> str:
+    """Names a character who has one of the new spells, as a copy of an imported NPC can with no event to say so."""
+    others = [key for key in world.characters if key not in before.characters]
+    for system in all_systems().values():
+        for key, sheet in world.states(system.store, others).items():
+            for spell in set(system.spell_keys(sheet)).intersection(before.new_spells):
+                return f"{world.name_of(key)} has {world.spell_name(spell)}, which this import made."
+    return "A request is about one of this import’s spells."
+
+
+def _check(key: str, before: Before, known: Known) -> None:
+    for place, former in enumerate(before.changed_spells):
+        # A spell may have been deleted since.
+        revisions = known.revisions.get(former.key, {former.revision})
+        if former.revision not in revisions or former.revision == former.written:
+            raise Damaged(
+                "The spell has no such revision to go back to.", "changed_spells", place, "revision"
+            )
+    for character in before.characters:
+        known.require(PEOPLE.kind, character, "characters")
+    for place, setting in enumerate(before.settings):
+        with at("settings", place):
+            settings.check(setting)
+
+
+class UndoingFiles(FeatureFiles):
+    """It has no part in a campaign's file, and checks the snapshots in that file's log."""
+
+    name = "imports"
+    state_checks = {UNDOING.kind: _check}
+
+
+FILES = UndoingFiles()
