@@ -52,6 +52,7 @@ SHARED = {
         "characters.engine.shared_stores:LISTINGS",
         "characters.engine.shared_stores:CLOCK",
         "characters.engine.kits:KITS",
+        "characters.engine.timelines:TIMELINES",
         "characters.sheets.portraits.store:PORTRAITS",
         "characters.cosmos.schools.store:SCHOOLS",
         "characters.plans.kept:KEPT",
@@ -95,6 +96,7 @@ SHARED = {
     # The parts of a campaign's file and a character's, in the order that they are restored.
     "file_parts": [
         "transfer.parts.combat:FILES",
+        "transfer.parts.timelines:FILES",
         "transfer.parts.newcomers:FILES",
         "transfer.parts.plans:FILES",
         "transfer.parts.portraits:FILES",
