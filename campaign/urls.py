@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import account, auth, host, members, rules
+from campaign.views import account, auth, host, members
 
 urlpatterns = [
     path("", account.home, name="home"),
@@ -25,5 +25,4 @@ urlpatterns = [
     ),
     path("campaigns/<id:campaign_id>/real-dice", members.real_dice, name="real-dice"),
     path("campaigns/<id:campaign_id>/people/<id:account_id>/role", members.set_role, name="set-role"),
-    path("campaigns/<id:campaign_id>/rules", rules.rules, name="rules"),
 ]

@@ -107,6 +107,8 @@ SHARED = {
         "transfer.packs.undoing:FILES",
         "transfer.parts.calls:FILES",
     ],
+    # The pages that follow a game's printed reference.
+    "after_reference": ["gamenight.notes.rules:printed"],
     # What a game's own "end turn" does for a character who is in the running fight.
     "end_turn_in_fight": ["gamenight.fights.turns:end_own_turn"],
 }

@@ -21,6 +21,8 @@ from gamenight.notes.store import NOTES, NoteState
 from rulebook import limits
 from rulebook.refusal import Refusal
 
+MOST_HOUSE_RULES = 50
+
 
 def _write(play: Play, body: NewNote, key: str) -> Outcome:
     member, title, text = play.member, body.title, body.text
@@ -48,19 +50,27 @@ def _edit(play: Play, body: NotePatch, note_id: int) -> Outcome:
     if "audience" in changes:
         _require_control(member, note, "change who reads it")
         _require_audience(member, changes["audience"])
+    if changes:
+        require_editable(member, note)
+    if "pinned" in changes:
+        _require_pinnable(member, changes["pinned"], changes.get("audience", note.audience))
+    elif "audience" in changes:
+        changes["pinned"] = False
     handed_over = author not in (None, note.author_id)
     if handed_over:
         changes |= _hand_over(member, note, author)
     NOTES.edit(play, note.key, changes | ({"edited": timezone.now()} if changes else {}), seen)
     if not changes:
         raise NothingChanged
+    if list(changes) == ["pinned"]:
+        return _outcome(play, "pins" if changes["pinned"] else "unpins")
     return _outcome(play, "hands over" if handed_over else "edits", undoable=not handed_over)
 
 
 def _remove(play: Play, body: Body, note_id: int) -> Outcome:
     note = queries.get(play.member, note_id)
     _require_control(play.member, note, "remove it")
-    NOTES.edit(play, note.key, {"archived": True})
+    NOTES.edit(play, note.key, {"archived": True, "pinned": False})
     return _outcome(play, "removes")
 
 
@@ -132,7 +142,24 @@ def _require_audience(member: Member, audience: str) -> None:
         access.require_gm(member, "keep a note for GMs alone")
 
 
+def require_editable(member: Member, note: Note) -> None:
+    if not note.is_editable_by(member):
+        raise Forbidden("This note is a house rule, so only the GM can change it.", "house-rule")
+
+
+def _require_pinnable(member: Member, pinned: bool, audience: str) -> None:
+    access.require_gm(member, "pin a note to the rules")
+    if pinned and audience != Note.Audience.EVERYONE:
+        raise Refusal("not-shared", "Only a shared note can be a house rule. Share it with everyone first.")
+    if pinned and len(queries.house_rules(member.campaign)) >= MOST_HOUSE_RULES:
+        message = (
+            f"A campaign can have at most {MOST_HOUSE_RULES} house rules. Unpin one, or join some together."
+        )
+        raise Refusal("too-many-house-rules", message)
+
+
 def _require_control(member: Member, note: Note, doing: str) -> None:
+    require_editable(member, note)
     if not note.is_controlled_by(member):
         raise Forbidden(f"Only the note’s author or the GM can {doing}.", "not-your-note")
 

@@ -29,6 +29,7 @@ router = Router(tags=["Notes"])
 class NoteFilters(Page):
     q: str = ""
     archived: bool = False
+    pinned: bool | None = None
 
 
 class CampaignNote(Answer):
@@ -41,13 +42,15 @@ class CampaignNote(Answer):
     written_by: str
     edited: datetime
     archived: bool
+    pinned: bool
+    """Whether it is a house rule, which only a GM can edit."""
     version: int
 
 
 @router.get("/campaigns/{id:campaign_id}/notes", response=Listing[CampaignNote], url_name="notes")
 def list_notes(request: HttpRequest, campaign_id: int, filters: Query[NoteFilters]) -> Json:
     found = queries.notes(access.member(request, campaign_id), filters.q, archived=filters.archived)
-    return listing(found, filters)
+    return listing(found if filters.pinned is None else found.filter(pinned=filters.pinned), filters)
 
 
 @router.post("/campaigns/{id:campaign_id}/notes", url_name="notes", response=CampaignNote)

@@ -16,6 +16,7 @@ class NoteForm(MarkdownForm):
     def __init__(self, data: Any, member: Member, note: Note | None, values: dict[str, Any]) -> None:
         initial = {"title": "", "audience": "gms" if member.is_gm else "private"} | values
         super().__init__(data, body_type=NotePatch if note else NewNote, initial=initial)
+        self.fields.pop("pinned", None)
         if note is None or note.is_controlled_by(member):
             self.fields["audience"] = forms.ChoiceField(
                 label="Who reads it", choices=_audiences(member, note), widget=forms.RadioSelect

@@ -23,12 +23,21 @@ class Note(models.Model):
     written_by = models.CharField(max_length=limits.NAME)
     edited = models.DateTimeField()
     archived = models.BooleanField()
+    pinned = models.BooleanField(default=False, help_text="To the Rules page, as a house rule.")
     version = models.BigIntegerField()
     search = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_note_a_key")]
 
+    @property
+    def is_house_rule(self) -> bool:
+        return self.pinned and self.audience == self.Audience.EVERYONE and not self.archived
+
+    def is_editable_by(self, viewer: Viewer) -> bool:
+        """Returns whether someone who can read it may edit it too."""
+        return viewer.is_gm or not self.is_house_rule
+
     def is_controlled_by(self, viewer: Viewer) -> bool:
-        """Returns whether the viewer may remove it, or change who reads it. Whoever reads it may edit it."""
-        return viewer.is_gm or self.author_id == viewer.user_id
+        """Returns whether the viewer may remove it, or change who reads it."""
+        return viewer.is_gm or (self.author_id == viewer.user_id and not self.is_house_rule)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from campaign.models import Campaign
 from campaign.reference import sections_of
 from campaign.text import search_words, searchable
 from rulebook.reference import Chart, Section, Text
@@ -18,11 +19,11 @@ class Passage(NamedTuple):
     parts: list[Text | Chart]
 
 
-def passages(systems: Iterable[str], search: str = "") -> list[Passage]:
+def passages(campaign: Campaign, systems: Iterable[str], search: str = "") -> list[Passage]:
     """Returns what matches in these games' rules, best first. Without a search, it returns all in order."""
     wanted, found = search_words(search), []
     for system in systems:
-        for section in sections_of(system):
+        for section in sections_of(system, campaign.options_for(system)):
             parts = [
                 part for part in section.body if all(word in _words(section.title, part) for word in wanted)
             ]
@@ -44,7 +45,7 @@ def _relevance(section: Section, wanted: list[str]) -> tuple[int, ...]:
     return in_title, in_charts, sum(len(start.findall(text)) for start in starts)
 
 
-@cache
+@lru_cache(maxsize=2_000)
 def _words(title: str, part: Text | Chart) -> str:
     if isinstance(part, Text):
         return searchable(f"{title} {part.text} {'ruling' if part.ruling else ''}")

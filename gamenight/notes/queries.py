@@ -5,9 +5,10 @@ from django.http import HttpRequest
 
 from campaign.errors import NotFound
 from campaign.membership import access
-from campaign.models import Member, Viewer
+from campaign.models import AnyPlayer, Campaign, Member, Viewer
 from campaign.text import search_words
 from gamenight.notes.models import Note
+from rulebook import names
 
 
 def notes(viewer: Viewer, search: str = "", *, archived: bool = False) -> QuerySet[Note]:
@@ -19,6 +20,12 @@ def notes(viewer: Viewer, search: str = "", *, archived: bool = False) -> QueryS
     for word in search_words(search):
         found = found.filter(search__contains=word)
     return found.defer("search").order_by("pk")
+
+
+def house_rules(campaign: Campaign, search: str = "") -> list[Note]:
+    """Returns the matching notes that are pinned and that every player may read, in the order of their titles."""
+    pinned = notes(AnyPlayer(campaign), search).filter(pinned=True)
+    return sorted(pinned, key=lambda note: names.sort_key(note.title))
 
 
 def get(viewer: Viewer, note_id: int, *, archived: bool = False) -> Note:

@@ -23,5 +23,8 @@ class NotePatch(Body):
     text: Text = ""
     audience: Audience = "private"
     author: Id | None = Field(None, description="For a GM: the member whose note it is to be.")
+    pinned: bool = Field(
+        False, description="For a GM: whether a shared note is a house rule, on the Rules page."
+    )
     version: Id | None = None
     hidden_text: HiddenText = None

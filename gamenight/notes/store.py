@@ -24,6 +24,7 @@ class NoteState:
     edited: datetime
     archived: bool = False
     version: int = 0
+    pinned: bool = False
 
     @property
     def is_shared(self) -> bool:
@@ -60,6 +61,7 @@ class NoteStore(RowStore[NoteState]):
             "Words": len(state.text.split()),
             "Readers": Note.Audience(state.audience).label,
             "Author": state.written_by,
+            **({"House rule": "yes"} if state.pinned else {}),
         }
 
 

@@ -39,7 +39,12 @@ def notes(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def note(request: HttpRequest, note_id: int) -> HttpResponse:
     member, found = queries.find(request, note_id)
-    context = {"section": "notes", "note": found, "controls": found.is_controlled_by(member)}
+    context = {
+        "section": "notes",
+        "note": found,
+        "controls": found.is_controlled_by(member),
+        "may_edit": found.is_editable_by(member),
+    }
     return responses.page(request, member, "gamenight/notes/note.html", context)
 
 
@@ -53,6 +58,8 @@ class NoteEditor(Editor):
         if self.note_id is None:
             return {}
         self.note = note = queries.get(self.member, self.note_id)
+        if self.request.method == "GET":
+            actions.require_editable(self.member, note)
         return {"title": note.title, "text": note.text, "audience": note.audience, "author": note.author_id}
 
     def form(self, data: Any, values: Values) -> NoteForm:
@@ -89,6 +96,17 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @get_or_post
 def edit(request: HttpRequest, note_id: int) -> HttpResponse:
     return NoteEditor(request, queries.seat(request, note_id), note_id).respond()
+
+
+@require_POST
+def pin(request: HttpRequest, note_id: int) -> HttpResponse:
+    member, pinned = queries.seat(request, note_id), "pinned" in request.POST
+    access.require_gm(member, "pin a note to the rules")
+    actions.edit(member, note_id, NotePatch.read({"pinned": pinned}))
+    if not pinned:
+        return responses.go(request, reverse("note", args=[note_id]), "It is no longer a house rule.")
+    rules = reverse("rules", args=[member.campaign_id], fragment=f"house-rule-{note_id}")
+    return responses.go(request, rules, "It is now a house rule.")
 
 
 @require_POST

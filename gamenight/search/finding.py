@@ -17,7 +17,7 @@ from gamenight.nights.queries import nights
 from gamenight.notes.passages import passages
 from gamenight.notes.queries import notes
 from gamenight.search import actions, menus
-from gamenight.search.hits import ELSEWHERE, WORDS_BEGIN, Hit, fit
+from gamenight.search.hits import ELSEWHERE, WORDS_BEGIN, Hit, Kind, fit
 from rulebook.reference import Text
 from spells import entries, sifting
 from spells.kinds import kind_of
@@ -98,19 +98,20 @@ def _spells(member: Member, search: str) -> Iterator[Hit]:
 
 
 def _notes(member: Member, search: str) -> Iterator[Hit]:
-    """Yields notes, and then recaps."""
+    """Yields notes, of which a pinned one is a rule, and then recaps."""
     wanted, matches = search_words(search), notes(member, search)
     titles = matches.order_by("-edited").values_list("pk", "title")
     ids = [pk for pk, _ in sorted(titles, key=lambda row: fit(row[1], wanted))[:MOST]]
     for note in matches.filter(pk__in=ids).order_by("-edited"):
         opening = _short(markdown.plain(note.text[: 3 * DETAIL]))
-        yield Hit("note", note.title, reverse("note", args=[note.pk]), opening, note.pk)
+        kind: Kind = "rule" if note.is_house_rule else "note"
+        yield Hit(kind, note.title, reverse("note", args=[note.pk]), opening, note.pk)
     for night in nights(member, search).defer("recap").reverse()[:MOST]:
         yield Hit("note", night.heading, reverse("night", args=[night.pk]), "Recap")
 
 
 def _rules(member: Member, search: str) -> Iterator[Hit]:
-    for system, section, parts in passages(member.campaign.games, search):
+    for system, section, parts in passages(member.campaign, member.campaign.games, search):
         url = reverse(
             "rules",
             args=[member.campaign_id],

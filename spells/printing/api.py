@@ -1,10 +1,12 @@
 """The catalogue's printouts in the API. The pages call these same functions."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Schema
 
+from campaign import plugins
 from campaign.errors import NotFound
 from campaign.membership import access
 from campaign.models import Member
@@ -106,7 +108,8 @@ def blank_text(request: HttpRequest, campaign_id: int, asked: Query[OfGame]) -> 
 def table_reference(request: HttpRequest, campaign_id: int, asked: Query[GamePrinting]) -> HttpResponse:
     member = access.member(request, campaign_id)
     document = documents.reference(member.campaign, game_printer(member, asked.system))
-    return downloads.pdf(request, member, document, asked)
+    added = [page for pages in plugins.shared("after_reference") for page in pages(member.campaign)]
+    return downloads.pdf(request, member, replace(document, parts=[*document.parts, *added]), asked)
 
 
 @router.post("/campaigns/{id:campaign_id}/spells/read", response=Pasted)

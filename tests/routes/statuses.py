@@ -97,7 +97,7 @@ PAGES = {
         /requests/*/appraisal
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
         /characters/*/put-spell
-        /characters/*/offer /characters/*/seen /characters/*/export
+        /notes/*/pin /characters/*/offer /characters/*/seen /characters/*/export
     """,
 }
 

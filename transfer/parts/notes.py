@@ -21,6 +21,7 @@ class NotePart(Body):
     edited: Moment
     archived: bool
     version: Count
+    pinned: bool
 
 
 class NoteFiles(RowFiles[NoteState]):
