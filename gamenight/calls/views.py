@@ -55,7 +55,7 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
     title = dict(kind.choices(world)).get(what, what)
-    context = {"form": form, "kind": kind, "system": kind.system, "eyebrow": kind.heading, "title": title}
+    context = {"form": form, "kind": kind, "system": kind.system, "title": title}
     return responses.panel(
         request, world.member, "gamenight/calls/_new.html", context, responses.status_for(request)
     )
