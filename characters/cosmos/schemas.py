@@ -95,6 +95,7 @@ class CastBody(SpellBody):
     ask_elements: bool = Field(False, description="Ask for further elements, if the roll allows them.")
     slot: Annotated[int, Field(ge=1, le=LAST_SLOT)] | None = None
     toward: Literal["past", "future"] = "future"
+    carry: Ids = Field(default_factory=list, description="For a shift: the characters who travel too.")
     calm: bool = Field(False, title="Calm and focused")
     modifier: Modifier = 0
     against: Amount | None = Field(None, title="Target number")

@@ -12,6 +12,7 @@ from characters.cosmos import headlines, in_fights, reading
 from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
+from characters.cosmos.timelines import travel
 from characters.engine import secrecy
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Harm, Play, require_in_play
@@ -172,7 +173,10 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     cast = replace(cast, wounds_wait=in_fights.wounds_wait(play, began), secret=secrecy.conceals(play))
     reached = _reached(play, cast.order.target)
     met = play.pin("met", Met, lambda: Met.of(reached))
+    carried = travel.carried(play, cast.spell, body.carry)
     attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, met, cast)}"
+    if carried:
+        attempt += f", carrying {words.listed(each.name for each in carried)}"
     play.intent = f"{attempt}."
     since = play.table.last_serial
     party, result = casting.resolve(play.table, reached, cast, met)
@@ -180,6 +184,7 @@ def _cast(play: Play, body: CastBody) -> Outcome:
     reading.store(play, party)
     in_fights.spend(play, began)
     landing = _land(play, party, cast, result, since)
+    travel.arrive(play, result, carried)
     result = _for_the_log(play, body, met, cast, result)
     when = " as the round ends" if result.put_off else ""
     summary = f"{attempt}: {_ending(result)}{when}.{_fall(play, cast, result)}"
@@ -288,6 +293,7 @@ def _obstacles(play: Play, cast: Declaration) -> list[str]:
 def _quote(play: Play, body: CastBody) -> Quote:
     in_fights.require_free_round(play)
     cast = _declare(play, body)
+    travel.carried(play, cast.spell, body.carry)  # The panel notes any who are elsewhere in time.
     spell, price = cast.spell, quote(cast.spell, cast.order)
     figures, is_blind = _odds(play, body).figures or {}, bool(_secret_powers(play, cast))
     facts = [units.length(price.range_m), f"power {words.figure(price.power)}", units.span(price.rounds)]

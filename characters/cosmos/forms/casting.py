@@ -8,7 +8,7 @@ from characters.cosmos import reading
 from characters.cosmos.forms.base import chips
 from characters.cosmos.forms.choices import SpellHeadedForm
 from characters.cosmos.forms.sheets import ScoreField
-from characters.engine.forms import one_of
+from characters.engine.forms import one_of, some_of
 from characters.sheets.combat.picker import Chip, Picker
 from characters.sheets.combat.targets import Targets
 from rulebook import limits, words
@@ -112,12 +112,16 @@ class CastForm(SpellHeadedForm):
         slots = [(slot, f"{slot}: {timeshift.slot_distance(slot)}") for slot in range(1, LAST_SLOT + 1)]
         self.fields["slot"] = one_of("Slot", slots, initial=USUAL_SLOT, required=True)
         self.fields["toward"] = chips("Toward the", [("past", "Past"), ("future", "Future")], "future")
+        if others := [each for each in self.party() if each[0] != self.actor.pk]:
+            self.fields["carry"] = some_of("Carry along", others)
 
     def steppers(self) -> list[forms.BoundField]:
         return [self[name] for name in ("range", "power", "duration") if name in self.fields]
 
     def choices(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("shield", "element", "slot", "toward") if name in self.fields]
+        return [
+            self[name] for name in ("shield", "element", "slot", "toward", "carry") if name in self.fields
+        ]
 
     def rare(self) -> list[forms.BoundField]:
         names = ("modifier", "against", "shortfall", "correct", "clean")
