@@ -107,8 +107,8 @@ def link_to(seq: int) -> str:
     return f"{LINK}{seq}"
 
 
-def links(events: QuerySet[Event]) -> dict[int, int]:
-    """Returns, by the seq of each of these events that is linked to another, that other's seq."""
+def links(events: QuerySet[Event] | list[int]) -> dict[int, int]:
+    """Returns, by the seq of each of these events or ids that is linked to another, that other's seq."""
     found = Mention.objects.filter(event__in=events, subject__startswith=LINK).values_list("seq", "subject")
     return {seq: int(subject.removeprefix(LINK)) for seq, subject in found}
 

@@ -125,7 +125,7 @@ function keepEditor(isGone = true) {
 async function refresh() {
   const inPanel = document.querySelector("#panel [data-live-from]");
   const [page, fragment] = await Promise.all([
-    fetchDocument(location.href),
+    fetchDocument(location.href, { "Live-Refresh": "true" }),
     inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
   ]);
   const hasWriting = page && keepEditor(page === GONE);

@@ -8,7 +8,7 @@ from campaign import direction
 from campaign.web.middleware import Middleware
 
 # In UTF-8, every right-to-left letter starts with one of these.
-_MAY_HAVE_SOME = re.compile(rb"[\xd6-\xdf]|\xe0[\xa0-\xa3]|\xef[\xac-\xbb]")
+_MAY_HAVE_SOME = re.compile(rb"[\xd6-\xdf]|\xe0[\xa0-\xa3]|\xef[\xac-\xb7\xb9-\xbb]")
 # What is sent back or copied must stay as it is, and an element with a `dir` needs no help.
 _PIECE = re.compile(
     r'<(textarea|script|pre|option(?![^>]* value=)|\w+(?=[^>]* dir="rtl"))\b.*?</\1>'

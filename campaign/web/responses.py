@@ -31,7 +31,9 @@ def page(
     request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
     campaign = member.campaign if member else None
-    return render(request, template, {"member": member, "campaign": campaign, **context}, status=status)
+    # A page that refreshes its live parts needs no frame, and must leave waiting messages to the next page.
+    frame = {"member": member, "campaign": campaign, "is_refresh": "Live-Refresh" in request.headers}
+    return render(request, template, {**frame, **context}, status=status)
 
 
 def form_page(

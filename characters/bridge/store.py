@@ -41,12 +41,8 @@ class BridgeStore(SheetStore[Sheet]):
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
         if before is None or _columns(before) != _columns(after):
             BridgeSheet(character=character, **_columns(after)).save()
-        if before is None or before.deck != after.deck:
-            places = {code: place for place, code in enumerate(after.deck.draw)}
-            Card.objects.filter(sheet_id=character.pk).delete()
-            Card.objects.bulk_create(
-                Card(sheet_id=character.pk, code=code, place=places.get(code)) for code in cards.DECK
-            )
+        if before is None or before.deck.draw != after.deck.draw:
+            _save_draw_pile(character, before.deck.draw if before else None, after.deck.draw)
 
     def readout(self, world: World, state: Sheet) -> Readout:
         return {
@@ -70,6 +66,21 @@ class BridgeStore(SheetStore[Sheet]):
 
     def rewind(self, state: Sheet, table: Table) -> Sheet:
         return after_undo(table, state)
+
+
+def _save_draw_pile(character: Character, before: Sequence[str] | None, after: Sequence[str]) -> None:
+    """Stores the draw pile's order. If cards have only been drawn from it, the rest keep their places."""
+    rows = Card.objects.filter(sheet_id=character.pk)
+    if before is not None:
+        drawn = set(before) - set(after)
+        if [code for code in before if code not in drawn] == list(after):
+            rows.filter(code__in=drawn).update(place=None)
+            return
+        rows.delete()
+    places = {code: place for place, code in enumerate(after)}
+    Card.objects.bulk_create(
+        Card(sheet_id=character.pk, code=code, place=places.get(code)) for code in cards.DECK
+    )
 
 
 def _deck(places: Mapping[str, int | None], real: bool) -> Deck:

@@ -1,6 +1,7 @@
 """A campaign's characters, loaded as they are needed. Most are archived, or absent NPCs."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 
 from django.db.models import F, Q, QuerySet
 
@@ -36,6 +37,13 @@ class Characters(Mapping[str, Character]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def copy(self) -> "Characters":
+        """Returns the same characters as other objects, which an action can change."""
+        copied = copy(self)
+        copied._loaded = {key: copy(each) for key, each in self._loaded.items()}
+        copied._unknown = set()
+        return copied
 
     @property
     def active(self) -> list[Character]:

@@ -24,6 +24,7 @@ from campaign.web.schemas import Body
 from characters.engine import effort, harm, permissions, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, require_in_play
+from characters.engine.stores import SheetStore
 from characters.engine.systems import action_of
 from characters.engine.world import World
 from characters.models import Character
@@ -60,17 +61,20 @@ def perform(
     system: str = "",
     actor: Character | None = None,
     part_of: str = "",
+    loaded: World | None = None,
     **about: Any,
 ) -> Event:
     """Runs an action, stores what it changed, and returns its event.
 
     `system` is the action's game, or "" for a shared action. A game's action needs an `actor` who is free to act.
     `part_of` is a further key to file the event under, such as that of the call which a roll answers.
+    What the request has `loaded` isn't read again, unless the campaign has changed since.
     `about` goes to the action's `run`: what an address names, such as a fight. Such an action can't wait.
     """
     common = body if isinstance(body, ActionBody) else PLAIN
-    with log.locked(member):
-        play = begin(member, action, common, system=system, actor=actor)
+    with log.locked(member) as campaign:
+        current = loaded.copy() if loaded and loaded.seq == campaign.seq else None
+        play = begin(member, action, common, system=system, actor=actor, loaded=current)
         if system and actor and not action.while_waiting:
             require_no_question(play)
         event = log.begin(member, action.name, system=system)
@@ -179,6 +183,8 @@ def commit(play: Play, event: Event, outcome: Outcome, *, blocks_undo: bool = Tr
     event.changes = secrecy.described(play, changes)
     for change in changes:
         change.store.write(play, change.key, change.before, change.after)
+        if isinstance(change.store, SheetStore) and change.after is not None:
+            change.store.keep(play.characters[change.key], change.after)
     edited = [each.key for each in changes if each.store.versioned]
     if edited:
         ids = [play.characters[key].pk for key in edited]

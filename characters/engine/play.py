@@ -144,7 +144,9 @@ class Play(World):
         """Returns a spell that the request names, at the revision in force when the action began."""
 
         def find() -> tuple[str, str]:
-            [entry] = self.remember([entries.find(self.member, spell_id)])
+            entry = self.look_up_spell(spell_id)
+            if entry is None:
+                raise NotFound("spell")
             if entry.spell.system != system:
                 raise Refusal("wrong-system", f"{entry.name} isn’t a {self.campaign.games[system]} spell.")
             return entry.key, entry.revision.key

@@ -62,6 +62,7 @@ def _has_one_of(mentions: QuerySet[Mention]) -> Coalesce:
     return Coalesce(Subquery(first), False)
 
 
+@lru_cache(maxsize=1_024)
 def secret_mentions(campaign_id: int) -> QuerySet[Mention]:
     """Returns the mentions of hidden characters and secret spells. Narrow them to some of the campaign's events."""
     of_subject = {"campaign_id": campaign_id, "key": OuterRef("subject")}

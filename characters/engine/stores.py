@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 from django.core.cache import cache
@@ -164,7 +165,7 @@ class SheetStore(Store[S]):
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]:
         characters = [each for each in world.characters.among(keys).values() if self.kind in each.systems]
-        names = {each.key: f"sheet:{self.kind}:{each.pk}:{each.key}:{each.version}" for each in characters}
+        names = {each.key: self._cached_as(each, each.version) for each in characters}
         found = cache.get_many(names.values())
         sheets = {key: found[name] for key, name in names.items() if name in found}
         missing = [each for each in characters if each.key not in sheets]
@@ -173,6 +174,13 @@ class SheetStore(Store[S]):
             # Only on commit, because a version that is rolled back will be used again for another state.
             transaction.on_commit(lambda: cache.set_many({names[key]: loaded[key] for key in loaded}))
         return {**sheets, **loaded}
+
+    def keep(self, character: Character, sheet: S) -> None:
+        """Caches a sheet that was just written, under the version that its character is about to have."""
+        transaction.on_commit(partial(cache.set, self._cached_as(character, character.version + 1), sheet))
+
+    def _cached_as(self, character: Character, version: int) -> str:
+        return f"sheet:{self.kind}:{character.pk}:{character.key}:{version}"
 
     def write(self, world: World, key: str, before: S | None, after: S | None) -> None:
         character = world.characters[key]

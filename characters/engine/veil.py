@@ -90,11 +90,14 @@ class Veil:
         suspects = [each for each in self.events if each.kind == UNDO or getattr(each, "may_be_veiled", True)]
         if self.viewer.is_gm or not suspects:
             return filed
-        events = Event.objects.filter(campaign_id=self.viewer.campaign_id)
-        undos = [each.seq for each in suspects if each.kind == UNDO]
-        undone = log.links(events.filter(seq__in=undos)) if undos else {}
-        events = events.filter(seq__in=[*(each.seq for each in suspects), *undone.values()])
-        mentions = secret_mentions(self.viewer.campaign_id).filter(event__in=events)
+        undos = [each.pk for each in suspects if each.kind == UNDO]
+        undone = log.links(undos) if undos else {}
+        mentions = secret_mentions(self.viewer.campaign_id)
+        if undone:
+            seqs = [*(each.seq for each in suspects), *undone.values()]
+            mentions = mentions.filter(event__campaign_id=self.viewer.campaign_id, event__seq__in=seqs)
+        else:
+            mentions = mentions.filter(event__in=[each.pk for each in suspects])
         for seq, key in mentions.values_list("seq", "subject"):
             filed[seq].add(key)
         # An undo quotes the event that it undid.

@@ -31,8 +31,11 @@ class World:
 
     def __init__(self, member: Member) -> None:
         self.member = member
+        self.seq = member.campaign.seq
+        """The campaign's `seq` before anything was loaded. While that stands, so does all that was loaded."""
         self._states: dict[tuple[Source[Any], str], Any] = {}
         self._spells: dict[str, Entry | None] = {}
+        self._seen_spells: dict[int, Entry] = {}
         self._listed: dict[str, dict[str, Entry | None]] = {}
 
     @property
@@ -40,8 +43,17 @@ class World:
         return self.member.campaign
 
     def borrow(self, other: "World") -> None:
-        """Shares all that `other` has loaded. Only for a world in which nothing will be `put`."""
+        """Shares all that `other` has loaded. Whatever is `put` here will be in `other` too."""
+        self._seen_spells = other._seen_spells
         self.characters, self._states, self._spells = other.characters, other._states, other._spells
+
+    def copy(self) -> "World":
+        """Returns a world that has loaded the same, and that an action can `borrow` and change."""
+        copied = World(self.member)
+        copied.characters = self.characters.copy()
+        copied._states, copied._spells = dict(self._states), dict(self._spells)
+        copied._seen_spells = dict(self._seen_spells)
+        return copied
 
     def options(self, system: str) -> Any:
         return self.campaign.options_for(system)
@@ -126,6 +138,12 @@ class World:
             self._spells.update(dict.fromkeys(missing))
             self.remember(entries.read(entries.of_campaign(self.campaign.pk).filter(key__in=missing)))
         return {key: entry for key in keys if (entry := self._spells[key])}
+
+    def look_up_spell(self, spell_id: int) -> Entry | None:
+        """Returns the spell with this id, if this member may see it."""
+        if spell_id not in self._seen_spells and (entry := entries.look_up(self.member, spell_id)):
+            [self._seen_spells[spell_id]] = self.remember([entry])
+        return self._seen_spells.get(spell_id)
 
     def remember(self, found: list[Entry]) -> list[Entry]:
         self._spells.update({entry.key: entry for entry in found})

@@ -20,7 +20,7 @@ router = Router()
 def _add_character_action(system: str, action: Action) -> None:
     def act(request: HttpRequest, character_id: int, body: Any) -> answers.Acted:
         world, character = access.character(request, character_id)
-        event = journal.perform(world.member, action, body, system=system, actor=character)
+        event = journal.perform(world.member, action, body, system=system, actor=character, loaded=world)
         return answers.acted(world.member, event)
 
     def odds(request: HttpRequest, character_id: int, body: Any) -> answers.Odds:

@@ -73,7 +73,9 @@ class ActionPanel:
             form.require_choices()
         if form.is_valid():
             try:
-                event = journal.perform(member, action, form.body, system=self.system, actor=self.character)
+                event = journal.perform(
+                    member, action, form.body, system=self.system, actor=self.character, loaded=self.world
+                )
             except Refusal as error:
                 refusal = error
             else:

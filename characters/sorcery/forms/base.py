@@ -7,7 +7,6 @@ from characters.engine.forms import ActionForm
 from characters.sorcery.store import SHEETS
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import Sheet
-from spells import entries
 from spells.entries import Entry
 
 
@@ -30,5 +29,5 @@ class SorceryForm(ActionForm):
     @cached_property
     def entry(self) -> Entry | None:
         """The spell that the panel is for."""
-        entry = entries.look_up(self.world.member, self.number("spell") or 0)
+        entry = self.world.look_up_spell(self.number("spell") or 0)
         return entry if entry and entry.spell.system == "sorcery" else None

@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 
@@ -40,3 +42,26 @@ def test_an_idle_page_learns_at_once_that_its_password_was_changed(group):
     group.player.user.set_password("something else entirely")
     group.player.user.save()
     assert poll(group, group.player.browser, seq).status_code == 401
+
+
+def test_signing_out_moves_the_seq_of_the_accounts_campaigns_and_logs_nothing(group):
+    group.character(group.other)
+    seq, events = caught_up(group, group.gm), group.events(group.gm)
+    group.outsider.browser.post("/logout")
+    assert poll(group, group.gm.browser, seq).status_code == 204
+    group.player.browser.post("/logout")
+    assert poll(group, group.gm.browser, seq).json() == {"seq": seq + 1, "news": []}
+    assert group.events(group.gm) == events
+
+
+def test_a_refresh_has_the_live_parts_without_the_frame_and_leaves_a_message_for_the_next_page(group):
+    sheet, browser = group.character(group.player, sorcery={}), group.player.browser
+    browser.post("/logout")
+    browser.cookies["sessionid"] = group.gm.browser.cookies["sessionid"].value
+    refresh = browser.get(sheet, headers={"Live-Refresh": "true"}).content.decode()
+    whole = browser.get(sheet).content.decode()
+    live = re.compile(r'id="([\w-]+)"[^>]* data-live')
+    assert "sheet" in live.findall(refresh)
+    assert live.findall(refresh) == live.findall(whole)
+    for frame in ("You are signed out.", "<link", 'aria-label="Menu"'):
+        assert (frame in whole, frame in refresh) == (True, False)

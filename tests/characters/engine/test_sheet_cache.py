@@ -45,6 +45,29 @@ def test_a_sheet_that_was_read_is_not_loaded_again(group, django_assert_num_quer
         assert world.state(SHEETS, key).hp == 20
 
 
+def test_an_action_leaves_its_sheet_in_the_cache(group, django_assert_num_queries):
+    mika = hero(group, group.player)
+    group.player.submit(f"{mika}/do/sorcery/damage", {"amount": 3})
+    world = World(Member.objects.get(user=group.gm.user))
+    key = world.character(id_of(mika)).key
+    with django_assert_num_queries(0):
+        assert world.state(SHEETS, key).hp == 20 - 3
+
+
+def test_an_action_reads_again_what_has_changed_since_its_request_loaded_it(group):
+    mika = hero(group, group.player)
+    gm, action = Member.objects.get(user=group.gm.user), find_action("sorcery", "damage")
+    world = World(gm)
+    character = world.character(id_of(mika))
+    assert world.state(SHEETS, character.key).hp == 20
+    for amount in (3, 4):
+        journal.perform(
+            gm, action, action.body(amount=amount), system="sorcery", actor=character, loaded=world
+        )
+    assert group.gm.get(mika)["sorcery"]["hp"] == 20 - 3 - 4
+    assert world.state(SHEETS, character.key).hp == 20
+
+
 def test_a_dry_run_builds_on_its_own_steps_and_leaves_no_trace(group):
     mika = hero(group, group.player)
     gm, action = Member.objects.get(user=group.gm.user), find_action("sorcery", "damage")
