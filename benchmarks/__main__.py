@@ -4,57 +4,78 @@ import json
 import os
 import subprocess
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from benchmarks import awkward, bulk, bystander, growth, load, pages, printing, spellbound
-from benchmarks.client import SERVER, serving
+from benchmarks import awkward, bulk, bystander, delays, growth, load, pages, printing, spellbound
+from benchmarks.client import SERVER, Site, serving
+from benchmarks.tables import show
 
+# Each part, with the campaigns that it needs from `data.py`.
 ON_ONE_SERVER = {
-    "pages": pages.latencies,
-    "odds": pages.odds,
-    "fight": pages.fight,
-    "spellbound": spellbound.spellbound,
-    "advice": pages.advice,
-    "weight": pages.weight,
-    "load": load.club_night,
-    "printing": printing.printing,
-    "growth": growth.played,
-    "fights": growth.fought,
+    "pages": (pages.latencies, ["usual", "tenfold", "crowded"]),
+    "odds": (pages.odds, ["usual"]),
+    "fight": (pages.fight, ["usual", "fight"]),
+    "spellbound": (spellbound.spellbound, ["usual"]),
+    "advice": (pages.advice, ["usual"]),
+    "weight": (pages.weight, ["usual"]),
+    "delays": (delays.delays, ["usual"]),
+    "load": (load.club_night, ["tables"]),
+    "printing": (printing.printing, ["usual"]),
+    "growth": (growth.played, []),
+    "fights": (growth.fought, []),
 }
-PARTS = [*ON_ONE_SERVER, "files", "bystander", "awkward"]
+ON_FRESH_SERVERS = {
+    "files": (bulk.files, ["usual", "tenfold"]),
+    "bystander": (bystander.bystander, ["tenfold", "tables"]),
+    "awkward": (awkward.awkward, []),
+}
+NEEDS = {name: needs for name, (_, needs) in (ON_ONE_SERVER | ON_FRESH_SERVERS).items()}
 
 
-def show(name: str, rows: Iterable[list[str]]) -> None:
-    """Prints a Markdown table, each row as soon as it is measured, and then the time that it took."""
-    start = perf_counter()
-    for index, row in enumerate(rows):
-        print("|", " | ".join(row), "|", flush=True)
-        if index == 0:
-            print("|", " | ".join(["---"] * len(row)), "|")
-    print(f"\n`{name}` took {perf_counter() - start:.0f} s.\n", flush=True)
+@contextmanager
+def installed(
+    campaigns: set[str], source: Path | None = None
+) -> Iterator[partial[AbstractContextManager[Site]]]:
+    """Builds the data in a temporary folder, and yields a function that starts a server on it."""
+    with TemporaryDirectory() as folder:
+        environment = {**os.environ, "SPELLWRIGHT_DATA": folder, "SPELLWRIGHT_DISCORD_API": "off"}
+        data = json.loads(
+            subprocess.check_output([*SERVER, "build", *campaigns], env=environment, cwd=source)
+        )
+        yield partial(serving, environment, data, source)
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    chosen = parser.parse_args().only
-    with TemporaryDirectory() as folder:
-        environment = {**os.environ, "SPELLWRIGHT_DATA": folder, "SPELLWRIGHT_DISCORD_API": "off"}
-        data = json.loads(subprocess.check_output([*SERVER, "build"], env=environment))
-        fresh_server = partial(serving, environment, data)
-        for name, measure in ON_ONE_SERVER.items():
-            if name in chosen:
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--only", nargs="+", choices=NEEDS, default=list(NEEDS))
+    choice.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="compare with another version, on SQLite"
+    )
+    parser.add_argument("--seconds", type=int, default=60, help="of the load test (default: 60)")
+    options = parser.parse_args()
+    if options.against:
+        os.environ.pop("DATABASE_URL", None)
+        with (
+            installed({"usual"}) as ours,
+            installed({"usual"}, options.against) as theirs,
+            ours() as site,
+            theirs() as other,
+        ):
+            show("against", pages.against(site, other))
+        return
+    load.SECONDS = options.seconds
+    with installed({campaign for name in options.only for campaign in NEEDS[name]}) as fresh_server:
+        for name in options.only:
+            if name in ON_FRESH_SERVERS:
+                show(name, ON_FRESH_SERVERS[name][0](fresh_server))
+            else:
                 with fresh_server() as site:
-                    show(name, measure(site))
-        if "files" in chosen:
-            show("files", bulk.files(fresh_server))
-        if "bystander" in chosen:
-            show("bystander", bystander.bystander(fresh_server))
-        if "awkward" in chosen:
-            show("awkward", awkward.awkward(fresh_server))
+                    show(name, ON_ONE_SERVER[name][0](site))
 
 
 main()

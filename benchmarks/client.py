@@ -46,22 +46,38 @@ class Site:
     pid: int
     data: dict[str, Any]
 
+    def pids(self) -> list[str]:
+        """Returns the ids of the server's processes, the parent first."""
+        return [str(self.pid), *Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()]
+
+    def processor_seconds(self) -> float:
+        threads = (thread for pid in self.pids() for thread in Path(f"/proc/{pid}/task").iterdir())
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
     def megabytes(self, measure: str) -> list[float]:
         """Returns a memory figure from /proc for each of the server's processes, the parent first."""
-        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
         file = "smaps_rollup" if measure == "Pss" else "status"
-        text = "".join(Path(f"/proc/{pid}/{file}").read_text() for pid in (self.pid, *children))
+        text = "".join(Path(f"/proc/{pid}/{file}").read_text() for pid in self.pids())
         return [
             int(kilobytes) / 1024 for kilobytes in re.findall(rf"^{measure}:\s*(\d+)", text, re.MULTILINE)
         ]
 
 
-@contextmanager
-def serving(environment: Mapping[str, str], data: dict[str, Any]) -> Iterator[Site]:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with subprocess.Popen([*SERVER, str(port)], env=environment, stdout=subprocess.PIPE) as process:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(
+    environment: Mapping[str, str], data: dict[str, Any], source: Path | None = None
+) -> Iterator[Site]:
+    """Starts this checkout's server, or that of the checkout in `source`."""
+    port = free_port()
+    with subprocess.Popen(
+        [*SERVER, str(port)], env=environment, cwd=source, stdout=subprocess.PIPE
+    ) as process:
         try:
             if not process.stdout or process.stdout.readline() != b"ready\n":
                 sys.exit("The server didn't start.")

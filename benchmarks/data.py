@@ -1,5 +1,6 @@
 """The campaigns that are measured, played out through the real actions."""
 
+from collections.abc import Callable, Collection
 from itertools import cycle, islice
 from typing import Any
 
@@ -137,15 +138,15 @@ def _credentials(user: User) -> dict[str, str]:
 
 
 @transaction.atomic
-def build() -> dict[str, Any]:
-    """What a client needs in order to find it all."""
+def build(names: Collection[str]) -> dict[str, Any]:
+    """Makes these campaigns, and returns what a client needs in order to find them."""
     gm, player = User.objects.create(name="GM", is_host=True), User.objects.create(name="Player")
-    return {
-        "gm": _credentials(gm),
-        "player": _credentials(player),
-        "usual": _campaign(gm, player, 1),
-        "tenfold": _campaign(gm, player, 10),
-        "crowded": _campaign(gm, player, 10, crowded=True),
-        "fight": _fight(gm, player),
-        "tables": [_small_group(gm, player) for _ in range(TABLES)],
+    makers: dict[str, Callable[[], Any]] = {
+        "usual": lambda: _campaign(gm, player, 1),
+        "tenfold": lambda: _campaign(gm, player, 10),
+        "crowded": lambda: _campaign(gm, player, 10, crowded=True),
+        "fight": lambda: _fight(gm, player),
+        "tables": lambda: [_small_group(gm, player) for _ in range(TABLES)],
     }
+    made = {name: make() for name, make in makers.items() if name in names}
+    return {"gm": _credentials(gm), "player": _credentials(player), **made}

@@ -1,4 +1,4 @@
-"""Pages, casts and polls against the baseline, at the usual size and at ten times that."""
+"""Pages and casts against the baseline, at the usual size and at ten times that."""
 
 import json
 import random
@@ -6,23 +6,24 @@ import re
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import product
 from statistics import median
 from typing import Any
 
 from benchmarks.client import Answer, Browser, Site
+from benchmarks.tables import Row
 
 WARM_UP, ROUNDS = 10, 100
 SIZES = ("usual", "tenfold", "crowded")
 READ, WRITE = "Baseline: read", "Baseline: write"
-Row = list[str]
 
 
 class Work:
     def __init__(self, site: Site, size: str, gm: Browser, player: Browser) -> None:
         self.gm, self.player, self.campaign = gm, player, site.data[size]
         self.url = f"/campaigns/{self.campaign['id']}"
-        self.seq = json.loads(gm.api(self.url).body)["seq"]
         self.characters = {system: f"/characters/{pk}" for system, pk in self.campaign["characters"].items()}
 
     def reads(self) -> dict[str, tuple[Browser, str]]:
@@ -39,35 +40,37 @@ class Work:
         }
 
     def all(self) -> dict[str, Callable[[], Answer]]:
-        spells = self.campaign["spells"]
         return {
             **{name: partial(browser.get, path) for name, (browser, path) in self.reads().items()},
-            "Poll, nothing changed": self.poll,
             WRITE: lambda: self.player.submit(
                 f"/baseline/{self.campaign['id']}/write", mark=secrets.token_hex(32)
             ),
-            "Sorcery cast": partial(self.cast, "sorcery", spell=spells["sorcery"], names="Imp"),
-            "Cosmos cast": partial(
-                self.cast,
-                "cosmos",
-                spell=spells["cosmos"],
-                aim="stranger",
-                target_name="Imp",
-                force=7,
-                shortfall="pay",
-            ),
-            "Bridge cast": partial(self.cast, "bridge", phrase="sense magic", needed=1),
+            **{
+                f"{system.title()} cast": partial(self.cast, system, **fields)
+                for system, fields in self.cast_fields().items()
+            },
         }
 
-    def poll(self) -> Answer:
-        return self.player.get(f"{self.url}/pulse?after={self.seq}")
+    def cast_fields(self) -> dict[str, dict[str, Any]]:
+        spells = self.campaign["spells"]
+        at_an_imp = {"aim": "stranger", "target_name": "Imp", "force": 7, "shortfall": "pay"}
+        return {
+            "sorcery": {"spell": spells["sorcery"], "names": "Imp"},
+            "cosmos": {"spell": spells["cosmos"], **at_an_imp},
+            "bridge": {"phrase": "sense magic", "needed": 1},
+        }
 
     def cast(self, system: str, **fields: Any) -> Answer:
         """Undone afterwards, outside the timing, so that every cast starts alike."""
+        with self.having_cast(system, fields) as answer:
+            return answer
+
+    @contextmanager
+    def having_cast(self, system: str, fields: dict[str, Any]) -> Iterator[Answer]:
         answer = self.player.act(f"{self.characters[system]}/do/{system}/cast", **fields)
+        yield answer
         [event] = re.findall(rb'id="event-(\d+)"', answer.body)
-        self.seq = json.loads(self.gm.api(f"/events/{int(event)}/undo", {}).body)["undo"]["seq"]
-        return answer
+        self.gm.api(f"/events/{int(event)}/undo", {})
 
     def edit(self, system: str, **fields: Any) -> None:
         headers = {"Authorization": f"Bearer {self.gm.token}", "Content-Type": "application/json"}
@@ -106,6 +109,25 @@ def latencies(site: Site) -> Iterator[Row]:
         queries = browser.get(path, {"X-Count-Queries": "1"}).headers["X-Queries"] if browser else ""
         larger = [f"× {typical[name, size] / usual:.2f}" for size in SIZES[1:]]
         yield [name, f"{usual * 1000:.1f} ms", f"{usual / typical[baseline, 'usual']:.2f}", queries, *larger]
+
+
+def against(site: Site, other: Site) -> Iterator[Row]:
+    """Two versions take turns to cast, and to show the caster's sheet and the GM's screen just after the cast."""
+    works = [Work(each, "usual", Browser(each, "gm"), Browser(each, "player")) for each in (site, other)]
+    times: defaultdict[str, list[list[float]]] = defaultdict(lambda: [[], []])
+    for _, system, (side, work) in product(range(WARM_UP + ROUNDS), works[0].characters, enumerate(works)):
+        with work.having_cast(system, work.cast_fields()[system]) as cast:
+            answers = {
+                f"{system.title()} cast": cast,
+                f"{system.title()} sheet": work.player.get(work.characters[system]),
+                "GM’s screen": work.gm.get(f"{work.url}/screen"),
+            }
+        for name, answer in answers.items():
+            times[name][side].append(answer.seconds)
+    yield ["Just after a change", "This version", "The other", "Ratio"]
+    for name, sides in sorted(times.items()):
+        ours, theirs = (median(seconds[WARM_UP:]) for seconds in sides)
+        yield [name, f"{ours * 1000:.1f} ms", f"{theirs * 1000:.1f} ms", f"{ours / theirs:.2f}"]
 
 
 def odds(site: Site) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.server build` prints what it made; `… PORT` serves it as `spellwright serve` does."""
+"""`python -m benchmarks.server build CAMPAIGN…` prints what it made; `… PORT` serves it as `spellwright serve` does."""
 
 import json
 import sys
@@ -35,13 +35,13 @@ def counting(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[H
     return respond
 
 
-def main(job: str) -> None:
+def main(job: str, *campaigns: str) -> None:
     startup.prepare()
     if job == "build":
         from benchmarks import data
         from spellwright.backups import schedule
 
-        print(json.dumps(data.build()))
+        print(json.dumps(data.build(campaigns)))
         if connection.vendor == "postgresql":
             connection.cursor().execute("ANALYZE")
         schedule.make_if_due()  # Or the first server would make the daily backup while it is being measured.
@@ -56,4 +56,4 @@ def main(job: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -8,7 +8,8 @@ from typing import Any
 
 from benchmarks.awkward import make
 from benchmarks.client import Browser, Site
-from benchmarks.pages import WARM_UP, Row, Work
+from benchmarks.pages import WARM_UP, Work
+from benchmarks.tables import Row
 
 FIGHTERS, FIGHT_ROUNDS, YEARS, LONG = 30, 4, 5, 9_999
 SHEETS: dict[str, dict[str, Any]] = {

@@ -1,0 +1,1 @@
+"""Times every page, API operation and command, on a small campaign and on a large one."""

@@ -1,0 +1,103 @@
+"""Ways to call each route, from the ids of the tests' campaign and the forms that its pages show."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any
+from urllib.parse import urlsplit
+
+from campaign.models import Event
+from tests.faults.crawler import HTMX, Page, forms_on, surf
+from tests.faults.factories import Scene
+from tests.routes.discovery import Route, without_effect
+from tests.routes.factories import address_of, furnish
+
+MOST_ADDRESSES = 12
+
+
+@dataclass(frozen=True)
+class Attempt:
+    person: Any
+    route: Route
+    address: str
+    data: Any = None
+
+    def send(self) -> Any:
+        """Returns the response, with all of a download read."""
+        method = self.route.method.lower()
+        if not self.route.is_api:
+            headers = {} if method == "get" else HTMX
+            response = getattr(self.person.browser, method)(self.address, self.data, headers=headers)
+        elif self.data is None:
+            response = getattr(self.person.api, method)(self.address)
+        else:
+            response = getattr(self.person.api, method)(
+                self.address, self.data, content_type="application/json"
+            )
+        response.getvalue()
+        return response
+
+
+class Attempts:
+    def __init__(self, scene: Scene, name: str) -> None:
+        self.scene, self.people = scene, (scene.player, scene.gm)
+        self.blanks, self.fields = furnish(scene, name)
+        self.ids = scene.ids()
+        self.forms = [
+            (person, form)
+            for person in self.people
+            for form in forms_on(surf(person, *scene.starts(), *scene.rarities(person)))
+            if form.method == "post"
+        ]
+        self.bodies: dict[tuple[str, str], Any] = {}
+
+    def at(self, route: Route, person: Any) -> Iterator[Attempt]:
+        """Yields ways for this person to call a route, the likeliest first."""
+        if route.method == "POST" and not route.is_api:
+            pattern = re.sub(r"\{\w+\}", "[^/]+", route.pattern)
+            for viewer, form in self.forms:
+                if viewer is person and re.fullmatch(pattern, urlsplit(form.action).path):
+                    yield Attempt(person, route, form.action, form.filled())
+        for address in islice(self.addresses(route), MOST_ADDRESSES):
+            for data in self.data(route, person, address):
+                yield Attempt(person, route, address, data)
+
+    def learn_from(self, attempt: Attempt) -> None:
+        """Keeps the body that a page's action has just logged, to try on the same action's API route."""
+        event = Event.objects.latest("pk")
+        if not attempt.route.is_api and event.asked:
+            self.bodies[event.kind, event.system] = event.asked
+
+    def addresses(self, route: Route) -> Iterator[str]:
+        choices = [
+            [*self.ids.get(name.removesuffix("_id"), ()), self.blanks.get(name)] for name in route.blanks
+        ]
+        for values in product(*map(dict.fromkeys, choices)):
+            yield address_of(self.scene, route, self.blanks | dict(zip(route.blanks, values, strict=True)))
+
+    def data(self, route: Route, person: Any, address: str) -> Iterator[Any]:
+        if route.method in ("GET", "DELETE"):
+            yield None
+        elif route.is_api:
+            words = route.pattern.removesuffix("/odds").split("/")
+            yield from (
+                body
+                for (kind, system), body in self.bodies.items()
+                if kind == words[-1] and system in ("", *words)
+            )
+            known = self.fields | {"kind": "gp", "amount": 1, "days": 1, "rounds": 1}
+            required = {name: known.get(name, 1) for name in route.required}
+            yield required
+            if "spell" in required:
+                yield from (required | {"spell": spell} for spell in self.ids["spell"])
+            yield from (required | {name: known[name]} for name in ("amount", "rounds", "name"))
+        else:
+            with without_effect():
+                response = person.browser.get(address)
+            is_page = response.status_code == 200 and "html" in response["Content-Type"]
+            forms = Page(address, response.content.decode()).forms if is_page else []
+            yield from (
+                form.filled() for form in forms if urlsplit(form.action).path == urlsplit(address).path
+            )
+            yield {}

@@ -1,0 +1,91 @@
+"""Times each route in this process, with whichever attempt at it succeeds. Every write is rolled back."""
+
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from dataclasses import dataclass, field
+from statistics import median
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.sweep.attempts import Attempt, Attempts
+from tests.routes.discovery import Route, without_effect
+
+# SQLite works in this process, so there the processor's time says it all, whatever else the machine is doing.
+clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
+BARE_RUNS = 50
+FILES = ("application/pdf", "application/vnd", "application/octet-stream", "image/")
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    bare_views: float
+    queries: int
+    is_file: bool
+
+
+@dataclass
+class Sweep:
+    timings: dict[str, Timing] = field(default_factory=dict)
+    refused: list[str] = field(default_factory=list)
+
+
+def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep:
+    """A GET is timed for a player and for the GM, and anything else for the first of them who may do it."""
+    sweep, bare = Sweep(), _bare_views(attempts)
+    for route in routes:
+        statuses = set()
+        for person in attempts.people:
+            for attempt in attempts.at(route, person):
+                with _undone(attempt), CaptureQueriesContext(connection) as queries:
+                    response = attempt.send()
+                    count = len(queries)
+                    if response.status_code < 400 and route.method != "GET":
+                        attempts.learn_from(attempt)
+                statuses.add(response.status_code)
+                if response.status_code < 400 or response.status_code == 405:
+                    break
+            if response.status_code < 400:
+                seconds = _median(attempt, runs)
+                is_file = "Content-Disposition" in response or response.get("Content-Type", "").startswith(
+                    FILES
+                )
+                name = f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}"
+                timing = Timing(seconds, seconds / bare[route.method == "GET"], count, is_file)
+                sweep.timings[f"{name}, {person.user.name}"] = timing
+                if route.method != "GET":
+                    break
+        if min(statuses) >= 400 and statuses != {405}:
+            sweep.refused.append(f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}")
+    return sweep
+
+
+def _bare_views(attempts: Attempts) -> dict[bool, float]:
+    """Returns the time of a bare view that reads, under True, and of one that writes, under False."""
+    player, address = attempts.scene.player, f"/baseline/{attempts.scene.id}"
+    read = Attempt(player, Route("GET", address), address)
+    write = Attempt(player, Route("POST", address), f"{address}/write", {"mark": secrets.token_hex(32)})
+    return {True: _median(read, BARE_RUNS), False: _median(write, BARE_RUNS)}
+
+
+def _median(attempt: Attempt, runs: int) -> float:
+    times = []
+    for _ in range(runs):
+        with _undone(attempt):
+            start = clock()
+            attempt.send()
+            times.append(clock() - start)
+    return median(times)
+
+
+@contextmanager
+def _undone(attempt: Attempt) -> Iterator[None]:
+    """Puts back the database, and the browser's cookies. A GET is left to fill the caches."""
+    cookies = deepcopy(attempt.person.browser.cookies)
+    with nullcontext() if attempt.route.method == "GET" else without_effect():
+        yield
+    attempt.person.browser.cookies = cookies
