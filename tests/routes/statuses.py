@@ -33,6 +33,7 @@ ODDS = """
 """
 GMS_TABLE_ACTIONS = """
     sorcery/end-scene sorcery/award-gp sorcery/refill sorcery/apply-hits cosmos/advance cosmos/grant-downtime
+    cosmos/name-timeline cosmos/branch-timeline cosmos/join-timelines cosmos/move-in-time
     cosmos/explosion bridge/rest-decks
 """
 
@@ -57,7 +58,7 @@ PAGES = {
         /campaigns/*/nights /nights/* /nights/*/recap.pdf /characters/*/pocket.pdf
         /campaigns/*/notes /campaigns/*/notes/new /notes/* /notes/*/edit /notes/*/restore /notes/*/note.pdf
         /campaigns/*/schools /campaigns/*/schools/* /campaigns/*/schools/*/print /campaigns/*/schools/*/book.pdf
-        /campaigns/*/pantheon /campaigns/*/bridge/hand /campaigns/*/calls /calls/*
+        /campaigns/*/timelines /campaigns/*/pantheon /campaigns/*/bridge/hand /campaigns/*/calls /calls/*
         /campaigns/*/print /campaigns/*/party.pdf /campaigns/*/blank-sheet.pdf /campaigns/*/spells.pdf
         /campaigns/*/blank-form.pdf /campaigns/*/blank-form.txt /campaigns/*/reference.pdf
         /characters/* /characters/*/tab/* /characters/*/sorcery/spells /characters/*/sorcery/ledger
@@ -119,6 +120,7 @@ API = {
         GET /campaigns/*/spells/template.csv, GET /campaigns/*/spells/template.xlsx,
         GET /campaigns/*/party.pdf, GET /campaigns/*/blank-sheet.pdf, GET /campaigns/*/spells.pdf,
         GET /campaigns/*/blank-form.pdf, GET /campaigns/*/blank-form.txt, GET /campaigns/*/reference.pdf,
+        GET /campaigns/*/timelines,
         GET /campaigns/*/schools, GET /campaigns/*/schools/*, GET /campaigns/*/schools/*/book.pdf,
         GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
         GET /campaigns/*/bridge/vocabulary,
