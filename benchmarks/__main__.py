@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import awkward, bulk, bystander, delays, growth, load, pages, printing, spellbound
+from benchmarks import awkward, browsing, bulk, bystander, delays, growth, load, pages, printing, spellbound
 from benchmarks.client import SERVER, Site, serving
 from benchmarks.tables import show
 
@@ -20,6 +20,7 @@ ON_ONE_SERVER = {
     "odds": (pages.odds, ["usual"]),
     "fight": (pages.fight, ["usual", "fight"]),
     "spellbound": (spellbound.spellbound, ["usual"]),
+    "browsing": browsing.browsing,
     "advice": (pages.advice, ["usual"]),
     "weight": (pages.weight, ["usual"]),
     "delays": (delays.delays, ["usual"]),

@@ -2,8 +2,8 @@
 "use strict";
 
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio])";
-// Enter was pressed in the search box, and opens the first hit when the hits for those words have come.
-let openFirstHit = false;
+// What an Enter is to do once the answer that it came before is shown. Any other key or tap calls it off.
+let onAnswer = null;
 
 function singleKeysOn() {
   return localStorage.getItem("single-keys") !== "off";
@@ -11,7 +11,6 @@ function singleKeysOn() {
 
 function openPalette() {
   if (panel.querySelector("form[data-dirty]:not([role=search])")) return;
-  openFirstHit = false;
   panelBody.replaceChildren(document.importNode(document.getElementById("palette").content, true));
   htmx.process(panelBody);
   openPanel();
@@ -29,9 +28,8 @@ function moveInFinder(event, finder) {
   } else if (event.key === "Escape") {
     closePanel();
   } else if (event.key === "Enter") {
-    openFirstHit = event.target === stops[0] && panel.open;
+    if (event.target === stops[0] && panel.open) onAnswer = () => finder.querySelector(".hits a")?.click();
   } else if (/^(\S|Backspace)$/.test(event.key)) {
-    openFirstHit = false;
     stops[0].focus();
   }
 }
@@ -40,7 +38,7 @@ function moveInFinder(event, finder) {
 function choiceGroups() {
   const isOffered = (choice) => !choice.disabled && isUsable(choice.closest("label") ?? choice);
   return [...panel.querySelectorAll(".chips, [role=radiogroup], .answers")]
-    .map((group) => [...group.querySelectorAll("label input, button")].filter(isOffered))
+    .map((group) => [...group.querySelectorAll("label:not(.resists) input, button")].filter(isOffered))
     .filter((choices) => choices.length);
 }
 
@@ -59,6 +57,15 @@ function pickChoice(number) {
   choice?.click();
 }
 
+// The button is disabled while its last quote was a refusal, so then it is pressed when the next quote comes.
+function pressMainButton(event) {
+  const button = panel.querySelector("footer .btn-primary");
+  if (!button) return;
+  event.preventDefault();
+  if (button.disabled) onAnswer = () => panel.querySelector("footer .btn-primary")?.click();
+  button.click();
+}
+
 function controlFor(key) {
   const controls = (panel.open ? panel : document).querySelectorAll("[aria-keyshortcuts]");
   const named = [...controls].filter((each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(key));
@@ -68,6 +75,7 @@ function controlFor(key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!key || event.isComposing) return;
+  onAnswer = null;
   const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (isCommand) {
     if (key.toLowerCase() !== "k" || event.altKey || event.shiftKey) return;
@@ -78,9 +86,8 @@ document.addEventListener("keydown", (event) => {
     moveInFinder(event, target.closest(".finder"));
   } else if (event.repeat || target.matches(TYPED_IN)) {
     return;
-  } else if (key === "Enter" && panel.open && target.tabIndex < 0) {
-    event.preventDefault();
-    panel.querySelector("footer .btn-primary")?.click();
+  } else if (key === "Enter" && panel.open && target.matches("[tabindex='-1'], [data-key] input")) {
+    pressMainButton(event);
   } else if (key.length === 1 && singleKeysOn()) {
     const control = controlFor(key.toUpperCase());
     if (panel.open && /[1-9]/.test(key)) pickChoice(Number(key));
@@ -108,10 +115,12 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   const choice = document.getElementById("single-keys");
   if (choice) choice.checked = singleKeysOn();
-  if (!target.matches(".hits")) return;
-  target.previousElementSibling.textContent = target.firstElementChild.dataset.said;
-  if (openFirstHit) target.querySelector("a")?.click();
-  openFirstHit = false;
+  if (target.matches(".hits")) target.previousElementSibling.textContent = target.firstElementChild.dataset.said;
+  const waiting = onAnswer;
+  onAnswer = null;
+  waiting?.();
 });
+
+document.addEventListener("pointerdown", () => { onAnswer = null; });
 
 panel.addEventListener("focusin", numberChoices);

@@ -31,6 +31,8 @@ from spells.sifting import Spells
 
 PER_PAGE = 100
 MOST_NAMED = 12
+# A proxy may refuse an address of over 8 kB.
+MOST_IN_AN_ADDRESS = 500
 
 
 class Select(NamedTuple):
@@ -128,6 +130,18 @@ def print_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpRes
     context["given"] = {"system": system, **context.get("given", {})}
     context["choices"] = choices if count or context.get("secret_spells") else choices[-1:]
     return offer(request, member, context)
+
+
+@require_safe
+def pack_spells(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
+    """Opens the page that makes a pack, with the ticked spells ticked there."""
+    browsing = Browsing.read(access.gm(request, campaign_id), system, request.GET)
+    ids = list(browsing.chosen().values_list("pk", flat=True))
+    if len(ids) > MOST_IN_AN_ADDRESS:
+        raise TooLarge(
+            f"Tick at most {MOST_IN_AN_ADDRESS} spells here. Under Packs, you can tick all of a game’s."
+        )
+    return responses.go(request, reverse("pack", args=[campaign_id], query={"spells": ids}))
 
 
 @get_or_post

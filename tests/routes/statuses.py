@@ -86,7 +86,7 @@ PAGES = {
         /campaigns/*/calls/new /calls/*/overrule/* /calls/*/roll-rest /calls/*/close
         /campaigns/*/table-view /campaigns/*/table-view/new /campaigns/*/table-view/revoke /campaigns/*/table-view/show
         /campaigns/*/invites /campaigns/*/invites/*/revoke /campaigns/*/people/*/role
-        /campaigns/*/spells/*/update-starting /campaigns/*/spells/*/change
+        /campaigns/*/spells/*/update-starting /campaigns/*/spells/*/change /campaigns/*/spells/*/pack
         /campaigns/*/spells/*/add-house /campaigns/*/spells/*/remove-house /campaigns/*/lists/*/import
         /campaigns/*/pack /campaigns/*/packs/import /campaigns/*/copy
         /campaigns/*/schools/new /campaigns/*/schools/*/edit /campaigns/*/schools/*/remove
