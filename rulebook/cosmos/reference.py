@@ -299,6 +299,35 @@ TIME_SHIFT = (
         "travels, the way that you declared. No shift moves the campaign’s clock."
     ),
 )
+TIME_LINES = (
+    Text(
+        "A shift takes the caster and their baggage along a time line. Lines branch toward the future, and "
+        "now and then two come together again."
+    ),
+    ruling(
+        "Everyone is on a line, some way ahead of the campaign’s clock or behind it, and starts on the prime "
+        "line in the present. A shift moves all whom it carries by its distance. A split starts a new line "
+        "where the caster was. A traveller who goes back past their line’s start stays on that line."
+    ),
+    ruling(
+        "The GM can name, branch and join lines, and move anyone anywhere. Being apart forbids nothing: the "
+        "GM rules on what reaches. When a shift makes its caster cease to exist, those carried stay behind."
+    ),
+)
+SCHOOLS = (
+    Text(
+        "A school has masters, whose Instructor level helps a student. A spell is common to many schools, "
+        "limited to a few, rare, or known only to its inventor."
+    ),
+    ruling(
+        "The GM picks a school’s teachers, which makes their Instructor level known. A request takes the "
+        "level that its teacher has when it is made. A school teaches its own spells and the common ones."
+    ),
+    ruling(
+        "Awakening under a teacher joins their school. Anyone may ask for a limited, rare or unique spell, "
+        "and the GM is told when it isn’t one that they would usually be taught."
+    ),
+)
 REST = (
     Text(
         "The hours for a point of FOR are half of 16 − END, rounded up. From END 15, each point halves them."
@@ -421,6 +450,8 @@ SECTIONS = (
     Section("counter", "Countering", COUNTER),
     Section("creation", "Creating elements", CREATION),
     Section("time-shift", "Shifting in time", TIME_SHIFT),
+    Section("time-lines", "Time lines", TIME_LINES),
+    Section("schools", "Schools and teachers", SCHOOLS),
     Section("awakening", "Becoming a medium", AWAKENING),
     Section("learning", "Learning a spell", LEARNING),
     Section("training", "Raising FOR", TRAINING),
