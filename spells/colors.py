@@ -9,7 +9,7 @@ class Tint(NamedTuple):
 
     flash: str
     ink: str
-    synonyms: str
+    synonyms: str = ""
 
 
 # static/systems/cosmos.css has a class for each.

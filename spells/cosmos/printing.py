@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulebook.cosmos import labels
+from spells.colors import TINTS, Tint, tint_name
 from spells.cosmos.canonical import BANDS
 from spells.cosmos.kind import KIND
 from spells.cosmos.plain import spell, writer
@@ -37,6 +38,9 @@ class Printer(SpellPrinter[CosmosText]):
     system = "cosmos"
     accent = "#0b6580"
     page_each = True
+
+    def tint(self, text: CosmosText | None) -> Tint:
+        return TINTS.get(tint_name(text.color if text else "")) or super().tint(text)
 
     def bands(self, text: CosmosText | None) -> Sequence[Band]:
         boxes = _boxes(text, self.parts(text)) if text else {}

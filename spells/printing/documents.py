@@ -43,7 +43,8 @@ def tags(entry: Entry) -> list[str]:
 
 def form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> Form:
     name = text.name if text else "Spell form"
-    return Form(printer.game, printer.accent, name, standing, printer.bands(text))
+    tint = printer.tint(text)
+    return Form(printer.game, tint.ink, name, standing, printer.bands(text), flash=tint.flash)
 
 
 def plain_form_of(printer: SpellPrinter[Any], text: Any, standing: str) -> str:
@@ -70,7 +71,8 @@ def book(title: str, spells: Sequence[Entry], personal: Personal | None = None) 
     accent = printers[0].accent if len(printers) == 1 else NO_GAME
     lines = [line for printer, of_game in games for line in _contents(printer, of_game)]
     names = " · ".join(printer.game for printer in printers)
-    parts: list[layout.Part] = [layout.Contents(names, accent, title, lines)]
+    flashes = [printer.tint(entry.text).flash for printer, of_game in games for entry in of_game]
+    parts: list[layout.Part] = [layout.Contents(names, accent, title, lines, flashes=flashes)]
     for printer, of_game in games:
         if printer.page_each:
             parts += [_form(printer, entry, personal.get(entry.key, ())) for entry in of_game]
@@ -151,7 +153,9 @@ def _briefs(printer: SpellPrinter[Any], spells: Sequence[Entry], personal: Perso
         own = [fact for fact in printer.facts(entry.text) if fact[0] != wording.LABEL]
         facts = _filled([*own, *personal.get(entry.key, ())])
         passages = _filled([("", printer.parts(entry.text)), *printer.passages(entry.text)])
-        briefs.append(Brief(printer.game, printer.accent, entry.name, badge, status(entry), facts, passages))
+        tint = printer.tint(entry.text)
+        brief = Brief(printer.game, tint.ink, entry.name, badge, status(entry), facts, passages)
+        briefs.append(replace(brief, flash=tint.flash))
     return briefs
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from campaign import direction
@@ -45,6 +45,8 @@ class _Headed:
     game: str
     accent: str
     name: str
+    flash: str = field(default="", kw_only=True)
+    """The colour of a spell or a school, for a disc beside its name."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class Contents(_Headed):
     lines: Sequence[Pair]
     pages: Sequence[int] = ()
     """The spells' pages, when they are typeset apart from the contents."""
+    flashes: Sequence[str] = ()
+    """Each spell's `flash`."""
 
 
 @dataclass(frozen=True)

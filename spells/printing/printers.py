@@ -11,6 +11,7 @@ from campaign import plugins
 from campaign.errors import BadInput
 from campaign.reference import sections_of
 from rulebook.reference import Chart
+from spells.colors import Tint
 from spells.kinds import SpellText
 from spells.parts import wording
 from spells.printing.layout import Band, Pair
@@ -33,6 +34,10 @@ class SpellPrinter(ABC, Generic[T]):
     @property
     def game(self) -> str:
         return str(settings.SPELLWRIGHT_SYSTEMS[self.system])
+
+    def tint(self, text: T | None) -> Tint:
+        """The spell's colours on paper. Without any of its own, it has the game's ink and no flash."""
+        return Tint("", self.accent)
 
     @abstractmethod
     def bands(self, text: T | None) -> Sequence[Band]:

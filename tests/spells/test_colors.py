@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from characters.templatetags.play import tint
+from spells import entries
 from spells.colors import TINTS
+from spells.printing import documents
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -58,3 +60,16 @@ def test_a_tint_is_the_same_on_paper_and_has_aa_contrast_in_both_schemes(name):
         for ground in (page, surface, sunk, wash):
             darker, lighter = sorted(map(luminance, (text, ground)))
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_a_spell_has_its_tint_in_the_catalogue_on_its_page_and_on_paper(group):
+    spell = group.spell("Damage 1")
+    assert "swatch tint tint-red" in group.player.page(f"{group.url}/spells?system=cosmos&q=Damage+1")
+    assert "tint tint-red" in group.player.page(f"/spells/{spell}")
+    gm = group.gm.user.seats.get()
+    red, any_color = entries.find(gm, spell), entries.find(gm, group.spell("Force Shield 1"))
+    contents, *forms = documents.book("Book", [red, any_color]).parts
+    cards = documents.cards("Cards", [red, any_color]).parts[0].spells
+    expected = [TINTS["red"].flash, ""]
+    assert [each.flash for each in forms] == [each.flash for each in cards] == contents.flashes == expected
+    assert [each.accent for each in forms] == [TINTS["red"].ink, contents.accent]

@@ -37,5 +37,7 @@ def of(member: Member, school: School, *, secrets: bool) -> layout.Document:
     parts = [
         replace(each, accent=accent) if isinstance(each, layout.Contents) else each for each in book.parts
     ]
-    front = layout.Sheet(printer.game, accent, school.name, school.color, blocks)
+    front = layout.Sheet(
+        printer.game, accent, school.name, school.color, blocks, flash=tint.flash if tint else ""
+    )
     return layout.Document(school.name, [front, *parts])

@@ -9,14 +9,15 @@
     let places = if part.pages != () { part.pages.map(page => ("page:" + str(page), page)) } else {
       query(heading.where(level: 2).after(here())).map(spell => (spell.location(), spell.location().page()))
     }
-    let rows = part.lines.zip(places).map((((name, note), (place, page))) => (
-      link(place, typed(name, body-width * 0.36)),
+    let rows = part.lines.zip(places).enumerate().map(((row, ((name, note), (place, page)))) => (
+      disc(part.flashes.at(row, default: ""), 7pt),
+      link(place, typed(name, body-width * 0.34)),
       text(size: 9.5pt, fill: quiet, typed(note, body-width * 0.5)),
       str(page),
     ))
     grid(
-      columns: (2fr, 3fr, 26pt),
-      align: (left, left, right),
+      columns: (if part.flashes.any(flash => flash != "") { 13pt } else { 0pt }, 2fr, 3fr, 26pt),
+      align: (left, left, left, right),
       inset: (y: 5pt, right: 6pt),
       stroke: (bottom: hairline),
       ..rows.flatten(),

@@ -14,7 +14,7 @@
 
 #let face(spell, size) = block(width: room, {
   block(width: 100%, stroke: (bottom: 1pt + rgb(spell.accent)), inset: (bottom: 5pt), below: 6pt, {
-    block(below: 5pt, text(size: 8.5pt, caption(spell.badge, rgb(spell.accent))))
+    block(below: 5pt, text(size: 8.5pt, caption(spell.badge, rgb(spell.accent)) + h(1fr) + disc(spell.flash, 7pt)))
     set par(leading: 3pt)
     headline(spell.name, 16pt, room * 1.2)
   })
@@ -52,6 +52,9 @@
 #let cards(part) = context {
   let faces = part.spells.map(fitted)
   let cells = part.spells.zip(faces).map(((spell, (face, whole))) => {
+    if spell.flash != "" {
+      place(top + left, dx: -edge, dy: -edge, rect(width: card.width, height: edge * 0.6, fill: rgb(spell.flash)))
+    }
     face
     place(bottom, text(size: 6.5pt, fill: quiet, {
       if whole { spell.game } else { "In full after the cards" }

@@ -56,6 +56,11 @@
   text(font: display, size: fitted, typed(name, room))
 }
 
+// A disc of a spell's colour. Its outline shows a white one, and any on a page printed in grey.
+#let disc(flash, side) = if flash != "" {
+  box(circle(radius: side / 2, fill: rgb(flash), stroke: 0.5pt + ink))
+}
+
 // The PDF's bookmark for a name, which the contents page also finds.
 #let bookmark(name, level: 1) = heading(level: level, name)
 
@@ -87,13 +92,14 @@
   let indent = if portrait == none { 0pt } else { 59pt }
   let head = block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt, left: indent), {
     if portrait != none { place(bottom + left, dx: -indent, dy: 2pt, face(portrait, indent - 9pt)) }
+    place(bottom + right, disc(part.flash, 17pt))
     block(below: 7pt, text(size: 9.5pt, {
       caption(typed(part.game, body-width), accent)
       h(1fr)
       text(fill: quiet, typed(status, body-width))
     }))
     set par(leading: 3pt)
-    headline(part.name, 23pt, body-width - indent - 60pt)
+    headline(part.name, 23pt, body-width - indent - 75pt)
     // Not asking on page 1 spares a document of one page its second layout.
     context if here().page() > 1 and here().page() > locate(start).page() {
       text(size: 10pt, fill: quiet, "  continued")

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
 from tests.characters.sorcery.factories import Sorcerer, pick
-from tests.html_parsing import filled_in
+from tests.html_parsing import filled_in, words_of
 
 PAPER = {"name": "Old Gen", "games": "sorcery", "sorcery-body": "living", "sorcery-level": 3} | {
     f"sorcery-{name}": 20
@@ -67,7 +67,7 @@ def test_the_cast_panel_shows_odds_only_for_a_contest(group, mika, rin):
         {"spell": mika.spell("Lure"), "who": rin.id},
     )
     assert "to work" not in group.player.submit(address, typed)
-    assert "469/1024" in group.player.submit(address, {**typed, "resisting": rin.id})
+    assert "46% to work" in words_of(group.player.submit(address, {**typed, "resisting": rin.id}))  # 469/1024
     assert "the GM will give" in group.player.submit(
         address, {**typed, "who": [], "names": "Hydra", "unwilling": 1}
     )

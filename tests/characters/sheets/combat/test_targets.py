@@ -75,3 +75,20 @@ def test_cast_again_repeats_the_last_cast(group, cast):
     assert group.player.post(f"{mika}/cast-again", status=422)["code"] == "target-fallen"
     sent_on = group.player.browser.post(f"{mika}/cast-again")
     assert sent_on.url == f"{mika}/do/sorcery/cast?spell={group.spell('Minor Blast')}"
+
+
+def unfolded(page):
+    listed = words_of(page.partition('class="targets"')[2].partition("More targets")[0])
+    return re.findall(r"Hydra|Bram|Ash|Rin|Mika|Onlooker|Rat \d", listed)
+
+
+def test_a_long_list_shows_the_last_target_and_the_likely_ones(group, cast):
+    mika = cast["Mika"]
+    group.character(group.gm, "Rat 1", sorcery={})
+    group.gm.post(f"{cast['Ash']}/sorcery/damage", {"amount": 5})
+    assert [unfolded(page) for page in panels(group, mika)[:2]] == [["Hydra", "Bram"]] * 2
+    blast(group, group.player, mika, targets=[at(cast["Rin"])])
+    assert unfolded(panels(group, mika)[0]) == ["Rin", "Hydra", "Bram"]
+
+    group.gm.patch(f"/spells/{group.spell('Damage 1')}", {"effect": "heal"})
+    assert unfolded(panels(group, mika)[1]) == ["Mika", "Rin"]
