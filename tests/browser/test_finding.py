@@ -129,7 +129,7 @@ def test_a_players_whole_turn_takes_under_ten_keys(group, visit, look, loaded_di
     mika = hero(group, group.player)
     thug = hero(group, group.gm, "Thug", visibility="open")
     if system == "bridge":
-        dart = {"name": "Dart", "verb": "sense", "noun": "mind", "parts": [{"kind": "damage", "dice": "1"}]}
+        dart = {"name": "Dart", "verb": "sense", "noun": "mind", "parts": [{"kind": "damage", "dice": "1d4"}]}
         group.gm.post(f"{group.url}/spells", {"system": "bridge", **dart})
     group.gm.patch(group.url, {"systems": [system]})
     start_fight(group, mika, thug)
