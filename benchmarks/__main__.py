@@ -20,7 +20,7 @@ ON_ONE_SERVER = {
     "odds": (pages.odds, ["usual"]),
     "fight": (pages.fight, ["usual", "fight"]),
     "spellbound": (spellbound.spellbound, ["usual"]),
-    "browsing": browsing.browsing,
+    "browsing": (browsing.browsing, []),
     "advice": (pages.advice, ["usual"]),
     "weight": (pages.weight, ["usual"]),
     "delays": (delays.delays, ["usual"]),
