@@ -85,7 +85,7 @@ def test_a_real_deck_is_counted_down_to_exhaustion_and_back(group, visit, look):
     panel.get_by_role("radio", name="9 of clubs").check()
     look(player, "bridge-real-card")
     press(panel, "Enter")
-    expect(panel.locator(".drawn-cards")).to_contain_text("Critical")
+    expect(panel.locator(".outcome")).to_have_text("Critical")
     press(panel, "Done")
 
     player.locator("#deck").click()

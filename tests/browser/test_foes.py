@@ -38,7 +38,7 @@ def test_a_foe_is_made_and_fought(group, visit, look):
     tap(player, "Cast Minor Blast")
     expect(panel(player).get_by_role("checkbox", name="Cultist 2", exact=True)).to_be_checked()
     cast = panel(player).get_by_role("button", name="Cast", exact=True)
-    expect(cast).to_contain_text("1 PP")
+    expect(panel(player).locator("footer .price")).to_have_text("1 PP")
     expect(cast).to_be_in_viewport()
     look(player, "foes-targets")
     for name in ("Cultist 3", "Cultist 4"):

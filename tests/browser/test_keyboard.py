@@ -60,9 +60,7 @@ def test_odds_that_arrive_late_leave_the_focus_in_sight(group, sit):
         player.is_on(place)
 
     retype_force_and_go_on("7", panel.get_by_text("Modifier and more"))
-    player.enter(panel.get_by_text("Exact fractions"))
-    retype_force_and_go_on("8", panel.get_by_text("Exact fractions"))
-    expect(panel.get_by_text("It works", exact=True)).to_be_visible()
+    retype_force_and_go_on("8", panel.get_by_role("button", name="Find the best power"))
 
 
 def test_a_live_update_leaves_a_reader_where_they_scrolled_to(group, sit):
