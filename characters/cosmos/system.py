@@ -26,6 +26,7 @@ from characters.cosmos.requests import REQUESTS
 from characters.cosmos.schools import api as schools_api
 from characters.cosmos.schools import views as schools_views
 from characters.cosmos.store import SHEETS, spell_keys
+from characters.cosmos.timelines import actions as timeline_actions
 from characters.cosmos.timelines import views as timelines
 from characters.engine.play import Play
 from characters.engine.systems import System
@@ -48,7 +49,7 @@ class Cosmos(System[Sheet]):
     veteran_body = schemas.VeteranBody
     veteran_form = VeteranForm
     actions = ACTIONS
-    campaign_actions = CAMPAIGN_ACTIONS
+    campaign_actions = (*CAMPAIGN_ACTIONS, *timeline_actions.ACTIONS)
     learns_spells = True
     requests = REQUESTS
     highlights = {
