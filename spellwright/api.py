@@ -41,6 +41,7 @@ ROUTERS = [
     "gamenight.search.api.router",
     "gamenight.discord.api.router",
     "gamenight.calls.api.router",
+    "gamenight.downtime.api.router",
     "gamenight.table_view.api.router",
     "transfer.api.router",
     "transfer.spell_lists.router",

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "gamenight.discord",
     "transfer.packs",
     "gamenight.calls",
+    "gamenight.downtime",
     "gamenight.table_view",
     *(f"{app}.{system}" for app in ("spells", "characters") for system in SPELLWRIGHT_SYSTEMS),
 ]

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("gamenight.nights.urls")),
     path("", include("gamenight.notes.urls")),
     path("", include("gamenight.calls.urls")),
+    path("", include("gamenight.downtime.urls")),
     path("", include("gamenight.table_view.urls")),
     path("", include("gamenight.search.urls")),
     path("", include("characters.plans.urls")),

@@ -9,7 +9,7 @@ from campaign.errors import Conflict, NotFound
 from characters.engine.world import World
 from characters.models import Character
 from characters.plans import steps as plan_steps
-from characters.plans.steps import BUY_LEVEL, LEARN, LEARN_COSMOS, Step
+from characters.plans.steps import BUY_LEVEL, LEARN, LEARN_COSMOS, BaseStep, Step
 from characters.plans.trial import Trial
 from characters.sorcery.store import SHEETS as SORCERY
 from rulebook.refusal import Refusal
@@ -98,12 +98,12 @@ def joined(steps: Sequence[Step], more: Sequence[Step]) -> list[Step]:
     return plan_steps.in_order(both)
 
 
-def version(steps: Sequence[Step]) -> str:
+def version(steps: Sequence[BaseStep]) -> str:
     """Returns a word that changes whenever the steps do."""
     written = json.dumps([asdict(step) for step in steps], sort_keys=True)
     return hashlib.sha256(written.encode()).hexdigest()
 
 
-def require_version(steps: Sequence[Step], shown: str) -> None:
+def require_version(steps: Sequence[BaseStep], shown: str) -> None:
     if shown != version(steps):
-        raise Conflict("stale", "The plan has changed since this page was drawn. Look at it again.")
+        raise Conflict("stale", "The steps have changed since this page was drawn. Look at them again.")

@@ -7,7 +7,7 @@ in the way of undoing play. Sending it is play, so undoing that brings it back.
 from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign.models import Event, Member
 from characters.engine import items, journal
@@ -21,6 +21,8 @@ from characters.plans.steps import MOST_STEPS, Step
 from rulebook import words
 from rulebook.refusal import Refusal
 
+S = TypeVar("S")
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -30,12 +32,22 @@ class Plan:
 EMPTY = Plan(())
 
 
-class KeptPlans(Store[Plan]):
-    """Plans by their character's key. They are on the character's row, so a sheet without one asks nothing."""
+class StepStore(Store[S]):
+    """Each character's `steps`, under their key. Every character has a state, though it may have no steps."""
+
+    writing = frozenset({"steps"})
+
+    def undone(self, now: S | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> S | None:
+        """Leaves alone steps that have been edited since, and only those."""
+        present = now or self.json.validate_python({"steps": ()})
+        return super().undone(now, part) if present == self.json.validate_python(part["after"]) else now
+
+
+class KeptPlans(StepStore[Plan]):
+    """Plans are on the character's row, so a sheet without one asks nothing."""
 
     kind = "plan"
     state = Plan
-    writing = frozenset({"steps"})
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Plan]:
         stored = {key: world.characters[key].plan for key in keys}
@@ -45,11 +57,6 @@ class KeptPlans(Store[Plan]):
         character = world.characters[key]
         character.plan = self.json.dump_python(after, mode="json") if after and after.steps else None
         character.save(update_fields=["plan"])
-
-    def undone(self, now: Plan | None, part: Mapping[str, Any], keeping: Container[str] = ()) -> Plan | None:
-        """Leaves alone a plan that has been edited since, and only such a plan."""
-        unedited = (now or EMPTY) == self.json.validate_python(part["after"])
-        return super().undone(now, part) if unedited else now
 
     def preview(self, world: World, now: Plan | None, then: Plan | None) -> list[LogLine]:
         back = then and then.steps

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -29,8 +29,10 @@ UNKNOWN = ""
 
 
 @dataclass(frozen=True)
-class Step:
-    action: StepAction
+class BaseStep:
+    """An action with its body, kept to be run later: in a plan, or in a downtime."""
+
+    action: str
     body: dict[str, Any]
 
     @property
@@ -47,13 +49,21 @@ class Step:
         return str(self.body.get("spell", ""))
 
 
-class PlanStep(Body):
+@dataclass(frozen=True)
+class Step(BaseStep):
     action: StepAction
+
+
+class GivenStep(Body):
+    """A step as the API takes it."""
+
+    refused: ClassVar[frozenset[str]] = NOT_FOR_A_STEP
+    action: str
     body: dict[str, Any] = Field(default_factory=dict, description="What that action’s own route takes.")
 
     @model_validator(mode="after")
     def _fits_its_action(self) -> Self:
-        if extra := self.body.keys() & NOT_FOR_A_STEP:
+        if extra := self.body.keys() & self.refused:
             raise ValueError(f"A step takes no “{min(extra)}”.")
         with refusals_as(ValueError):
             self.checked()
@@ -63,6 +73,10 @@ class PlanStep(Body):
         """Returns the fields that were given, as their action reads them."""
         body = find_action(*self.action.split("/")).body.read(self.body)
         return body.model_dump(mode="json", exclude_unset=True)
+
+
+class PlanStep(GivenStep):
+    action: StepAction
 
 
 PlanSteps = Annotated[list[PlanStep], Field(max_length=MOST_STEPS)]
@@ -83,7 +97,7 @@ def with_spells(body: dict[str, Any], rename: Callable[[Any], Any]) -> dict[str,
     return renamed
 
 
-def spell_keys(steps: Iterable[Step]) -> list[str]:
+def spell_keys(steps: Iterable[BaseStep]) -> list[str]:
     return list(dict.fromkeys(key for step in steps for key in spells_in(step.body)))
 
 
@@ -122,12 +136,15 @@ def look_up(world: World, ids: Iterable[int]) -> dict[int, Entry]:
 
 def read(world: World, given: Sequence[PlanStep]) -> tuple[Step, ...]:
     """Returns steps as they are stored. A spell that the member can't see becomes `UNKNOWN`."""
+    return tuple(
+        Step(each.action, body) for each, body in zip(given, stored_bodies(world, given), strict=True)
+    )
+
+
+def stored_bodies(world: World, given: Sequence[GivenStep]) -> list[dict[str, Any]]:
     bodies = [each.checked() for each in given]
     found = look_up(world, (pk for body in bodies for pk in spells_in(body)))
-    return tuple(
-        Step(each.action, with_spells(body, lambda pk: found[pk].key if pk in found else UNKNOWN))
-        for each, body in zip(given, bodies, strict=True)
-    )
+    return [with_spells(body, lambda pk: found[pk].key if pk in found else UNKNOWN) for body in bodies]
 
 
 def read_listed(world: World, given: Sequence[PlanStep]) -> tuple[Step, ...]:
@@ -152,7 +169,7 @@ def title(world: World, step: Step) -> str:
         return "The next Sorcery Level" if body.get("level") is None else f"Sorcery {body['level']}"
     if step.action == BUY_GIMMICK:
         return str(body["name"])
-    spell = _spell_name(world, step.spell)
+    spell = spell_name(world, step.spell)
     if step.action == BUY_METAMAGIC:
         kind, rank = body["kind"], body.get("rank")
         return f"{metamagic.title(kind, rank) if rank else metamagic.TERMS[kind].name} for {spell}"
@@ -165,10 +182,10 @@ def _how(world: World, body: dict[str, Any]) -> str:
     how = METHODS[method].lower() if body.get("notebook") is None else "written up from the notebook"
     if method == "school" and body.get("instructor"):
         how += f" with Instructor-{body['instructor']}"
-    if forgotten := [_spell_name(world, key) for key in body.get("forget", ())]:
+    if forgotten := [spell_name(world, key) for key in body.get("forget", ())]:
         how += f", forgetting {words.listed(forgotten)}"
     return how
 
 
-def _spell_name(world: World, key: str) -> str:
+def spell_name(world: World, key: str) -> str:
     return world.spell_name(key) if world.sees_spell(key) else "A spell that isn’t in the catalogue"

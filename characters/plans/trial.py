@@ -5,20 +5,19 @@ None of these actions writes while it runs, so a trial needs no lock and has not
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from django.utils.functional import cached_property
 
-from campaign.errors import NotFound
 from characters.cosmos import reading
-from characters.engine.play import Play
-from characters.engine.shared_stores import LISTINGS, Listing, RequestState
-from characters.engine.stores import SheetStore, Store
+from characters.engine.shared_stores import RequestState
+from characters.engine.stores import SheetStore
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
 from characters.plans import progress, waiting
 from characters.plans import steps as plan_steps
+from characters.plans.sandbox import Sandbox
 from characters.plans.steps import BUY_GIMMICK, BUY_LEVEL, LEARN, LEARN_COSMOS, Step
 from characters.sorcery.store import SHEETS as SORCERY
 from rulebook import words
@@ -27,42 +26,9 @@ from rulebook.refusal import Refusal
 from rulebook.sorcery import shopping
 from rulebook.sorcery.sheet import Purchase, Sheet
 from rulebook.table import PlayTable
-from spells.entries import Entry
 
-S = TypeVar("S")
 LACKS_GP = "not-enough-gp"
 Done = Literal["", "done", "waiting"]
-
-
-class Sandbox(Play):
-    """A play that starts from another world's states and is never stored. Each request is approved at once."""
-
-    def __init__(self, world: World, table: PlayTable, character: Character, spells: Sequence[str]) -> None:
-        super().__init__(world.member, table, character.key)
-        self.borrow(world)
-        self._states = dict(self._states)
-        self.by_gm = True
-        self.by_id = {entry.id: entry for key, entry in self.spells(spells).items() if world.sees_spell(key)}
-        self.ids = {entry.key: pk for pk, entry in self.by_id.items()}
-        for entry in self.by_id.values():  # Approving would otherwise read each of these by itself.
-            self.put(LISTINGS, entry.key, Listing(entry.spell.submitted, entry.revision.key))
-
-    def put(self, store: Store[S], key: str, state: S | None) -> None:
-        self._states[store, key] = state
-
-    def spell(self, spell_id: int, system: str) -> Entry:
-        entry = self.by_id[spell_id]
-        if entry.spell.system != system:
-            raise Refusal("wrong-system", f"{entry.name} isn’t a {self.campaign.games[system]} spell.")
-        plan_steps.require_approved(entry)
-        self.used.add(entry.key)
-        return entry
-
-    def perform(self, step: Step) -> None:
-        if not set(plan_steps.spells_in(step.body)) <= self.ids.keys():
-            raise NotFound("spell")
-        action = step.declared
-        action.run(self, action.body.read(plan_steps.with_spells(step.body, self.ids.get)))
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.text import Truncator
 
 from campaign import markdown
@@ -16,13 +17,15 @@ from characters.engine.systems import AmountKind, all_systems
 from characters.engine.world import World
 from characters.models import Request
 from characters.sheets.printing.documents import spells_of
+from gamenight.downtime.actions import RESOLVE
 from gamenight.fights.models import Fight
 from gamenight.nights import milestones
+from gamenight.nights.models import Night
 from rulebook import limits, words
 
 MOST_LINES, LONGEST_LINE = 15, 160
-# With this many, six full sections stay within a text's limit even if every character is escaped.
-FEWER_LINES = 10
+# With this many, seven full sections stay within a text's limit even if every character is escaped.
+FEWER_LINES = 8
 
 
 def draft(world: World, first_seq: int, last_seq: int) -> str:
@@ -33,12 +36,14 @@ def draft(world: World, first_seq: int, last_seq: int) -> str:
     events = seen.filter(audience=Event.Audience.EVERYONE).order_by("seq")
     studies = _highlights(events, "spells")
     approved = _approved(party, events)
+    passed, steps = _downtimes(party, first_seq, last_seq)
     sections = {
+        "Downtime": passed,
         "Fights": list(_fights(events, world.campaign.pk)),
         "Criticals and fumbles": _summaries(party, _highlights(events, "dice")),
         "The fallen": _fallen(world, party, seen.order_by("seq")),
-        "Growth": _growth(world, party, events, approved),
-        "Spells learned": [*_spells(world, approved, studies), *_summaries(party, studies)],
+        "Growth": _growth(world, party, events.exclude(kind=RESOLVE.name), approved),
+        "Spells learned": [*_spells(world, approved, studies, steps), *_summaries(party, studies)],
         "Awards": [*_summaries(party, _highlights(events, "awards")), *_amounts(world, approved)],
     }
     text = _text(sections, MOST_LINES)
@@ -67,6 +72,22 @@ def _highlights(events: QuerySet[Event], section: str) -> QuerySet[Event]:
 def _summaries(party: AnyPlayer, events: QuerySet[Event]) -> list[str]:
     rows = events.only("seq", "system", "kind", "subject", "summary")
     return [seen.event.summary for seen in seen_by(party, rows)]
+
+
+def _downtimes(party: AnyPlayer, first_seq: int, last_seq: int) -> tuple[list[str], list[dict[str, Any]]]:
+    """Returns lines on the downtimes that were resolved since the night before, and the steps that they tell of."""
+    earlier = Night.objects.filter(campaign_id=party.campaign_id, last_seq__lt=first_seq)
+    since = earlier.aggregate(seq=Max("last_seq"))["seq"] or first_seq
+    resolved = secrecy.visible_events(party).filter(kind=RESOLVE.name, status=Event.Status.DONE)
+    lines, steps = [], []
+    for seen in seen_by(party, resolved.filter(seq__range=(since, last_seq)).order_by("seq")):
+        # A character or a spell that has become secret since has no key.
+        told = [
+            each for each in seen.result.get("steps", ()) if each["character"] and each.get("spell", True)
+        ]
+        lines += [seen.event.summary, *(each["summary"] for each in told)]
+        steps += told
+    return lines, steps
 
 
 def _fights(events: QuerySet[Event], campaign_id: int) -> Iterator[str]:
@@ -102,9 +123,12 @@ def _approved(party: AnyPlayer, events: QuerySet[Event]) -> QuerySet[Request]:
     return requests.visible(party).filter(key__in=keys, status=Request.Status.APPROVED).order_by("pk")
 
 
-def _spells(world: World, approved: QuerySet[Request], studies: QuerySet[Event]) -> Iterator[str]:
+def _spells(
+    world: World, approved: QuerySet[Request], studies: QuerySet[Event], steps: Sequence[dict[str, Any]]
+) -> Iterator[str]:
     """Yields a line for each approved spell that its character now has, unless it was learned by study."""
     studied = set(Mention.objects.filter(event__in=studies).values_list("event__subject", "subject"))
+    studied |= {(each["character"], each.get("spell")) for each in steps if each["works"]}
     taught: defaultdict[str, list[str]] = defaultdict(list)
     for _, asked in REQUESTS.read(approved):
         taught[asked.character or ""] += requests.kind_for(asked).taught(asked)

@@ -37,6 +37,8 @@ def furnish(group, name="Mika"):
         "waiting_id": damage(group, owner, waiter, rolls=MISS)["event"]["id"],
         "note_id": owner.post(f"{url}/notes", written)["id"],
         "night_id": gm.post(f"{url}/nights/start", night)["id"],
+        "downtime_id": gm.post(f"{url}/downtimes")["id"],
+        "kind_of_step": "train",
         "account_id": owner.user.pk,
         "token_id": Token.objects.get(user=owner.user).pk,
         "fight_id": fight["id"],

@@ -22,6 +22,7 @@ PLAYERS_ACTIONS = """
     cosmos/cast cosmos/learn cosmos/study cosmos/ready cosmos/forget cosmos/rest cosmos/damage cosmos/heal
     cosmos/save cosmos/skill cosmos/shelter cosmos/dismiss cosmos/ritual cosmos/awaken cosmos/improvise
     cosmos/drop-note cosmos/raise-magic cosmos/ask-downtime cosmos/found-school cosmos/train
+    cosmos/study-skill
     bridge/check bridge/cast bridge/damage bridge/heal bridge/rest
 """
 GMS_ACTIONS = """
@@ -55,6 +56,7 @@ PAGES = {
         /campaigns/*/spells /campaigns/*/spells/*/new /campaigns/*/spells/*/print /campaigns/*/spells/*/preview
         /campaigns/*/spells/*/appraisal /campaigns/*/spells/*/try /spells/*/appraisal /spells/*/try
         /campaigns/*/lists/*/spells.* /campaigns/*/lists/*/template.*
+        /campaigns/*/downtime /downtimes/*
         /campaigns/*/nights /nights/* /nights/*/recap.pdf /characters/*/pocket.pdf
         /campaigns/*/notes /campaigns/*/notes/new /notes/* /notes/*/edit /notes/*/restore /notes/*/note.pdf
         /campaigns/*/schools /campaigns/*/schools/* /campaigns/*/schools/*/print /campaigns/*/schools/*/book.pdf
@@ -77,10 +79,12 @@ PAGES = {
         /characters/*/ask /characters/*/edit /characters/*/numbers /characters/*/edit/* /characters/*/archive
         /characters/*/duplicate /characters/*/character.json /campaigns/*/people/*/remove
         /events/*/answer /events/*/undo /requests/*/withdraw /requests/*/read /spells/*/edit /spells/*/submit
+        /characters/*/downtime /characters/*/downtime/add/* /characters/*/downtime/change
         /fights/*/next /calls/*/roll/*
     """,
     GM: """
         /campaigns/*/screen /campaigns/*/options /campaigns/*/queue:POST /campaigns/*/export /campaigns/*/campaign.json
+        /campaigns/*/downtime/open /downtimes/*/change /downtimes/*/resolve /downtimes/*/cancel
         /campaigns/*/nights/start /campaigns/*/nights/end /nights/*/edit
         /campaigns/*/discord /campaigns/*/discord/disconnect
         /campaigns/*/calls/new /calls/*/overrule/* /calls/*/roll-rest /calls/*/close
@@ -124,6 +128,7 @@ API = {
         GET /campaigns/*/schools, GET /campaigns/*/schools/*, GET /campaigns/*/schools/*/book.pdf,
         GET /campaigns/*/bridge/deities, GET /campaigns/*/bridge/temples,
         GET /campaigns/*/bridge/vocabulary,
+        GET /campaigns/*/downtimes, GET /downtimes/*,
         GET /campaigns/*/nights, GET /nights/*, GET /nights/*/recap.pdf, GET /characters/*/pocket.pdf,
         GET /campaigns/*/notes, POST /campaigns/*/notes, GET /notes/*, PATCH /notes/*, POST /notes/*/restore,
         GET /notes/*/note.pdf, GET /campaigns/*/search,
@@ -143,6 +148,7 @@ API = {
         POST /characters/*/cosmos/advise,
         POST /characters/*/portrait, DELETE /characters/*/portrait,
         GET /characters/*/export, POST /characters/*/requests, PATCH /spells/*, POST /spells/*/submit,
+        GET /characters/*/downtime, POST /characters/*/downtime,
         POST /fights/*/next, POST /calls/*/roll,
         POST /events/*/answer, POST /events/*/undo, POST /requests/*/withdraw, POST /requests/*/read
     """,
@@ -157,6 +163,7 @@ API = {
         POST /campaigns/*/spells/import, POST /campaigns/*/spells/remove-house, DELETE /spells/*,
         POST /campaigns/*/spells/add-house, POST /campaigns/*/spells/change, POST /campaigns/*/spells/update-starting,
         POST /campaigns/*/pack, POST /campaigns/*/packs/import, POST /campaigns/*/copy,
+        POST /campaigns/*/downtimes, PATCH /downtimes/*, POST /downtimes/*/resolve, POST /downtimes/*/cancel,
         POST /campaigns/*/nights/start, POST /campaigns/*/nights/end, PATCH /nights/*,
         POST /campaigns/*/schools, PATCH /campaigns/*/schools/*, DELETE /campaigns/*/schools/*,
         POST /characters/*/offer, DELETE /characters/*/offer, GET /campaigns/*/newcomers, POST /characters/*/seen,

@@ -58,6 +58,8 @@ class ActionPanel:
     action: Action
     system: str = ""
     character: Character | None = None
+    back: str = ""
+    """The page to go to afterwards without scripts, if not the event's own."""
 
     def respond(self) -> HttpResponse:
         member, request, action = self.world.member, self.request, self.action
@@ -79,6 +81,8 @@ class ActionPanel:
             except Refusal as error:
                 refusal = error
             else:
+                if self.back:
+                    return done(request, VisibleEvent(member, event), self.back)
                 return outcome(request, member, event, in_panel=action.rolls)
         status = errors.status_of(refusal) if refusal else responses.status_for(request)
         return responses.panel(request, member, action.template, self._context(form, refusal), status)

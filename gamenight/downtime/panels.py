@@ -1,0 +1,183 @@
+"""The panels that add a step. Each is its real action's panel, which lines the action up instead of doing it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django import forms
+from pydantic import Field
+
+from characters.cosmos import reading, schemas
+from characters.cosmos.actions.skills import StudySkillBody
+from characters.cosmos.forms import choices
+from characters.cosmos.forms.base import CosmosForm, chips
+from characters.engine.action import Action, ActionBody, Outcome, Quote
+from characters.engine.forms import COMMON, Chips, one_of
+from characters.engine.play import Play
+from characters.engine.shared_stores import REQUESTS, RequestState
+from characters.engine.systems import find_action
+from gamenight.downtime import lining_up, outlook, showing
+from gamenight.downtime import steps as downtime_steps
+from gamenight.downtime.steps import STUDY, DowntimeStep, Step
+from gamenight.downtime.store import LINE_UPS
+from rulebook import limits, words
+from rulebook.cosmos import awakening
+from rulebook.refusal import Refusal
+
+ANOTHER = "+"
+
+
+class Repeating(ActionBody):
+    repeat: bool = Field(True, title="Keep trying until it works")
+
+
+class RitualStep(Repeating, schemas.RitualBody):
+    repeat: bool = Field(False, title="Keep trying until it works")
+
+
+class AwakenStep(Repeating, schemas.AwakenBody):
+    pass
+
+
+class StudyStep(Repeating, schemas.SpellBody):
+    pass
+
+
+class LearnStep(Repeating, schemas.LearnBody):
+    pass
+
+
+class TrainStep(Repeating, schemas.TrainBody):
+    pass
+
+
+class StepForm(CosmosForm):
+    """Nothing is rolled or overruled until the downtime is resolved."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.drop(*COMMON)
+
+
+class RitualForm(StepForm, choices.RitualForm):
+    pass
+
+
+class AwakenForm(StepForm, choices.AwakenForm):
+    def arrange(self) -> None:
+        super().arrange()
+        self.fields["days"].initial = awakening.SCHOOL_DAYS
+
+
+class TrainForm(StepForm, choices.TaughtForm):
+    pass
+
+
+class LearnForm(StepForm, choices.LearnForm):
+    pass
+
+
+class StudyForm(StepForm):
+    def arrange(self) -> None:
+        offered = showing.spells_to_study(self.world, self.actor)
+        lined_up = {step.spell for step in self.world.state(LINE_UPS, self.actor.key).steps}
+        initial = next((entry.id for entry in sorted(offered, key=lambda each: each.key in lined_up)), None)
+        named = [(entry.id, entry.name) for entry in offered]
+        self.fields["spell"] = one_of("Spell", named, required=True, initial=initial, widget=Chips)
+
+
+class SkillForm(StepForm):
+    def arrange(self) -> None:
+        held = [(skill.name, str(skill)) for skill in self.sheet.skills]
+        offered = [("MAGIC", awakening.rank(self.sheet.magic)), *held, (ANOTHER, "A new skill…")]
+        initial = offered[1 if self.sheet.magic is None else 0][0]
+        self.fields["skill"] = chips("Skill", offered, initial)
+        self.fields["new_skill"] = forms.CharField(
+            label="The new skill", max_length=limits.NAME, required=False
+        )
+
+    def body_data(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if typed["skill"] == ANOTHER and not typed["new_skill"]:
+            raise forms.ValidationError("Name the new skill.")
+        return {"skill": typed["new_skill"] if typed["skill"] == ANOTHER else typed["skill"]}
+
+
+def _step(play: Play, action: str, body: ActionBody) -> list[Step]:
+    given = body.model_dump(exclude_defaults=True, exclude={*ActionBody.model_fields, "repeat"})
+    step = DowntimeStep.read({"action": action, "body": given, "repeat": getattr(body, "repeat", False)})
+    return downtime_steps.read(play, [step])
+
+
+def _add(action: str, play: Play, body: ActionBody) -> Outcome:
+    return lining_up.run(play, body, lambda _, steps: [*steps, *_step(play, action, body)])
+
+
+def _quote(action: str, play: Play, body: ActionBody) -> Quote:
+    return _prospect(play, _step(play, action, body))
+
+
+def _prospect(play: Play, new: list[Step], *asked: RequestState) -> Quote:
+    """Words the chance of a step that would come last, or refuses one that could never run."""
+    days, steps = lining_up.require_open(play).days, play.state(LINE_UPS, play.actor_key).steps
+    last = outlook.of(play, play.actor, [*steps, *new], days, asked).steps[-1]
+    if last.passed_over:
+        raise Refusal("passed-over", last.passed_over)
+    chance = "" if last.prospect.chance is None else f"{words.percent(last.prospect.chance)} to finish"
+    return Quote(chance, [*showing.timing(last), *(["if the GM approves it"] if last.waiting else [])])
+
+
+def _study_of(play: Play, body: LearnStep) -> list[Step]:
+    """Returns the step for a spell that is asked for, or none if that needs no study."""
+    if body.method == "known" or body.notebook is not None:
+        return []
+    return [Step(STUDY, {"spell": play.spell(body.spell, reading.SYSTEM).key}, body.repeat)]
+
+
+def _learn(play: Play, body: LearnStep) -> Outcome:
+    outcome, study = LEARN.run(play, body), _study_of(play, body)
+    lining_up.put(play, lambda _, steps: [*steps, *(each for each in study if each not in steps)])
+    return outcome
+
+
+def _learn_quote(play: Play, body: LearnStep) -> Quote:
+    play.by_gm = False  # Its request is then left waiting, and nothing is written.
+    plain = LEARN.quote(play, body) if LEARN.quote else Quote()
+    if not (study := _study_of(play, body)):
+        return plain
+    asked = play.state(REQUESTS, LEARN.run(play, body).result["request"])
+    quote = _prospect(play, study, asked)
+    return replace(quote, facts=[*quote.facts, *plain.facts])
+
+
+def _lining_up(name: str, title: str, body: type[ActionBody], form: type[StepForm]) -> Action:
+    action = f"{reading.SYSTEM}/{name}"
+    return replace(
+        lining_up.EDIT,
+        title=title,
+        body=body,
+        run=partial(_add, action),
+        quote=partial(_quote, action),
+        form=form,
+        lead=find_action(reading.SYSTEM, name).lead,
+        template="gamenight/downtime/_step.html",
+        while_waiting=True,
+    )
+
+
+LEARN = find_action(reading.SYSTEM, "learn")
+PANELS = {
+    "ritual": _lining_up("ritual", "The ritual", RitualStep, RitualForm),
+    "awaken": _lining_up("awaken", "Awaken in a school", AwakenStep, AwakenForm),
+    "study": _lining_up("study", "Study a spell", StudyStep, StudyForm),
+    "train": _lining_up("train", "Train FOR", TrainStep, TrainForm),
+    "study-skill": _lining_up("study-skill", "Study a skill", StudySkillBody, SkillForm),
+    "learn": replace(
+        LEARN,
+        body=LearnStep,
+        run=_learn,
+        quote=_learn_quote,
+        form=LearnForm,
+        template="gamenight/downtime/_learn.html",
+    ),
+}

@@ -1,0 +1,36 @@
+"""The line on a sheet that leads to its downtime."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from characters.engine.history import VisibleEvent
+from characters.engine.world import World
+from characters.models import Character
+from gamenight.downtime import actions, queries
+from gamenight.downtime.resolving import days_in_words
+from gamenight.downtime.store import LINE_UPS, Try
+
+register = template.Library()
+
+
+@register.inclusion_tag("gamenight/downtime/_line.html")
+def downtime_line(world: World, character: Character, events: Sequence[VisibleEvent]) -> dict[str, Any]:
+    """Renders the open downtime, or the last one until something else happens to the character."""
+    if not world.may_act(character):
+        return {}
+    if downtime := queries.open_for(world, character):
+        steps = world.state(LINE_UPS, character.key).steps
+        return {"character": character, "days": downtime.days, "steps": len(steps)}
+    last = events[0].event if events else None
+    is_over = last is not None and last.kind == actions.RESOLVE.name and last.status == "done"
+    return {
+        "character": character,
+        "is_over": is_over and queries.latest(world, character) == queries.latest(world),
+    }
+
+
+@register.filter
+def days_of(attempt: Try) -> str:
+    return days_in_words(attempt.start, attempt.start + attempt.days)
