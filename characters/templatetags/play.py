@@ -132,9 +132,9 @@ def for_the_gm(blows: Iterable[waiting_damage.WaitingBlow]) -> list[waiting_dama
 
 
 @register.filter
-def tint(color: str) -> str:
+def tint(color: str | None) -> str:
     """Returns the classes that give an element the colour that these words name, if they name one."""
-    name = colors.tint_name(color)
+    name = colors.tint_name(color or "")
     return f"tint tint-{name}" if name else ""
 
 
