@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import panel, press, tap
+from tests.browser.helpers import control, panel, press, tap
 from tests.characters.factories import at, hero
 
 pytestmark = pytest.mark.slow
