@@ -72,6 +72,10 @@ class GameFiles(FilePart, Generic[S]):
         """Returns the spells that a sheet's JSON names, or that some part of it does."""
         return list(dict.fromkeys(value for _, name, value in leaves(data) if name in self.spell_fields))
 
+    def spell_names(self, data: Json) -> list[str]:
+        """Returns the names by which a sheet's JSON draws on the catalogue, where it holds no key."""
+        return []
+
     def rekeyed(self, data: Any, keys: Mapping[str, str], name: str = "") -> Any:
         """Returns a sheet's JSON with each spell's key replaced from `keys`."""
         if isinstance(data, dict):

@@ -43,6 +43,7 @@ class PackedNote(Body):
     title: Name
     text: Text = ""
     audience: Literal["everyone", "gms"] = "gms"
+    pinned: bool = False
 
 
 class PackFile(Body):
@@ -89,6 +90,9 @@ def check(parts: Json) -> Pack:
         require_distinct(school.teachers, "key", "schools", place, "teachers")
         if not sheets.keys() >= set(school.teachers):
             raise Damaged("A teacher is one of the pack’s characters.", "schools", place, "teachers")
+    for place, note in enumerate(file.notes):
+        if note.pinned and note.audience != "everyone":
+            raise Damaged("Only a shared note can be a house rule.", "notes", place, "pinned")
     for name, listed in LISTS.items():
         values = [getattr(row, listed.column) for row in getattr(file, name)]
         require_distinct(values, listed.column, name)

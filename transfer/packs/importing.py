@@ -119,7 +119,7 @@ class Import:
         remembered = memory.recall(campaign.pk, pack.file.name, pack.file.source)
         characters = list(npcs.things(world, pack, remembered)) if pack.file.characters else []
         self.things = [
-            *spells.things(campaign, pack),
+            *spells.things(campaign, pack, self.origin),
             *characters,
             *schools.things(campaign, pack, characters),
             *notes.things(campaign, pack, remembered),

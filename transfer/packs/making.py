@@ -12,6 +12,7 @@ from campaign import log, options
 from campaign.errors import BadInput, NotFound
 from campaign.membership import access
 from campaign.models import Campaign, Member
+from campaign.spool import batches
 from campaign.text import folded
 from campaign.web.schemas import Body, Id, Line
 from campaign.web.uploads import MB
@@ -23,6 +24,7 @@ from rulebook.refusal import Refusal
 from spells import entries
 from spells.cosmos import schools as school_list
 from spells.cosmos.models import School
+from transfer.games import files_of
 from transfer.packs import notes, npcs, schools, settings, spells
 from transfer.packs.contents import MOST, PACK_FORMAT, PACK_MB
 from transfer.packs.things import NOUNS, counted, digest, some
@@ -143,6 +145,12 @@ class _Maker:
 
     def _spells(self, characters: dict[str, Json]) -> list[entries.Entry]:
         had = self.world.spells(key for npc in characters.values() for key in npcs.spell_keys(npc))
+        for game in self.campaign.games:
+            names = {
+                name for sheet in _sheets(characters, game) for name in files_of(game).spell_names(sheet)
+            }
+            for batch in batches(sorted(names)):
+                had |= {entry.key: entry for entry in self.world.listed(game, batch).values() if entry}
         ticked = entries.read(self._ticked("spells", entries.visible(self.world.member)))
         ticked_keys = {entry.key for entry in ticked}
         self.brought_along += [entry.name for key, entry in had.items() if key not in ticked_keys]

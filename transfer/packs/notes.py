@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Member, new_key
 from characters.engine.play import Play
+from gamenight.notes import queries
+from gamenight.notes.actions import MOST_HOUSE_RULES
 from gamenight.notes.models import Note
 from gamenight.notes.store import NOTES, NoteState
 from rulebook import limits
@@ -24,8 +26,8 @@ def rows(campaign: Campaign) -> QuerySet[Note]:
 
 
 def packed(note: Note) -> Json:
-    is_shared = note.audience == Note.Audience.EVERYONE
-    return {"title": note.title, "text": note.text, "audience": "everyone" if is_shared else "gms"}
+    audience = "everyone" if note.audience == Note.Audience.EVERYONE else "gms"
+    return {"title": note.title, "text": note.text, "audience": audience, "pinned": note.is_house_rule}
 
 
 def things(campaign: Campaign, pack: Pack, remembered: Container[str]) -> Iterator[Thing]:
@@ -34,19 +36,29 @@ def things(campaign: Campaign, pack: Pack, remembered: Container[str]) -> Iterat
     own = list(rows(campaign).order_by("archived", "pk")) if notes else []
     held = dict(zip(ids("note", (row.title for row in own)), own, strict=True))
     for name, note in zip(ids("note", (note.title for note in notes)), notes, strict=True):
-        thing = Thing(name, note.title, note, {"text": note.text}, secret=note.audience == "gms")
+        theirs = {"text": note.text, "house_rule": note.pinned}
+        thing = Thing(name, note.title, note, theirs, secret=note.audience == "gms")
         if (row := held.get(name)) and (not row.archived or name in remembered):
-            thing.row, thing.ours, thing.archived = row, {"text": row.text}, row.archived
+            thing.row, thing.archived = row, row.archived
+            thing.ours = {"text": row.text, "house_rule": row.is_house_rule}
         yield thing
 
 
 def require_room(campaign: Campaign, written: Sequence[Thing]) -> None:
-    added = sum(thing.row is None or thing.archived for thing in written)
+    if not written:
+        return
     players = campaign.members.filter(role=Member.Role.PLAYER).values("user")
-    held = Note.objects.filter(campaign=campaign, archived=False).exclude(author__in=players)
-    if added and held.count() + added > limits.GMS_NOTES:
+    held = Note.objects.filter(campaign=campaign, archived=False).exclude(author__in=players).count()
+    added = sum(thing.row is None or thing.archived for thing in written)
+    if added and held + added > limits.GMS_NOTES:
         message = f"The GMs can have at most {limits.GMS_NOTES:,} notes, and this would add {added:,}."
         raise Refusal("too-many-notes", f"{message} Remove some first.")
+    pinned = sum(thing.item.pinned - thing.ours.get("house_rule", False) for thing in written)
+    if pinned > 0 and len(queries.house_rules(campaign)) + pinned > MOST_HOUSE_RULES:
+        message = (
+            f"A campaign can have at most {MOST_HOUSE_RULES} house rules, and this would add {pinned:,}."
+        )
+        raise Refusal("too-many-house-rules", f"{message} Unpin some first.")
 
 
 def write(play: Play, written: Sequence[Thing]) -> list[str]:
@@ -57,11 +69,11 @@ def write(play: Play, written: Sequence[Thing]) -> list[str]:
         if row is None:
             new.append(new_key())
             NOTES.write(play, new[-1], None, NoteState(**dict(note), written_by=member.user.name, edited=now))
-        else:
-            audience = note.audience if row.audience == Note.Audience.EVERYONE else row.audience
-            NOTES.edit(
-                play, row.key, {"text": note.text, "audience": audience, "archived": False, "edited": now}
-            )
+            continue
+        changes = {"text": note.text, "archived": False, "edited": now}
+        if row.audience == Note.Audience.EVERYONE:
+            changes |= {"audience": note.audience, "pinned": note.pinned}
+        NOTES.edit(play, row.key, changes)
     if new:
         NOTES.rows(member.campaign_id).filter(key__in=new).update(author_id=member.user_id)
     return new

@@ -36,14 +36,18 @@ def packed(found: Iterable[Entry]) -> dict[str, Json]:
     return spells
 
 
-def things(campaign: Campaign, pack: Pack) -> Iterator[Thing]:
+def things(campaign: Campaign, pack: Pack, origin: str) -> Iterator[Thing]:
+    """A house spell doesn't match an archived spell of the table's own, since nobody is asked about those."""
     brought = [spell for spell in pack.file.spells if spell.system in campaign.systems]
     held = _namesakes(campaign, {(spell.system, folded(pack.texts[spell.key].name)) for spell in brought})
     for spell in brought:
         text = pack.texts[spell.key]
         thing = Thing(f"spell:{spell.system}:{folded(text.name)}", text.name, spell, _compared(text))
         thing.secret, thing.worded = spell.secret, partial(_worded, spell.system)
-        if namesakes := held.get((spell.system, folded(text.name))):
+        namesakes = held.get((spell.system, folded(text.name)), [])
+        if origin == Spell.Origin.HOUSE:
+            namesakes = [each for each in namesakes if each.spell.origin == origin or not each.spell.archived]
+        if namesakes:
             exact = name_keys.twin_key(text.name)
             entry = min(namesakes, key=lambda each: (each.spell.archived, each.spell.name_key != exact))
             thing.row, thing.ours, thing.archived = entry.spell, _compared(entry.text), entry.spell.archived

@@ -1,13 +1,15 @@
 """Undoing an import of a pack or a spell list, which deletes what it made unless something has used that."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, Q, RestrictedError
 
+from campaign import log
 from campaign.errors import Conflict
 from campaign.models import Event, Mention
-from characters.engine import secrecy
+from characters.engine import secrecy, veil
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.stores import LogLine, Store
 from characters.engine.systems import all_systems
@@ -88,10 +90,8 @@ def _remove_npcs(world: World, keys: Sequence[str]) -> None:
     if not keys:
         return
     events = world.campaign.events
-    filed = Mention.objects.filter(campaign=world.campaign, subject__in=keys).values("event")
-    standing = events.filter(pk__in=filed, status=Event.Status.DONE).exclude(kind=secrecy.UNDO)
-    if later := standing.order_by("-seq").first():
-        raise Conflict("later-action", f"“{later.summary.rstrip('.')}” came later and must be undone first.")
+    if later := _using(world, keys):
+        raise Conflict("later-action", f"“{later.rstrip('.')}” came later and must be undone first.")
     rows = Character.objects.filter(campaign=world.campaign, key__in=keys)
     if fighter := Fighter.objects.filter(Q(character__in=rows) | Q(original__in=rows)).first():
         raise Conflict("later-action", f"The fight “{fighter.fight.name}” has one of this import’s NPCs.")
@@ -105,6 +105,22 @@ def _remove_npcs(world: World, keys: Sequence[str]) -> None:
                 system.store.write(world, key, sheet, None)
     rows.filter(key__in=acted).update(version=F("version") + 1)
     rows.exclude(key__in=acted).delete()
+
+
+def _using(world: World, keys: Sequence[str]) -> str | None:
+    """Returns the summary of an event that stands in the way of deleting these NPCs, and wouldn't block an undo.
+
+    That is an edit of their notes, say, or anything that stored one of their keys, such as a school's teachers.
+    """
+    standing = world.campaign.events.filter(status__in=[Event.Status.DONE, Event.Status.WAITING]).order_by(
+        "-seq"
+    )
+    filed = Mention.objects.filter(campaign=world.campaign, subject__in=keys).values("event")
+    if event := standing.filter(pk__in=filed).exclude(kind=secrecy.UNDO).first():
+        return event.summary
+    any_key = re.compile(veil.any_of(keys))
+    recent = standing.values_list("summary", "snapshots", "pause")[: log.UNDOABLE]
+    return next((summary for summary, *stored in recent.iterator(10) if any_key.search(repr(stored))), None)
 
 
 def _who_has(world: World, before: Before) -> str:

@@ -56,11 +56,13 @@ def import_pack(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method != "POST":
         return _show(request, member, "import.html", "_plan.html", context, 200)
 
+    files = request.FILES.getlist("file")
+    raw = files[0].read() if files else None
+
     def plan(choices: Choices) -> tuple[Import, str]:
-        files = request.FILES.getlist("file")
-        if not files:
+        if raw is None:
             raise errors.BadInput("Choose the file to import.")
-        return Import(member, contents.read(files[0].read()), choices), ""
+        return Import(member, contents.read(raw), choices), ""
 
     return _preview_or_import(request, member, "import.html", context, plan)
 

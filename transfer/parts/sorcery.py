@@ -14,7 +14,7 @@ from rulebook.sorcery.sheet import Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
 from transfer.games import GameFiles
 from transfer.part import Known
-from transfer.reading import at
+from transfer.reading import Json, at
 
 
 class Payment(Body):
@@ -64,6 +64,9 @@ class SorceryFiles(GameFiles[Sheet]):
             Payment.model_validate(asked.terms)
         if asked.status == "pending":
             spellbook.reservation(known.having(self.name)[asked.character or ""], asked.key)
+
+    def spell_names(self, data: Json) -> list[str]:
+        return [each["name"] for each in data["purchases"] if each["kind"] == "gimmick"]
 
     def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
         paid, due = sum(each.gp for each in sheet.bought("level")), levels.total_gp(sheet.level)

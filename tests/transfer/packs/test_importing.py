@@ -8,7 +8,7 @@ from rulebook import limits
 from tests.factories import id_of
 from tests.transfer.factories import open_pages
 from tests.transfer.packs.conftest import Place, counts
-from transfer.packs import contents
+from transfer.packs import contents, notes
 from transfer.packs.importing import Choices, Import
 
 
@@ -124,11 +124,11 @@ def test_an_update_makes_nothing_less_secret(group, home, away):
     spells = [
         away.add("spells", system="sorcery", name=name, secret=name == "Known") for name in ("Known", "Kept")
     ]
-    notes = [
+    written = [
         away.add("notes", title="Known", audience="gms"),
         away.add("notes", title="Kept", audience="everyone"),
     ]
-    assert counts(home.bring(away.pack(spells=spells, notes=notes, secrets=True), "?conflicts=take")) == (
+    assert counts(home.bring(away.pack(spells=spells, notes=written, secrets=True), "?conflicts=take")) == (
         0,
         4,
         0,
@@ -234,3 +234,15 @@ def test_a_copy_is_a_pack_with_no_file(group, home, away, docks):
         own = person.post("/campaigns", {"name": "Own", "systems": ["bridge"]})["id"]
         person.post(f"/campaigns/{own}/copy", {"from": home.id, "everything": True}, status)
         person.page(f"/campaigns/{own}/copy?from={home.id}", status)
+
+
+def test_a_house_rule_and_an_absent_npc_arrive_as_they_were(group, home, away, docks, monkeypatch):
+    group.gm.patch(f"/notes/{docks['notes'][0]}", {"pinned": True})
+    group.gm.patch(away.sheet("Thug"), {"present": False})
+    pack = away.pack(**docks)
+    with monkeypatch.context() as patch:
+        patch.setattr(notes, "MOST_HOUSE_RULES", 0)
+        assert home.bring(pack, status=422)["code"] == "too-many-house-rules"
+    home.bring(pack)
+    assert "Two coins." in group.player.page(f"{home.url}/rules")
+    assert [each["name"] for each in group.player.get(f"{home.url}/characters")["items"]] == ["Sage"]

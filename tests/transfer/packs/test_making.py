@@ -18,7 +18,9 @@ def test_a_pack_brings_what_its_things_need_and_no_secret_that_is_not_needed(awa
     assert names(pack) == {"Frost Dart": False, "Moon Door": True, "Wave": False}
     assert [(each["name"], each["teachers"]) for each in pack["schools"]] == [("Tide", ["npc-2"])]
     assert [(each["card"], each["boon"]) for each in pack["deities"]] == [("7C", "Roll again.")]
-    assert pack["notes"] == [{"title": "Tolls", "text": "Two coins.", "audience": "everyone"}]
+    assert pack["notes"] == [
+        {"title": "Tolls", "text": "Two coins.", "audience": "everyone", "pinned": False}
+    ]
     assert "options" not in pack
     for secret in ("The traitor", "Sun Door", "The plot", "ferryman"):
         assert secret not in json.dumps(pack)
@@ -71,6 +73,13 @@ def test_an_archived_spell_and_its_listed_namesake_both_go(group, away, docks):
     pack = away.pack(spells=[new], characters=docks["characters"])
     gp = {spell["text"]["name"]: spell["text"]["gp"] for spell in pack["spells"]}
     assert gp == {"Frost Dart": 2, "Frost Dart (2)": 1, "Moon Door": 1}
+
+
+def test_a_gimmick_brings_its_entry_in_the_catalogue(group, away):
+    away.add("spells", system="sorcery", name="Wings", gp=2, is_spell=False)
+    imp = away.add("characters", name="Imp", sorcery={"gp_total": 20})
+    group.gm.post(f"/characters/{imp}/sorcery/buy-gimmick", {"name": "wings", "gp": 2})
+    assert names(away.pack(characters=[imp])) == {"Wings": False}
 
 
 def test_a_pack_is_neither_empty_nor_past_its_limits(away, docks, monkeypatch):

@@ -72,6 +72,9 @@ USES = {
     "Ambush": lambda group, home: home.add(
         "fights", name="Ambush", fighters=[{"character": id_of(home.sheet("Sage")), "copies": 2}]
     ),
+    "adds the school Reef": lambda group, home: home.add(
+        "schools", name="Reef", teachers=[id_of(home.sheet("Thug"))]
+    ),
     "edits Wave": lambda group, home: group.gm.patch(home.spell("Wave"), {"level": 2}),
     "Tolls": lambda group, home: group.player.patch(
         f"/notes/{home.notes['Tolls']['id']}", {"text": "Three."}
@@ -82,6 +85,7 @@ USES = {
 
 @pytest.mark.parametrize("named", USES)
 def test_a_use_of_what_it_made_is_named_and_nothing_is_undone(group, home, away, docks, named):
+    group.gm.patch(away.sheet("Thug"), {"visibility": "hidden"})
     answer = home.bring(away.pack(**docks))
     USES[named](group, home)
     before = home.export()
@@ -138,3 +142,11 @@ def test_adding_the_house_spells_can_be_undone(group, away):
     assert group.gm.post(f"{away.url}/spells/add-house", {"system": "bridge"}) == {"added": 4}
     away.undo({"event": group.gm.get(f"{away.url}/events")["items"][-1]})
     assert away.state() == before
+
+
+def test_a_house_spell_leaves_the_tables_archived_namesake_alone(group, away):
+    own = away.add("spells", system="bridge", name="Forge Fever", description="Mine")
+    group.gm.patch(f"/spells/{own}", {"archived": True})
+    group.gm.post(f"{away.url}/spells/add-house", {"system": "bridge"})
+    mine = group.gm.get(f"/spells/{own}")
+    assert (mine["archived"], mine["description"], "Forge Fever" in away.spells) == (True, "Mine", True)
