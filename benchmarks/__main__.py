@@ -10,7 +10,19 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import awkward, browsing, bulk, bystander, delays, growth, load, pages, printing, spellbound
+from benchmarks import (
+    awkward,
+    browsing,
+    bulk,
+    bystander,
+    delays,
+    growth,
+    load,
+    packs,
+    pages,
+    printing,
+    spellbound,
+)
 from benchmarks.client import SERVER, Site, serving
 from benchmarks.tables import show
 
@@ -25,6 +37,7 @@ ON_ONE_SERVER = {
     "weight": (pages.weight, ["usual"]),
     "delays": (delays.delays, ["usual"]),
     "load": (load.club_night, ["tables"]),
+    "packs": (packs.packs, []),
     "printing": (printing.printing, ["usual"]),
     "growth": (growth.played, []),
     "fights": (growth.fought, []),
