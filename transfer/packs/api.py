@@ -122,7 +122,7 @@ def _answer(
             updated=len(job.having("updated")),
             unchanged=len(job.having("unchanged")),
             conflicts=len(job.having("conflict")),
-            warnings=[*left_out, *job.warnings],
+            warnings=[*(f"Left out. {sentence}" for sentence in left_out), *job.warnings],
             things=things,
             event=history.shown(job.member, [event])[0] if event else None,
         ).as_response()

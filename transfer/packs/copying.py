@@ -20,8 +20,7 @@ def plan(member: Member, source: Member, selection: Selection, choices: Choices)
     if source.campaign_id == member.campaign_id:
         raise BadInput("from: Choose another campaign than this one.")
     made = making.make(source, selection)
-    left_out = [f"Left out. {sentence}" for sentence in made.left_out]
-    return Import(member, contents.check(made.parts), choices), left_out
+    return Import(member, contents.check(made.parts), choices), made.left_out
 
 
 def deed(job: Import, source: Member) -> str:

@@ -206,4 +206,4 @@ def _run(play: Play, body: Body, job: Import, deed: str) -> Outcome:
 
 IMPORT = Action("pack", "Import a pack", Body, _run, group="other", gm_only=True)
 # A spell that only the catalogue's own events mention is on no sheet, so the GM can still delete it outright.
-ADD_TO_CATALOGUE = Action(CATALOGUE, "Import a pack", Body, _run, group="other", gm_only=True)
+ADD_TO_CATALOGUE = Action(CATALOGUE, "Catalogue", Body, _run, group="other", gm_only=True)
