@@ -25,7 +25,7 @@ TINTS = {
     "violet": Tint("#8a4be0", "#6b35b8", "purple purplish indigo lilac lavender mauve amethyst plum"),
     "pink": Tint("#ee62a8", "#a32067", "pinkish rose rosy magenta fuchsia coral"),
     "brown": Tint("#94602f", "#764a22", "brownish bronze tan umber sepia rust russet beige"),
-    "silver": Tint("#b9c0cc", "#505a6a", "silvery grey gray steel ash smoke slate"),
+    "silver": Tint("#b9c0cc", "#505a6a", "silvery grey gray steel ash ashen smoke slate"),
     "white": Tint("#ffffff", "#5f5a50", "whitish ivory pearl snow cream bone"),
     "black": Tint("#111111", "#1d1829", "ebony jet obsidian onyx charcoal"),
 }

@@ -1,6 +1,6 @@
 """The campaign's list of schools, and the spells that each teaches."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from campaign import name_keys
 from campaign.errors import NotFound
@@ -42,14 +42,16 @@ def _other_names(school: School) -> set[str]:
 
 
 def syllabus(member: Member, school: School) -> QuerySet[Spell]:
-    """Returns the school's approved spells and the common ones, as far as this member sees them."""
+    """Returns the school's approved spells and then the common ones, as far as this member sees them."""
     listed = list(of_campaign(member.campaign_id))
     approved = entries.catalogue(member, "cosmos").filter(current__isnull=False)
     forms = Form.objects.filter(revision__in=approved.values("current"))
     written = forms.exclude(school="").values_list("school", flat=True).distinct()
     its_own = [name for name in written if named(listed, name) == school]
-    taught = forms.filter(Q(school__in=its_own) | Q(availability="common"))
-    return approved.filter(current__in=taught.values("revision"))
+    is_its_own = Q(current__in=forms.filter(school__in=its_own).values("revision"))
+    is_common = Q(current__in=forms.filter(availability="common").values("revision"))
+    own_first = Case(When(is_its_own, then=0), default=1)
+    return approved.filter(is_its_own | is_common).order_by(own_first, *entries.ORDER)
 
 
 def require_free_name(campaign_id: int, name: str, *, but: str = "") -> None:

@@ -11,7 +11,7 @@ from rulebook.cosmos.timelines import HOME, PRIME, Line, Place, Timelines
 from spells import colors
 
 BRANCH, STOP, JOIN = range(3)
-LANE_TINTS = ("violet", "amber", "green", "red", "blue", "pink", "teal", "brown")
+LANE_TINTS = ("violet", "amber", "green", "red", "blue", "pink", "brown")
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Row:
 def tint(line: Line) -> str:
     """Returns the class of a line's colour: the one in its name, or else one of its own."""
     if line.id == PRIME:
-        return ""
-    return f"tint-{colors.tint_name(line.name) or LANE_TINTS[line.id % len(LANE_TINTS)]}"
+        return "tint tint-teal"
+    return f"tint tint-{colors.tint_name(line.name) or LANE_TINTS[line.id % len(LANE_TINTS)]}"
 
 
 def people_by_place(world: World, state: Timelines) -> dict[Place, list[Character]]:
