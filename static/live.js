@@ -189,13 +189,8 @@ async function show(pulse) {
     return "";
   }
   seq = pulse.seq;
-  if (!alreadyShown) pulse.news.forEach(announce);
+  if (!alreadyShown) pulse.news.forEach((line) => showToast(line));
   return "";
-}
-
-// Shows a line of news as a toast. One that the panel shows already is only for screen readers.
-function announce(line) {
-  showToast(line, panelBody.textContent.includes(line) ? "visually-hidden" : "");
 }
 
 // Some things change without an entry in the log, such as whether Discord can be reached.

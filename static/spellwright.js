@@ -5,6 +5,7 @@ const panel = document.getElementById("panel");
 const panelBody = document.getElementById("panel-body");
 // What must stay above the panel. A modal dialog makes all outside it inert, so this moves in with it.
 const overlays = document.getElementById("overlays");
+const toastRoom = overlays.parentElement;
 const ERRORS = ".is-invalid, .invalid-feedback, .alert-danger, .errorlist, .notice.bad";
 
 function showLocalTimes(root) {
@@ -58,7 +59,7 @@ function closePanel() {
 
 function emptyPanel() {
   if (panel.open) return;
-  if (panel.contains(overlays)) document.body.append(overlays);
+  if (panel.contains(overlays)) toastRoom.append(overlays);
   panelBody.replaceChildren();
 }
 
@@ -129,7 +130,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   showLocalTimes(target);
   showChosenGames();
-  expireToasts();
+  settleToasts();
   const submit = panel.querySelector("[data-submit]");
   if (submit) submit.disabled = Boolean(panel.querySelector("[data-refused]"));
   if (target === panelBody) openPanel();

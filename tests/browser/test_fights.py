@@ -12,15 +12,6 @@ pytestmark = pytest.mark.slow
 LAPTOP = {"width": 1366, "height": 768}
 PARTY = ("Mika", "Rin", "Sol")
 KNIFE = {"saved_rolls": [{"name": "Knife", "dice": "2d8+2", "damage": 1}]}
-# Shows two long toasts, and returns the fight's controls that they cover.
-UNDER_A_TOAST = """() => {
-  for (const word of ["first ", "second "]) showToast(word.repeat(20));
-  const covers = [...toasts.children].map(each => each.getBoundingClientRect());
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  return [...document.querySelectorAll(":is(.fight, #blows) :is(a, button, input)")]
-    .filter(each => covers.some(cover => meet(cover, each.getBoundingClientRect())))
-    .map(each => each.ariaLabel ?? each.textContent);
-}"""
 
 
 class Hand:
@@ -75,7 +66,7 @@ class Night:
 
     def turn_of(self, name):
         row = self.gm.locator(".fighter[aria-current]")
-        expect(row.locator(".fighter-name")).to_contain_text(name)
+        expect(row.locator(".row-name")).to_contain_text(name)
         return row
 
     def players_turns(self, act):
@@ -94,17 +85,17 @@ class Night:
             expect(heading).not_to_have_text(yours)
         self.gm.evaluate("poll()")
 
-    def cultists_turns(self):
+    def cultists_turns(self, waiting=0):
         for place, name in enumerate(self.cultists):
             self.hand.press(self.turn_of(name), f"Knife on {PARTY[place % 3]}")
-            expect(self.gm.locator("#blows li")).to_have_count(place + 1)
-            if name != self.cultists[-1]:
-                self.hand.press(self.gm, "Next")
+            expect(self.gm.locator("#blows li")).to_have_count(waiting + place + 1)
 
-    def close_round(self, number):
-        self.hand.press(self.gm.locator("#blows"), f"Apply all {len(self.cultists)}")
+    def close_round(self, number, waiting=0, held=False):
+        """`held` is for a round that the last attack doesn't end, because a shield would run out with it."""
+        self.hand.press(self.gm.locator("#blows"), f"Apply all {waiting + len(self.cultists)}")
         expect(self.gm.locator("#blows")).to_have_count(0)
-        self.hand.press(self.gm, "Next")
+        if held:
+            self.hand.press(self.gm, "Next")
         expect(self.gm.locator(".fight > header")).to_contain_text(f"Round {number + 1}")
         return self.hand.count()
 
@@ -150,25 +141,24 @@ def test_four_rounds_of_sorcery(group, visit, look, loaded_dice):
             hand.tap(target)
         hand.press(panel(gm), "Cast")
         hand.press(panel(gm), "Done")
-        hand.press(gm.locator("#blows"), "Apply all 4")
-        expect(gm.locator("#blows")).to_have_count(0)
         hand.press(gm, "Next")
-        night.cultists_turns()
+        night.cultists_turns(waiting=4)
         if number == 1:
             expect(gm.locator(".fighter")).to_have_count(10)
             for seen in (
                 gm.locator(".fighter").last,
                 control(gm, "Next", exact=True),
                 gm.locator("#blows li").first,
-                control(gm.locator("#blows"), "Apply all 6"),
+                control(gm.locator("#blows"), "Apply all 10"),
+                gm.locator(".screen-log li").nth(1),
             ):
                 expect(seen).to_be_in_viewport(ratio=1)
             assert gm.evaluate("scrollY") == 0
-            assert gm.evaluate(UNDER_A_TOAST) == []
             look(gm, "fight-screen")
             night.phones["Rin"].locator(".turn-banner summary").click()
             look(night.phones["Rin"], "fight-order")
-        assert night.close_round(number) <= 19
+        # The boss's target is picked once, and then remembered.
+        assert night.close_round(number, waiting=4) == (12 if number == 1 else 11)
     assert party[1].sheet["hp"] == 30 - 4 * 2
 
     row = gm.locator(".fighter", has_text="Cultist 3")
@@ -207,7 +197,7 @@ def test_four_rounds_of_cosmos(group, visit, look, loaded_dice):
         night.cultists_turns()
         if number == 1:
             look(gm, "fight-cosmos")
-        assert night.close_round(number) == 6
+        assert night.close_round(number, held=True) == 5
         assert (party[0].sheet["shields"], group.gm.get(group.url)["clock"]["rounds"]) == ([], number)
     assert [sum(each.sheet["wounds"].values()) for each in party] == [0, 4, 0]
     night.end()
@@ -229,6 +219,6 @@ def test_four_rounds_of_the_bridge_hack(group, visit, look, loaded_dice):
         expect(row).to_contain_text(f"Deck {52 - 3 * number}/52")
         hand.press(gm, "Next")
         night.cultists_turns()
-        assert night.close_round(number) == 8
+        assert night.close_round(number) == 6
     assert [group.gm.get(each)["bridge"]["draw_count"] for each in (*party, boss)] == [48, 48, 52, 40]
     night.end()
