@@ -40,10 +40,10 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, scene: Scene, name: str) -> None:
+    def __init__(self, scene: Scene, ids: dict[str, list[int]], name: str) -> None:
         self.scene, self.people = scene, (scene.player, scene.gm)
         self.blanks, self.fields = furnish(scene, name)
-        self.ids = scene.ids()
+        self.ids = ids
         self.forms = [
             (person, form)
             for person in self.people

@@ -70,7 +70,7 @@ class Season:
             self.attempt(
                 self.gm, f"/requests/{asked['id']}/{self.chance.choice(['approve'] * 4 + ['reject'])}"
             )
-        for person, audience in ((self.gm, "everyone"), (self.gm, "gm"), (self.scene.player, "everyone")):
+        for person, audience in ((self.gm, "everyone"), (self.gm, "gms"), (self.scene.player, "everyone")):
             person.post(
                 f"{self.url}/notes", {"title": self.words(3), "text": self.words(400), "audience": audience}
             )

@@ -31,10 +31,11 @@ def sweep(options: Namespace) -> None:
     settings.ROOT_URLCONF = "benchmarks.baseline"
     clear_url_caches()
     scene, sweeps, commands = Scene(), [], []
+    ids = scene.ids()
     for size in ("small", "large"):
         if size == "large":
             _play(scene, options.nights)
-        attempts = Attempts(scene, size.title())
+        attempts = Attempts(scene, ids, size.title())
         print(f"The {size} campaign has {_contents(scene)}.\n", flush=True)
         gc.freeze()
         sweeps.append(time_routes(attempts, routes, options.runs))

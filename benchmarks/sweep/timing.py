@@ -47,7 +47,7 @@ def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep
                     if response.status_code < 400 and route.method != "GET":
                         attempts.learn_from(attempt)
                 statuses.add(response.status_code)
-                if response.status_code < 400 or response.status_code == 405:
+                if response.status_code < 400 or response.status_code in (403, 405):
                     break
             if response.status_code < 400:
                 seconds = _median(attempt, runs)

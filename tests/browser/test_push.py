@@ -1,5 +1,7 @@
 """A page with its socket, without one, and with one that has died."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,3 +96,16 @@ def test_a_page_says_that_it_was_signed_out_elsewhere(group, visit):
     page = connected(visit(group.player, group.url))
     group.player.browser.post("/logout")
     expect(page.locator("#offline")).to_have_text("You are signed out.")
+
+
+def test_the_tv_is_pushed_to_and_is_cut_off_when_its_link_ends(group, visit):
+    mika = hero(group, group.player)
+    link = group.gm.post(f"{group.url}/table-view")["url"]
+    tv = connected(visit(None, urlsplit(link).path, phone=False))
+    asked = requests_of(tv)
+    blast(group, group.gm, mika)
+    expect(tv.locator("body")).to_contain_text("Mika casts Minor Blast")
+    assert [url for url in asked if "/pulse" in url] == []
+    group.gm.delete(f"{group.url}/table-view")
+    expect(tv.locator("body")).to_contain_text("This link for the TV has ended")
+    expect(tv.locator("body")).not_to_contain_text("Mika")
