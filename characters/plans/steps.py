@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from campaign.errors import NotFound, refusals_as
 from campaign.web.schemas import Body
 from characters.cosmos.schemas import METHODS
+from characters.cosmos.schools import people
 from characters.engine.action import Action, ActionBody
 from characters.engine.systems import find_action
 from characters.engine.world import World
@@ -136,9 +137,19 @@ def look_up(world: World, ids: Iterable[int]) -> dict[int, Entry]:
 
 def read(world: World, given: Sequence[PlanStep]) -> tuple[Step, ...]:
     """Returns steps as they are stored. A spell that the member can't see becomes `UNKNOWN`."""
-    return tuple(
-        Step(each.action, body) for each, body in zip(given, stored_bodies(world, given), strict=True)
-    )
+    bodies = (_with_instructor(world, body) for body in stored_bodies(world, given))
+    return tuple(Step(each.action, body) for each, body in zip(given, bodies, strict=True))
+
+
+def _with_instructor(world: World, body: dict[str, Any]) -> dict[str, Any]:
+    """Keeps a teacher's Instructor level in their place, since a plan goes with its character to other campaigns."""
+    kept = {name: value for name, value in body.items() if name != "teacher"}
+    if body.get("teacher") is None:
+        return kept
+    for teacher in people.teachers(world):
+        if teacher.character.pk == body["teacher"]:
+            return kept | {"instructor": teacher.level}
+    raise NotFound("teacher")
 
 
 def stored_bodies(world: World, given: Sequence[GivenStep]) -> list[dict[str, Any]]:

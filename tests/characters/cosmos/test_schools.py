@@ -60,6 +60,22 @@ def test_a_request_takes_the_teachers_level_as_it_is_when_made(group):
     assert odds["works"] == "13/18"  # 2D + 1 + 3 makes 10 on a 6 or more.
 
 
+def test_a_plan_keeps_its_teachers_level(group):
+    master, mika, spell = teacher(group), Medium(group), group.spell("Sense Force 1")
+    step = {"action": "cosmos/learn", "body": {"spell": spell, "teacher": master.id}}
+    [kept] = group.player.post(f"{mika.url}/plan", {"steps": [step]})["steps"]
+    assert kept["body"] == {"spell": spell, "instructor": 3}
+
+
+def test_a_teacher_who_is_out_of_the_scene_still_teaches(group):
+    master, mika = teacher(group), Medium(group)
+    group.gm.patch(master.url, {"present": False})
+    assert group.player.get(school_url(group))["teachers"] == [master.id]
+    asked = ask(group, mika, teacher=master.id)
+    assert asked["summary"] == "Mika asks for Sense Force 1."
+    assert "with Master Ilse (Instructor-3)" in group.gm.page(f"{group.url}/queue")
+
+
 def test_training_takes_the_teachers_level(group):
     master, mika = teacher(group), Medium(group)
     taught, typed = (
