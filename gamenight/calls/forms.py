@@ -22,8 +22,6 @@ class CallForm(WorldForm):
         if data is not None:
             data = data.copy()
             data[kind.what] = what
-            if "target" in data:
-                data[kind.target] = data["target"]
         super().__init__(data, body_type=kind.action.body, **kwargs)
         self.what = what
         able = sorted(self.world.approved(kind.system), key=lambda each: each.owner_id is None)
@@ -43,6 +41,9 @@ class CallForm(WorldForm):
 
     def further_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self.kind.further, self.kind.target) if name]
+
+    def has_further_errors(self) -> bool:
+        return any(field.errors for field in self.further_fields())
 
     def new_call(self) -> NewCall:
         body = self.body.model_dump(mode="json", exclude_unset=True)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Any, Literal
 
 from campaign.errors import BadInput
@@ -12,7 +13,7 @@ from characters.engine.play import Play
 from characters.engine.systems import find_action
 from characters.engine.world import World
 from characters.sheets.actions.roller import ROLL
-from rulebook import averages, words
+from rulebook import averages, limits, words
 from rulebook.bridge.sheet import ATTRIBUTES
 from rulebook.cosmos import checks
 from rulebook.cosmos.scores import CHARACTERISTICS
@@ -143,8 +144,9 @@ class AnyDice(Kind):
     def targets(self, body: Any) -> list[Choice]:
         """Offers every total that can be missed or, of a wide range, evenly spaced ones."""
         dice = Expression.parse(body.dice)
-        step = -((dice.lowest - dice.highest) // MOST_TARGETS) or 1
-        numbers = reversed(range(dice.highest, dice.lowest, -step))
+        lowest, highest = max(dice.lowest, -limits.MODIFIER), min(dice.highest, limits.AMOUNT)
+        step = max(1, ceil((highest - lowest) / MOST_TARGETS))
+        numbers = reversed(range(highest, lowest, -step))
         return [*((str(number), f"{words.figure(number)}+") for number in numbers), ("", "No target")]
 
 

@@ -20,6 +20,7 @@ from characters.models import Character
 from gamenight.calls.kinds import KINDS, Kind
 from gamenight.calls.models import Call
 from gamenight.calls.schemas import MOST_OPEN
+from rulebook import words
 from rulebook.refusal import Refusal
 
 # Undoing a close, or importing a file, can leave more open than a GM can make.
@@ -54,6 +55,12 @@ class Row:
     @cached_property
     def result(self) -> dict[str, Any]:
         return self.seen.result if self.seen else {}
+
+    @property
+    def total(self) -> str:
+        """What the dice came to. A card has no total."""
+        total = self.result.get("total")
+        return words.figure(total) if isinstance(total, int) else ""
 
     @cached_property
     def prospect(self) -> Prospect:

@@ -44,6 +44,8 @@ class Scene(Group):
         phrase = {"system": "bridge", "name": "Peek", "verb": "sense", "noun": "magic", "needed": 1}
         self.phrase = gm.post(f"{self.url}/spells", phrase)["id"]
         self.invite = gm.post(f"{self.url}/invites")
+        self.call = gm.post(f"{self.url}/calls", {"action": "cosmos/skill"})
+        gm.post(f"{self.url}/table-view")
 
     def starts(self):
         games = ("sorcery", "cosmos", "bridge")
@@ -88,5 +90,6 @@ class Scene(Group):
             "school": [each["id"] for each in gm.get(f"{self.url}/schools")["items"][:2]],
             "account": [self.player.user.pk, self.other.user.pk, gm.user.pk],
             "invite": [self.invite["id"]],
+            "call": [self.call["id"]],
             "effect": [kit["cosmos"]["shields"][0]["id"], kit["sorcery"]["effects"][0]["id"]],
         }

@@ -18,7 +18,7 @@ class Roll(ActionBody):
         "2d6", description="Such as d20, 2d6+1d4, 4d6kh3, 3d6×10, 4dF or d66."
     )
     label: Line = Field("", title="What for")
-    against: Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)] | None = Field(
+    against: Annotated[int, Field(ge=-limits.MODIFIER, le=limits.AMOUNT)] | None = Field(
         None, title="Target number", description="The roll works if its total is at least this."
     )
 

@@ -278,12 +278,12 @@ def test_the_panel_makes_a_call_from_a_choice_and_a_target(group, mika, rin):
     assert "action=cosmos%2Fskill&amp;what=Recon" in group.gm.page(url)
     assert "isn’t a roll" in group.gm.page(f"{url}?action=roll&what=lots", 422)
     skill = f"{url}?action=cosmos/skill&what=Recon"
-    typed = {"against": 10, "modifier": 0}
-    assert "at least one" in group.gm.submit(skill, typed | {"target": 8}, 422)
-    group.gm.submit(skill, typed | {"target": 8, "characters": [rin]})
+    typed = {"against": [10, 8], "modifier": 0}
+    assert "at least one" in group.gm.submit(skill, typed, 422)
+    group.gm.submit(skill, typed | {"characters": [rin]})
     group.gm.submit(skill, {"against": 20, "modifier": -2, "characters": [mika]})
     group.gm.submit(
-        f"{url}?action=roll&what=d20", {"target": "", "characters": [mika, rin], "in_secret": "on"}
+        f"{url}?action=roll&what=d20", {"against": "", "characters": [mika, rin], "in_secret": "on"}
     )
     made = group.gm.get(f"{group.url}/calls")["items"]
     assert [(each["title"], [bool(row["event"]) for row in each["rolls"]]) for each in made] == [

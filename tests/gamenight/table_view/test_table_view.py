@@ -10,6 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from campaign.models import Invite, Receipt
 from campaign.web.secret_links import LeaveOut
@@ -148,7 +149,7 @@ def test_a_long_order_starts_at_whoever_acts_and_leaves_no_gap_for_the_hidden(gr
     fight = group.gm.post(f"{group.url}/fights", {"fighters": [*imps, at(spy) | {"initiative": 45}]})["id"]
     for step in ("start", "next", "next"):
         group.gm.post(f"/fights/{fight}/{step}")
-    page = watch(tv)
+    page = " ".join(strip_tags(watch(tv)).split())
     assert (
         page.index("The GM’s turn") < page.index("Imp 3") < page.index("Imp 10") < page.index("Then 2 more")
     )
