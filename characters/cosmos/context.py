@@ -163,7 +163,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         for record, each in held.items()
         if record.standing == "ready"
     ]
-    spells, full = modifiers.on(world, character.key), {**sheet.profile.scores, "FOR": sheet.for_max}
+    spells, full = modifiers.on(world, character.key), {**sheet.profile.scores, "FOR": sheet.for_now}
     magic = [] if sheet.magic is None else [scores.Skill("MAGIC", sheet.magic)]
     resting = clock.hours_until_full(sheet)
     sees_every_spell = all(map(world.sees_spell, sheet.known))

@@ -114,7 +114,7 @@ def test_one_tap_rolls_a_characteristic_or_a_skill(group, visit, look, loaded_di
     press(page, "Untrained")
     panel(page).get_by_label("Skill").fill("Pilot")
     panel(page).get_by_label("Target number").fill("8")
-    expect(panel(page).locator(".quote")).to_contain_text("8%")  # 11 or 12 on 2D is 3 in 36.
+    expect(page.locator("#stakes")).to_contain_text("8%")  # 11 or 12 on 2D is 3 in 36.
     look(page, "sheet-untrained")
     loaded_dice(5, 6)
     press(panel(page), "Roll")

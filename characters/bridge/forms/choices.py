@@ -28,8 +28,7 @@ class RestForm(ActionForm):
 
     def arrange(self) -> None:
         self.confirming = bool(self.initial.get("long"))
-        if self.confirming:
-            self.fields["long"].widget = forms.HiddenInput()
+        self.fields["long"].widget = forms.HiddenInput()
 
     def needs_gm_to_undo(self) -> bool:
         """A player can't take back what the server has shuffled."""
