@@ -31,6 +31,14 @@ def test_the_player_can_cast_at_once_in_each_game_and_one_request_waits(player):
         assert event["summary"].startswith(f"{character['name']} casts ")
 
 
+def test_it_is_the_inventors_turn_and_his_spell_still_burns(player):
+    [campaign] = player.get("/campaigns")["items"]
+    [fight] = player.get(f"/campaigns/{campaign['id']}/fights")["items"]
+    assert (fight["round"], fight["fighters"][0]["name"]) == (2, "Dr Oren Vale")
+    oren = player.get(f"/characters/{fight['fighters'][0]['character']}")
+    assert [each["name"] for each in oren["cosmos"]["effects"]] == ["Starlight Lens"]
+
+
 def test_no_demo_account_has_a_password(db):
     demo.build()
     assert [user.has_usable_password() for user in User.objects.all()] == [False, False]
