@@ -80,3 +80,9 @@ def test_any_value_is_refused_or_else_imports_and_undoes(group, home):
         assert answer.status_code in (200, 422), path
         if answer.status_code == 200:
             home.undo(answer.json())
+
+
+def test_the_manuals_example_imports(home):
+    manual = (FIXTURES.parents[1] / "docs" / "file-formats.md").read_text(encoding="utf-8")
+    example = manual.partition("## A pack")[2].partition("```json")[2].partition("```")[0]
+    assert counts(home.bring(json.loads(example))) == (3, 0, 0, 0)
