@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Literal
+from typing import Any, Literal
 
 from ninja import Schema
 from pydantic import Field
@@ -28,10 +28,14 @@ from transfer.packs.things import NOUNS, Thing, counted, digest, some
 
 
 class Choices(Schema):
-    take: list[str] = Field([], description="The ids of the things for which the pack’s version wins.")
-    keep: list[str] = Field([], description="The ids of the things that stay as the campaign has them.")
+    take: list[str] = Field(
+        default=[], description="The ids of the things for which the pack’s version wins."
+    )
+    keep: list[str] = Field(
+        default=[], description="The ids of the things that stay as the campaign has them."
+    )
     conflicts: Literal["ask", "keep", "take"] = Field(
-        "ask", description="What to do with the other conflicts."
+        default="ask", description="What to do with the other conflicts."
     )
 
 
@@ -42,6 +46,9 @@ class Import:
         self, member: Member, pack: Pack, choices: Choices, origin: str = Spell.Origin.TABLE
     ) -> None:
         self.member, self.pack, self.choices, self.origin = member, pack, choices, origin
+        self._staged: list[importing.Staged] | None = None
+        self._made: dict[str, list[Any]] = {}
+        """What `write` leaves for the snapshot, as the fields of `undoing.Before`."""
         with log.frozen(member):
             access.require_gm(member, "import a pack")
             self._plan()
@@ -140,7 +147,7 @@ class Import:
         self._newly_kept = [thing for thing in self._unremembered if thing.kept]
         self.warnings = [*self._unplayed(), *self._cautions()]
         self._planned_at = campaign.seq
-        self._staged: list[importing.Staged] | None = None
+        self._staged = None
 
     def _choose(self) -> None:
         choices = self.choices

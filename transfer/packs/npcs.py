@@ -129,7 +129,8 @@ def write(play: Play, pack: Pack, npcs: Sequence[Thing], spells: Mapping[str, st
             store.write(play, row.key, None, state)
     updated = [thing for thing in npcs if thing.status == "updated"]
     play.characters.among(thing.row.key for thing in updated)
-    for store in (PEOPLE, PORTRAITS, *(system.store for system in all_systems().values())):
+    stores: list[Store[Any]] = [PEOPLE, PORTRAITS, *(system.store for system in all_systems().values())]
+    for store in stores:
         play.states(store, (thing.row.key for thing in updated))  # Loads them all at once.
     for thing in updated:
         key = thing.row.key
@@ -182,7 +183,7 @@ def _compared(npc: Json) -> Json:
     """Returns the fields to compare. What a pack lacks, such as a portrait or the GM's notes, isn't among them."""
     fields = {name: npc[name] for name in (*PERSONAL, "armor", "saved_rolls") if name in npc}
     portrait = {"portrait": digest(npc["portrait"])} if npc["portrait"] else {}
-    return fields | portrait | npc["sheets"]
+    return {**fields, **portrait, **npc["sheets"]}
 
 
 def _worded(fields: Json) -> dict[str, object]:

@@ -66,16 +66,16 @@ class Picker:
             tagged = [(pk, name, "Secret" if secret else "") for pk, name, secret in rows]
             yield self._group(system, "spells", f"Spells: {title}", tagged)
         own = npcs.rows(member.campaign_id).filter(Q(archived=False) | Q(pk__in=self._ticked("characters")))
-        rows = own.values_list("pk", "name", "visibility")
+        people = own.values_list("pk", "name", "visibility")
         tagged = [
-            (pk, name, "Hidden" if seen == Character.Visibility.HIDDEN else "") for pk, name, seen in rows
+            (pk, name, "Hidden" if seen == Character.Visibility.HIDDEN else "") for pk, name, seen in people
         ]
         yield self._group("characters", "characters", "NPCs", tagged)
         tagged = [(pk, name, "") for pk, name in offered["schools"].values_list("pk", "name")]
         yield self._group("schools", "schools", "Schools", tagged)
-        rows = offered["notes"].values_list("pk", "title", "audience")
+        notes = offered["notes"].values_list("pk", "title", "audience")
         tagged = [
-            (pk, name, "" if read == Note.Audience.EVERYONE else "Not shared") for pk, name, read in rows
+            (pk, name, "" if read == Note.Audience.EVERYONE else "Not shared") for pk, name, read in notes
         ]
         yield self._group("notes", "notes", "Notes", tagged)
 
