@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("gamenight.campaigns.urls")),
     *(pattern for system in all_systems().values() for pattern in system.urls),
     path("", include("gamenight.fights.urls")),
+    path("", include("gamenight.bestiary.urls")),
     path("", include("transfer.urls")),
     path("", include("gamenight.nights.urls")),
     path("", include("gamenight.notes.urls")),

@@ -58,7 +58,7 @@ function repeatsPage(toast) {
   const line = toast.querySelector("span").firstChild?.data.trim();
   if (!line || toast.matches(".failed")) return false;
   const page = document.querySelector("#panel[open] > #panel-body") ?? document.getElementById("main");
-  if (TURN_PASSES.test(line) && [...page.querySelectorAll(".turn-banner, .fight > header")].some(isInView)) return true;
+  if (TURN_PASSES.test(line) && [...page.querySelectorAll(".turn-banner strong, .fight > header")].some(isInView)) return true;
   const texts = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;

@@ -10,6 +10,7 @@ from characters.bridge import answers, api, context, sheets, views
 from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.bridge.actions.health import take_damage, take_healing
 from characters.bridge.forms.choices import open_decks
+from characters.bridge.forms.npcs import NpcForm
 from characters.bridge.forms.sheets import EditForm, SheetForm
 from characters.bridge.lasting import BridgeScores
 from characters.bridge.schemas import SheetBody, VeteranBody
@@ -31,6 +32,7 @@ class Bridge(System[Sheet]):
     store = SHEETS
     sheet_body = SheetBody
     create_form = veteran_form = SheetForm
+    npc_form = NpcForm
     edit_form = EditForm
     lasting = BridgeScores()
     veteran_body = VeteranBody

@@ -20,6 +20,7 @@ from characters.cosmos import (
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.actions.campaign import pass_time
 from characters.cosmos.actions.living import take_damage, take_healing
+from characters.cosmos.forms.npcs import NpcForm
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.cosmos.lasting import CosmosScores
 from characters.cosmos.requests import REQUESTS
@@ -48,6 +49,7 @@ class Cosmos(System[Sheet]):
     lasting = CosmosScores()
     veteran_body = schemas.VeteranBody
     veteran_form = VeteranForm
+    npc_form = NpcForm
     actions = ACTIONS
     campaign_actions = (*CAMPAIGN_ACTIONS, *timeline_actions.ACTIONS)
     learns_spells = True

@@ -24,6 +24,7 @@ from campaign.web.schemas import Body
 from characters.engine.action import Action
 from characters.engine.forms import WorldForm
 from characters.engine.lasting import LastingScores
+from characters.engine.npc_forms import NpcSheetForm
 from characters.engine.play import Play
 from characters.engine.shared_stores import RequestState
 from characters.engine.stores import SheetStore, Store
@@ -159,6 +160,7 @@ class System(ABC, Generic[S]):
     veteran_body: type[Body]
     """A whole sheet from paper."""
     veteran_form: type[WorldForm] = WorldForm
+    npc_form: type[NpcSheetForm] = NpcSheetForm
     actions: Sequence[Action]
     campaign_actions: Sequence[Action] = ()
     """What is done to the campaign, with no actor."""

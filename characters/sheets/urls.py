@@ -14,7 +14,6 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/pulse", events.pulse, name="pulse"),
     path("campaigns/<id:campaign_id>/roll", acting.roll, name="roll"),
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
-    path("campaigns/<id:campaign_id>/characters/new-npc", creating.new_npc, name="new-npc"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path(
         "campaigns/<id:campaign_id>/do/<slug:system>/<slug:name>",

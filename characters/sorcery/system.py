@@ -20,6 +20,7 @@ from characters.sorcery import (
     views,
 )
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
+from characters.sorcery.forms.npcs import NpcForm
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.sorcery.lasting import SorceryScores
 from characters.sorcery.requests import REQUESTS
@@ -39,6 +40,7 @@ class Sorcery(System[Sheet]):
     lasting = SorceryScores()
     veteran_body = schemas.Veteran
     veteran_form = VeteranForm
+    npc_form = NpcForm
     actions = ACTIONS
     campaign_actions = CAMPAIGN_ACTIONS
     requests = REQUESTS

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from campaign.web import responses
 from campaign.web.forms import BodyForm, Stepper
 from campaign.web.schemas import Body
 from characters.engine.faces import Named
@@ -18,6 +19,7 @@ from rulebook import names
 from rulebook.fights import MOST_FIGHTERS, Fight, Fighter
 
 COMMON = ("by_hand", "secret", "overrule")
+MOST_AWAY = 12
 SEVERAL = re.compile(r"(\d{1,4}) *[×x*] +(.+)")
 
 
@@ -38,8 +40,8 @@ class RosterForm(WorldForm):
         self.present = fight.characters if fight else []
         self.names = copies.names_in(self.world, fight) if fight else []
         self.copied = _originals(fight) if fight else set()
-        is_copy = Q(owner=None) & copies.in_fights(self.world.campaign.pk)
-        free = self.world.characters.where(Q(archived=False, arriving=False) & ~is_copy)
+        ticked_npcs = {pk for each in self.initial.get("characters", ()) if (pk := responses.number(each))}
+        free = self._offered(ticked_npcs)
         players = [
             (each.pk, Named.of(each)) for each in free if each.owner_id and each.key not in self.present
         ]
@@ -56,8 +58,21 @@ class RosterForm(WorldForm):
                 min_value=0,
                 max_value=MOST_FIGHTERS,
                 required=False,
+                initial=1 if npc.pk in ticked_npcs else None,
                 widget=Stepper({"placeholder": "0"}),
             )
+
+    def _offered(self, ticked: set[int]) -> list[Character]:
+        """Returns those in the scene, those ticked in the bestiary or copied in this fight, and the newest others."""
+        is_copy = Q(owner=None) & copies.in_fights(self.world.campaign.pk)
+        can_join = Q(archived=False, arriving=False) & ~is_copy
+        sent = (responses.number(name.removeprefix("npc")) for name in self.data if name.startswith("npc"))
+        away = self.world.characters.rows().filter(can_join, present=False).order_by("-pk")
+        newest = list(away.values_list("pk", flat=True)[: MOST_AWAY + 1])
+        self.has_more = len(newest) > MOST_AWAY
+        chosen = Q(pk__in={*ticked, *filter(None, sent), *newest[:MOST_AWAY]})
+        copied = Q(key__in=[key for key in self.copied if key])
+        return self.world.characters.where(can_join & (Q(present=True) | chosen | copied))
 
     def _joins_in_person(self, npc: Character) -> bool:
         """Returns whether a count of 1 means the NPC itself, and not one more copy."""

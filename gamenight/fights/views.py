@@ -49,7 +49,8 @@ def fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @get_or_post
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world, key = World(access.gm(request, campaign_id)), new_key()
-    form = forms.RosterForm(responses.posted(request), world=world)
+    ticked = {"characters": request.GET.getlist("characters")}
+    form = forms.RosterForm(responses.posted(request), world=world, initial=ticked)
 
     def prepare() -> HttpResponse:
         with transaction.atomic():

@@ -101,6 +101,18 @@ def parse_profile(text: str) -> Profile:
     return Profile(*map(parse_score, scores))
 
 
+def split_at_profile(line: str) -> tuple[str, str, str] | None:
+    """Returns what stands before a line's profile, the profile, and what follows. None means that it has none."""
+    line = line.translate(_DASHES)
+    found = list(_NAMED_SCORE.finditer(line))[: len(CHARACTERISTICS)]
+    if len(found) < len(CHARACTERISTICS):
+        found = list(_PROFILE_IN_A_LINE.finditer(line))[:1]
+    if not found:
+        return None
+    start, end = found[0].start(), found[-1].end()
+    return _PROFILE_LABEL.sub("", line[:start]), line[start:end], line[end:]
+
+
 def _named_profile(named: list[tuple[str, str]]) -> Profile:
     given = [name[:3].upper() for name, _ in named]
     for name in CHARACTERISTICS:

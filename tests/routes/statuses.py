@@ -97,7 +97,8 @@ PAGES = {
         /campaigns/*/bridge/deities/* /campaigns/*/bridge/temples/* /campaigns/*/bridge/vocabulary
         /campaigns/*/fights /campaigns/*/fights/new /fights/* /fights/*/start /fights/*/reveal /fights/*/rename
         /fights/*/end /fights/*/reset /fights/*/remove /fights/*/fighters /fights/*/fighters/*
-        /fights/*/fighters/*/condition /fights/*/fighters/*/health /fights/*/fighters/*/strike
+        /fights/*/fighters/*/condition /fights/*/attack /characters/*/health
+        /campaigns/*/bestiary /characters/*/presence
         /characters/*/hand-over /events/*/cancel /events/*/undo-back /events/*/save-spell /requests/*
         /requests/*/appraisal
         /spells/*/remove /spells/*/restore /campaigns/*/apply-blows /campaigns/*/characters/new-npc
@@ -172,7 +173,7 @@ API = {
         POST /campaigns/*/apply-blows, POST /characters/*/put-spell,
         POST /campaigns/*/fights, PATCH /fights/*, DELETE /fights/*, POST /fights/*/start, POST /fights/*/reveal,
         POST /fights/*/end, POST /fights/*/reset, POST /fights/*/fighters, PATCH /fights/*/fighters/*,
-        DELETE /fights/*/fighters/*,
+        DELETE /fights/*/fighters/*, POST /fights/*/attack,
         POST /events/*/cancel, GET /events/*/undo-back, POST /events/*/undo-back, POST /events/*/save-spell,
         POST /requests/*/approve, POST /requests/*/reject, POST /campaigns/*/requests/decide
     """,

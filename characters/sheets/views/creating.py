@@ -21,7 +21,6 @@ from characters.engine.world import World
 from characters.models import Character, Request
 from characters.sheets import access
 from characters.sheets.actions import arrival, sheets
-from characters.sheets.combat.forms import KitForm
 from rulebook.refusal import Refusal
 
 
@@ -54,15 +53,6 @@ class WhoForm(WorldForm):
         return list(self.cleaned_data["games"])
 
 
-class NpcForm(WhoForm):
-    omit = ("by_hand", "secret", "overrule", "armor", "present")
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        del self.fields["owner"]
-        self.fields["visibility"].initial = Character.Visibility.HIDDEN.value
-
-
 @get_or_post
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _make(request, campaign_id, arrival.CREATE, veteran=False)
@@ -71,12 +61,6 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @get_or_post
 def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _make(request, campaign_id, arrival.ARRIVE, veteran=True)
-
-
-@get_or_post
-def new_npc(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign_access.gm(request, campaign_id)
-    return _make(request, campaign_id, arrival.ARRIVE, veteran=True, npc=True)
 
 
 @require_POST
@@ -127,13 +111,11 @@ def _make(
     action: Action,
     *,
     veteran: bool,
-    npc: bool = False,
     returned: Returned | None = None,
 ) -> HttpResponse:
     world = World(campaign_access.member(request, campaign_id))
     initial = returned.who(world) if returned else None
-    who = (NpcForm if npc else WhoForm)(responses.posted(request), world=world, initial=initial)
-    kit = KitForm(responses.posted(request), world=world, prefix="kit") if npc else None
+    who = WhoForm(responses.posted(request), world=world, initial=initial)
     chosen = request.POST.getlist("games")
 
     def sheet_form(system: System[Any], data: Any) -> WorldForm:
@@ -148,9 +130,8 @@ def _make(
     }
     filled = {name: form for name, form in parts.items() if form.is_bound}
     status = responses.status_for(request)
-    if all([who.is_valid(), kit is None or kit.is_valid(), *(form.is_valid() for form in filled.values())]):
+    if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
         fields = who.body.given() | {name: form.body for name, form in filled.items()}
-        fields |= kit.body.given() if kit else {}
         body_type = sheets.veteran_body() if veteran else sheets.new_body()
         about: dict[str, Any] = {}
         if returned:
@@ -163,8 +144,8 @@ def _make(
             status = errors.status_of(refusal)
         else:
             return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
-    title = f"Change {returned.character.name}" if returned else "New NPC" if npc else action.title
-    context = {"section": "party", "title": title, "who": who, "kit": kit, "parts": parts, "veteran": veteran}
+    title = f"Change {returned.character.name}" if returned else action.title
+    context = {"section": "party", "title": title, "who": who, "parts": parts, "veteran": veteran}
     context["returned"] = returned
     return responses.form_page(request, world.member, "characters/sheets/new.html", context, status)
 
