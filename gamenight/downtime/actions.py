@@ -69,6 +69,7 @@ RESOLVE = Action(
     _resolve,
     group=("time", "growth"),
     gm_only=True,
+    rolls=True,
     result_template="gamenight/downtime/_result.html",
 )
 CANCEL = Action(

@@ -119,7 +119,7 @@ def change(request: HttpRequest, downtime_id: int) -> HttpResponse:
     return _ask(request, form, actions.CHANGE, "Save", key=row.key)
 
 
-def _ask(request: HttpRequest, form: DowntimeForm, action: Action, button: str, **about: str) -> HttpResponse:
+def _ask(request: HttpRequest, form: DowntimeForm, action: Action, button: str, **about: Any) -> HttpResponse:
     member = form.world.member
     if form.is_valid():
         try:

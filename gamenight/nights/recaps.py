@@ -128,7 +128,7 @@ def _spells(
 ) -> Iterator[str]:
     """Yields a line for each approved spell that its character now has, unless it was learned by study."""
     studied = set(Mention.objects.filter(event__in=studies).values_list("event__subject", "subject"))
-    studied |= {(each["character"], each.get("spell")) for each in steps if each["works"]}
+    studied |= {(each["character"], each.get("spell", "")) for each in steps if each["works"]}
     taught: defaultdict[str, list[str]] = defaultdict(list)
     for _, asked in REQUESTS.read(approved):
         taught[asked.character or ""] += requests.kind_for(asked).taught(asked)

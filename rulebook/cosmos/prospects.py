@@ -21,7 +21,7 @@ from rulebook.refusal import Refusal
 from rulebook.table import Table
 
 # Counting stops after this many tries, which take about a second.
-MOST_TRIES = 400_000
+MOST_TRIES = 200_000
 # With this many failures at a spell, only a natural 2 fails again.
 MOST_FAILURES = 7
 
@@ -99,7 +99,7 @@ class _Count:
         after: Counter[State] = Counter()
         starts: Counter[tuple[int, int]] = Counter()
         for state, ways in self.ways.items():
-            day, sheet = schedule.start(state[0], task.kind), state[1 if is_study else 2]
+            day, sheet = schedule.start(state[0], task.kind), state[1] if is_study else state[2]
             if self._try(task, sheet) and day + task.days <= self.days:
                 due[day][state, task.tries] += ways
                 starts[day, sheet] += ways

@@ -13,6 +13,7 @@ from campaign.models import Event, Token
 from characters.models import Character, Request
 from gamenight.calls.models import Call
 from gamenight.discord.models import Webhook
+from gamenight.downtime.models import Downtime
 from gamenight.fights.models import Fight
 from gamenight.nights.models import Night
 from gamenight.notes.models import Note
@@ -49,6 +50,8 @@ MARKERS = [
         "Xdiary",
         "Xrecap",
         "Xcall",
+        "Xstudy",
+        "Xskill",
     ),
     *(f" {number}" for number in (VEILED_HP, GIVEN_FORCE)),
 ]
@@ -92,6 +95,7 @@ def plant(group):
     ward = secret("cosmos", effect="shield", dice=1, school="Battle")
     plant_in_a_school(group, mika, hidden, veiled)
     saved = secret("bridge", verb="sense", noun="magic", needed=1)
+    plant_downtimes(group, secret("cosmos", name="Xstudy", level=2), mika, rin, hidden, veiled)
     for caster in (hidden, veiled, rin):
         gm.post(f"{caster}/sorcery/learn", {"spell": curse, "pay": "gp", "reason": "Xwhy"})
         gm.post(f"{caster}/sorcery/cast", {"spell": curse, "targets": [at(mika)]})
@@ -142,6 +146,21 @@ def plant_in_a_school(group, mika, hidden, veiled):
     teachers = [at(each)["character"] for each in (hidden, veiled)]
     gm.patch(f"{group.url}/schools/{school.pk}", {"teachers": teachers})
     gm.post(f"{mika}/cosmos/learn", {"spell": group.spell("Sense Force 1"), "teacher": teachers[0]})
+
+
+def plant_downtimes(group, spell, mika, *others):
+    """Resolves a downtime in which all but the player's character invent a secret spell, and opens another."""
+    gm, everyone = group.gm, [at(each)["character"] for each in (mika, *others)]
+    study = {"action": "cosmos/study", "body": {"spell": spell}, "repeat": True}
+    skill = {"action": "cosmos/study-skill", "body": {"skill": "Xskill"}}
+    for resolved in (True, False):
+        downtime = gm.post(f"{group.url}/downtimes", {"days": 90, "characters": everyone})["id"]
+        for student in others:
+            gm.post(f"{student}/cosmos/learn", {"spell": spell, "method": "invention"})
+            is_open = student == others[0]
+            gm.post(f"{student}/downtime", {"steps": [study] if is_open and resolved else [skill, study]})
+        if resolved:
+            gm.post(f"/downtimes/{downtime}/resolve", {"rolls": {"study": [1, 1] * 2 + [6, 6] * 2}})
 
 
 def plant_calls(group, *characters):
@@ -229,6 +248,8 @@ def addresses(group, route, secret_spells, for_panels):
         "spell_id": [*secret_spells, *Spell.objects.filter(current=None).values_list("pk", flat=True)],
         "fight_id": Fight.objects.values_list("pk", flat=True),
         "call_id": Call.objects.values_list("pk", flat=True),
+        "downtime_id": Downtime.objects.values_list("pk", flat=True),
+        "kind_of_step": ["study", "learn", "train", "awaken"],
         "tv_token": TableView.objects.values_list("token", flat=True),
         "night_id": Night.objects.values_list("pk", flat=True),
         "note_id": Note.objects.values_list("pk", flat=True),
