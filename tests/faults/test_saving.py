@@ -22,8 +22,10 @@ NOTATION = re.compile(r"pasted|force|overrule")
 DEPENDENT = re.compile(r"target_name|row\d_.*|(name|value)\d|period")
 # These change which fields there are, or are no part of what is edited.
 UNSHOWN = ("systems", "roll", "pasted", "overrule", "secret")
-# These save nothing, count each try, or answer with a secret that no receipt may keep.
-KEYLESS = re.compile(r"/account(/tokens)?|.*/reset-link|.*/lists/\w+/import|/spells/\d+/try")
+# These save nothing, do nothing the second time, count each try, or answer with a secret that no receipt may keep.
+KEYLESS = re.compile(
+    r"/account(/tokens)?|.*/reset-link|.*/(lists/\w+|packs)/import|/spells/\d+/try|.*/pack|.*/copy\?from=\d+"
+)
 
 
 def posts(scene):

@@ -70,6 +70,7 @@ def furnish(group, name="Mika"):
         "action": "roll",
         "character": id_of(mika),
         "verdict": "approve",
+        "from": group.id,
         "current_password": "not the password",
         "new_password": "a new password",
     }

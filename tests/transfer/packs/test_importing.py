@@ -25,6 +25,8 @@ def test_everything_arrives_in_one_event_that_players_do_not_see(group, home, aw
     answer = home.bring(pack)
     assert counts(answer) == (7, 1, 0, 0)
     assert len(home.export()["events"]) == len(before["events"]) + 1
+    home.undo(answer)
+    home.bring(pack)
     assert group.events(group.player) == seen
     thug, original = group.gm.get(home.sheet("Thug")), group.gm.get(away.sheet("Thug"))
     for field in ("notes", "armor", "saved_rolls", "numbers", "tags", "present", "visibility"):
