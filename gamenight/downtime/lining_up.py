@@ -53,7 +53,8 @@ def run(play: Play, body: ActionBody, change: Change) -> Outcome:
             play.table.say(
                 f"{deed}: {downtime_steps.title(play, step)}.", about=plan_steps.spells_in(step.body)
             )
-    return Outcome(f"{play.member.user.name} lines up {play.actor.name}’s downtime.", private=True)
+    deed = "adds a step to" if len(came) == 1 and not went else "changes the steps of"
+    return Outcome(f"{play.member.user.name} {deed} {play.actor.name}’s downtime.", private=True)
 
 
 EDIT = Action("line-up", "Line up steps", ActionBody, run, group="growth")

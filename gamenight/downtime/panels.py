@@ -124,7 +124,10 @@ def _prospect(play: Play, new: list[Step], *asked: RequestState) -> Quote:
     if last.passed_over:
         raise Refusal("passed-over", last.passed_over)
     chance = "" if last.prospect.chance is None else f"{words.percent(last.prospect.chance)} to finish"
-    return Quote(chance, [*showing.timing(last), *(["if the GM approves it"] if last.waiting else [])])
+    days_taken, *facts = showing.timing(last) or ["too many ways to count its chance"]
+    return Quote(
+        chance, [days_taken.capitalize(), *facts, *(["if the GM approves it"] if last.waiting else [])]
+    )
 
 
 def _study_of(play: Play, body: LearnStep) -> list[Step]:
