@@ -95,9 +95,11 @@ class Headline:
 
 def plain_headline(result: Mapping[str, Any]) -> Headline | None:
     """Returns the headline of a result that says whether it `works`, or else has a `total`."""
-    if "works" in result:
-        return Headline("Success") if result["works"] else Headline("Failure", tone="fails")
-    return Headline(words.figure(result["total"])) if "total" in result else None
+    total = "" if result.get("total") is None else words.figure(result["total"])
+    if "works" not in result:
+        return Headline(total) if total else None
+    detail = f"Rolled {total}" if total else ""
+    return Headline("Success", detail) if result["works"] else Headline("Failure", detail, "fails")
 
 
 @dataclass(frozen=True)
