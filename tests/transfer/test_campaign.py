@@ -299,6 +299,7 @@ def fill_the_other_tables(group):
     group.gm.post(f"{group.url}/fights", {"fighters": [at(kit), {"name": "Imp"}]})
     group.player.post(f"{group.url}/notes", {"title": "Clues", "text": "A *red* door."})
     group.gm.post(f"{group.url}/calls", {"action": "roll", "body": {"dice": "2d6", "against": 8}})
+    group.gm.post(f"{group.url}/packs/import", json.loads((FIXTURES / "pack-1.json").read_bytes()))
     group.gm.post(f"{group.url}/downtimes")
     group.player.post(f"{kit}/downtime", {"steps": [{"action": "cosmos/train"}]})
     group.gm.post(f"{group.url}/nights/start", {"title": "The door"})
