@@ -40,9 +40,9 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, scene: Scene, ids: dict[str, list[int]], name: str) -> None:
+    def __init__(self, scene: Scene, ids: dict[str, list[int]]) -> None:
         self.scene, self.people = scene, (scene.player, scene.gm)
-        self.blanks, self.fields = furnish(scene, name)
+        self.blanks, self.fields = furnish(scene, "Nell")
         self.ids = ids
         self.forms = [
             (person, form)

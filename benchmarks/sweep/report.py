@@ -1,4 +1,4 @@
-"""Sweeps the small campaign, plays it on, sweeps it again, and prints the worst."""
+"""Sweeps a small campaign and a large one, and prints the worst."""
 
 import gc
 import re
@@ -15,7 +15,7 @@ from benchmarks.sweep.commands import time_commands
 from benchmarks.sweep.playing import Season
 from benchmarks.sweep.timing import Sweep, time_routes
 from benchmarks.tables import Row, show
-from campaign.models import Event
+from campaign.models import Event, User
 from characters.models import Character, Request
 from spells.models import Spell
 from tests.faults.factories import Scene
@@ -30,29 +30,32 @@ def sweep(options: Namespace) -> None:
     routes = [each for each in page_routes() + api_routes() if re.search(options.only, each.name)]
     settings.ROOT_URLCONF = "benchmarks.baseline"
     clear_url_caches()
-    scene, sweeps, commands = Scene(), [], []
-    ids = scene.ids()
-    for size in ("small", "large"):
-        if size == "large":
-            _play(scene, options.nights)
-        attempts = Attempts(scene, ids, size.title())
-        print(f"The {size} campaign has {_contents(scene)}.\n", flush=True)
-        gc.freeze()
-        sweeps.append(time_routes(attempts, routes, options.runs))
-        commands.append({} if options.only else time_commands(scene.id, size))
-    _print_routes(*sweeps, top=options.top)
+    campaigns = {"small": _campaign("small", 0), "large": _campaign("large", options.nights)}
+    gc.freeze()
+    _print_routes(*(time_routes(each, routes, options.runs) for each in campaigns.values()), top=options.top)
     if not options.only:
-        rows = [[name, *(_seconds(each[name]) for each in commands)] for name in commands[0]]
-        show("commands", [["Command", "Small", "Large"], *rows])
+        small, large = (time_commands(each.scene.id, size) for size, each in campaigns.items())
+        rows = [[name, _seconds(small[name]), _seconds(large[name])] for name in small]
+        show("commands", [["Command", "Small campaign", "Large"], *rows])
 
 
-def _play(scene: Scene, nights: int) -> None:
-    season = Season(scene)
-    season.end_what_runs()
-    for number in range(nights):
-        season.night(number)
+def _campaign(size: str, nights: int) -> Attempts:
+    # Every scene's accounts have the same names.
+    for user in User.objects.all():
+        user.name = f"Another {user.name}"
+        user.save()
+    scene = Scene()
+    ids = scene.ids()
+    if nights:
+        season = Season(scene)
+        season.end_what_runs()
+        for number in range(nights):
+            season.night(number)
+    attempts = Attempts(scene, ids)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
+    print(f"The {size} campaign has {_contents(scene)}.\n", flush=True)
+    return attempts
 
 
 def _contents(scene: Scene) -> str:
@@ -88,7 +91,7 @@ def _print_routes(small: Sweep, large: Sweep, *, top: int) -> None:
         f"Of {len(ratios)} requests, {sum(ratio > TARGET for ratio in ratios)} take over {TARGET} times a bare view, "
         f"and the median takes {median(ratios):.1f} times.\n"
     )
-    never = [name for name in large.refused if name in small.refused]
+    never = [f"{name} ({status})" for name, status in large.refused.items() if name in small.refused]
     print(f"Every attempt at these {len(never)} routes was refused: {', '.join(never)}.\n")
 
 

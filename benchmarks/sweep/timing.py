@@ -31,14 +31,16 @@ class Timing:
 @dataclass
 class Sweep:
     timings: dict[str, Timing] = field(default_factory=dict)
-    refused: list[str] = field(default_factory=list)
+    refused: dict[str, int] = field(default_factory=dict)
 
 
 def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep:
     """A GET is timed for a player and for the GM, and anything else for the first of them who may do it."""
     sweep, bare = Sweep(), _bare_views(attempts)
+    for person in attempts.people:
+        person.api.raise_request_exception = person.browser.raise_request_exception = False
     for route in routes:
-        statuses = set()
+        name, statuses = f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}", set()
         for person in attempts.people:
             for attempt in attempts.at(route, person):
                 with _undone(attempt), CaptureQueriesContext(connection) as queries:
@@ -54,13 +56,12 @@ def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep
                 is_file = "Content-Disposition" in response or response.get("Content-Type", "").startswith(
                     FILES
                 )
-                name = f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}"
                 timing = Timing(seconds, seconds / bare[route.method == "GET"], count, is_file)
                 sweep.timings[f"{name}, {person.user.name}"] = timing
                 if route.method != "GET":
                     break
         if min(statuses) >= 400 and statuses != {405}:
-            sweep.refused.append(f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}")
+            sweep.refused[name] = max(statuses)
     return sweep
 
 
