@@ -43,6 +43,7 @@ ON_ONE_SERVER = {
     "printing": (printing.printing, ["usual"]),
     "growth": (growth.played, []),
     "fights": (growth.fought, []),
+    "bestiary": (growth.stocked, []),
 }
 ON_FRESH_SERVERS = {
     "files": (bulk.files, ["usual", "tenfold"]),

@@ -12,6 +12,7 @@ from benchmarks.pages import ROUNDS, WARM_UP
 # Ten times this is still within the events that keep their snapshots.
 SCENES = 19
 FIGHTS, COPIES = 200, 5
+ABSENT, EVENTS = 500, 20
 HERO = {
     "sorcery": {"gp_total": 200, "pp_max": 9_999},
     "cosmos": {"profile": "777L98", "for_max": 12, "magic": 5},
@@ -105,3 +106,42 @@ def fought(site: Site) -> Iterator[list[str]]:
         was, now = (median(each.seconds for each in answers) for answers in zip(*pairs, strict=True))
         sizes = "; ".join(f"{len(each.body) / 1000:.0f} kB" for each in pairs[-1])
         yield [name, f"{was * 1000:.1f} ms", f"{now * 1000:.1f} ms", f"{now / was:.2f}", sizes]
+
+
+class Stocked(Played):
+    """The same party, with some NPCs who are away."""
+
+    def __init__(self, gm: Browser, absent: int) -> None:
+        super().__init__(gm)
+        for number in range(absent):
+            npc = {"name": f"NPC {number}", "present": False, "visibility": "hidden", "tags": ["Docks"]}
+            self.call(f"{self.url}/characters", npc | {"sorcery": {}, "cosmos": {}})
+        for _ in range(EVENTS):  # The screen's log is then the same in both.
+            self.call(f"{self.url}/roll", {"dice": "1d6"})
+
+    def cast(self, hero: int, system: str, **fields: Any) -> Answer:
+        answer = self.gm.api(f"/characters/{self.party[hero]}/{system}/cast", fields)
+        self.call(f"/events/{json.loads(answer.body)['event']['id']}/undo", {})
+        return answer
+
+    def requests(self) -> dict[str, Callable[[], Answer]]:
+        shield = {"spell": self.shield, "rolls": {"cast": [5, 5]}, "overrule": "Unready"}
+        return {
+            "GM’s screen": partial(self.gm.get, f"{self.url}/screen"),
+            "Sorcery cast": partial(
+                self.cast, 0, "sorcery", spell=self.zap, targets=[{"character": self.party[3]}]
+            ),
+            "Cosmos cast": partial(self.cast, 1, "cosmos", **shield),
+            "The bestiary": partial(self.gm.get, f"{self.url}/bestiary"),
+        }
+
+
+def stocked(site: Site) -> Iterator[list[str]]:
+    """The two campaigns take turns, so that noise falls on both alike."""
+    gm = Browser(site, "gm")
+    bare, full = (Stocked(gm, absent).requests() for absent in (0, ABSENT))
+    yield ["Work", "No NPC", f"{ABSENT} absent NPCs", "Ratio"]
+    for name in bare:
+        pairs = [(bare[name](), full[name]()) for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
+        was, now = (median(each.seconds for each in answers) for answers in zip(*pairs, strict=True))
+        yield [name, f"{was * 1000:.1f} ms", f"{now * 1000:.1f} ms", f"{now / was:.2f}"]

@@ -58,3 +58,45 @@ def test_a_foe_is_made_and_fought(group, visit, look):
     look(gm, "foes-screen")
     press(gm.locator("#blows"), "Hit")
     expect(gm.locator(".screen-log")).to_contain_text("Mika’s Knife deals")
+
+
+def test_foes_are_made_from_lines_and_brought_in_from_the_bestiary(group, visit, look):
+    group.gm.patch(group.url, {"systems": ["cosmos"]})
+    gm = visit(group.gm, f"{group.url}/characters/new-npc", phone=False)
+    gm.set_viewport_size({"width": 1366, "height": 768})
+    for seen in (
+        gm.get_by_label("Name").first,
+        gm.get_by_label("In the scene"),
+        gm.get_by_text("Create NPC"),
+    ):
+        expect(seen).to_be_in_viewport(ratio=1)
+    gm.keyboard.type("Dock thug 978654 Blade-1, Brawling-2")
+    gm.get_by_label("Tags").fill("Docks")
+    gm.get_by_label("In the scene").uncheck()
+    press(gm, "Save and add another")
+    expect(gm.locator("#toasts")).to_contain_text("Dock thug is saved.")
+    expect(gm.get_by_label("Name").first).to_be_empty()
+    gm.get_by_label("Name").first.fill("Sea witch")
+    for search, spell in (("force sh", "Force Shield 1"), ("damage", "Damage 1")):
+        gm.get_by_role("searchbox").fill(search)
+        gm.get_by_role("checkbox", name=spell, exact=True).check()
+    gm.get_by_role("searchbox").press("Enter")
+    press(gm, "Create NPC")
+    expect(gm.locator("main")).to_contain_text("Away")
+    thug, witch = group.gm.get(f"{group.url}/characters?present=false&tag=docks")["items"]
+    assert (thug["cosmos"]["magic"], len(witch["cosmos"]["ready"])) == (None, 2)
+
+    gm.goto(f"{group.url}/bestiary")
+    gm.get_by_label("Tick Sea witch").check()
+    gm.get_by_label("Search the bestiary").fill("thug")
+    expect(gm.locator("#bestiary li")).to_have_count(1)
+    press(gm, "Bring in Dock thug")
+    expect(gm.locator("#bestiary li")).to_contain_text("Send away")
+    gm.get_by_label("Tick Dock thug").check()
+    look(gm, "bestiary")
+    press(gm, "New fight")
+    for name in ("Dock thug", "Sea witch"):
+        expect(panel(gm).get_by_label(name)).to_have_value("1")
+    gm.keyboard.press("Escape")
+    press(gm, "Pack")
+    expect(gm.locator("[name=characters]:checked")).to_have_count(2)

@@ -45,6 +45,8 @@ MARKERS = [
         "Xroll",
         "Xwhy",
         "Xambush",
+        "Xabsent",
+        "Xtag",
         "Xcopy",
         "Xplot",
         "Xdiary",
@@ -73,6 +75,9 @@ def plant(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     hidden = hero(group, gm, "Xhidden", visibility="hidden", notes="Xnotes")
     veiled = hero(group, gm, "Warden", visibility="name-only", notes="Xveiled")
+    absent = hero(group, gm, "Xabsent", present=False)
+    gm.post(f"{absent}/sorcery/damage", {"amount": 1})
+    gm.patch(veiled, {"tags": ["Xtag"]})
     for each in (mika, hidden):
         give_portrait(gm, each)
     gm.patch(veiled, {"sorcery": {"hp_max": VEILED_HP, "hp": VEILED_HP}})

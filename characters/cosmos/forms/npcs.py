@@ -23,7 +23,7 @@ class NpcForm(NpcSheetForm, VeteranForm):
         super().__init__(*args, **kwargs)
         magic = self.fields["magic"]
         magic.initial, magic.widget = None, forms.NumberInput({"placeholder": "None"})
-        self.fields["skills"].widget.attrs.update(rows=1, placeholder="Blade-1, Brawling-2")
+        self.fields["skills"].widget = forms.TextInput({"placeholder": "Blade-1, Brawling-2"})
         for name in self.first:
             self.fields[name].help_text = ""
 

@@ -15,7 +15,7 @@ from rulebook.refusal import Refusal
 from rulebook.running import Running
 
 MOST_BLOWS = 500
-HAS_BLOWS = Q(combat__has_key="blows")
+HAS_BLOWS = Q(busy=True, combat__has_key="blows")
 
 
 @dataclass(frozen=True)
