@@ -1,5 +1,8 @@
 """Opening a downtime, lining up steps, and resolving it, through the API."""
 
+from decimal import Decimal
+from fractions import Fraction
+
 import pytest
 
 from tests.characters.cosmos.factories import Medium
@@ -290,3 +293,56 @@ def test_lining_up_blocks_no_undo_and_can_be_undone_by_its_player(group, mika):
     group.gm.post(f"/events/{hurt['id']}/undo")
     group.player.post(f"/events/{edit['id']}/undo")
     assert group.player.get(f"{mika.url}/downtime")["steps"] == []
+
+
+@pytest.mark.parametrize(
+    ("lasting", "chance"), [({"duration_base": 99}, "3/8"), ({"permanent": True}, "20/27")]
+)
+def test_only_a_modifier_that_outlasts_it_counts(group, lasting, chance):
+    novice = Medium(group, magic=None)
+    focus = {
+        "system": "cosmos",
+        "name": "Focus",
+        "parts": [{"kind": "modify", "stat": "for", "by": 3}],
+        **lasting,
+    }
+    group.gm.post(f"{novice.url}/put-spell", {"spell": group.gm.post(f"{group.url}/spells", focus)["id"]})
+    downtime = open_downtime(group)
+    assert [each["chance"] for each in line_up(novice, step("ritual", days=1), by=group.gm)["steps"]] == [
+        chance
+    ]
+    resolve(group, downtime, save=[4, 4, 4])
+    assert account(novice)[0]["works"] == ("permanent" in lasting)
+
+
+def test_spells_and_conditions_that_count_turns_end(group, mika):
+    hold = {
+        "system": "sorcery",
+        "name": "Hold",
+        "duration": "turns",
+        "turns": 3,
+        "parts": [{"kind": "condition", "name": "Held", "helpless": True}],
+    }
+    group.gm.post(f"{mika.url}/put-spell", {"spell": group.gm.post(f"{group.url}/spells", hold)["id"]})
+    group.gm.post(f"{mika.url}/add-condition", {"name": "Dazed", "turns": 2})
+    group.gm.post(f"{mika.url}/add-condition", {"name": "Cursed"})
+    downtime = open_downtime(group)
+    assert chances(mika, step("train")) == ["1/2"]
+    resolve(group, downtime)
+    assert len(account(mika)[0]["tries"]) == 1
+    assert [each["name"] for each in group.gm.get(mika.url)["conditions"]] == ["Cursed"]
+
+
+def test_two_years_in_a_school_are_counted_exactly_and_their_pages_open(group):
+    novice = Medium(group, magic=None, for_max=3)
+    downtime = open_downtime(group, 720)
+    [chance] = chances(novice, step("awaken", True))
+    expected = 1 - (1 - Fraction(1, 216) ** 3) ** 720
+    assert [Decimal(each) for each in chance.split("/")] == [
+        Decimal(expected.numerator),
+        Decimal(expected.denominator),
+    ]
+    event = resolve(group, downtime, save=HIGH * 333)
+    assert [each["days"] for each in account(novice)[0]["tries"][:7]] == [45] * 7
+    assert "Days 46–90" in group.player.page(downtime)
+    assert "without awakening" in group.other.page(f"/events/{event['id']}")
