@@ -22,12 +22,13 @@ class Attempt:
     route: Route
     address: str
     data: Any = None
+    in_panel: bool = False
 
     def send(self) -> Any:
         """Returns the response, with all of a download read."""
         method = self.route.method.lower()
         if not self.route.is_api:
-            headers = {} if method == "get" else HTMX
+            headers = HTMX if method == "post" or self.in_panel else {}
             response = getattr(self.person.browser, method)(self.address, self.data, headers=headers)
         elif self.data is None:
             response = getattr(self.person.api, method)(self.address)
@@ -60,6 +61,11 @@ class Attempts:
                 if viewer is person and re.fullmatch(pattern, urlsplit(form.action).path):
                     yield Attempt(person, route, form.action, form.filled())
         for address in islice(self.addresses(route), MOST_ADDRESSES):
+            if route.method == "GET" and not route.is_api and "." not in route.pattern:
+                with without_effect():
+                    target = person.browser.get(address, headers=HTMX).get("HX-Retarget")
+                yield Attempt(person, route, address, in_panel=target == "#panel-body")
+                continue
             for data in self.data(route, person, address):
                 yield Attempt(person, route, address, data)
 

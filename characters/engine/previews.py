@@ -7,6 +7,7 @@ from campaign.models import Member
 from campaign.snapshots import snapshot
 from characters.engine import journal, timelines
 from characters.engine.action import Action, ActionBody, Quote
+from characters.engine.world import World
 from characters.models import Character
 from rulebook.odds import Odds
 from rulebook.refusal import Refusal
@@ -36,11 +37,19 @@ def odds(member: Member, action: Action, body: ActionBody, system: str, actor: C
 
 @snapshot()
 def preview(
-    member: Member, action: Action, body: ActionBody, system: str, actor: Character | None
+    member: Member,
+    action: Action,
+    body: ActionBody,
+    system: str,
+    actor: Character | None,
+    loaded: World | None = None,
 ) -> Preview:
+    """What a page has `loaded` in the same snapshot isn't read again."""
     quote = None
     try:
-        play = journal.begin(member, action, _without_dice(body), system=system, actor=actor)
+        play = journal.begin(
+            member, action, _without_dice(body), system=system, actor=actor, loaded=loaded and loaded.copy()
+        )
         if system and actor and not action.while_waiting:
             journal.require_no_question(play)
         quote = action.quote(play, body) if action.quote else None

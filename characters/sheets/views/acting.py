@@ -134,7 +134,10 @@ class ActionPanel:
     def _preview(self, form: ActionForm) -> previews.Preview:
         if not form.is_valid():
             return previews.Preview(remark=" ".join(map(str, form.non_field_errors())))
-        return previews.preview(self.world.member, self.action, form.body, self.system, self.character)
+        loaded = self.world if self.request.method == "GET" else None
+        return previews.preview(
+            self.world.member, self.action, form.body, self.system, self.character, loaded
+        )
 
 
 def outcome(
