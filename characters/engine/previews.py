@@ -47,9 +47,8 @@ def preview(
     """What a page has `loaded` in the same snapshot isn't read again."""
     quote = None
     try:
-        play = journal.begin(
-            member, action, _without_dice(body), system=system, actor=actor, loaded=loaded and loaded.copy()
-        )
+        own = loaded.copy() if loaded else None
+        play = journal.begin(member, action, _without_dice(body), system=system, actor=actor, loaded=own)
         if system and actor and not action.while_waiting:
             journal.require_no_question(play)
         quote = action.quote(play, body) if action.quote else None
