@@ -23,7 +23,7 @@ from tests.characters.factories import at, damage, hero
 from tests.characters.sheets.portraits.factories import give_portrait
 from tests.characters.sorcery.factories import new_spell
 from tests.rolls import FUMBLE
-from tests.transfer.factories import characters_of, open_pages, press_everything
+from tests.transfer.factories import FIXTURES, characters_of, open_pages, press_everything
 from transfer import checking, exporting, importing
 from transfer.features import all_features
 from transfer.games import files_of

@@ -18,7 +18,7 @@ from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.effects import running
 from characters.sheets.portraits.store import PORTRAITS, Picture
-from gamenight.fights.models import Fighter
+from gamenight.fights import copies
 from rulebook.table import PlayTable
 from transfer.formats import Traveller
 from transfer.games import files_of
@@ -34,11 +34,8 @@ LABELS = {"gm_notes": "GM’s notes", "armor": "Armour", "saved_rolls": "Saved r
 
 def rows(campaign_id: int) -> QuerySet[Character]:
     """Returns the GM's own characters, archived ones too, without the copies that fights made."""
-    copies = Fighter.objects.filter(
-        fight__campaign_id=campaign_id, original__isnull=False, character__isnull=False
-    )
     own = Character.objects.filter(campaign_id=campaign_id, owner=None, played_by="", arriving=False)
-    return own.exclude(pk__in=copies.values("character")).order_by("pk")
+    return own.exclude(copies.in_fights(campaign_id)).order_by("pk")
 
 
 def packed(world: World, keys: Sequence[str], *, secrets: bool) -> dict[str, Json]:
