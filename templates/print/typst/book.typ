@@ -55,7 +55,7 @@
       columns: (1fr, auto),
       column-gutter: 6pt,
       align: bottom,
-      text(font: display, size: 13pt, typed(spell.name, half-width - 90pt)),
+      display(size: 13pt, typed(spell.name, half-width - 90pt)),
       caption(spell.badge, rgb(spell.accent)),
     )
   })),

@@ -17,7 +17,7 @@
   let words = paragraph.runs.map(run => styled(run, accent, room - indent - 10pt)).join()
   let is-heading = paragraph.style in ("heading", "subheading")
   if paragraph.style == "rule" { words = line(length: 100%, stroke: hairline) }
-  if paragraph.style == "heading" { words = text(font: display, size: 1.15em, fill: accent, words) }
+  if paragraph.style == "heading" { words = display(size: 1.15em, fill: accent, words) }
   if paragraph.style == "subheading" { words = strong(words) }
   if paragraph.depth > 0 {
     words = grid(columns: (indent, 1fr), align(end, box(paragraph.marker + h(4pt))), words)

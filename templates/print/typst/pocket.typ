@@ -70,7 +70,7 @@
     block(width: 100%, below: 8pt, stroke: (bottom: 1.2pt + accent), inset: (bottom: 7pt, left: indent), {
       if portrait != none { place(bottom + left, dx: -indent, dy: 2pt, face(portrait, indent - 8pt)) }
       block(below: 7pt, text(size: 9.5pt, caption(typed(part.game, room - indent), accent)))
-      text(font: display, size: 19pt, typed(part.name, room - indent))
+      display(size: 19pt, typed(part.name, room - indent))
     })
     body
   })
@@ -85,7 +85,7 @@
   let accent = rgb(spell.accent)
   block(width: 100%, above: 18pt, sticky: true, stroke: (bottom: hairline), inset: (bottom: 5pt), {
     place(bookmark(spell.name, level: 2))
-    block(below: 6pt, text(font: display, size: 14pt, typed(spell.name, room)))
+    block(below: 6pt, display(size: 14pt, typed(spell.name, room)))
     text(size: 9.5pt, caption(spell.badge, accent))
   })
   lines(spell.facts + spell.passages, accent)

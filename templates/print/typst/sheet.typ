@@ -8,7 +8,7 @@
 
 #let titled(title, accent, body) = {
   if title != "" {
-    block(above: 1.3em, below: 4pt, sticky: true, text(font: display, size: 1.15em, fill: accent, title))
+    block(above: 1.3em, below: 4pt, sticky: true, display(size: 1.15em, fill: accent, title))
   } else { v(10pt, weak: true) }
   body
 }

@@ -9,8 +9,8 @@
 #let half-width = (body-width - gutter) / 2
 
 #let serif = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern", "New Computer Modern Math")
-// The heading face’s 1 looks like an I, so digits come from the next.
-#let display = ((name: "DM Serif Display", covers: regex("[^0-9]")), ..serif)
+// The heading face’s 1 looks like an I, so digits come from the next, in bold to match.
+#let display = text.with(font: ((name: "DM Serif Display", covers: regex("[^0-9]")), ..serif), weight: "bold")
 #let ink = rgb("#1d1829")
 #let quiet = rgb("#5e566b")
 #let hairline = 0.4pt + rgb("#b9b3c0")
@@ -53,7 +53,7 @@
 // A name at `size`, or smaller when it would fill more than a line of `room`.
 #let headline(name, size, room) = {
   let fitted = calc.max(size * 0.42, calc.min(size, room / (0.6 * calc.max(1, name.clusters().len()))))
-  text(font: display, size: fitted, typed(name, room))
+  display(size: fitted, typed(name, room))
 }
 
 // A disc of a spell's colour. Its outline shows a white one, and any on a page printed in grey.
@@ -79,7 +79,7 @@
   height: side,
   radius: 50%,
   fill: color.hsl(portrait.hue * 1deg, 42%, 33%).rgb(),
-  align(center + horizon, text(font: display, size: side * 0.55, fill: white, portrait.letter)),
+  align(center + horizon, display(size: side * 0.55, fill: white, portrait.letter)),
 )
 
 #let face(portrait, side) = (picture: picture, initial: initial).at(portrait.kind)(portrait, side)
