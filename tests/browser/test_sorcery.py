@@ -33,7 +33,7 @@ def test_one_anime_leap_carries_four_to_the_rooftop_for_seven_pp(group, visit, l
 
     gm = visit(group.gm, f"{group.url}/screen", phone=False)
     tap(gm.locator("#requests"), "Approve")
-    expect(gm.get_by_text("Nothing waits")).to_be_visible()
+    expect(gm.locator("[id^=request-]")).to_have_count(0)
 
     page.goto(mika.url)
     page.locator("#spellbook summary").click()
