@@ -79,4 +79,5 @@ def _in_force(system: str) -> QuerySet[Any]:
     rows = kind_of(system).details._default_manager.filter(
         pk=Coalesce(OuterRef("current_id"), OuterRef("latest_id"))
     )
-    return rows.alias(rank=_rank(system), parts_json=Cast("revision__parts", TextField()))
+    found: QuerySet[Any] = rows.alias(rank=_rank(system), parts_json=Cast("revision__parts", TextField()))
+    return found

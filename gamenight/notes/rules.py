@@ -1,11 +1,13 @@
 """The Rules page, with the campaign's house rules and options, and with rulings marked."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign import markdown, options
+from campaign.markdown import Paragraph
 from campaign.membership import access
 from campaign.models import Campaign
 from campaign.text import search_words
@@ -14,7 +16,7 @@ from gamenight.notes import queries
 from gamenight.notes.passages import passages
 from rulebook.reference import Chart, Text
 from spells.printing.documents import NO_GAME
-from spells.printing.layout import Block, Formatted, Sheet
+from spells.printing.layout import Formatted, Sheet
 
 
 @require_safe
@@ -40,11 +42,14 @@ def rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def printed(campaign: Campaign) -> list[Sheet]:
     """Returns the house rules, as the pages that follow a game's printed reference."""
-    blocks: list[Block] = []
+    paragraphs: list[Paragraph] = []
     for note in queries.house_rules(campaign):
-        blocks.append(Formatted(markdown.paragraphs(f"# {markdown.escaped(note.title)}")))
-        blocks.append(Formatted(markdown.paragraphs(note.text)))
-    return [Sheet(campaign.name, NO_GAME, "House rules", "", blocks)] if blocks else []
+        paragraphs += markdown.paragraphs(f"# {markdown.escaped(note.title)}")
+        paragraphs += [
+            replace(each, style="subheading") if each.style == "heading" else each
+            for each in markdown.paragraphs(note.text)
+        ]
+    return [Sheet(campaign.name, NO_GAME, "House rules", "", [Formatted(paragraphs)])] if paragraphs else []
 
 
 def _shown(campaign: Campaign, part: Text | Chart) -> dict[str, Any]:

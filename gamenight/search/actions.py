@@ -81,6 +81,7 @@ def of_campaign(world: World) -> Iterator[Hit]:
     yield Hit("action", "New note", reverse("new-note", args=[campaign.pk]))
     yield Hit("action", "New character", reverse("start", args=[campaign.pk]))
     if is_gm:
+        yield Hit("action", "New fight", reverse("new-fight", args=[campaign.pk]), in_panel=True)
         yield Hit("action", "New NPC", reverse("new-npc", args=[campaign.pk]))
     for name, title in campaign.games.items():
         game = title if len(campaign.games) > 1 else ""
