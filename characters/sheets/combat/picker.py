@@ -57,12 +57,12 @@ class Picker:
         return [self.form[name] for name in self.follow_ups]
 
     def errors(self) -> list[str]:
-        errors = self.form.errors.as_data()
-        return [
-            "That target is no longer there. Pick again." if error.code == "invalid_choice" else error.message
-            for name in ("who", "named", "resisting", "aim")
-            for error in errors.get(name, ())
-        ][:1]
+        for name in ("who", "named", "resisting", "aim"):
+            if self.form.has_error(name, "invalid_choice"):
+                return ["That target is no longer there. Pick again."]
+            if self.form.has_error(name):
+                return [str(error) for error in self.form.errors[name]]
+        return []
 
     def _values(self, field: str) -> set[str]:
         value = self.form[field].value()

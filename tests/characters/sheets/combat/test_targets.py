@@ -92,3 +92,9 @@ def test_a_long_list_shows_the_last_target_and_the_likely_ones(group, cast):
 
     group.gm.patch(f"/spells/{group.spell('Damage 1')}", {"effect": "heal"})
     assert unfolded(panels(group, mika)[1]) == ["Mika", "Rin"]
+
+
+def test_a_target_who_has_gone_or_was_never_picked_is_explained(group, cast):
+    address, spell = f"{cast['Mika']}/do/sorcery/cast", group.spell("Minor Blast")
+    assert "Choose who or what" in group.player.submit(address, {"spell": spell}, 422)
+    assert "no longer there" in group.player.submit(address, {"spell": spell, "named": "Ghost"}, 422)
