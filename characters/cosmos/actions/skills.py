@@ -71,7 +71,9 @@ def _study(play: Play, body: StudySkillBody) -> Outcome:
     reason = f"Studied for {skill_study.DAYS} days."
     asked = asking.ASK.run(play, asking.ask_body().read({**request, "reason": reason}))
     ending = "and it rises" if play.by_gm else "and asks for the next level"
-    return Outcome(f"{who.name} studies {wanted.name}, {ending}.", {**asdict(result), **asked.result})
+    return Outcome(
+        f"{who.name} studies {wanted.name}, {ending}.", {**asdict(result), "request": asked.result["request"]}
+    )
 
 
 def _quote(play: Play, body: StudySkillBody) -> Quote:

@@ -124,6 +124,8 @@ def test_a_skill_can_be_studied_with_granted_days_too(group, mika):
     mika.do("study-skill", by=group.player, skill="Math")
     assert (mika.sheet["downtime"], mika.sheet["skills"]["Math"]) == (45, 1)
     mika.do("study-skill", by=group.player, skill="Math", status=409)
+    mika.do("study-skill", skill="History")
+    assert mika.sheet["skills"]["History"] == 2
 
 
 def test_a_spell_that_waits_can_be_lined_up_and_is_passed_over(group, mika):
