@@ -56,7 +56,7 @@ def test_a_spell_is_invented_approved_studied_cast_and_printed(group, visit, loo
     player.locator("#cosmos-spells").get_by_role("link", name="Ember Dart").click()
     press(player, "Make these ready")
 
-    player.get_by_role("link", name="Ember Dart Level 1 · 1 FOR · 1D damage Cast").click()
+    player.get_by_role("link", name="Cast Ember Dart").click()
     panel(player).get_by_role("radio", name="Rin").check()
     panel(player).get_by_role("button", name="More").first.click()
     expect(panel(player)).to_contain_text("6 m · power 1")
