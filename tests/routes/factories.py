@@ -58,6 +58,7 @@ def furnish(group, name="Mika"):
     }
     fields = dict.fromkeys(("purchase", "gimmick", "effect", "notebook"), 1) | {
         "spell": spell,
+        "spells": [spell],
         "name": "Ash",
         "role": "player",
         "description": "Bold",
