@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -56,7 +56,7 @@ NEEDS = {name: needs for name, (_, needs) in (ON_ONE_SERVER | ON_FRESH_SERVERS).
 @contextmanager
 def installed(
     campaigns: set[str], source: Path | None = None
-) -> Iterator[partial[AbstractContextManager[Site]]]:
+) -> Iterator[Callable[[], AbstractContextManager[Site]]]:
     """Builds the data in a temporary folder, and yields a function that starts a server on it."""
     with TemporaryDirectory() as folder:
         environment = {**os.environ, "SPELLWRIGHT_DATA": folder, "SPELLWRIGHT_DISCORD_API": "off"}

@@ -61,7 +61,7 @@ def _campaign(size: str, nights: int) -> Attempts:
 def _contents(scene: Scene) -> str:
     rows = {"events": Event, "characters": Character, "spells": Spell, "requests": Request}
     return ", ".join(
-        f"{model.objects.filter(campaign=scene.id).count():,} {name}" for name, model in rows.items()
+        f"{model._default_manager.filter(campaign=scene.id).count():,} {name}" for name, model in rows.items()
     )
 
 
