@@ -65,7 +65,7 @@ def timed(world: World) -> list[Character]:
 def around(world: World, *keys: str) -> list[Character]:
     """Returns all whom a cast can reach: these characters, and whoever keeps a spell running."""
     made = spells_by_maker(world)
-    in_play = sorted({*keys, *made} & {each.key for each in world.characters.active})
+    in_play = sorted(key for key, each in world.characters.among([*keys, *made]).items() if not each.archived)
     return [
         replace(
             medium(world, key),

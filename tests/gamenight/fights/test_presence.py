@@ -3,9 +3,14 @@
 import pytest
 
 from campaign.models import Event
+from characters.cosmos import reading
 from characters.engine.characters import Characters
+from characters.engine.world import World
 from spellwright.backups import files
 from spellwright.installation import migrating
+from tests.characters.cosmos.factories import Medium
+from tests.characters.factories import at
+from tests.characters.sorcery.factories import Sorcerer, new_spell
 from tests.factories import id_of
 from tests.gamenight.fights.factories import Battle, copies, npc
 from tests.transfer.factories import unpack
@@ -114,6 +119,42 @@ def test_an_absent_npc_is_loaded_only_while_something_runs_on_them(group):
     undo_last(group)
     assert Characters(group.id).loaded == []
     assert group.gm.get(idle)["name"] == "Idle"
+
+
+def test_a_spell_goes_on_and_runs_out_while_its_caster_is_away(group):
+    witch = Sorcerer(group, group.gm, "Witch", 1)
+    mika = Sorcerer(group, group.player, "Mika", 1)
+    hexing = {"reach": "others", "range_m": 9, "duration": "turns", "turns": 1}
+    spell = new_spell(group, "Hex", gp=1, pp=1, **hexing)
+    group.gm.post(f"{witch.knows('Hex').url}/sorcery/cast", {"spell": spell, "targets": [at(mika.url)]})
+    group.gm.patch(witch.url, {"present": False})
+    assert [each["name"] for each in group.player.get(mika.url)["affected_by"]] == ["Hex"]
+    assert "Witch" not in str(group.player.get(mika.url))
+    for _ in range(2):
+        group.player.post(f"{mika.url}/sorcery/end-turn")
+    assert group.player.get(mika.url)["affected_by"] == []
+
+
+def test_a_cast_still_meets_the_spell_of_a_medium_who_is_away(group):
+    witch, vex = Medium(group, name="Witch", visibility="open"), Medium(group)
+    ward = {"system": "cosmos", "name": "Ward", "duration_step": 5}
+    ward["parts"] = [{"kind": "modify", "stat": "dex", "by": 1}]
+    spell = group.gm.post(f"{group.url}/spells", ward)["id"]
+    cast = {
+        "spell": spell,
+        "target": at(vex.url),
+        "duration": 1,
+        "rolls": {"cast": [5, 5]},
+        "overrule": "Unready",
+    }
+    group.gm.post(f"{witch.url}/hand-over", {"owner": None})
+    group.gm.post(f"{witch.url}/cosmos/learn", {"spell": spell, "method": "known"})
+    group.gm.post(f"{witch.url}/cosmos/cast", cast)
+    group.gm.patch(witch.url, {"present": False})
+    met = reading.around(World(group.gm.user.seats.get(campaign_id=group.id)))
+    assert [(each.name, len(each.effects)) for each in met] == [("Witch", 1)]
+    group.gm.post(f"{group.url}/advance", {"days": 400})
+    assert group.gm.get(vex.url)["affected_by"] == []
 
 
 def test_files_keep_presence_and_tags_and_an_older_one_keeps_its_foes_back(group):
