@@ -33,7 +33,7 @@ class CallForm(WorldForm):
             error_messages={"required": "Choose at least one character."},
         )
         self.fields["in_secret"] = forms.BooleanField(
-            label="In secret", help_text="It is rolled for you, and only GMs see it.", required=False
+            label="In secret", help_text=kind.secret_help, required=False
         )
 
     def targets(self) -> list[Choice]:

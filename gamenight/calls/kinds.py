@@ -40,6 +40,7 @@ class Kind(ABC):
     usual_target = ""
     further: Sequence[str] = ()
     """The fields that the panel keeps one level down."""
+    secret_help = "It is rolled for you, and only GMs see it."
 
     @property
     def action(self) -> Action:
@@ -112,6 +113,7 @@ class Save(Kind):
 class Check(Kind):
     system, name, heading = "bridge", "check", "A Bridge check"
     what = "attribute"
+    secret_help = "Only GMs see the result, but each player sees their deck lose a card."
 
     def title(self, body: Any) -> str:
         return f"{body.attribute.upper()} check"

@@ -1,5 +1,6 @@
 """A round at one table: the GM on a laptop, two players on phones, and the TV."""
 
+from itertools import groupby, pairwise
 from urllib.parse import urlsplit
 
 import pytest
@@ -124,3 +125,41 @@ def test_thirty_fighters_a_large_party_and_long_names_fit_on_the_tv(group, visit
     fits("luck end")
     gm.patch(url, {"invite": gm.post(f"{group.url}/invites")["id"]})
     fits("Scan to join")
+
+
+def test_a_long_note_moves_on_by_itself_until_it_is_held(group, visit):
+    gm, url = group.gm, f"{group.url}/table-view"
+    text = "\n\n".join(f"Verse {number}. {'The tide turns. ' * 10}" for number in range(1, 21))
+    note = gm.post(f"{group.url}/notes", {"title": "Ballad", "text": text, "audience": "everyone"})
+    tv = switch_on(visit, None, gm.post(url)["url"])
+    tv.emulate_media(reduced_motion="reduce")
+    gm.patch(url, {"note": note["id"]})
+    tv.clock.install()
+    tv.reload()
+    written = tv.locator(".written")
+
+    tops = []
+    for _ in range(60):
+        tv.clock.run_for(6000)
+        tops.append(written.evaluate("note => note.scrollTop"))
+    height, whole = written.evaluate("note => [note.clientHeight, note.scrollHeight]")
+    stops = [top for top, _ in groupby(tops)]
+    first_reading = stops[: stops.index(0, 1)]
+    assert first_reading[-1] == whole - height > height
+    assert all(0 < later - earlier < height for earlier, later in pairwise(first_reading))
+
+    written.click()
+    held = written.evaluate("note => note.scrollTop")
+    tv.clock.run_for(120_000)
+    assert written.evaluate("note => note.scrollTop") == held
+
+
+def test_a_call_is_in_sight_on_the_screen_however_much_else_waits(group, visit):
+    group.options(manual_rolls=True)
+    for name in ("Ana", "Bo", "Cy"):
+        character = group.character(group.player, name, cosmos=COSMOS)
+        group.player.post(f"{character}/cosmos/save", {"by_hand": True})
+    gm = visit(group.gm, f"{group.url}/screen", phone=False)
+    gm.set_viewport_size(LAPTOP)
+    group.gm.post(f"{group.url}/calls", {"action": "roll"})
+    expect(gm.get_by_role("button", name="Close the call")).to_be_in_viewport(ratio=1)

@@ -196,7 +196,7 @@ def test_the_roll_goes_with_a_character_who_is_handed_over(group, mika):
     address = call(group, DICE)
     group.gm.post(f"/characters/{mika}/hand-over", {"owner": group.other.user.pk})
     pages = [person.page(f"{group.url}/notes") for person in (group.player, group.other)]
-    assert ["The GM calls on Mika" in page for page in pages] == [False, True]
+    assert ["<small>For Mika</small>" in page for page in pages] == [False, True]
     roll(group.player, address, mika, 403)
     roll(group.other, address, mika)
 
@@ -295,3 +295,12 @@ def test_the_panel_makes_a_call_from_a_choice_and_a_target(group, mika, rin):
         True,
         False,
     ]
+
+
+def test_the_gm_is_warned_that_a_secret_check_still_takes_a_card(group, mika):
+    url, warning = f"{group.url}/calls/new", "each player sees their deck lose a card"
+    assert warning in group.gm.page(f"{url}?action=bridge/check&what=int")
+    assert warning not in group.gm.page(f"{url}?action=roll&what=d20")
+
+    group.gm.post(f"{call(group, CHECK, secret=True)}/roll-rest")
+    assert group.player.get(f"/characters/{mika}")["bridge"]["draw_count"] == 51
