@@ -1,3 +1,4 @@
+from characters.bridge.models import Card
 from tests.characters.bridge.helpers import SENSE, WREN, draw_order, piles
 from tests.factories import id_of
 
@@ -60,3 +61,11 @@ def test_the_log_marks_the_gms_direct_edit_and_not_damage(group, wren):
     group.gm.post(f"{wren}/bridge/set-piles", {"draw_count": 40})
     assert [event["direct"] for event in group.events(group.player)[-2:]] == [False, True]
     assert group.player.page(f"{group.url}/log").count("GM’s edit") == 1
+
+
+def test_drawing_cards_leaves_the_other_rows_alone_and_keeps_their_order(group, wren):
+    order, rows = list(draw_order(wren)), set(Card.objects.values_list("pk", "code", "place"))
+    group.player.post(f"{wren}/bridge/damage", {"amount": 3})
+    changed = set(Card.objects.values_list("pk", "code", "place")) - rows
+    assert {(code, place) for _, code, place in changed} == {(code, None) for code in order[:3]}
+    assert list(draw_order(wren)) == order[3:]
