@@ -22,7 +22,7 @@ from characters.approvals.publishing import Approval as Approval
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.forms import AskForm
-from characters.engine.play import Play, require_in_play
+from characters.engine.play import Play, no_sheet, require_in_play
 from characters.engine.shared_stores import LISTINGS, REQUESTS, Listing, RequestState
 from characters.engine.systems import AmountKind, RequestKind, System, all_systems
 from characters.engine.world import World
@@ -293,7 +293,7 @@ def _ask_for_raise(play: Play, body: Any) -> Outcome:
         raise BadInput("A raise takes one game’s object, as a patch does, such as “cosmos”: {“for_max”: 10}.")
     [system] = given
     if system.name not in play.systems_of(play.actor):
-        raise Refusal("no-sheet", f"{play.actor.name} has no {system.title} sheet.")
+        raise no_sheet(play.actor.name, system.title)
     if play.actor.archived:
         require_in_play(play.actor)
     found = raises.asked_in(play, system, getattr(body, system.name))

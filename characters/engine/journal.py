@@ -23,7 +23,7 @@ from campaign.models.events import FORMAT
 from campaign.web.schemas import Body
 from characters.engine import effort, harm, permissions, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
-from characters.engine.play import Play, require_in_play
+from characters.engine.play import Play, no_sheet, require_in_play
 from characters.engine.stores import SheetStore
 from characters.engine.systems import action_of
 from characters.engine.world import World
@@ -119,7 +119,7 @@ def begin(
     if system and actor:
         require_in_play(play.actor)
         if system not in play.actor.systems:
-            raise Refusal("no-sheet", f"{actor.name} has no {member.campaign.games[system]} sheet.")
+            raise no_sheet(actor.name, member.campaign.games[system])
     if action.effort and actor:
         # A game's own rules say what its fallen can do.
         objections = [effort.helpless(play, play.actor), None if system else effort.fallen(play, play.actor)]

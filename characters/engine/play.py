@@ -122,7 +122,7 @@ class Play(World):
         key = key or self.actor_key
         if found := self.states(store, [key]):
             return found[key]
-        raise Refusal("no-sheet", f"{self.name_of(key)} has no {self.campaign.games[store.kind]} sheet.")
+        raise no_sheet(self.name_of(key), self.campaign.games[store.kind])
 
     def target(self, character_id: int) -> Character:
         """Returns a character that the request names, who must be in play."""
@@ -171,6 +171,10 @@ class Play(World):
         for (store, key), before in self._before.items():
             if before != self._states[store, key]:
                 yield Change(store, key, before, self._states[store, key])
+
+
+def no_sheet(name: str, game: str) -> Refusal:
+    return Refusal("no-sheet", f"{name} has no sheet for {game}.")
 
 
 def require_in_play(character: Character) -> None:

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from characters.approvals import arrivals
 from characters.engine import journal
 from characters.engine.action import Headline
+from characters.engine.play import no_sheet
 from characters.engine.systems import find_action
 from characters.engine.world import World
 from characters.models import Character
@@ -18,7 +19,6 @@ from characters.sheets.queue import Item
 from characters.workshop.games import Workshop, has_workshop, workshop_of
 from rulebook.appraisal import Verdict, unlike
 from rulebook.parts.outlook import Outlook
-from rulebook.refusal import Refusal
 from rulebook.table import PlayTable
 from rulebook.tape import Roll
 from spells import entries
@@ -81,9 +81,7 @@ class Bench:
         character = self.world.character(character_id)
         self.world.require_numbers(character)
         if self.system not in character.systems:
-            raise Refusal(
-                "no-sheet", f"{character.name} has no {self.world.campaign.games[self.system]} sheet."
-            )
+            raise no_sheet(character.name, self.world.campaign.games[self.system])
         return replace(self, caster=character)
 
     def cast_by_inventor(self, account_id: int | None) -> "Bench":

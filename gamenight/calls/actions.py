@@ -9,7 +9,7 @@ from campaign.models import Event, Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal, secrecy
 from characters.engine.action import Action, Outcome
-from characters.engine.play import Play, require_in_play
+from characters.engine.play import Play, no_sheet, require_in_play
 from characters.engine.world import World
 from characters.models import Character
 from gamenight.calls import showing
@@ -49,7 +49,7 @@ def _chosen(play: Play, kind: Kind, ids: list[int] | None) -> list[Character]:
     for character in chosen:
         require_in_play(character)
         if kind.system and kind.system not in character.systems:
-            raise Refusal("no-sheet", f"{character.name} has no {play.campaign.games[kind.system]} sheet.")
+            raise no_sheet(character.name, play.campaign.games[kind.system])
     return chosen
 
 

@@ -35,14 +35,16 @@ class Rolled(Answer):
 
 def _roll(play: Play, body: Roll) -> Outcome:
     dice = Expression.parse(body.dice)
+    purpose = f" for {body.label}" if body.label else ""
+    who = play.actor.name if play.actor_key else play.member.user.name
+    attempt = f"{who} rolls {dice}{purpose}"
+    play.intent = f"{attempt}."
     rolled = dice.roll(play.table, "roll", body.label)
     total = rolled.total
     if dice.has_fudge_dice:
         play.table.say("On a Fudge die, 1 is −, 2 is a blank and 3 is +.")
     play.table.say(rolled.working)
-    purpose = f" for {body.label}" if body.label else ""
-    who = play.actor.name if play.actor_key else play.member.user.name
-    summary = f"{who} rolls {dice}{purpose}: {words.figure(total)}"
+    summary = f"{attempt}: {words.figure(total)}"
     if body.against is None:
         return Outcome(f"{summary}.", {"total": total})
     works = total >= body.against

@@ -118,7 +118,8 @@ def test_a_call_that_makes_no_sense_says_why(group, mika, asked, words):
 
 def test_only_those_who_can_play_the_game_are_called(group, mika, rin):
     url = f"{group.url}/calls"
-    assert group.gm.post(url, CHECK | {"characters": [rin]}, 422)["code"] == "no-sheet"
+    refused = group.gm.post(url, CHECK | {"characters": [rin]}, 422)
+    assert (refused["code"], refused["message"]) == ("no-sheet", "Rin has no sheet for The Bridge Hack.")
     assert roll(group.other, call(group, CHECK), rin, 422)["code"] == "not-called"
     group.gm.patch(f"/characters/{mika}", {"archived": True})
     assert group.gm.post(url, DICE | {"characters": [mika]}, 422)["code"] == "archived"
@@ -304,3 +305,16 @@ def test_the_gm_is_warned_that_a_secret_check_still_takes_a_card(group, mika):
 
     group.gm.post(f"{call(group, CHECK, secret=True)}/roll-rest")
     assert group.player.get(f"/characters/{mika}")["bridge"]["draw_count"] == 51
+
+
+def test_the_gms_other_pages_mark_a_secret_call(group, mika):
+    tag, url = '<span class="tag warn">Secret</span>', f"{group.url}/notes"
+    call(group, DICE)
+    assert tag not in group.gm.page(url)
+    call(group, DICE, secret=True)
+    assert tag in group.gm.page(url)
+
+
+def test_a_roll_that_waits_for_real_dice_says_what_it_is(group, mika):
+    address = call(group, DICE, body={"dice": "2d6", "label": "luck"})
+    assert roll(group.player, address, mika, by_hand=True)["event"]["summary"] == "Mika rolls 2d6 for luck."
