@@ -77,7 +77,8 @@ def _save_draw_pile(character: Character, before: Sequence[str] | None, after: S
             rows.filter(code__in=drawn).update(place=None)
             return
         rows.delete()
-    places = {code: place for place, code in enumerate(after)}
+    # The bottom card is always last of 52, so drawing from the top gives the rows that a fresh save would.
+    places = {code: place for place, code in enumerate(after, start=len(cards.DECK) - len(after))}
     Card.objects.bulk_create(
         Card(sheet_id=character.pk, code=code, place=places.get(code)) for code in cards.DECK
     )

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.slow
 
 def stack(address, top):
     sheet = Sheet(tuple(ATTRIBUTES.values()), Deck((*top, *(c for c in DECK if c not in top))), "gods", "7C")
-    SHEETS.save(None, Character.objects.get(pk=id_of(address)), None, sheet)
+    character = Character.objects.get(pk=id_of(address))
+    SHEETS.save(None, character, SHEETS.load([character])[character.key], sheet)
     cache.clear()
 
 
