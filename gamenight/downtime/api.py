@@ -89,7 +89,7 @@ def _changed(world: World, event: Event) -> ChangedDowntime:
 
 
 def _exact(chance: Fraction) -> str:
-    """Writes a fraction as `str` does, which refuses the thousands of digits that years in a school can need."""
+    """Writes a fraction as `str` does, which refuses the thousands of digits that hundreds of tries can need."""
     over = "" if chance.denominator == 1 else f"/{Decimal(chance.denominator)}"
     return f"{Decimal(chance.numerator)}{over}"
 

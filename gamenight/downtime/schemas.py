@@ -9,7 +9,7 @@ from characters.engine.action import ActionBody
 from gamenight.downtime.steps import DowntimeSteps
 from rulebook.cosmos.units import DAYS_IN_YEAR
 
-MOST_DAYS = 3 * DAYS_IN_YEAR
+MOST_DAYS = DAYS_IN_YEAR
 MOST_CHARACTERS = 50
 MOST_DOWNTIMES = 1_000
 

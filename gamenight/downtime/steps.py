@@ -19,7 +19,7 @@ from rulebook import words
 from rulebook.cosmos import awakening
 from rulebook.refusal import Refusal
 
-MOST_STEPS = 30
+MOST_STEPS = 20
 DowntimeAction = Literal[
     "cosmos/ritual", "cosmos/awaken", "cosmos/study", "cosmos/train", "cosmos/study-skill"
 ]

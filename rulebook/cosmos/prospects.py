@@ -126,7 +126,8 @@ class _Count:
                         due[end][state, tries and tries - 1] += share
         self.ways = after
         if not starts:
-            return Prospect(refusal=self._refusal)
+            lacks_only_days = any(self._outcomes.values())
+            return Prospect(refusal="" if lacks_only_days else self._refusal)
         [((start, sheet), _)] = starts.most_common(1)
         chance, earliest = Fraction(working, self.all_ways), min(day for day, _ in starts)
         return Prospect(chance, earliest, latest, start, self._each_try(task, sheet, start), self._refusal)

@@ -284,7 +284,24 @@ def test_what_a_step_cant_have(group, mika):
     line_up(mika, step("ritual", days=1), status=403)
     line_up(mika, step("ritual", days=1), by=group.gm)
     line_up(mika, step("ritual", days=1), step("train"))
-    assert "30" in line_up(mika, *[step("train")] * 31, status=422)["message"]
+
+
+def test_a_downtime_has_at_most_360_days_and_20_steps_each(group, mika):
+    assert "360" in group.gm.post(f"{group.url}/downtimes", {"days": 361}, 422)["message"]
+    downtime = open_downtime(group, 360)
+    assert "360" in group.gm.patch(downtime, {"days": 361}, 422)["message"]
+    assert "20" in line_up(mika, *[step("train")] * 21, status=422)["message"]
+    line_up(mika, *[step("train")] * 20)
+    assert "at most 20 steps" in group.player.submit(f"{mika.url}/downtime/add/train", {"instructor": 0}, 422)
+
+
+def test_a_step_that_awakening_would_allow_is_passed_over_for_its_days(group):
+    novice = Medium(group, magic=None)
+    open_downtime(group)
+    [alone] = line_up(novice, step("study-skill"))["steps"]
+    _, after = line_up(novice, step("awaken", True), step("study-skill"))["steps"]
+    assert "isn’t a medium" in alone["passed_over"]
+    assert after["passed_over"] == "Too few days are left for it."
 
 
 def test_lining_up_blocks_no_undo_and_can_be_undone_by_its_player(group, mika):
@@ -335,11 +352,11 @@ def test_spells_and_conditions_that_count_turns_end(group, mika):
     assert [each["name"] for each in group.gm.get(mika.url)["conditions"]] == ["Cursed"]
 
 
-def test_two_years_in_a_school_are_counted_exactly_and_their_pages_open(group):
+def test_a_year_in_a_school_are_counted_exactly_and_their_pages_open(group):
     novice = Medium(group, magic=None, for_max=3)
-    downtime = open_downtime(group, 720)
+    downtime = open_downtime(group, 360)
     [chance] = chances(novice, step("awaken", True))
-    expected = 1 - (1 - Fraction(1, 216) ** 3) ** 720
+    expected = 1 - (1 - Fraction(1, 216) ** 3) ** 360
     assert [Decimal(each) for each in chance.split("/")] == [
         Decimal(expected.numerator),
         Decimal(expected.denominator),
