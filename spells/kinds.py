@@ -97,6 +97,10 @@ class SpellKind(ABC, Generic[T]):
     has_schools = False
     """Whether `details` has a `school`."""
 
+    def school_names(self, campaign_id: int, written: Iterable[str]) -> dict[str, str]:
+        """Returns the school that each of these spellings means, by the name that it has now."""
+        return {each: each for each in written}
+
     def level_of(self, text: T) -> int:
         return int(getattr(text, self.level_field))
 

@@ -33,17 +33,19 @@ def levels(system: str, spells: Spells) -> list[int]:
     return sorted(_details_of(system, spells).values_list(_rank(system), flat=True).distinct())
 
 
-def schools(system: str, spells: Spells) -> list[str]:
-    """Returns each spelling of a school that these spells have."""
+def schools(campaign_id: int, system: str, spells: Spells, asked: str) -> dict[str, str]:
+    """Returns the school that is meant by `asked`, and by each spelling that these spells have."""
+    kind, written = kind_of(system), [asked] if asked else []
+    if kind.has_schools:
+        written += _details_of(system, spells).exclude(school="").values_list("school", flat=True).distinct()
+    return kind.school_names(campaign_id, sorted(written, key=names.sort_key))
+
+
+def in_school(campaign_id: int, system: str, spells: Spells, name: str) -> Q:
     if not kind_of(system).has_schools:
-        return []
-    spellings = _details_of(system, spells).exclude(school="").values_list("school", flat=True).distinct()
-    return sorted(spellings, key=names.sort_key)
-
-
-def in_school(system: str, spells: Spells, name: str) -> Q:
-    spellings = [each for each in schools(system, spells) if folded(each) == folded(name)]
-    return Q(school__in=spellings) if spellings else Q(pk__in=[])
+        return Q(pk__in=[])
+    meant = schools(campaign_id, system, spells, name)
+    return Q(school__in=[each for each in meant if folded(meant[each]) == folded(meant[name])])
 
 
 def names_first(search: str) -> Case:

@@ -66,7 +66,7 @@ class Shelf:
         if filters.level is not None:
             details &= Q(rank=filters.level)
         if filters.school:
-            details &= sifting.in_school(system, spells, filters.school)
+            details &= sifting.in_school(self.world.campaign.pk, system, spells, filters.school)
         if filters.does:
             effects = sifting.effects(system)
             if filters.does not in effects:

@@ -214,7 +214,10 @@ def _selects(shelf: Shelf, filters: SpellFilters) -> list[Select]:
     spells = entries.catalogue(shelf.world.member, system, archived=filters.archived)
     level = kind.level_label
     levels = {each for each in [*sifting.levels(system, spells), filters.level] if each is not None}
-    schools = {folded(name): name for name in [*sifting.schools(system, spells), filters.school] if name}
+    meant = sifting.schools(shelf.world.campaign.pk, system, spells, filters.school)
+    schools = {folded(name): (name, name) for name in sorted(meant.values(), key=folded)}
+    if chosen := meant.get(filters.school):
+        schools[folded(chosen)] = (filters.school, chosen)
     people = (
         [("party", "The party"), *((str(each.pk), each.name) for each in shelf.party)] if shelf.party else []
     )
@@ -226,7 +229,7 @@ def _selects(shelf: Shelf, filters: SpellFilters) -> list[Select]:
     selects = [
         Select("level", level, [(str(each), f"{level} {each}") for each in sorted(levels)]),
         Select("does", "Effect", [(name, label) for name, (label, _) in sifting.effects(system).items()]),
-        Select("school", "School", [(name, name) for name in schools.values()]),
+        Select("school", "School", list(schools.values())),
         Select("known_by", "Known by", [(value, f"{name} knows") for value, name in people]),
         Select("learnable_by", "Learnable", [(value, f"{name} could learn") for value, name in people]),
         Select("sort", "Sort", orders),

@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from rulebook.cosmos import labels
 from rulebook.cosmos import spell as rules
 from rulebook.cosmos.effect_kinds import KINDS
-from spells.cosmos import models, starting
+from spells.cosmos import models, schools, starting
 from spells.cosmos.forms import CosmosForm
 from spells.cosmos.text import OUTCOMES, CosmosText
 from spells.kinds import SpellKind, SpellText
@@ -28,6 +28,10 @@ class CosmosKind(SpellKind[CosmosText]):
     form = CosmosForm
     editor_template = "spells/cosmos/editor.html"
     has_schools = True
+
+    def school_names(self, campaign_id: int, written: Iterable[str]) -> dict[str, str]:
+        listed = list(schools.of_campaign(campaign_id))
+        return {each: getattr(schools.named(listed, each), "name", each) for each in written}
 
     def effects(self) -> dict[str, tuple[str, Q]]:
         return {name: (kind.label, Q(effect=name)) for name, kind in KINDS.items() if name != "narrative"}
