@@ -69,10 +69,11 @@ def _update_sheets(play: Play, old: School, name: str, color: str) -> None:
     if (name, color) == (old.name, old.color):
         return
     mediums = Medium.objects.filter(character__campaign_id=play.campaign.pk).exclude(school="", founded="")
+    listed = list(schools.of_campaign(play.campaign.pk))
     for key, sheet in play.states(SHEETS, mediums.values_list("character__key", flat=True)).items():
         if key == old.founder and sheet.founded:
             sheet = replace(sheet, founded=name)
-        if identity(sheet.school) == identity(old.name):
+        if schools.named(listed, sheet.school) == old:
             sheet = replace(sheet, school=name, color=color if sheet.color == old.color else sheet.color)
         play.put(SHEETS, key, sheet)
 

@@ -17,11 +17,13 @@ from campaign.web.idempotency import acts_once_itself
 from campaign.web.responses import get_or_post
 from characters.cosmos.models import Medium
 from characters.cosmos.reading import SYSTEM
+from characters.cosmos.requests import LEARN
 from characters.cosmos.schools import actions, api, people
 from characters.cosmos.store import SHEETS
 from characters.engine.faces import Named
 from characters.engine.forms import some_of
 from characters.engine.world import World
+from characters.models import Request
 from rulebook.cosmos.sheet import Sheet
 from spells import entries
 from spells.cosmos import schools
@@ -57,6 +59,7 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
     wanted = responses.number(request.GET.get("student", ""))
     student = next((each for each in students if each.pk == wanted), next(iter(students), None))
     sheet = world.state(SHEETS, student.key) if student else Sheet()
+    asked = Request.objects.filter(character=student, kind=LEARN, status=Request.Status.PENDING)
     teachers = people.teachers(world, [school])
     spells = Paginator(schools.syllabus(member, school), SPELLS_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -71,6 +74,8 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
         "students": students,
         "student": student,
         "magic": sheet.magic,
+        "world": world,
+        "asked": set(asked.values_list("spell", flat=True)),
         "page": spells,
         "syllabus": [(entry, sheet.record(entry.key).standing) for entry in entries.read(spells)],
     }

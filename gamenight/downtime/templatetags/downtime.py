@@ -1,4 +1,4 @@
-"""The line on a sheet that leads to its downtime."""
+"""What leads from a sheet or a school to a character's downtime."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +29,11 @@ def downtime_line(world: World, character: Character, events: Sequence[VisibleEv
         "character": character,
         "is_over": is_over and queries.latest(world, character) == queries.latest(world),
     }
+
+
+@register.filter
+def in_downtime(character: Character, world: World) -> bool:
+    return queries.open_for(world, character) is not None
 
 
 @register.filter

@@ -184,3 +184,17 @@ def test_the_book_leaves_out_the_gms_secrets_unless_asked(group):
     assert not any(words in book for words in ("Old Vey", "Red Lance"))
     assert "Red Lance" in text_of(group.gm.call("get", f"{url}?secrets=true"))
     assert "Red Lance" not in text_of(group.player.call("get", f"{url}?secrets=true"))
+
+
+def test_a_sheet_that_gives_part_of_a_schools_name_follows_its_renaming_and_removal(group):
+    mika, rin = Medium(group, school="War"), Medium(group, name="Rin", school="Time")
+    group.gm.patch(school_url(group), {"name": "The Red Keep"})
+    group.gm.delete(school_url(group, TIME))
+    assert (mika.sheet["school"], rin.sheet["school"]) == ("The Red Keep", "")
+
+
+def test_a_syllabus_offers_only_what_the_student_can_ask_for(group):
+    ask(group, Medium(group), "Damage 1")
+    page = group.player.page(school_url(group))
+    assert all(words in page for words in ("Learn Sense Force 1", ">Asked<", "Needs MAGIC-2"))
+    assert not any(words in page for words in ("Learn Damage 1", "Learn Cinder Dart"))

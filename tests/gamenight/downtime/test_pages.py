@@ -83,3 +83,27 @@ def test_a_stale_page_changes_no_step(group, mika):
 def test_a_panel_that_was_left_open_says_that_the_downtime_has_closed(group, mika):
     group.gm.submit(f"{open_downtime(group)}/cancel")
     assert "in no open downtime" in group.player.submit(f"{mika.url}/downtime/add/train", {}, 409)
+
+
+def test_a_school_and_a_sheet_lead_to_the_steps_only_of_those_who_are_in_it(group, mika):
+    novice, late = Medium(group, name="Tam", magic=None), Medium(group, name="Rin")
+    master, school = teacher(group)
+    open_downtime(group, characters=[mika.id, novice.id])
+    for who, panel in (
+        (mika, "downtime/add/learn"),
+        (novice, "downtime/add/awaken"),
+        (late, "do/cosmos/learn"),
+    ):
+        page = group.player.page(f"{group.url}/schools/{school['id']}?student={who.id}")
+        assert f'action="{who.url}/{panel}"' in page
+    picked = f"teacher={master.id}&spell={group.spell(DAMAGE)}"
+    assert "95% to finish" in group.player.page(f"{mika.url}/downtime/add/learn?{picked}")
+    assert "Line up: Raise FOR" in group.player.page(mika.url)
+    assert "Ask for days: Raise FOR" in group.player.page(late.url)
+
+
+def test_a_travellers_place_comes_after_the_open_downtime(group, mika):
+    group.gm.post(f"{group.url}/move-in-time", {"characters": [mika.id], "days_ahead": 8})
+    open_downtime(group)
+    page = group.player.page(mika.url)
+    assert page.index("days is open") < page.index("8 days ahead, on")
