@@ -29,13 +29,17 @@ def require_open(play: Play) -> DowntimeState:
     return downtime
 
 
+def require_room(steps: Sequence[Step]) -> None:
+    if len(steps) > MOST_STEPS:
+        raise Refusal("too-many-steps", f"A character lines up at most {MOST_STEPS} steps.")
+
+
 def put(play: Play, change: Change) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
     """Puts what `change` makes of the actor's steps, and returns them as they were and as they are."""
     require_open(play)
     before = play.state(LINE_UPS, play.actor_key).steps
     after = tuple(change(play, before))
-    if len(after) > MOST_STEPS:
-        raise Refusal("too-many-steps", f"A character lines up at most {MOST_STEPS} steps.")
+    require_room(after)
     if after:
         play.sheet(SHEETS)  # Refuses anyone who has no Cosmos sheet.
     play.put(LINE_UPS, play.actor_key, LineUp(after))

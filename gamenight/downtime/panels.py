@@ -120,6 +120,7 @@ def _quote(action: str, play: Play, body: ActionBody) -> Quote:
 def _prospect(play: Play, new: list[Step], *asked: RequestState) -> Quote:
     """Words the chance of a step that would come last, or refuses one that could never run."""
     days, steps = lining_up.require_open(play).days, play.state(LINE_UPS, play.actor_key).steps
+    lining_up.require_room([*steps, *new])
     last = outlook.of(play, play.actor, [*steps, *new], days, asked).steps[-1]
     if last.passed_over:
         raise Refusal("passed-over", last.passed_over)

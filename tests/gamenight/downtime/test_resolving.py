@@ -292,7 +292,7 @@ def test_a_downtime_has_at_most_360_days_and_20_steps_each(group, mika):
     assert "360" in group.gm.patch(downtime, {"days": 361}, 422)["message"]
     assert "20" in line_up(mika, *[step("train")] * 21, status=422)["message"]
     line_up(mika, *[step("train")] * 20)
-    assert "at most 20 steps" in group.player.submit(f"{mika.url}/downtime/add/train", {"instructor": 0}, 422)
+    assert "at most 20 steps" in group.player.page(f"{mika.url}/downtime/add/train")
 
 
 def test_a_step_that_awakening_would_allow_is_passed_over_for_its_days(group):
