@@ -16,7 +16,6 @@ from tests.routes.discovery import Route, without_effect
 
 # SQLite works in this process, so there the processor's time says it all, whatever else the machine is doing.
 clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
-BARE_RUNS = 50
 FILES = ("application/pdf", "application/vnd", "application/octet-stream", "image/")
 
 
@@ -36,7 +35,7 @@ class Sweep:
 
 def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep:
     """A GET is timed for a player and for the GM, and anything else for the first of them who may do it."""
-    sweep, bare = Sweep(), _bare_views(attempts)
+    sweep, (read, write) = Sweep(), _bare_views(attempts)
     for person in attempts.people:
         person.api.raise_request_exception = person.browser.raise_request_exception = False
     for route in routes:
@@ -52,11 +51,11 @@ def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep
                 if response.status_code < 400 or response.status_code in (403, 405):
                     break
             if response.status_code < 400:
-                seconds = _median(attempt, runs)
+                seconds, bare = _medians([attempt, read if route.method == "GET" else write], runs)
                 is_file = "Content-Disposition" in response or response.get("Content-Type", "").startswith(
                     FILES
                 )
-                timing = Timing(seconds, seconds / bare[route.method == "GET"], count, is_file)
+                timing = Timing(seconds, seconds / bare, count, is_file)
                 sweep.timings[f"{name}, {person.user.name}"] = timing
                 if route.method != "GET":
                     break
@@ -65,22 +64,24 @@ def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep
     return sweep
 
 
-def _bare_views(attempts: Attempts) -> dict[bool, float]:
-    """Returns the time of a bare view that reads, under True, and of one that writes, under False."""
+def _bare_views(attempts: Attempts) -> tuple[Attempt, Attempt]:
+    """Returns a bare view that reads, and one that writes."""
     player, address = attempts.scene.player, f"/baseline/{attempts.scene.id}"
     read = Attempt(player, Route("GET", address), address)
-    write = Attempt(player, Route("POST", address), f"{address}/write", {"mark": secrets.token_hex(32)})
-    return {True: _median(read, BARE_RUNS), False: _median(write, BARE_RUNS)}
+    return read, Attempt(player, Route("POST", address), f"{address}/write", {"mark": secrets.token_hex(32)})
 
 
-def _median(attempt: Attempt, runs: int) -> float:
-    times = []
-    for _ in range(runs):
-        with _undone(attempt):
-            start = clock()
-            attempt.send()
-            times.append(clock() - start)
-    return median(times)
+def _medians(attempts: Sequence[Attempt], runs: int) -> list[float]:
+    """The attempts take turns, so that noise and cold caches fall on all alike."""
+    rounds = [[_seconds(attempt) for attempt in attempts] for _ in range(runs)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def _seconds(attempt: Attempt) -> float:
+    with _undone(attempt):
+        start = clock()
+        attempt.send()
+        return clock() - start
 
 
 @contextmanager
