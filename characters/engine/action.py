@@ -9,9 +9,11 @@ from pydantic import Field
 from campaign.web.schemas import Body, Line, Text
 from characters.engine.forms import ActionForm
 from characters.engine.play import Play
+from characters.engine.world import World
 from rulebook import words
 from rulebook.odds import Odds
 from rulebook.tape import Question, Roll
+from spells.entries import Entry
 
 Group = Literal["spells", "health", "rolls", "time", "growth", "notes", "other"]
 
@@ -142,5 +144,9 @@ class Action:
     template: str = "characters/sheets/_action.html"
     headline: Callable[[Mapping[str, Any]], Headline | None] = plain_headline
     """Words a stored `result`, which may be from an older version."""
+    heading: Callable[[Mapping[str, Any]], str] | None = None
+    """Titles a result that has no spell, from what was asked."""
+    flash: Callable[[World, str, Entry], str] | None = None
+    """Returns the colour of a spell, as the character with this key casts it."""
     result_template: str = ""
     """What its result offers under the headline."""

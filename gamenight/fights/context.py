@@ -84,6 +84,7 @@ def banner(world: World) -> dict[str, Any] | None:
         "turn": showing.turn_of(world, fight),
         "acting": name_of(world, acting) if acting else "",
         "mine": _is_mine(world, acting),
+        "sheet": world.characters[acting.character].pk if acting and acting.character else None,
         "following": _following(world, fight),
         "characters": {each.character for each in fighters},
         "order": [

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import control, panel, pause
+from tests.browser.helpers import control, panel
 from tests.characters.cosmos.factories import Medium
 from tests.characters.sorcery.factories import Sorcerer, new_spell
 
@@ -75,14 +75,15 @@ class Night:
             phone = self.phones[sheet]
             phone.evaluate("poll()")
             heading = phone.locator(".turn-banner strong")
-            yours = "Your turn" if name == sheet else f"Your turn: {name}"
-            expect(heading).to_have_text(yours)
+            expect(heading).to_have_text("Your turn" if name == sheet else f"{name}’s turn")
             expect(phone).to_have_title(f"Your turn · {sheet} · Test table")
             act(name, phone)
             if name != sheet:
-                pause(phone)
+                control(phone, f"Go to {name}").click()
             control(phone, "End turn", exact=True).click()
-            expect(heading).not_to_have_text(yours)
+            expect(heading).not_to_have_text("Your turn")
+            if name != sheet:
+                phone.go_back()
         self.gm.evaluate("poll()")
 
     def cultists_turns(self, waiting=0):

@@ -258,6 +258,7 @@ CAST = Action(
     form=CastForm,
     template="characters/bridge/_cast.html",
     headline=headlines.of_cast,
+    heading=lambda asked: f"{asked.get('verb')} {asked.get('noun')}".title(),
     result_template="characters/bridge/_spell_result.html",
 )
 ACTIONS = (CHECK, CAST)

@@ -17,6 +17,7 @@ from characters.engine import secrecy
 from characters.engine.action import Action, Outcome, Quote
 from characters.engine.play import Harm, Play, require_in_play
 from characters.engine.waiting import keeps_working
+from characters.engine.world import World
 from characters.sheets.effects import running
 from characters.sheets.effects.landing import Aim, Landing
 from rulebook import words
@@ -31,6 +32,7 @@ from rulebook.parts import kinds
 from rulebook.refusal import Refusal
 from rulebook.running import Running
 from rulebook.tape import Question, Roll
+from spells.entries import Entry
 
 DECLARATION = TypeAdapter(Declaration)
 PLAIN = set(Order.__dataclass_fields__) - {"target", "effect", "elements"}
@@ -310,6 +312,11 @@ def _quote(play: Play, body: CastBody) -> Quote:
     return Quote(f"{price.points} FOR", facts, chancy=not is_blind, does=does, chance_is=chance_is)
 
 
+def _flash(world: World, caster: str, entry: Entry) -> str:
+    sheet = world.states(SHEETS, [caster]).get(caster)
+    return str(entry.rules.flash(sheet.color if sheet else ""))
+
+
 CAST = Action(
     "cast",
     "Cast",
@@ -326,5 +333,6 @@ CAST = Action(
     form=CastForm,
     template="characters/cosmos/_cast.html",
     headline=headlines.of_cast,
+    flash=_flash,
     result_template="characters/cosmos/_result.html",
 )

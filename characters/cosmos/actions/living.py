@@ -162,6 +162,7 @@ ACTIONS = (
             reading.actor(play), body.characteristic, Dice.parse(body.dice)
         ),
         form=choices.SaveForm,
+        heading=lambda asked: f"Save against {asked.get('characteristic')}",
         in_sight=True,
     ),
     Action(
@@ -175,6 +176,7 @@ ACTIONS = (
         rolls=True,
         odds=_skill_odds,
         form=choices.SkillForm,
+        heading=lambda asked: str(asked.get("skill", "")),
         effort=True,
         in_sight=True,
     ),

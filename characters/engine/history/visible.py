@@ -18,6 +18,8 @@ from characters.engine.systems import action_of
 from characters.engine.veil import Veil
 from characters.engine.world import World
 from rulebook.table import PlayTable
+from spells import entries
+from spells.entries import Entry
 
 
 class VisibleEvent:
@@ -160,9 +162,30 @@ class VisibleEvent:
     def direct(self) -> bool:
         return self.action is not None and self.action.direct
 
+    @cached_property
+    def spell(self) -> Entry | None:
+        """The spell that was cast, if the summary names it. In an imported event its id may be another's."""
+        spell_id = self.event.asked.get("spell") if self.event.pk and self.event.kind == "cast" else None
+        entry = entries.look_up(self.member, spell_id) if isinstance(spell_id, int) else None
+        return entry if entry and entry.name in self.event.summary else None
+
     @property
     def heading(self) -> str:
-        return self.action.title if self.action else self.event.kind.replace("-", " ").capitalize()
+        if self.spell:
+            return self.spell.name
+        if not self.action:
+            return self.event.kind.replace("-", " ").capitalize()
+        # The summary has been veiled, so a name that it lacks may be secret.
+        named = self.action.heading(self.event.asked) if self.action.heading else ""
+        return named if named and named.lower() in self.event.summary.lower() else self.action.title
+
+    @property
+    def color(self) -> str:
+        """The colour of a cast's flash. One that waits has no result yet, so its spell is asked."""
+        waits = self.pause and self.whole
+        if waits and self.spell and self.action and self.action.flash and isinstance(self.member, Member):
+            return self.action.flash(self.world or World(self.member), self.event.subject, self.spell)
+        return self.headline.color if self.headline else ""
 
     @cached_property
     def headline(self) -> Headline | None:

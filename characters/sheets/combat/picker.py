@@ -32,6 +32,8 @@ class Picker:
     follow_ups: Sequence[str] = ()
     limit: str = ""
     single: bool = False
+    keeps_first_picks: bool = False
+    """Whether a target that is picked by hand joins those that it starts with, instead of replacing them."""
 
     def shown(self) -> list[Chip]:
         """Returns the chips that need no tap to see. Those that are picked always are, and come first."""

@@ -90,4 +90,5 @@ USE = Action(
     effort=True,
     form=forms.UseRollForm,
     headline=_headline,
+    heading=lambda asked: str(asked.get("name", "")),
 )

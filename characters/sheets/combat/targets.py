@@ -1,4 +1,4 @@
-"""Whom a panel offers as targets, and whom it starts with. Outside a fight it makes no query."""
+"""Whom a panel offers as targets, and whom it starts with."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -64,12 +64,12 @@ class Targets:
         return list(dict.fromkeys(each.name for each in fighters if not (each.character or each.down)))
 
     def last(self, same: Mapping[str, Any], *, harmful: bool) -> list[dict[str, Any]]:
-        """Returns the targets to start with in a fight, as a request gives them.
+        """Returns the targets to start with, as a request gives them.
 
         They are those of the actor's latest request with the `same` fields, such as the spell. Failing that, a
-        `harmful` action gets the foe whom the actor aimed at last.
+        `harmful` action gets the foe whom the actor aimed at last. Outside a fight, help starts with nobody.
         """
-        if self.fight is None:
+        if self.fight is None and not harmful:
             return []
         requests = [
             event.asked
@@ -95,7 +95,10 @@ class Targets:
     def _still_there(self, targets: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
         def is_there(target: dict[str, Any]) -> bool:
             if offer := self._offer(target):
-                return offer.character.key in self.fighters and (self.helpful or not offer.fallen)
+                key = offer.character.key
+                if self.fight is None:
+                    return not fighting.fallen(self.world, [key])
+                return key in self.fighters and (self.helpful or not offer.fallen)
             return target.get("name") in self.bare_names()
 
         return list(filter(is_there, targets))

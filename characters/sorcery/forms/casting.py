@@ -117,7 +117,8 @@ class CastForm(AimingForm):
             self.fields["delay"].label = "Put it off until your next turn"
         else:
             limit = f"up to {rank + 1}, 2 PP for each after the first" if rank else "one"
-        self.picker = replace(self.picker, limit=limit)
+        shares = spell.reach == "self" and rank > 0
+        self.picker = replace(self.picker, limit=limit, keeps_first_picks=shares)
 
     def heading(self) -> str:
         return self.entry.name if self.entry else ""

@@ -92,3 +92,26 @@ def test_players_get_no_dice_headline_or_colour_of_a_secret(group, mika):
     secret = damage(group, group.gm, mika, rolls=HIT, secret=True)
     group.player.page(f"/events/{secret['event']['id']}", 404)
     assert "Red" not in str(group.events(group.player))
+
+
+def title(person, answer):
+    return re.search(r'class="panel .*?<h2.*?>(.*?)</h2>', page_of(person, answer), re.DOTALL)[1].strip()
+
+
+def test_a_result_is_titled_with_what_was_cast_or_rolled(group, mika):
+    done = {
+        "Minor Blast": blast(group, group.player, mika),
+        "Damage 1": damage(group, group.player, mika, rolls=HIT),
+        "Knife": group.player.post(f"{mika}/use-roll", {"name": "Knife"}),
+        "Save against DEX": group.player.post(f"{mika}/cosmos/save", {"characteristic": "DEX"}),
+        "Sense Magic": group.player.post(f"{mika}/bridge/cast", {"verb": "sense", "noun": "magic"}),
+    }
+    assert [title(group.other, each) for each in done.values()] == list(done)
+
+
+def test_a_waiting_cast_keeps_its_colour_for_those_who_may_see_it(group, mika):
+    assert 'class="panel cosmos tint tint-red"' in page_of(
+        group.player, damage(group, group.player, mika, rolls=MISS)
+    )
+    witch = hero(group, group.gm, "Witch", visibility="name-only")
+    assert "tint-" not in page_of(group.player, damage(group, group.gm, witch, rolls=MISS))

@@ -1,5 +1,7 @@
 """The fight's pages and panels, as they work without a script."""
 
+import re
+
 from tests.characters.factories import hero
 from tests.characters.sheets.views.test_queries import queries_of
 from tests.factories import id_of
@@ -45,6 +47,17 @@ def test_a_phone_says_whose_turn_it_is(group):
     cast = f"do/sorcery/cast?spell={group.spell('Minor Blast')}"
     assert "It isn’t Rin’s turn." in group.other.page(f"{rin}/{cast}")
     assert "It isn’t" not in group.player.page(f"{mika}/{cast}")
+
+
+def test_a_players_other_sheet_leads_to_the_one_who_acts(group):
+    mika, sol = hero(group, group.player), hero(group, group.player, "Sol")
+    Battle(group, mika, sol)
+    assert "End turn" in group.player.page(mika)
+    assert "End turn" in group.player.page(group.url)
+    other = group.player.page(sol)
+    assert "End turn" not in other
+    assert "Mika’s turn" in other
+    assert re.search(rf'href="{mika}"\s+aria-label="Go to Mika"', other)
 
 
 def test_queries_do_not_grow_with_the_fighters(group):

@@ -60,6 +60,18 @@ def test_the_last_target_is_remembered_until_they_fall(group, cast):
     assert [picked(page) for page in panels(group, mika)] == [[], ["name:Hydra"], ["Hydra"]]
 
 
+def test_outside_a_fight_harm_remembers_its_target_and_help_does_not(group):
+    mika, ash = hero(group, group.player), group.character(group.gm, "Ash", sorcery={"hp_max": 5})
+    blast(group, group.player, mika, targets=[at(ash)])
+    address = f"{mika}/do/cosmos/cast?spell={group.spell('Damage 1')}"
+    assert picked(group.player.page(address)) == [str(id_of(ash))]
+    group.gm.post(f"{ash}/sorcery/damage", {"amount": 5})
+    assert picked(group.player.page(address)) == []
+    group.gm.post(f"{ash}/sorcery/heal", {"amount": 5})
+    group.gm.patch(f"/spells/{group.spell('Damage 1')}", {"effect": "heal"})
+    assert picked(group.player.page(address)) == []
+
+
 def test_cast_again_repeats_the_last_cast(group, cast):
     mika, ash = cast["Mika"], cast["Ash"]
     assert "Cast again" not in group.player.page(mika)
