@@ -124,3 +124,12 @@ def test_a_toast_repeats_nothing_in_view_and_keeps_its_undo(group, visit):
     is_quiet = "line => { showToast(line); return toasts.lastElementChild.matches('.shown') }"
     assert phone.evaluate(is_quiet, "Round 2 begins. It is Mika’s turn.")
     assert not phone.evaluate(is_quiet, "Imp 1 uses Knife on Mika.")
+
+
+def test_next_stays_put_whatever_the_next_fighter_is_called(group, visit):
+    Battle(group, "Imp", "Rat", "High Priestess Anaximandrianopolis of the Drowned Star")
+    gm = laptop(visit, group)
+    before = gm.locator(".fight-next").bounding_box()
+    gm.locator(".fight-next").click()
+    expect(gm.locator(".fight > header")).to_contain_text("Next: High Priestess")
+    assert gm.locator(".fight-next").bounding_box() == before

@@ -95,7 +95,9 @@ def test_players_get_no_dice_headline_or_colour_of_a_secret(group, mika):
 
 
 def title(person, answer):
-    return re.search(r'class="panel .*?<h2.*?>(.*?)</h2>', page_of(person, answer), re.DOTALL)[1].strip()
+    return re.search(r'<main.*?class="panel .*?<h2.*?>(.*?)</h2>', page_of(person, answer), re.DOTALL)[
+        1
+    ].strip()
 
 
 def test_a_result_is_titled_with_what_was_cast_or_rolled(group, mika):
