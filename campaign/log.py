@@ -63,10 +63,18 @@ def tick_all(user: User) -> None:
                 tick(campaign)
 
 
-def record(member: Member, kind: str, summary: str, *, touched: Iterable[str] = (), **fields: Any) -> Event:
+def record(
+    member: Member,
+    kind: str,
+    summary: str,
+    *,
+    touched: Iterable[str] = (),
+    named: Iterable[str] = (),
+    **fields: Any,
+) -> Event:
     """Logs a change that no rule made, such as joining or editing the catalogue. Needs the lock."""
     event = begin(member, kind, summary=summary, **fields)
-    append(member.campaign, event, touched=touched)
+    append(member.campaign, event, touched=touched, named=named)
     return event
 
 

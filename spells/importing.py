@@ -30,6 +30,8 @@ class Former:
     secret: bool
     archived: bool
     written: str = ""
+    hidden: bool = False
+    """Whether the import made it secret."""
 
 
 class Staged:
@@ -70,7 +72,8 @@ class Staged:
             self._revised.append((old.key, old))
         if old.archived or old.secret != secret:
             self._relisted[secret].append(old.pk)
-        self.changed.append(Former(old.key, vars(old)["revision_key"], old.secret, old.archived, written))
+        revision, hidden = vars(old)["revision_key"], secret and not old.secret
+        self.changed.append(Former(old.key, revision, old.secret, old.archived, written, hidden))
 
     def write(self) -> None:
         """Writes the spells. The caller holds the campaign's lock."""
@@ -118,8 +121,9 @@ def make_undoable(
 
 
 def take_back(campaign: Campaign, new: Sequence[str], changed: Sequence[Former]) -> None:
-    """Deletes an import's new spells, and puts back those that it changed. One deleted since stays deleted.
+    """Deletes an import's new spells, and puts back those that it changed.
 
+    One that the GM has since deleted, archived or made secret stays so.
     Raises Django's `RestrictedError` if a sheet or a request has what is to be deleted.
     """
     spells = entries.of_campaign(campaign.pk)
@@ -131,7 +135,8 @@ def take_back(campaign: Campaign, new: Sequence[str], changed: Sequence[Former])
         ids = {(spell, key): pk for spell, key, pk in revisions.values_list("spell", "key", "pk")}
         for spell in rows:
             former = formers[spell.key]
-            spell.current_id, spell.secret = ids[spell.pk, former.revision], former.secret
+            spell.current_id = ids[spell.pk, former.revision]
+            spell.secret = former.secret or (spell.secret and not former.hidden)
             spell.archived = spell.archived or former.archived
         Spell.objects.bulk_update(rows, ["current", "secret", "archived"])
         revisions.filter(key__in=[former.written for former in batch]).delete()

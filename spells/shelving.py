@@ -26,7 +26,7 @@ def change(
         raise TooLarge(f"At most {MOST_CHANGED:,} spells can be changed at once.")
     with log.locked(member):
         rows = entries.visible(member).filter(pk__in=ids).order_by("sort_key")
-        spells = list(rows.only("key", "system", "secret", "archived", "current_id", "name_key"))
+        spells = list(rows.only("key", "system", "secret", "archived", "submitted", "current_id", "name_key"))
         if len(spells) < len(set(ids)):
             raise NotFound("spell")
         hiding = [spell for spell in spells if secret not in (None, spell.secret)]
@@ -45,7 +45,10 @@ def change(
         changed = {*hiding, *moving}
         if changed:
             systems = {spell.system for spell in changed}
-            writing.note(member, systems.pop() if len(systems) == 1 else "", ", and ".join(deeds), *changed)
+            system = systems.pop() if len(systems) == 1 else ""
+            # This is no use of a spell, so its import can still be undone. A proposal's approval can't.
+            proposed = [spell for spell in changed if spell.submitted]
+            writing.note(member, system, ", and ".join(deeds), *proposed, named=changed)
         return len(changed)
 
 

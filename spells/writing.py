@@ -1,7 +1,7 @@
 """Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -73,10 +73,20 @@ def publish(entry: Entry) -> None:
     spell.save()
 
 
-def note(member: Member, system: str, deed: str, *spells: Spell) -> Event:
-    """Logs a GM's change to the catalogue. Only GMs see it, because the spell may be made secret later."""
-    summary, keys = f"{member.user.name} {deed}.", [spell.key for spell in spells]
-    return log.record(member, CATALOGUE, summary, touched=keys, system=system, audience=Event.Audience.GM)
+def note(member: Member, system: str, deed: str, *spells: Spell, named: Iterable[Spell] = ()) -> Event:
+    """Logs a GM's change to the catalogue. Only GMs see it, because the spell may be made secret later.
+
+    It blocks the undo of earlier changes to `spells`, and not to those that are only `named`.
+    """
+    return log.record(
+        member,
+        CATALOGUE,
+        f"{member.user.name} {deed}.",
+        touched=[spell.key for spell in spells],
+        named=[spell.key for spell in named],
+        system=system,
+        audience=Event.Audience.GM,
+    )
 
 
 def listed(campaign_id: int, system: str) -> QuerySet[Spell]:

@@ -40,7 +40,9 @@ def undo(member: Member, event_id: int) -> Event:
                 continue  # It has changed nothing, so only a refusal would give it away.
             else:
                 which = "Something that the GM did"
-            raise Blocked("later-action", f"{which} came later and must be undone first.")
+            is_final = later.status == Event.Status.DONE and later.snapshots is None
+            verdict = "can’t be undone" if is_final else "must be undone first"
+            raise Blocked("later-action", f"{which} came later and {verdict}.")
         return _revert(member, event, with_writing=True)
 
 

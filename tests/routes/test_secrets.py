@@ -54,6 +54,8 @@ MARKERS = [
         "Xcall",
         "Xstudy",
         "Xskill",
+        "Xpack",
+        "Ximported",
     ),
     *(f" {number}" for number in (VEILED_HP, GIVEN_FORCE)),
 ]
@@ -140,6 +142,7 @@ def plant(group):
     gm.post(
         f"{hidden}/bridge/cast", {"verb": "sense", "noun": "mind", "description": "Xtext", "by_hand": True}
     )
+    plant_packs(group)
     plant_in_notes_and_recaps(group)
     return mika, [curse, ward, saved], [at(hidden), at(veiled)]
 
@@ -196,6 +199,27 @@ def plant_fights(group, mika, hidden, veiled):
     gm.post(f"{running}/fighters", {**at(hidden), "copies": 1})
     group.player.post(f"{running}/next")
     gm.post(f"{running}/next")
+
+
+def plant_packs(group):
+    """Imports a pack whose open NPC and school come with secrets, and undoes a newer copy of it."""
+    spell = {"key": "spell", "system": "cosmos", "secret": True, "text": {"name": "Ximported"}}
+    sheets = {"cosmos": {"magic": 1, "records": [{"spell": "spell", "standing": "ready"}]}}
+    for edition in ("Ximported", "Ximported again"):
+        pack = {
+            "spellwright": "pack",
+            "format": 1,
+            "name": "Xpack",
+            "spells": [spell],
+            "characters": [
+                {"key": "open", "name": "Ferryman", "gm_notes": edition, "tags": ["Xtag"], "sheets": sheets},
+                {"key": "hidden", "name": edition, "visibility": "hidden", "sheets": sheets},
+            ],
+            "schools": [{"name": "Tide", "teachers": ["open", "hidden"]}],
+            "notes": [{"title": "Ximported", "text": edition}],
+        }
+        event = group.gm.post(f"{group.url}/packs/import", pack)["event"]
+    group.gm.post(f"/events/{event['id']}/undo")
 
 
 def plant_in_notes_and_recaps(group):
@@ -258,7 +282,7 @@ def addresses(group, route, secret_spells, for_panels):
         "tv_token": TableView.objects.values_list("token", flat=True),
         "night_id": Night.objects.values_list("pk", flat=True),
         "note_id": Note.objects.values_list("pk", flat=True),
-        "school_id": School.objects.filter(name=BATTLE).values_list("pk", flat=True),
+        "school_id": School.objects.filter(name__in=[BATTLE, "Tide"]).values_list("pk", flat=True),
         "token_id": [Token.objects.get(user=group.player.user).pk],
         "account_id": [group.player.user.pk],
         "system": ["sorcery", "cosmos", "bridge"],

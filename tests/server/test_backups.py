@@ -50,6 +50,26 @@ def test_a_backup_keeps_a_spells_parts(club, fresh, tmp_path):
     assert (text["parts"], text["turns"]) == (EACH_KIND[1:9], 3)
 
 
+def test_a_backup_remembers_what_an_import_wrote(club, fresh, tmp_path):
+    def bring(server, text):
+        pack = {
+            "spellwright": "pack",
+            "format": 1,
+            "name": "Docks",
+            "notes": [{"title": "Tolls", "text": text}],
+        }
+        return server.post("gm", f"/campaigns/{campaign}/packs/import", pack)
+
+    server = club.serve()
+    campaign = server.post("gm", "/campaigns", {"name": "Club", "systems": ["bridge"]})["id"]
+    bring(server, "Two coins.")
+    club.run("backup", tmp_path / "backup")
+    fresh.run("restore", tmp_path / "backup")
+    fresh.tokens = club.tokens
+    newer = bring(fresh.serve(), "Three coins.")
+    assert (newer["updated"], newer["conflicts"]) == (1, 0)
+
+
 def test_restore_sees_a_server_on_another_machine(installations, tmp_path):
     club = installations.with_people("postgresql")
     club.run("backup", tmp_path / "backup")

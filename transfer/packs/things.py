@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
+from os.path import commonprefix
 from typing import Any, Literal
 
 from django.utils.functional import cached_property
@@ -26,6 +27,7 @@ NOUNS = {
     "options": ("set of options", "sets of options"),
 }
 NAMED = 10
+LEAD_IN = 60
 
 
 def _labelled(fields: Json) -> dict[str, object]:
@@ -82,7 +84,7 @@ class Thing:
     def edits(self) -> list[FieldEdit]:
         old, new = self.worded({name: self.ours.get(name) for name in self.theirs}), self.worded(self.theirs)
         pairs = ((label, _shown(old.get(label)), _shown(new.get(label))) for label in {**old, **new})
-        return [FieldEdit(label, was, now) for label, was, now in pairs if was != now]
+        return [FieldEdit(label, *_from_difference(was, now)) for label, was, now in pairs if was != now]
 
     def judge(self, remembered: Mapping[str, str]) -> None:
         """Sets its status. `remembered` has the digests of its fields in the last copy of the pack."""
@@ -135,6 +137,13 @@ def some(names: Iterable[str]) -> str:
     every = list(names)
     rest = [f"{len(every) - NAMED:,} more"] if len(every) > NAMED else []
     return words.listed([*every[:NAMED], *rest])
+
+
+def _from_difference(old: str, new: str) -> tuple[str, str]:
+    """Drops the start that two long texts share, since a preview has room for only a few lines of each."""
+    shared = commonprefix([old, new])  # noqa: RUF071 - these are texts, not paths
+    start = shared[:-LEAD_IN].rfind(" ") + 1
+    return (f"…{old[start:]}", f"…{new[start:]}") if start else (old, new)
 
 
 def _shown(value: object) -> str:

@@ -70,6 +70,15 @@ def test_the_page_asks_about_conflicts_and_refuses_a_stale_preview(group, home, 
     assert "Your edits, which stay" in send(home, pack)
 
 
+def test_the_preview_shows_a_difference_at_the_end_of_a_long_text(home, away):
+    start = "The tide comes in. " * 50
+    home.add("notes", title="Tolls", text=f"{start}Two coins.", audience="everyone")
+    note = away.add("notes", title="Tolls", text=f"{start}Nine coins.", audience="everyone")
+    preview = send(home, away.pack(notes=[note]))
+    assert "in. Two coins.</del>" in preview
+    assert "in. Nine coins.</ins>" in preview
+
+
 def test_a_packs_text_stays_text(group, home, away, docks):
     markup = "<img src=x onerror=alert(1)>"
     pack = json.loads(re.sub("Docks|Frost Dart|Thug|Tide|Tolls", markup, json.dumps(away.pack(**docks))))

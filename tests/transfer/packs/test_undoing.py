@@ -128,6 +128,27 @@ def test_a_spell_that_was_deleted_meanwhile_stays_deleted(group, home):
     assert not home.spells.keys() & {"Frost Dart", "Lure", "Hail"}
 
 
+def test_archiving_or_hiding_its_spells_is_no_use_of_them_and_lasts(group, home):
+    answer = send_list(home, "name,gp\nHail,1\nLure,7\nMinor Blast,7\n")
+    hail, lure, blast = (home.spells[name] for name in ("Hail", "Lure", "Minor Blast"))
+    group.gm.post(f"{home.url}/spells/change", {"spells": [hail["id"], lure["id"]], "secret": True})
+    group.gm.post(f"{home.url}/spells/change", {"spells": [hail["id"], blast["id"]], "archived": True})
+    home.undo(answer)
+    group.gm.get(f"/spells/{hail['id']}", 404)
+    after = [group.gm.get(f"/spells/{each['id']}") for each in (lure, blast)]
+    assert [(each["gp"] == 7, each["secret"], each["archived"]) for each in after] == [
+        (False, True, False),
+        (False, False, True),
+    ]
+    home.moved()
+
+
+def test_a_refusal_does_not_ask_for_an_undo_that_there_is_not(group, home):
+    answer = send_list(home, "name,gp\nHail,1\n")
+    group.gm.patch(home.spell("Hail"), {"gp": 2})
+    assert home.undo(answer, 409)["message"] == "“gm edits Hail” came later and can’t be undone."
+
+
 def test_the_preview_says_if_it_is_too_large_to_undo(home, away, docks, monkeypatch):
     monkeypatch.setattr(importing, "MOST_UNDOABLE", 1)
     content, pack = "name\nHail\nSleet\n", away.pack(**docks)
