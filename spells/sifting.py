@@ -59,13 +59,20 @@ def names_first(search: str) -> Case:
 
 
 def sort_column(system: str, name: str) -> Subquery:
-    """Returns a spell's `level`, `school` or the first thing that it `does`. It is null if it has none."""
+    """Returns a spell's `level` or the first thing that it `does`. It is null if it has none."""
     columns = {
         "level": _rank(system),
-        "school": NullIf(Lower("school"), Value("")),
         "does": Case(*(When(met, then=place) for place, (_, met) in enumerate(effects(system).values()))),
     }
     return Subquery(_in_force(system).annotate(place=columns[name]).values("place"))
+
+
+def school_column(campaign_id: int, system: str, spells: Spells) -> Subquery:
+    """Returns the name that a spell's school has now, in lower case. It is null if it has none."""
+    meant = schools(campaign_id, system, spells, "")
+    renamed = (When(school=each, then=Value(name)) for each, name in meant.items() if each != name)
+    now = Lower(Case(*renamed, default="school", output_field=TextField()))
+    return Subquery(_in_force(system).annotate(place=NullIf(now, Value("", TextField()))).values("place"))
 
 
 def _rank(system: str) -> Any:

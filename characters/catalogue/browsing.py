@@ -114,7 +114,10 @@ class Shelf:
         if order in ("known", "learnable") and self.party:
             conditions = self._each(self.party, game.knows if order == "known" else game.could_learn, spells)
             return [reduce(add, map(_one_if, conditions)).desc(), level]
-        if order == "does" or (order == "school" and kind_of(self.system).has_schools):
+        if order == "school" and kind_of(self.system).has_schools:
+            school = sifting.school_column(self.world.campaign.pk, self.system, spells)
+            return [school.asc(nulls_last=True), level]
+        if order == "does":
             return [sifting.sort_column(self.system, order).asc(nulls_last=True), level]
         return [level]
 

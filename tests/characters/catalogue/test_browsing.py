@@ -160,11 +160,12 @@ def test_printing_what_matches_leaves_out_a_secret_spell_unless_it_is_ticked(gro
 
 def test_a_school_is_one_choice_whichever_of_its_names_a_spell_gives(group):
     school = group.gm.post(f"{group.url}/schools", {"name": "Wind / Tide"})
-    stock(group, "cosmos", COSMOS | {"Eddy": {"school": "Fire"}})
+    stock(group, "cosmos", COSMOS | {"Eddy": {"school": "Sun"}})
     group.gm.patch(f"{group.url}/schools/{school['id']}", {"name": "Storm"})
     for name in ("Storm", "wind"):
         assert listed(group, group.gm, f"school={name}") == "Brine Cloak Ash"
+    assert listed(group, group.gm, "sort=school") == "Brine Cloak Ash Eddy Dusk"
     page = group.gm.page(f"{group.url}/spells?system=cosmos&school=wind")
     [select] = re.findall(r'(?s)<select[^>]* name="school".*?</select>', page)
-    assert words_of(select).endswith("Fire Storm")
+    assert words_of(select).endswith("Storm Sun")
     assert re.search(r'value="wind"\s+selected', select)
