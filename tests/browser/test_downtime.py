@@ -71,6 +71,18 @@ def test_three_players_and_45_days_take_the_gm_at_most_six_taps(group, visit, lo
     expect(phones[1].get_by_role("link", name="The downtime is over")).to_be_visible()
 
 
+def test_what_is_picked_at_a_school_is_lined_up(group, visit):
+    mika, (_, school) = Medium(group), teacher(group)
+    group.gm.post(f"{group.url}/downtimes")
+    page = visit(group.player, f"{group.url}/schools/{school['id']}")
+    page.get_by_role("button", name="Learn Counter Force").click()
+    expect(page.locator("#stakes")).to_contain_text("95% to finish")
+    page.get_by_role("button", name="Ask and line it up").click()
+    expect(page.locator(".entry", has_text="Counter Force")).to_contain_text("Asked")
+    [step] = group.player.get(f"{mika.url}/downtime")["steps"]
+    assert (step["title"], step["chance"]) == ("Study Counter Force", "103/108")
+
+
 def test_steps_are_added_moved_and_removed_without_scripts(group, visit):
     mika = Medium(group)
     group.gm.post(f"{group.url}/downtimes", {"days": 90})

@@ -17,7 +17,6 @@ from campaign.web.idempotency import acts_once_itself
 from campaign.web.responses import get_or_post
 from characters.cosmos.models import Medium
 from characters.cosmos.reading import SYSTEM
-from characters.cosmos.requests import LEARN
 from characters.cosmos.schools import actions, api, people
 from characters.cosmos.store import SHEETS
 from characters.engine.faces import Named
@@ -59,7 +58,7 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
     wanted = responses.number(request.GET.get("student", ""))
     student = next((each for each in students if each.pk == wanted), next(iter(students), None))
     sheet = world.state(SHEETS, student.key) if student else Sheet()
-    asked = Request.objects.filter(character=student, kind=LEARN, status=Request.Status.PENDING)
+    asked = Request.objects.filter(character=student, status=Request.Status.PENDING)
     teachers = people.teachers(world, [school])
     spells = Paginator(schools.syllabus(member, school), SPELLS_A_PAGE).get_page(request.GET.get("page"))
     context = {
