@@ -1,5 +1,6 @@
 """The form for a new NPC's sheet."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -13,6 +14,8 @@ from rulebook.cosmos.scores import split_at_profile
 NUMBERS = {"for_max": r"FOR[ :=-]{1,3}([0-9]+|[A-F])", "magic": r"MAGIC[ :=+-]{1,3}([0-9]+)"}
 # What Traveller's books print beside a profile, and a sheet has no place for.
 PASSED_OVER = (r"aged?:? ?([0-9]+)", r"([0-9]+) terms?", r"Cr\.? ?([0-9][0-9,]*)", r"(skills:)")
+# Five or seven scores before a skill are a slip for the profile's field to refuse, and no part of a name.
+MISCOUNTED = re.compile(r"(.*?)\b([0-9][0-9A-F]{4}(?:[0-9A-F]{2})?)\b(.*[a-z][-–][0-9].*)", re.IGNORECASE)
 
 
 class NpcForm(NpcSheetForm, VeteranForm):
@@ -30,7 +33,8 @@ class NpcForm(NpcSheetForm, VeteranForm):
     @classmethod
     def read_line(cls, line: str) -> dict[str, str] | None:
         """Reads `Dock thug 978654 Blade-1, Brawling-2`, with any FOR and MAGIC."""
-        parts = split_at_profile(line)
+        slip = MISCOUNTED.fullmatch(line)
+        parts = split_at_profile(line) or (slip.groups() if slip else None)
         if parts is None:
             return None
         name, profile, rest = parts

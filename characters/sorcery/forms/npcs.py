@@ -36,8 +36,9 @@ class NpcForm(NpcSheetForm, VeteranForm):
             value, rest = take(f"([0-9]+) ?{label}" if follows else f"{label}[ :]{{1,2}}([0-9]+)", rest)
             if value:
                 fields[field] = value
-        name, *spells = tidied(rest).split(",")
-        return fields | {"name": tidied(name), "spells": "\n".join(each.strip(" )") for each in spells)}
+        name, *spells = re.split("[,;]", tidied(rest))
+        spells = [tidied(each.strip(" )")) for each in spells]
+        return fields | {"name": tidied(name), "spells": "\n".join(filter(None, spells))}
 
     def body_data(self) -> dict[str, Any]:
         data = super().body_data()

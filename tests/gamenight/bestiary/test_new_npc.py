@@ -41,7 +41,13 @@ def test_a_cosmos_line_makes_the_whole_foe(group, line, name, force, magic):
 
 
 @pytest.mark.parametrize(
-    "line", ["Guard 2 HP 8 PP 4, armour 1, Minor Blast", "Guard 2, 8 HP, 4 PP, Armor: 1, minor blast"]
+    "line",
+    [
+        "Guard 2 HP 8 PP 4, armour 1, Minor Blast",
+        "Guard 2, 8 HP, 4 PP, Armor: 1, minor blast",
+        "Guard 2 (HP 8, PP 4, armour 1): Minor Blast",
+        "Guard 2: 8 HP; 4 PP; armour 1; Minor Blast.",
+    ],
 )
 def test_a_sorcery_line_makes_the_whole_foe(group, line):
     send(group, name=line)
@@ -50,7 +56,9 @@ def test_a_sorcery_line_makes_the_whole_foe(group, line):
     assert (foe["sorcery"]["hp"], foe["sorcery"]["pp"], len(foe["sorcery"]["spellbook"])) == (8, 4, 1)
 
 
-@pytest.mark.parametrize("name", ["Agent 47", "Faded Decade", "Keeper of armour 3", "HP Lovecraft"])
+@pytest.mark.parametrize(
+    "name", ["Agent 47", "Faded Decade", "Keeper of armour 3", "HP Lovecraft", "Prisoner 24601"]
+)
 def test_a_name_is_only_a_name(group, name):
     send(group, name=name)
     assert (made(group)["name"], made(group)["systems"], made(group)["armor"]) == (name, [], 0)
@@ -63,6 +71,18 @@ def test_a_line_with_a_slip_comes_back_in_its_fields(group):
     assert "Blade is listed twice" in page
     assert "Did you mean “Minor Blast”" in send(group, 422, name="Imp HP 3, Minor Blst").content.decode()
     assert group.gm.get(f"{group.url}/characters")["count"] == 0
+
+
+@pytest.mark.parametrize("profile", ["97865", "9786A54"])
+def test_a_miscounted_profile_does_not_become_part_of_the_name(group, profile):
+    page = send(group, 422, name=f"Thug {profile} Blade-1").content.decode()
+    typed = filled_in(page)
+    assert (typed["name"], typed["cosmos-profile"], typed["cosmos-skills"]) == (
+        ["Thug"],
+        [profile],
+        ["Blade-1"],
+    )
+    assert f"This one has {len(profile)}." in page
 
 
 def test_picked_spells_can_be_cast_at_once(group):
