@@ -8,7 +8,7 @@ from characters.engine.systems import Gauge, Shortcut, Standing
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.effects import running
-from characters.sorcery import offers
+from characters.sorcery import answers, offers
 from characters.sorcery.store import SHEETS
 from rulebook.sorcery.sheet import Sheet
 
@@ -17,10 +17,10 @@ LISTED = 30
 
 
 def standing(world: World, character: Character, sheet: Sheet) -> Standing:
-    held = [f"Holding {sheet.concentration.name}"] if sheet.concentration else []
+    held = sheet.concentration
     return Standing(
         [Gauge("PP", sheet.pp, sheet.pp_max), Gauge("HP", sheet.hp, sheet.hp_max)],
-        held,
+        [f"Holding {held.name}"] if held and answers.knows_held(world, held) else [],
     )
 
 
