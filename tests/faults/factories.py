@@ -7,6 +7,7 @@ from functools import cached_property
 from tests.characters.factories import hero
 from tests.factories import Group, id_of
 from tests.faults.crawler import forms_on, surf
+from tests.gamenight.downtime.factories import step
 from tests.rolls import HIT
 from tests.transfer.factories import play
 
@@ -46,6 +47,23 @@ class Scene(Group):
         self.invite = gm.post(f"{self.url}/invites")
         self.call = gm.post(f"{self.url}/calls", {"action": "cosmos/skill"})
         gm.post(f"{self.url}/table-view")
+        self._between_adventures()
+
+    def _between_adventures(self):
+        """A school has a teacher, who is on a line of their own, and `kit` has steps in an open downtime."""
+        gm, kit = self.gm, id_of(self.kit)
+        self.teacher = id_of(
+            self.character(gm, "Oru", cosmos={"skills": {"Instructor": 2}}, visibility="open")
+        )
+        school = gm.get(f"{self.url}/schools")["items"][0]["id"]
+        gm.patch(f"{self.url}/schools/{school}", {"teachers": [self.teacher]})
+        self.line = gm.post(f"{self.url}/branch-timeline")["event"]["result"]["timeline"]
+        gm.post(
+            f"{self.url}/move-in-time", {"characters": [self.teacher], "timeline": self.line, "days_ahead": 8}
+        )
+        self.downtime = gm.post(f"{self.url}/downtimes", {"characters": [kit, id_of(self.layman)]})["id"]
+        steps = [step("study", True, spell=self.spell("Counter Force")), step("train", teacher=self.teacher)]
+        gm.post(f"{self.kit}/downtime", {"steps": steps})
 
     def starts(self):
         games = ("sorcery", "cosmos", "bridge")
@@ -70,6 +88,8 @@ class Scene(Group):
         """Panels that no link leads to just now, and an editor for each game's spells."""
         names = ("ritual", "awaken", "improvise")
         panels = [f"{self.layman}/do/cosmos/{name}" for name in names]
+        panels += [f"{self.layman}/downtime/add/{name}" for name in ("ritual", "awaken")]
+        panels += [f"{self.kit}/downtime/add/{name}" for name in ("study", "learn", "train", "study-skill")]
         if person is self.gm:
             panels += [f"{self.url}/do/cosmos/explosion", f"{self.url}/do/sorcery/apply-hits"]
             panels += [f"/spells/{spell}/edit" for spell in (self.spell("Lure"), self.phrase)]
@@ -91,5 +111,8 @@ class Scene(Group):
             "account": [self.player.user.pk, self.other.user.pk, gm.user.pk],
             "invite": [self.invite["id"]],
             "call": [self.call["id"]],
+            "downtime": [self.downtime],
+            "teacher": [self.teacher],
+            "timeline": [self.line, 1],
             "effect": [kit["cosmos"]["shields"][0]["id"], kit["sorcery"]["effects"][0]["id"]],
         }

@@ -29,6 +29,9 @@ AS_DESCRIBED = [status_code_conformance, content_type_conformance, response_sche
 SORTS = {
     "characters": "character",
     "inside": "character",
+    "carry": "character",
+    "teachers": "character",
+    "into": "timeline",
     "rest": "character",
     "spells": "spell",
     "forget": "spell",

@@ -18,8 +18,8 @@ EDITOR = re.compile(r"/(edit(/\w+)?|numbers|options|vocabulary|(temples|deities)
 MARKUP = """"' zap="</textarea></title><zap>{{ 7|add:7 }}{% zap %}%s{0}"""
 # These have a notation of their own, in which a marker means nothing.
 NOTATION = re.compile(r"pasted|force|overrule")
-# These count only beside another field: a target without a sheet, a row's result or name.
-DEPENDENT = re.compile(r"target_name|row\d_.*|(name|value)\d|period")
+# These count only beside another field: a target without a sheet, a row's result or name, a new skill.
+DEPENDENT = re.compile(r"target_name|row\d_.*|(name|value)\d|period|new_skill")
 # These change which fields there are, or are no part of what is edited.
 UNSHOWN = ("systems", "roll", "pasted", "overrule", "secret")
 # These save nothing, do nothing the second time, count each try, or answer with a secret that no receipt may keep.
@@ -138,7 +138,8 @@ def ours(scene):
 
 def test_a_marker_in_any_text_field_reaches_the_campaign_file(scene):
     faults, numbers, kept = Faults(), count(), []
-    for form in ours(scene):
+    # A pack's name goes into the pack alone.
+    for form in (each for each in ours(scene) if not each.action.endswith("/pack")):
         with faults.trying(form):
             markers, file = mark(scene, form, numbers), exported(scene)
             lost = [name for name, text in markers.items() if text.partition('"')[0] not in file]
