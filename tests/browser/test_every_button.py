@@ -52,6 +52,10 @@ def cancel_what_waits(scene):
         scene.gm.post(f"/events/{event.pk}/cancel")
 
 
+def is_panel(scene, address):
+    return "HX-Retarget" in scene.gm.browser.get(address, headers=HTMX)
+
+
 def open_in_panel(page, address):
     page.evaluate("address => htmx.ajax('GET', address, {target: '#panel-body'})", address)
 
@@ -99,7 +103,7 @@ def test_every_one_tap_button_acts_once_when_tapped_again_after_150_and_400_ms(s
         with put_back():
             if "/do/" in button[0]:
                 cancel_what_waits(scene)
-            in_panel = "HX-Retarget" in scene.gm.browser.get(address, headers=HTMX)
+            in_panel = is_panel(scene, address)
             page.goto(scene.url if in_panel else address)
             if in_panel:
                 open_in_panel(page, address)
@@ -120,12 +124,16 @@ def test_every_one_tap_button_acts_once_when_tapped_again_after_150_and_400_ms(s
                 tapped.append(urlsplit(button[0]).path.rsplit("/", 1)[1])
         cache.clear()
     assert not faults, "\n".join(faults)
-    assert {"end-turn", "end-scene", "rest", "damage", "check", "undo", "answer"} <= set(tapped), tapped
+    assert {"end-turn", "end-scene", "resolve", "damage", "check", "undo", "answer"} <= set(tapped), tapped
 
 
 def test_every_button_of_every_panel_keeps_a_secret(scene, visit):
     page = visit(scene.gm, scene.url, reduced_motion="reduce")
-    panels = [each.address for each in pages_of(scene) if "In secret" in each.html]
+    # A call for a roll has a box of its own, `in_secret`, and is no action’s panel.
+    secretive = [
+        each.address for each in pages_of(scene) if "In secret" in each.html and "/calls/" not in each.address
+    ]
+    panels = [address for address in secretive if is_panel(scene, address)]
     page.route(lambda url: "/pulse" in url, lambda route: route.fulfill(status=204))
     page.route(
         "**", lambda route: route.fulfill(status=204) if route.request.method == "POST" else route.fallback()
