@@ -96,7 +96,7 @@ def test_a_refused_form_opens_at_its_first_error(group, visit, look):
     expect(card).to_be_focused()
 
     page.goto(f"{mika}/tab/cosmos")
-    tap(page, "1D damage")
+    tap(page, "Cast Damage 1")
     press(panel(page), "Cast")
     expect(panel(page).locator(":focus")).to_have_text("Choose who or what this is aimed at.")
     look(page, "cosmos-needs-a-target")
