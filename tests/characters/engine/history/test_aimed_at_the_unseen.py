@@ -12,6 +12,7 @@ PICKING = {
     "refill": {},
     "grant-downtime": {"days": 5},
     "explosion": {"amount": 2},
+    "move-in-time": {"days_ahead": 30},
 }
 # What bystanders see an NPC do or suffer. Players read of nothing else that a name-only one does.
 IN_SIGHT = {
