@@ -1,5 +1,7 @@
 """A headline, a hint and a piece of advice are worked out from what is true now, and known to the reader."""
 
+import re
+
 import pytest
 
 from tests.characters.cosmos.factories import Medium
@@ -81,6 +83,9 @@ def test_no_button_offers_a_cast_once_the_round_is_spent(group):
     mika.cast("Force Shield 1", HIT, by=group.player)
     page = group.player.page(mika.url)
     assert "This round is spent." in page
-    assert (page.count("disabled>Cast"), f"{mika.panel('cast')}?spell" in page) == (2, False)
+    assert (len(re.findall(r"disabled[^>]*>\s*Cast", page)), f"{mika.panel('cast')}?spell" in page) == (
+        2,
+        False,
+    )
     fight.do("next")
     assert "This round is spent." not in group.player.page(mika.url)
