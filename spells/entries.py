@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import islice
 from operator import or_
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from campaign import name_keys
 from campaign.errors import NotFound
 from campaign.membership import access
-from campaign.models import Member, Viewer
+from campaign.models import Campaign, Member, Viewer
 from campaign.text import folded, search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -108,12 +108,23 @@ def visible(member: Viewer) -> QuerySet[Spell]:
 
     A draft is its author's until submitted. A secret or archived spell is for the GM and its readers.
     """
-    spells = of_campaign(member.campaign_id).filter(system__in=member.campaign.systems)
-    own, approved = Q(author_id=member.user_id), Q(current__isnull=False)
-    if member.is_gm:
+    return _visible(member.campaign_id, tuple(member.campaign.systems), member.user_id, member.is_gm).all()
+
+
+# Only the query is kept, never its rows. It takes longer to build than to run.
+@lru_cache(maxsize=1_024)
+def _visible(campaign_id: int, systems: tuple[str, ...], user_id: int, is_gm: bool) -> QuerySet[Spell]:
+    spells = of_campaign(campaign_id).filter(system__in=systems)
+    own, approved = Q(author_id=user_id), Q(current__isnull=False)
+    if is_gm:
         return spells.filter(own | approved | Q(submitted=True))
-    reader = Spell.readers.through.objects.filter(spell_id=OuterRef("pk"), user_id=member.user_id)
+    reader = Spell.readers.through.objects.filter(spell_id=OuterRef("pk"), user_id=user_id)
     return spells.filter(own | (approved & Q(secret=False, archived=False)) | Q(Exists(reader)))
+
+
+def is_public(campaign: Campaign, spell: Spell) -> bool:
+    """Returns whether a spell is `visible` to the whole campaign, which takes no query."""
+    return spell.system in campaign.systems and not (spell.is_draft or spell.secret or spell.archived)
 
 
 def catalogue(

@@ -27,6 +27,7 @@ class Campaign(models.Model):
     fight = models.CharField(max_length=32, blank=True, default="", help_text="The running fight's key.")
     timelines = models.JSONField(default=dict, help_text="Its time lines, and who has travelled on them.")
     downtime = models.CharField(max_length=32, blank=True, default="", help_text="The open downtime's key.")
+    calling = models.BooleanField(default=False, help_text="Whether a call for a roll is open.")
     created = models.DateTimeField(auto_now_add=True)
     night = models.IntegerField(default=0, help_text="The number of the latest game night.")
     night_ended = models.DateTimeField(null=True, help_text="When that night ended, if it has.")

@@ -292,6 +292,5 @@ def _require_own_dice(member: Member) -> None:
 
 def require_no_question(play: Play) -> None:
     """Refuses while the actor's last action waits, unless that is secret from whoever acts now."""
-    seen = secrecy.visible_events(play.member)
-    if seen.filter(status=Event.Status.WAITING, subject=play.actor_key).exists():
+    if secrecy.waiting_events(play.member, play.actor_key):
         raise Conflict("waiting", f"{play.actor.name}’s last action still waits for an answer.")

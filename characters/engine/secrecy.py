@@ -70,6 +70,18 @@ def secret_mentions(campaign_id: int) -> QuerySet[Mention]:
     return Mention.objects.filter(Exists(hidden) | Exists(Spell.objects.filter(secret=True, **of_subject)))
 
 
+def waiting_events(member: Viewer, subject: str | None = None) -> list[Event]:
+    """Returns the visible events that wait for an answer, or those of one character, oldest first."""
+    waiting = Q(status=Event.Status.WAITING)
+    if subject is not None:
+        waiting &= Q(subject=subject)
+    # Mostly none waits, which is much quicker to learn than what a player may see.
+    if not member.is_gm and not Event.objects.filter(waiting, campaign_id=member.campaign_id).exists():
+        return []
+    # Sorted here, because ORDER BY makes SQLite walk the whole log by its seq.
+    return sorted(visible_events(member).filter(waiting), key=lambda event: event.seq)
+
+
 def visible_event(member: Viewer, event_id: int) -> Event:
     if found := visible_events(member).filter(pk=event_id).first():
         return found

@@ -141,9 +141,18 @@ class World:
 
     def look_up_spell(self, spell_id: int) -> Entry | None:
         """Returns the spell with this id, if this member may see it."""
-        if spell_id not in self._seen_spells and (entry := entries.look_up(self.member, spell_id)):
+        if spell_id not in self._seen_spells and (
+            entry := self._public(spell_id) or entries.look_up(self.member, spell_id)
+        ):
             [self._seen_spells[spell_id]] = self.remember([entry])
         return self._seen_spells.get(spell_id)
+
+    def _public(self, spell_id: int) -> Entry | None:
+        """Returns the spell with this id, if it has been loaded and everyone may see it."""
+        for entry in self._spells.values():
+            if entry and entry.id == spell_id and entries.is_public(self.campaign, entry.spell):
+                return entry
+        return None
 
     def remember(self, found: list[Entry]) -> list[Entry]:
         self._spells.update({entry.key: entry for entry in found})

@@ -164,6 +164,8 @@ def shown(world: World, calls: Sequence[Call]) -> list[Shown]:
 
 
 def still_open(world: World) -> list[Shown]:
+    if not world.campaign.calling:
+        return []
     calls = list(candidates(world.member).filter(closed=False)[:MOST_SHOWN])
     return shown(world, known(world, calls)) if calls else []
 

@@ -27,6 +27,11 @@ class CallStore(RowStore[CallState]):
     model = Call
     gm_undoes = True
 
+    def write(self, world: World, key: str, before: CallState | None, after: CallState | None) -> None:
+        super().write(world, key, before, after)
+        world.campaign.calling = self.rows(world.campaign.pk).filter(closed=False).exists()
+        world.campaign.save(update_fields=["calling"])
+
     def preview(self, world: World, now: CallState | None, then: CallState | None) -> list[LogLine]:
         return [LogLine("A call for a roll is " + ("open again" if then else "taken back"))]
 

@@ -87,8 +87,7 @@ def since(member: Viewer, after: int, count: int) -> list[VisibleEvent]:
     return seen_by(member, marked(member, found)[:count])
 
 
-def waiting(world: World) -> list[VisibleEvent]:
-    """Returns the events that wait for an answer, oldest first."""
-    found = secrecy.visible_events(world.member).filter(status=Event.Status.WAITING)
-    # Sorted here, because ORDER BY makes SQLite walk the whole log by its seq.
-    return seen_by(world.member, sorted(found, key=lambda event: event.seq), world)
+def waiting(world: World, character: Character | None = None) -> list[VisibleEvent]:
+    """Returns the events that wait for an answer, or those of one character, oldest first."""
+    found = secrecy.waiting_events(world.member, character.key if character else None)
+    return seen_by(world.member, found, world)

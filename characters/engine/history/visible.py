@@ -166,7 +166,9 @@ class VisibleEvent:
     def spell(self) -> Entry | None:
         """The spell that was cast, if the summary names it. In an imported event its id may be another's."""
         spell_id = self.event.asked.get("spell") if self.event.pk and self.event.kind == "cast" else None
-        entry = entries.look_up(self.member, spell_id) if isinstance(spell_id, int) else None
+        if not isinstance(spell_id, int):
+            return None
+        entry = self.world.look_up_spell(spell_id) if self.world else entries.look_up(self.member, spell_id)
         return entry if entry and entry.name in self.event.summary else None
 
     @property

@@ -83,7 +83,7 @@ class ActionPanel:
             else:
                 if self.back:
                     return done(request, VisibleEvent(member, event), self.back)
-                return outcome(request, member, event, in_panel=action.rolls)
+                return outcome(request, member, event, in_panel=action.rolls, before=self.world)
         status = errors.status_of(refusal) if refusal else responses.status_for(request)
         return responses.panel(request, member, action.template, self._context(form, refusal), status)
 
@@ -141,10 +141,20 @@ class ActionPanel:
 
 
 def outcome(
-    request: HttpRequest, member: Member, event: Event, *, in_panel: bool = False, remark: str = ""
+    request: HttpRequest,
+    member: Member,
+    event: Event,
+    *,
+    in_panel: bool = False,
+    remark: str = "",
+    before: World | None = None,
 ) -> HttpResponse:
-    """Answers after an action: in the panel if it rolled or waits, and otherwise with a toast that offers undo."""
-    seen, address = VisibleEvent(member, event), reverse("event", args=[event.pk])
+    """Answers after an action: in the panel if it rolled or waits, and otherwise with a toast that offers undo.
+
+    What was loaded `before` the action spares looking its spell up again, if nothing else has happened since.
+    """
+    world = before if before and before.seq + 1 == event.seq else None
+    seen, address = VisibleEvent(member, event, world), reverse("event", args=[event.pk])
     if not responses.has_panel(request):
         return responses.go(request, address, remark.strip())
     # Applying damage can mill cards, which the log shows. A panel for them would stand between the GM and Next.

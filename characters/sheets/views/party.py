@@ -93,7 +93,7 @@ def sheet(request: HttpRequest, character_id: int, tab: str = "") -> HttpRespons
     }
     if world.sees_numbers(character):
         context["requests"] = queue.of_character(world, character, tab) if context["controls"] else []
-        context["waiting"] = [seen for seen in history.waiting(world) if seen.event.subject == character.key]
+        context["waiting"] = history.waiting(world, character)
         context["blows"] = waiting_damage.on_sheet(world, character)
         context["bearing"] = showing.Bearing(world, character)
         context |= _tab(world, character, tab)
