@@ -23,7 +23,7 @@ WORDS = (
 
 
 class Season:
-    """Each night brings spells, notes, requests and foes, and has a fight. Some of each is secret or undone."""
+    """Each night brings spells, notes, requests and foes, and has a call and a fight. Some of each is secret or undone."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.gm, self.url, self.chance = scene, scene.gm, scene.url, Random(1)
@@ -56,6 +56,8 @@ class Season:
         self.gm.post(f"{self.url}/nights/start", recap)
         self.gm.post(f"{self.url}/award-gp", {"amount": 4})
         self.write(number)
+        call = self.gm.post(f"{self.url}/calls", {"action": "cosmos/skill", "secret": number % 4 == 0})
+        self.gm.post(f"/calls/{call['id']}/close", {"roll_rest": True})
         self.fight(number)
         self.gm.post(f"{self.url}/nights/end")
 

@@ -28,6 +28,8 @@ def furnish(group, name="Mika"):
     invite = gm.post(f"{url}/invites")
     written = {"title": name, "text": f"# {name}\n- {name}", "audience": "everyone"}
     night = {"title": name, "recap": written["text"], "published": True}
+    already_open = [each for each in gm.get(f"{url}/downtimes")["items"] if each["status"] == "open"]
+    downtime = already_open[0] if already_open else gm.post(f"{url}/downtimes")
     blanks = {
         "campaign_id": group.id,
         "character_id": id_of(mika),
@@ -37,7 +39,7 @@ def furnish(group, name="Mika"):
         "waiting_id": damage(group, owner, waiter, rolls=MISS)["event"]["id"],
         "note_id": owner.post(f"{url}/notes", written)["id"],
         "night_id": gm.post(f"{url}/nights/start", night)["id"],
-        "downtime_id": gm.post(f"{url}/downtimes")["id"],
+        "downtime_id": downtime["id"],
         "kind_of_step": "train",
         "account_id": owner.user.pk,
         "token_id": Token.objects.get(user=owner.user).pk,
