@@ -105,7 +105,7 @@ class Import:
         for staged in self._staged or ():
             staged.write()
             play.named.update(staged.keys)
-        new_schools = {thing.name for thing in self.of("school") if thing.row is None}
+        new_schools = schools.new_names(self.of("school"))
         unattended = sorted(new_schools - schools.members(play.campaign, new_schools).keys())
         npc_keys = npcs.write(play, self.pack, self.of("character"), self._spell_keys)
         schools.write(play, self.written("school"), npc_keys)

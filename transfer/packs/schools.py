@@ -65,9 +65,22 @@ def write(play: Play, written: Sequence[Thing], npcs: Mapping[str, str]) -> None
         SCHOOLS.edit(play, row.key, fields | lists)
 
 
+def new_names(things: Iterable[Thing]) -> set[str]:
+    """Returns every whole name that the pack's new schools go by."""
+    return {name for each in things if each.row is None for name in (each.name, *each.item.former_names)}
+
+
+def meant(campaign: Campaign, names: Iterable[str], uses: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Returns one user of each of these unlisted schools that has any. A use is a school as written, and its user."""
+    unlisted = [School(name=name) for name in names]
+    if not unlisted:
+        return {}
+    listed = [*schools.of_campaign(campaign.pk), *unlisted]
+    found = ((schools.named(listed, written), user) for written, user in dict(uses).items())
+    return {school.name: user for school, user in found if school is not None and not school.pk}
+
+
 def members(campaign: Campaign, names: Iterable[str]) -> dict[str, str]:
-    """Returns the name of one character who belongs to each of these schools, where there is one."""
-    wanted = {folded(name): name for name in names}
+    """Returns the name of one character who belongs to each of these unlisted schools, where there is one."""
     rows = Medium.objects.filter(character__campaign=campaign).exclude(school="")
-    pairs = rows.values_list("school", "character__name") if wanted else ()
-    return {wanted[folded(school)]: name for school, name in pairs if folded(school) in wanted}
+    return meant(campaign, names, rows.values_list("school", "character__name"))

@@ -1,7 +1,7 @@
 """Undoing an import of a pack or a spell list, which deletes what it made unless something has used that."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, Q, RestrictedError
@@ -15,6 +15,9 @@ from characters.engine.stores import LogLine, Store
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
+from characters.plans.kept import KEPT
+from characters.plans.steps import BaseStep, spells_in
+from gamenight.downtime.store import DOWNTIMES, LINE_UPS
 from gamenight.fights.models import Fighter
 from gamenight.notes.store import NOTES
 from spells import importing
@@ -37,7 +40,7 @@ class Before:
     notes: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     schools: tuple[str, ...] = ()
-    """The names of its new schools, apart from any that a sheet named already."""
+    """The names of its new schools, present and former, apart from any that a sheet named already."""
 
 
 class Undoing(Store[Before]):
@@ -63,6 +66,7 @@ class Undoing(Store[Before]):
         _remove_npcs(world, after.characters)
         for school, member in schools.members(world.campaign, after.schools).items():
             raise Conflict("later-action", f"{member} belongs to {school}, which this import made.")
+        _require_in_no_step(world, after)
         NOTES.rows(world.campaign.pk).filter(key__in=after.notes).delete()
         for setting in after.settings:
             settings.take_back(world.campaign, setting)
@@ -121,6 +125,34 @@ def _using(world: World, keys: Sequence[str]) -> str | None:
     any_key = re.compile(veil.any_of(keys))
     recent = standing.values_list("summary", "snapshots", "pause")[: log.UNDOABLE]
     return next((summary for summary, *stored in recent.iterator(10) if any_key.search(repr(stored))), None)
+
+
+def _require_in_no_step(world: World, before: Before) -> None:
+    """Refuses if a step names a new spell or school. Steps are writing, so no event of theirs blocks an undo."""
+    if not (before.new_spells or before.schools):
+        return
+    made, joining = set(before.new_spells), []
+    for place, step in _steps(world, before):
+        for spell in made.intersection(spells_in(step.body)):
+            raise Conflict("later-action", f"{place} has {world.spell_name(spell)}, which this import made.")
+        if step.body.get("school"):
+            joining.append((step.body["school"], place))
+    for school, place in schools.meant(world.campaign, before.schools, joining).items():
+        raise Conflict("later-action", f"{place} has a step at {school}, which this import made.")
+
+
+def _steps(world: World, before: Before) -> Iterator[tuple[str, BaseStep]]:
+    """Yields each step that is planned, lined up or accounted for, with words for where it is."""
+    others = [key for key in world.characters if key not in before.characters]
+    for key, plan in world.states(KEPT, others).items():
+        yield from ((f"{world.name_of(key)}’s plan", step) for step in plan.steps)
+    for key, line_up in world.states(LINE_UPS, others).items():
+        yield from ((f"{world.name_of(key)}’s downtime", step) for step in line_up.steps)
+    downtimes = list(DOWNTIMES.rows(world.campaign.pk).values_list("key", flat=True))
+    for downtime in world.states(DOWNTIMES, downtimes).values():
+        for account in (each for each in downtime.accounts if each.character in world.characters):
+            place = f"{world.name_of(account.character)}’s account of a downtime"
+            yield from ((place, taken.step) for taken in account.steps)
 
 
 def _who_has(world: World, before: Before) -> str:

@@ -4,7 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from spells import importing
+from tests.characters.cosmos.factories import Medium
 from tests.factories import id_of
+from tests.gamenight.downtime.factories import line_up, open_downtime, resolve, step
 from tests.transfer.factories import open_pages
 from tests.transfer.packs.conftest import counts
 from tests.transfer.packs.test_importing import edit_everything
@@ -64,7 +66,38 @@ def join(group, home):
     group.character(group.player, "Vex", cosmos={"school": "Tide"})
 
 
+def plan(group, home):
+    mika, wave = Medium(group), id_of(home.spell("Wave"))
+    group.player.post(
+        f"{mika.url}/plan/saved", {"steps": [{"action": "cosmos/learn", "body": {"spell": wave}}]}
+    )
+    return mika
+
+
+def send_plan(group, home):
+    group.player.post(f"{plan(group, home).url}/plan/submit")
+
+
+def study(group, home):
+    mika, downtime = Medium(group), open_downtime(group)
+    line_up(mika, step("study", spell=id_of(home.spell("Wave"))))
+    return downtime
+
+
+def awaken(group, home):
+    novice, _ = Medium(group, magic=None), open_downtime(group)
+    line_up(novice, step("awaken", school="Tide"))
+
+
 USES = {
+    "Mika’s plan has Wave": plan,
+    "Mika asks": send_plan,
+    "Mika’s downtime has Wave": study,
+    "Mika’s account of a downtime has Wave": lambda group, home: resolve(group, study(group, home)),
+    "Mika’s downtime has a step at Tide": awaken,
+    "edits the school Tide": lambda group, home: group.gm.patch(
+        f"{home.url}/schools/{home.schools['Tide']['id']}", {"description": "Hours of work"}
+    ),
     "Mika": learn,
     "Vex belongs to Tide": join,
     "edits Thug": lambda group, home: group.gm.patch(home.sheet("Thug"), {"notes": "Hours of work"}),
@@ -91,6 +124,25 @@ def test_a_use_of_what_it_made_is_named_and_nothing_is_undone(group, home, away,
     before = home.export()
     assert named in home.undo(answer, 409)["message"]
     assert home.export() == before
+
+
+@pytest.mark.parametrize("written", ["Surf", "Tide"])
+def test_a_member_is_found_by_any_name_that_the_school_goes_by(group, home, away, docks, written):
+    group.gm.patch(f"{away.url}/schools/{away.schools['Tide']['id']}", {"name": "Ebb / Surf"})
+    answer = home.bring(away.pack(**docks))
+    vex = Medium(group, name="Vex", school=written)
+    assert vex.id in home.schools["Ebb / Surf"]["members"]
+    assert "Vex belongs to" in home.undo(answer, 409)["message"]
+
+
+def test_a_list_can_be_undone_once_its_spell_has_left_the_plan(group, home):
+    answer, mika = send_list(home, "name,gp\nHail,1\n"), group.character(group.player, sorcery={})
+    steps = [{"action": "sorcery/learn", "body": {"spell": id_of(home.spell("Hail"))}}]
+    group.player.post(f"{mika}/plan/saved", {"steps": steps})
+    assert home.undo(answer, 409)["message"] == "Mika’s plan has Hail, which this import made."
+    group.player.post(f"{mika}/plan/saved", {"steps": []})
+    home.undo(answer)
+    assert "Hail" not in home.spells
 
 
 def test_an_npc_whose_cast_was_undone_is_archived(group, home, away, docks):
