@@ -26,6 +26,11 @@ def _is_secret(line: Line) -> bool:
     return line.secret and line.id != PRIME
 
 
+def _soonest(play: Play, *lines: Line) -> int:
+    """Returns the first time on the campaign's clock, from now on, by which all these lines have started."""
+    return max([travel.now(play), *(line.starts for line in lines if line.starts is not None)])
+
+
 def _name(play: Play, body: schemas.NameLine) -> Outcome:
     old = _state(play).line(body.timeline)
     new = replace(old, name=body.name)
@@ -35,7 +40,11 @@ def _name(play: Play, body: schemas.NameLine) -> Outcome:
 
 
 def _branch(play: Play, body: schemas.BranchLine) -> Outcome:
-    at, parent = Place(body.timeline, timelines.in_seconds(body.days_ahead)), _state(play).line(body.timeline)
+    parent = _state(play).line(body.timeline)
+    if body.days_ahead is None:
+        at = Place(parent.id, _soonest(play, parent) - travel.now(play))
+    else:
+        at = Place(parent.id, timelines.in_seconds(body.days_ahead))
     state, line = timelines.branched(_state(play), play.table.serial(), at, travel.now(play), body.name)
     is_secret = play.in_secret or _is_secret(parent)
     travel.keep(play, state if is_secret else state.made_known(line.id))
@@ -49,7 +58,7 @@ def _join(play: Play, body: schemas.JoinLines) -> Outcome:
     before = _state(play)
     line, other = before.line(body.timeline), before.line(body.into)
     if body.days_ahead is None:
-        at = max(each for each in (travel.now(play), line.starts, other.starts) if each is not None)
+        at = _soonest(play, line, other)
     else:
         at = travel.now(play) + timelines.in_seconds(body.days_ahead)
     on_it = play.characters.among(each.character for each in before.travellers if each.place.line == line.id)

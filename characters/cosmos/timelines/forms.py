@@ -12,6 +12,8 @@ from rulebook.cosmos.timelines import PRIME
 from rulebook.cosmos.units import DAYS_IN_YEAR
 
 DAYS_IN = {"days ahead": 1, "years ahead": DAYS_IN_YEAR, "days back": -1, "years back": -DAYS_IN_YEAR}
+KEEPS_TIME = "Empty keeps their time, and 0 is the present."
+SOONEST = "Empty is now, or the start of a line that begins later."
 
 
 class LineForm(ActionForm):
@@ -24,14 +26,13 @@ class LineForm(ActionForm):
             self.fields["characters"] = some_of("Who", self.party(), initial=[preset] if preset else [])
             self.fields["timeline"] = one_of("To the line", [("", "The one that they are on"), *lines])
         else:
-            self.fields["timeline"] = one_of("Line", lines, required=True, initial=lines[-1][0])
+            initial = PRIME if takes["timeline"].default == PRIME else lines[-1][0]
+            self.fields["timeline"] = one_of("Line", lines, required=True, initial=initial)
         if "into" in takes:
             self.fields["into"] = one_of("Runs into", lines, required=True, initial=PRIME)
         if "days_ahead" in takes:
             self.drop("days_ahead")
-            advice = (
-                "Empty keeps their time, and 0 is the present." if "characters" in takes else "Empty is now."
-            )
+            advice = KEEPS_TIME if "characters" in takes else SOONEST
             most = FARTHEST // DAYS_IN_YEAR
             self.fields["when"] = forms.FloatField(
                 required=False, min_value=0, max_value=most, help_text=advice

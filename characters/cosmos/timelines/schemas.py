@@ -22,7 +22,7 @@ class NameLine(ActionBody):
 class BranchLine(ActionBody):
     timeline: Id = PRIME
     name: Line = Field("", description="Left empty, it gets a name of its own.")
-    days_ahead: DaysAhead = 0
+    days_ahead: DaysAhead | None = Field(None, description="Left out, as soon from now as that line exists.")
 
 
 class JoinLines(ActionBody):

@@ -132,6 +132,19 @@ def test_the_gm_names_branches_joins_and_moves(group):
     assert "Now, the Ashen line runs into the prime line." in page
 
 
+def test_a_branch_starts_from_the_prime_line_and_no_sooner_than_its_parent_unless_told(group):
+    group.gm.post(f"{group.url}/advance", {"days": 3})
+    late, early = branch(group, "Ashen", days_ahead=400), branch(group, "Grey", days_ahead=-10)
+    branch(group, "Jade", timeline=late)
+    branch(group, "Amber", timeline=early)
+    branch(group, "Rose", timeline=late, days_ahead=0)
+    prime, *others = lines(group)
+    assert [each["starts"] for each in others] == [400, -10, 400, 0, 0]
+    panel = f"{group.url}/do/cosmos/branch-timeline"
+    assert f'<option value="{prime["id"]}" selected' in group.gm.page(panel)
+    assert f'<option value="{late}" selected' in group.gm.page(f"{panel}?timeline={late}")
+
+
 def test_the_gms_panel_takes_years(group):
     mika = Medium(group)
     typed = {"characters": [mika.id], "when": "1.5", "unit": "years back"}
