@@ -31,9 +31,13 @@ def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
     sheet, _ = clock.rest(play.table, play.options(reading.SYSTEM), who, body.hours)
     interval = clock.hours_in_words(clock.hours_for_a_point(sheet.profile.endurance))
     left = clock.hours_until_full(sheet)
-    facts = [f"a point each {interval}", f"full after {clock.hours_in_words(left)} more" if left else "full"]
+    full = f"full after {clock.hours_in_words(left)} more" if left else "full"
+    facts = [f"1 FOR each {interval}", full]
+    rate = play.options(reading.SYSTEM).cosmos_healing_per_day
     if healed := wounds.lost(who.sheet) - wounds.lost(sheet):
         facts.append(f"heals {words.count(healed, 'point')}")
+    elif rate and wounds.lost(sheet) and not sheet.dead:
+        facts.append(f"wounds heal {words.count(rate, 'point')} each {clock.HOURS_IN_DAY} hours")
     return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
 
 

@@ -1,5 +1,7 @@
 """The numbers that a GM can change, healing by rest, and the days that come with a spell."""
 
+import re
+
 import pytest
 
 from tests.characters.cosmos.factories import Medium
@@ -43,6 +45,25 @@ def test_three_days_heal_at_the_campaigns_rate(group, rate, damage, left):
     mika.do("damage", amount=damage)
     wounds = rest(mika, days=3)["wounds"]
     assert (wounds["end"], wounds["dex"], wounds["str"]) == left
+
+
+@pytest.mark.parametrize(
+    ("rate", "damage", "hours", "said"),
+    [
+        (2, 7, 19, ["wounds heal 2 points each 20 hours"]),
+        (2, 7, 40, ["heals 4 points"]),
+        (0, 7, 40, []),
+        (1, 0, 19, []),
+    ],
+)
+def test_the_rest_panel_tells_healing_from_regaining_for(group, rate, damage, hours, said):
+    group.options(cosmos_healing_per_day=rate)
+    mika = Medium(group)
+    if damage:
+        mika.do("damage", amount=damage)
+    quote = group.player.submit(f"{mika.panel('rest')}?quote=1", {"hours": hours})
+    assert "1 FOR each 5 hours" in quote
+    assert re.findall(r"(?:wounds )?heals? \d+ points?(?: each \d+ hours)?", quote) == said
 
 
 def test_time_without_rest_heals_nothing(group):
