@@ -11,6 +11,7 @@ from characters.cosmos import reading, schemas
 from characters.cosmos.actions.skills import StudySkillBody
 from characters.cosmos.forms import choices
 from characters.cosmos.forms.base import CosmosForm, chips
+from characters.cosmos.schools import people
 from characters.engine.action import Action, ActionBody, Outcome, Quote
 from characters.engine.forms import COMMON, Chips, one_of
 from characters.engine.play import Play
@@ -106,7 +107,14 @@ class SkillForm(StepForm):
 def _step(play: Play, action: str, body: ActionBody) -> list[Step]:
     given = body.model_dump(exclude_defaults=True, exclude={*ActionBody.model_fields, "repeat"})
     step = DowntimeStep.read({"action": action, "body": given, "repeat": getattr(body, "repeat", False)})
-    return downtime_steps.read(play, [step])
+    [stored] = downtime_steps.read(play, [step])
+    teacher = play.characters.get(stored.body.get("teacher") or "")
+    if teacher and not people.is_known_to(teacher, play.actor):
+        message = (
+            f"{teacher.name} is hidden, so can’t teach {play.actor.name} in a downtime. Pick another teacher."
+        )
+        raise Refusal("not-a-teacher", message)
+    return [stored]
 
 
 def _add(action: str, play: Play, body: ActionBody) -> Outcome:
@@ -126,9 +134,10 @@ def _prospect(play: Play, new: list[Step], *asked: RequestState) -> Quote:
         raise Refusal("passed-over", last.passed_over)
     chance = "" if last.prospect.chance is None else f"{words.percent(last.prospect.chance)} to finish"
     days_taken, *facts = showing.timing(last) or ["too many ways to count its chance"]
-    return Quote(
-        chance, [days_taken.capitalize(), *facts, *(["if the GM approves it"] if last.waiting else [])]
-    )
+    is_granted = bool(asked) and play.member.is_gm
+    if last.waiting and not is_granted:
+        facts.append("if you approve it" if play.member.is_gm else "if the GM approves it")
+    return Quote(chance, [days_taken.capitalize(), *facts])
 
 
 def _study_of(play: Play, body: LearnStep) -> list[Step]:

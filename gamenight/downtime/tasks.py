@@ -6,7 +6,6 @@ from characters.cosmos import reading
 from characters.cosmos.actions import skills
 from characters.cosmos.schools import people
 from characters.engine import effort
-from characters.models import Character
 from characters.plans.sandbox import Sandbox
 from gamenight.downtime import steps as downtime_steps
 from gamenight.downtime.steps import AWAKEN, RITUAL, STUDY, STUDY_SKILL, Step
@@ -53,8 +52,7 @@ def _with_teacher(sandbox: Sandbox, step: Step) -> Step:
         return step
     pk, student = downtime_steps.teacher_id(sandbox, step), sandbox.actor
     teacher = sandbox.characters.get(step.body["teacher"])
-    is_hidden = teacher is not None and teacher.visibility == Character.Visibility.HIDDEN
-    is_unknown = teacher is not None and is_hidden and student.owner_id not in (None, teacher.owner_id)
+    is_unknown = teacher is not None and not people.is_known_to(teacher, student)
     if is_unknown or pk not in [each.character.pk for each in people.teachers(sandbox)]:
         raise Refusal("not-a-teacher", "Its teacher no longer teaches. Line it up again with another.")
     return step.with_body(teacher=pk)

@@ -58,9 +58,11 @@ class TaughtForm(CosmosForm):
             for each in teachers
         ]
         own = [each for each in teachers if schools.named(list(each.schools), self.sheet.school)]
-        best = max(own, key=lambda each: each.level).character.pk if own else ""
+        best = people.best(own, self.actor)
         other = ("", "Someone without a sheet, or nobody")
-        self.fields["teacher"] = one_of("Teacher", [*choices, other], initial=best)
+        self.fields["teacher"] = one_of(
+            "Teacher", [*choices, other], initial=best.character.pk if best else ""
+        )
 
 
 class LearnForm(TaughtForm):

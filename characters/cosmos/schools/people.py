@@ -34,6 +34,18 @@ def is_offered(world: World, character: Character) -> bool:
     return not (character.archived or character.arriving) and (not is_hidden or world.controls(character))
 
 
+def is_known_to(teacher: Character, student: Character | None) -> bool:
+    """Whether the student's player may know of a teacher. The GM knows of all."""
+    is_hidden = teacher.visibility == Character.Visibility.HIDDEN
+    return not is_hidden or student is None or student.owner_id in (None, teacher.owner_id)
+
+
+def best(offered: Iterable[Teacher], student: Character | None) -> Teacher | None:
+    """Returns the teacher at whom a choice starts, who is never one that is hidden from the student's player."""
+    known = (each for each in offered if each.character != student and is_known_to(each.character, student))
+    return max(known, key=lambda each: each.level, default=None)
+
+
 def teachers(world: World, listed: Iterable[School] | None = None) -> list[Teacher]:
     """Returns the teachers of these schools, or of all, in the order that the GM gave them."""
     listed = list(schools.of_campaign(world.campaign.pk) if listed is None else listed)

@@ -1,6 +1,5 @@
 """The schools' pages."""
 
-from operator import attrgetter
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -66,9 +65,7 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
         "school": school,
         "founder": people.founder(world, school),
         "teachers": teachers,
-        "best": max(
-            (each for each in teachers if each.character != student), key=attrgetter("level"), default=None
-        ),
+        "best": people.best(teachers, student),
         "members": people.members_of(world, school),
         "students": students,
         "student": student,

@@ -36,6 +36,15 @@ def in_downtime(character: Character, world: World) -> bool:
     return queries.open_for(world, character) is not None
 
 
+@register.simple_tag
+def is_lined_up(world: World, character: Character, action: str, spell_id: int | str = "") -> bool:
+    """Whether the character has a step for this Cosmos action, and for this spell if it takes one."""
+    return any(
+        step.declared.name == action and (not step.spell or world.spell_id(step.spell) == spell_id)
+        for step in world.state(LINE_UPS, character.key).steps
+    )
+
+
 @register.filter
 def days_of(attempt: Try) -> str:
     return days_in_words(attempt.start, attempt.start + attempt.days)

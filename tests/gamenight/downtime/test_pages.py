@@ -5,7 +5,15 @@ import re
 import pytest
 
 from tests.characters.cosmos.factories import Medium
-from tests.gamenight.downtime.factories import DAMAGE, allowed_to_study, line_up, open_downtime, step, teacher
+from tests.gamenight.downtime.factories import (
+    DAMAGE,
+    SHIELD,
+    allowed_to_study,
+    line_up,
+    open_downtime,
+    step,
+    teacher,
+)
 
 
 @pytest.fixture
@@ -107,3 +115,37 @@ def test_a_travellers_place_comes_after_the_open_downtime(group, mika):
     open_downtime(group)
     page = group.player.page(mika.url)
     assert page.index("days is open") < page.index("8 days ahead, on")
+
+
+def test_a_hidden_teacher_is_never_where_the_gms_choice_for_a_player_starts(group):
+    mika, (master, school) = Medium(group, school="Time"), teacher(group)
+    shade = Medium(group, name="The Shade", visibility="hidden", skills={"Instructor": 4})
+    url = f"{group.url}/schools/{school['id']}"
+    group.gm.patch(url, {"teachers": [master.id, shade.id]})
+    open_downtime(group)
+    panel = f"{mika.url}/downtime/add/train"
+    assert re.findall(r'name="teacher"\s+value="(\d+)"\s+checked', group.gm.page(url)) == [str(master.id)]
+    assert re.findall(r'<option value="(\d+)" selected', group.gm.page(panel)) == [str(master.id)]
+    refusal = "The Shade is hidden, so can’t teach Mika"
+    assert refusal in group.gm.submit(f"{panel}?quote=1", {"teacher": shade.id})
+    assert refusal in group.gm.submit(panel, {"teacher": shade.id}, 422)
+    assert steps_of(mika) == []
+
+
+def test_only_a_request_that_will_wait_is_quoted_with_an_if(group, mika):
+    open_downtime(group)
+    panels, typed = f"{mika.url}/downtime/add", {"spell": group.spell(DAMAGE), "method": "school"}
+    assert "if the GM approves it" in group.player.submit(f"{panels}/learn?quote=1", typed)
+    assert "approve" not in group.gm.submit(f"{panels}/learn?quote=1", typed)
+    group.player.post(f"{mika.url}/cosmos/learn", typed)
+    assert "if you approve it" in group.gm.submit(f"{panels}/study?quote=1", typed)
+
+
+def test_the_sheet_says_what_is_lined_up_and_asks_for_no_days(group, mika):
+    open_downtime(group)
+    damage, _ = allowed_to_study(mika), allowed_to_study(mika, SHIELD)
+    line_up(mika, step("study", spell=damage), step("train"))
+    page = group.player.page(mika.url)
+    labels = re.findall(r'aria-label="(Lined? up: [^"]+)"', page)
+    assert labels == [f"Lined up: {DAMAGE}", f"Line up: {SHIELD}", "Lined up: Raise FOR"]
+    assert "of downtime from the GM" not in page
