@@ -23,7 +23,7 @@ WORDS = (
 
 
 class Season:
-    """Each night brings spells, notes, requests and foes, and has a call and a fight. Some of each is secret or undone."""
+    """Each night has new spells, notes, requests and foes, a call and a fight. Some of each is secret or undone."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.gm, self.url, self.chance = scene, scene.gm, scene.url, Random(1)

@@ -71,7 +71,7 @@ class Offer:
     def learnable(self) -> bool:
         return self.status == "new" and not self.cannot_learn
 
-    @property
+    @cached_property
     def price(self) -> spellbook.Price:
         if self.status == "gimmick":
             return spellbook.Price(self.entry.rules.level)
