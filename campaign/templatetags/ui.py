@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
-from django import template
+from django import forms, template
 from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -134,3 +134,14 @@ def opening(text: str, most: int) -> str:
 @register.filter
 def split(text: str) -> list[str]:
     return text.split()
+
+
+@register.filter
+def control_classes(field: forms.BoundField) -> str:
+    """Returns Bootstrap's classes for a field's control."""
+    name = "form-control"
+    if isinstance(field.field.widget, forms.CheckboxInput):
+        name = "form-check-input"
+    elif isinstance(field.field.widget, forms.Select):
+        name = "form-select"
+    return f"{name} is-invalid" if field.errors else name
