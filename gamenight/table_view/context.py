@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, cast
 
 from campaign.models import AnyPlayer, Campaign, Event, Member, Mention
-from characters.engine import fighting, history, secrecy
+from characters.engine import fighting, history
 from characters.engine.history import VisibleEvent
 from characters.engine.systems import Standing, all_actions, all_systems
 from characters.engine.world import World
@@ -126,11 +126,10 @@ def stage(world: World) -> dict[str, Any]:
 
 def _latest_roll(world: World) -> Event | None:
     """Returns the latest roll, cast or call that stands."""
-    recent = history.events(world.member, counted=False).values_list("pk", "kind", "status")[:LOOK_BACK]
-    for pk, kind, status in recent:
-        if kind in _staged_kinds() and status in (Event.Status.DONE, Event.Status.WAITING):
-            return secrecy.visible_event(world.member, pk)
-    return None
+    recent = history.events(world.member, counted=False).values("pk")[:LOOK_BACK]
+    stands = (Event.Status.DONE, Event.Status.WAITING)
+    rolls = Event.objects.filter(pk__in=recent, kind__in=_staged_kinds(), status__in=stands)
+    return rolls.order_by("-seq").first()
 
 
 @cache
