@@ -19,7 +19,7 @@ class AllSchools:
     kind = "all-schools"
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, list[School]]:
-        return dict.fromkeys(keys, list(schools.of_campaign(world.campaign.pk)))
+        return {key: list(schools.of_campaign(world.campaign.pk)) for key in keys}
 
 
 ALL_SCHOOLS = AllSchools()
