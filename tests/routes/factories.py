@@ -58,7 +58,7 @@ def furnish(group, name="Mika"):
         "key": "dessa",
         "presets": f"?spell={ward}&effect={shield['id']}",
     }
-    fields = dict.fromkeys(("purchase", "gimmick", "effect", "notebook"), 1) | {
+    fields = dict.fromkeys(("purchase", "gimmick", "effect", "notebook", "timeline"), 1) | {
         "spell": spell,
         "spells": [spell],
         "name": "Ash",

@@ -88,7 +88,8 @@ def write(group, person, status=302, query="", **typed):
 @pytest.mark.parametrize("name", TWINS)
 @pytest.mark.slow
 def test_a_twin_from_the_editor_casts_like_the_standard_spell(group, monkeypatch, name):
-    write(group, group.gm, name="Twin", **TWINS[name])
+    color = group.gm.get(f"/spells/{group.spell(name)}")["color"]
+    write(group, group.gm, name="Twin", color=color, **TWINS[name])
     mika = Medium(group, name, "Twin", magic=5, for_max=12)
     rin = Medium(group, "Force Shield 1", name="Rin")
     shield = rin.cast("Force Shield 1", CLEAN, power=3)["result"]["effect"]

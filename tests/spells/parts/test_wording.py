@@ -43,7 +43,7 @@ def test_a_cosmos_sheet_never_says_that_a_spell_with_parts_works_as_described(gr
     write(group, "cosmos", [LIFT])
     paper = {"spells": [{"name": "Ember", "standing": "ready"}], "magic": 1}
     vex = group.gm.post(f"{group.url}/veterans", {"name": "Vex", "cosmos": paper})["character"]["id"]
-    assert "Ember Level 1 · 1 FOR · Lifts up to 100 kg" in words_of(group.gm.page(f"/characters/{vex}"))
+    assert "1 FOR Ember Level 1 · Lifts up to 100 kg" in words_of(group.gm.page(f"/characters/{vex}"))
 
 
 def test_the_spells_to_plan_for_say_what_they_do(group):
