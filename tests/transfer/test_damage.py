@@ -210,7 +210,10 @@ def mutations(file, rounds):
 @pytest.mark.slow
 def test_a_changed_campaign_is_refused_or_works(group, campaign_file):
     statuses = set()
-    for file, change in mutations(campaign_file, ROUNDS):
+    # Which changes the seed picks depends on the file, so it goes on until some have been taken and some refused.
+    for number, (file, change) in enumerate(mutations(campaign_file, ROUNDS * 10)):
+        if number >= ROUNDS and len(statuses) > 1:
+            break
         print(change)
         with transaction.atomic():
             response = group.gm.call("post", "/campaigns/import", file)
