@@ -138,7 +138,8 @@ async function refresh() {
     leave("You are no longer a GM of this campaign.");
     return false;
   }
-  patchAll(document.querySelectorAll("[data-live]"), page);
+  // Only the outermost: patching takes new nodes out of `page`, so a second pass over a part would remove them.
+  patchAll(document.querySelectorAll("[data-live]:not([data-live] *)"), page);
   if (page) document.title = page.title;
   if (!inPanel?.isConnected) return true;
   if (fragment === GONE) {
