@@ -21,7 +21,7 @@ from gamenight.downtime import actions, lining_up, models, outlook, queries
 from gamenight.downtime import steps as downtime_steps
 from gamenight.downtime.schemas import LineUp, OpenDowntime, ResolveDowntime
 from gamenight.downtime.steps import DowntimeAction, Step
-from gamenight.downtime.store import DOWNTIMES, LINE_UPS, Account, Try
+from gamenight.downtime.store import DOWNTIMES, LINE_UPS, Account, Status, Try
 
 router = Router(tags=["Downtime"])
 
@@ -29,7 +29,7 @@ router = Router(tags=["Downtime"])
 class Downtime(Answer):
     id: int
     days: int
-    status: models.Downtime.Status
+    status: Status
     characters: list[int]
 
 
