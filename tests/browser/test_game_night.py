@@ -157,7 +157,7 @@ def test_a_cast_in_each_system_takes_only_a_keyboard(group, visit, loaded_dice):
     expect(control(page, "Cast Minor Blast")).to_be_focused()
 
     reach(page, "Cosmos")
-    reach(page, "1D damage")
+    reach(page, "Cast Damage 1")
     expect(title).to_be_focused()
     loaded_dice(3, 3, 2)
     panel.get_by_role("radio", name="Nobody in particular").press("Space")
