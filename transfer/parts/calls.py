@@ -9,6 +9,7 @@ from gamenight.calls.kinds import KINDS
 from gamenight.calls.models import Call
 from gamenight.calls.schemas import MOST_CALLED
 from gamenight.calls.store import CALLS, CallState
+from spells.staging import Rows
 from transfer.features import RowFiles
 from transfer.part import LARGE, Known
 from transfer.reading import Damaged
@@ -22,6 +23,10 @@ class CallFiles(RowFiles[CallState]):
 
     def keys(self, world: World) -> Iterable[str]:
         return CALLS.rows(world.campaign.pk).order_by("pk").values_list("key", flat=True)
+
+    def restore(self, world: World, body: Rows) -> None:
+        super().restore(world, body)
+        CALLS.note_if_open(world.campaign)
 
     def check_state(self, key: str, state: CallState, known: Known) -> None:
         try:
