@@ -117,6 +117,8 @@ def run_axe(page, options):
 
 
 def wait_until_still(page):
+    """Waits for a panel that is on its way, and then for motion to end."""
+    page.wait_for_function("() => !document.querySelector('a.htmx-request')")
     page.wait_for_function("() => document.getAnimations().every(a => a.playState !== 'running')")
 
 

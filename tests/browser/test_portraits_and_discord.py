@@ -32,6 +32,7 @@ def test_a_player_adds_a_portrait_and_the_gm_connects_discord(group, visit, look
     phone.get_by_role("button", name="Remove the portrait").click()
     expect(phone.locator("img.portrait")).to_have_count(0)
     phone.get_by_label("Change the portrait").click()
+    expect(phone.get_by_role("button", name="Bring back the last one")).to_be_visible()
     look(phone, "portrait-removed")
     phone.get_by_role("button", name="Bring back the last one").click()
     expect(phone.locator("main img.portrait")).to_have_js_property("naturalWidth", 320)

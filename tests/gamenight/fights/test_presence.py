@@ -137,7 +137,7 @@ def test_a_spell_goes_on_and_runs_out_while_its_caster_is_away(group):
 
 def test_a_cast_still_meets_the_spell_of_a_medium_who_is_away(group):
     witch, vex = Medium(group, name="Witch", visibility="open"), Medium(group)
-    ward = {"system": "cosmos", "name": "Ward", "duration_step": 5}
+    ward = {"system": "cosmos", "name": "Ward", "duration_step": 5, "resisted": False}
     ward["parts"] = [{"kind": "modify", "stat": "dex", "by": 1}]
     spell = group.gm.post(f"{group.url}/spells", ward)["id"]
     cast = {
