@@ -122,9 +122,8 @@ def test_every_one_tap_button_acts_once_when_tapped_again_after_150_and_400_ms(s
                 faults.append(f"{button} on {address} went on to {again}")
             if status < 400:
                 tapped.append(urlsplit(button[0]).path.rsplit("/", 1)[1])
-            page.goto(
-                "about:blank"
-            )  # An open page would hear of the database being put back, and might leave.
+            # An open page would hear of the database being put back, and might leave.
+            page.goto("about:blank")
         cache.clear()
     assert not faults, "\n".join(faults)
     assert {"end-turn", "end-scene", "resolve", "damage", "check", "undo", "answer"} <= set(tapped), tapped

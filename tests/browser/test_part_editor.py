@@ -69,9 +69,8 @@ def test_a_draft_keeps_the_parts_that_were_added_and_removed(group, visit):
     heal.get_by_label("On the caster").check()
     group.gm.patch(f"/spells/{spell['id']}", {"parts": [SLOW, SKILLED]})
     page.reload()
-    expect(page.get_by_label("The skill’s name")).to_have_count(
-        1
-    )  # The stored spell has two, until the merge.
+    # The stored spell has two, until the merge.
+    expect(page.get_by_label("The skill’s name")).to_have_count(1)
     expect(page.get_by_label("The skill’s name")).to_have_value("Vacc Suit")
     expect(page.locator("#appraisal")).to_contain_text("Level")
     press(page, "Save")
