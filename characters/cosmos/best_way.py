@@ -12,7 +12,7 @@ from campaign.web import responses
 from campaign.web.routing import Router
 from campaign.web.schemas import Amount, Body, Id, Modifier
 from characters.cosmos import answers
-from characters.cosmos.actions.casting import CAST, best_ways
+from characters.cosmos.actions import casting
 from characters.cosmos.forms.casting import CastForm
 from characters.cosmos.reading import SYSTEM
 from characters.cosmos.schemas import CastBody, TargetBody
@@ -43,8 +43,8 @@ class Advising(Body):
 
 def _ways(world: World, character: Character, body: CastBody) -> tuple[Spell, list[Way], str]:
     body = body.model_copy(update={"power": 0, "rolls": {}, "by_hand": False})
-    play = journal.begin(world.member, CAST, body, system=SYSTEM, actor=character)
-    return best_ways(play, body)
+    play = journal.begin(world.member, casting.cast_spell, body, system=SYSTEM, actor=character)
+    return casting.best_ways(play, body)
 
 
 @router.post("/characters/{id:character_id}/cosmos/advise", response=answers.Advice)
@@ -79,7 +79,7 @@ def best_way(request: HttpRequest, character_id: int) -> HttpResponse:
         except Refusal as refusal:
             context["fault"] = refusal.message
         else:
-            panel = reverse("act", args=[character.pk, SYSTEM, CAST.name])
+            panel = reverse("act", args=[character.pk, SYSTEM, casting.cast_spell.name])
             typed = {name: value for name, value in request.POST.items() if name in form.fields and value}
             shown = [
                 (way, f"{panel}?{urlencode(typed | {'power': way.order.power})}") for way in ways[:SHOWN]

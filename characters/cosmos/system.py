@@ -27,7 +27,6 @@ from characters.cosmos.requests import REQUESTS
 from characters.cosmos.schools import api as schools_api
 from characters.cosmos.schools import views as schools_views
 from characters.cosmos.store import SHEETS, spell_keys
-from characters.cosmos.timelines import actions as timeline_actions
 from characters.cosmos.timelines import views as timelines
 from characters.engine.play import Play
 from characters.engine.systems import System
@@ -51,7 +50,7 @@ class Cosmos(System[Sheet]):
     veteran_form = VeteranForm
     npc_form = NpcForm
     actions = ACTIONS
-    campaign_actions = (*CAMPAIGN_ACTIONS, *timeline_actions.ACTIONS)
+    campaign_actions = CAMPAIGN_ACTIONS
     learns_spells = True
     requests = REQUESTS
     highlights = {

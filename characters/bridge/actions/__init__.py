@@ -1,6 +1,7 @@
 """All that can be done in the Bridge Hack."""
 
-from characters.bridge.actions import drawing, health
+from characters.bridge.actions import campaign, drawing, health
+from characters.engine.systems import declared_in
 
-ACTIONS = (*drawing.ACTIONS, *health.ACTIONS)
-CAMPAIGN_ACTIONS = health.CAMPAIGN_ACTIONS
+ACTIONS = declared_in(drawing, health)
+CAMPAIGN_ACTIONS = declared_in(campaign)

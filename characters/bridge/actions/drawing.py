@@ -11,8 +11,9 @@ from characters.bridge.forms.choices import CheckForm
 from characters.bridge.schemas import CastBody, CheckBody
 from characters.bridge.store import SHEETS
 from characters.engine import secrecy
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.world import World
 from characters.sheets.effects import modifiers
 from characters.sheets.effects.landing import Aim, Landing
@@ -102,7 +103,28 @@ def _keep_deck(play: Play, after: Sheet) -> None:
     play.put(SHEETS, play.actor_key, replace(play.sheet(SHEETS), deck=after.deck))
 
 
-def _check(play: Play, body: CheckBody) -> Outcome:
+def _check_odds(play: Play, body: CheckBody) -> Odds:
+    sheet = play.sheet(SHEETS)
+    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
+    return checks.check_odds(
+        play.options("bridge"), sheet, body.attribute, _modifiers(play), gm=play.member.is_gm
+    )
+
+
+@action(
+    "check",
+    "Check",
+    group="rolls",
+    result=like("BridgeCheck", checks.Check),
+    button="Turn up a card",
+    rolls=True,
+    in_sight=True,
+    effort=True,
+    odds=_check_odds,
+    form=CheckForm,
+    headline=headlines.of_check,
+)
+def check(play: Play, body: CheckBody) -> Outcome:
     sheet, caster = _ready(play)
     attempt = f"{play.actor.name} checks {body.attribute.upper()}"
     play.intent = f"{attempt}."
@@ -116,14 +138,6 @@ def _check(play: Play, body: CheckBody) -> Outcome:
     return Outcome(f"{attempt}: {verdict}.", asdict(result))
 
 
-def _check_odds(play: Play, body: CheckBody) -> Odds:
-    sheet = play.sheet(SHEETS)
-    play.table.enforce(objections(play, sheet, by_gm=play.by_gm))
-    return checks.check_odds(
-        play.options("bridge"), sheet, body.attribute, _modifiers(play), gm=play.member.is_gm
-    )
-
-
 def _declared(play: Play, body: CastBody, vocabulary: Vocabulary) -> Declaration:
     if body.spell is None:
         return Declaration(vocabulary.phrase(body.verb, body.noun, body.far), None, body.needed)
@@ -132,43 +146,6 @@ def _declared(play: Play, body: CastBody, vocabulary: Vocabulary) -> Declaration
         play.table.enforce([Refusal("archived", f"{saved.name} is archived. Describe the spell afresh.")])
     text = saved.text
     return Declaration(vocabulary.phrase(text.verb, text.noun, text.far), saved, body.needed or text.needed)
-
-
-def _cast(play: Play, body: CastBody) -> Outcome:
-    options = play.options("bridge")
-    if body.needed is not None and not casting.may_name_needed(options, gm=play.by_gm):
-        raise Forbidden("In this campaign the GM sets the successes needed. Leave them out.", "gm-only")
-    sheet, caster = _ready(play)
-    spell = _declared(play, body, caster.vocabulary)
-
-    attempt = f"{play.actor.name} casts {spell.saved.name if spell.saved else spell.phrase}"
-    aims = _aims(play, body)
-    if any(aim.key != play.actor_key for aim in aims):
-        attempt += f" on {words.listed(aim.name for aim in aims)}"
-    if wish := " ".join(body.description.split()):
-        attempt += f" (“{wish}”)" if len(wish) <= QUOTED else f" (“{wish[:QUOTED]}…”)"
-    if len(wish) > QUOTED:
-        play.table.say(f"In full: “{body.description}”")
-    play.intent = f"{attempt}."
-
-    after, result = casting.cast(
-        play.table, options, sheet, caster.faith, spell.phrase, spell.needed, _modifiers(play)
-    )
-    _keep_deck(play, after)
-    declared = {
-        "verb": spell.phrase.verb.key,
-        "noun": spell.phrase.noun.key,
-        "far": spell.phrase.far,
-        "description": body.description,
-        "spell": spell.saved.key if spell.saved else None,
-        "real_deck": sheet.deck.real,
-        "blows": [],
-        "parts": [],
-    }
-    if result.works and spell.saved:
-        landing = _land(play, spell.saved, aims)
-        declared |= {"blows": [blow.id for blow in landing.blows], "parts": landing.lines}
-    return Outcome(f"{attempt}: it {'works' if result.works else 'fails'}.", asdict(result) | declared)
 
 
 def _aims(play: Play, body: CastBody) -> list[Aim]:
@@ -227,26 +204,9 @@ def _cast_hints(play: Play, question: Question, rolls: Sequence[Roll]) -> dict[i
     return casting.ruling_hints(play.options("bridge"), sheet, _modifiers(play))
 
 
-CHECK = Action(
-    "check",
-    "Check",
-    CheckBody,
-    _check,
-    group="rolls",
-    result=like("BridgeCheck", checks.Check),
-    button="Turn up a card",
-    rolls=True,
-    in_sight=True,
-    effort=True,
-    odds=_check_odds,
-    form=CheckForm,
-    headline=headlines.of_check,
-)
-CAST = Action(
+@action(
     "cast",
     "Cast a spell",
-    CastBody,
-    _cast,
     group="spells",
     result=CastResult,
     rolls=True,
@@ -261,4 +221,38 @@ CAST = Action(
     heading=lambda asked: f"{asked.get('verb')} {asked.get('noun')}".title(),
     result_template="characters/bridge/_spell_result.html",
 )
-ACTIONS = (CHECK, CAST)
+def cast(play: Play, body: CastBody) -> Outcome:
+    options = play.options("bridge")
+    if body.needed is not None and not casting.may_name_needed(options, gm=play.by_gm):
+        raise Forbidden("In this campaign the GM sets the successes needed. Leave them out.", "gm-only")
+    sheet, caster = _ready(play)
+    spell = _declared(play, body, caster.vocabulary)
+
+    attempt = f"{play.actor.name} casts {spell.saved.name if spell.saved else spell.phrase}"
+    aims = _aims(play, body)
+    if any(aim.key != play.actor_key for aim in aims):
+        attempt += f" on {words.listed(aim.name for aim in aims)}"
+    if wish := " ".join(body.description.split()):
+        attempt += f" (“{wish}”)" if len(wish) <= QUOTED else f" (“{wish[:QUOTED]}…”)"
+    if len(wish) > QUOTED:
+        play.table.say(f"In full: “{body.description}”")
+    play.intent = f"{attempt}."
+
+    after, result = casting.cast(
+        play.table, options, sheet, caster.faith, spell.phrase, spell.needed, _modifiers(play)
+    )
+    _keep_deck(play, after)
+    declared = {
+        "verb": spell.phrase.verb.key,
+        "noun": spell.phrase.noun.key,
+        "far": spell.phrase.far,
+        "description": body.description,
+        "spell": spell.saved.key if spell.saved else None,
+        "real_deck": sheet.deck.real,
+        "blows": [],
+        "parts": [],
+    }
+    if result.works and spell.saved:
+        landing = _land(play, spell.saved, aims)
+        declared |= {"blows": [blow.id for blow in landing.blows], "parts": landing.lines}
+    return Outcome(f"{attempt}: it {'works' if result.works else 'fails'}.", asdict(result) | declared)

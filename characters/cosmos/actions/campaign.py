@@ -8,9 +8,10 @@ from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
 from characters.engine import amounts, secrecy
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
+from characters.engine.systems import action
 from characters.sheets.effects import running, time
 from rulebook import words
 from rulebook.cosmos import body as wounds
@@ -43,7 +44,17 @@ def pass_time(play: Play, rounds: int, resting: Sequence[str] = ()) -> None:
     play.put(CLOCK, CLOCK.kind, replace(now, rounds=now.rounds + rounds))
 
 
-def _advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
+@action(
+    "advance",
+    "Time passes",
+    group="time",
+    result=Advanced,
+    button="Move the clock",
+    gm_only=True,
+    form=choices.AdvanceForm,
+    template="characters/cosmos/_advance.html",
+)
+def advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
     timed = body.given().keys() & {"rounds", "hours", "days"}
     rounds = units.in_rounds(body.rounds, body.hours, body.days) if timed else 1
     if not rounds:
@@ -60,7 +71,8 @@ def _advance(play: Play, body: schemas.AdvanceBody) -> Outcome:
     return Outcome(summary, dict(Advanced(rounds=rounds, clock=play.state(CLOCK, CLOCK.kind).rounds)))
 
 
-def _grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:
+@action("grant-downtime", "Grant downtime", group="growth", gm_only=True, form=choices.DowntimeForm)
+def grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:
     players = [each.pk for each in play.player_characters(reading.SYSTEM)]
     chosen = _chosen(play, players if body.characters is None else body.characters)
     if not chosen:
@@ -72,7 +84,16 @@ def _grant_downtime(play: Play, body: schemas.DowntimeBody) -> Outcome:
     )
 
 
-def _blast(play: Play, body: schemas.BlastBody) -> Outcome:
+@action(
+    "explosion",
+    "Caught in the explosion",
+    group="health",
+    button="Deal the damage",
+    lead="The caster has already taken it.",
+    gm_only=True,
+    form=choices.BlastForm,
+)
+def explosion(play: Play, body: schemas.BlastBody) -> Outcome:
     amount = amounts.settled(play, body.amount, "damage")
     caster = _settle_blast(play, body)
     if chosen := _chosen(play, body.characters):
@@ -96,56 +117,18 @@ def _settle_blast(play: Play, body: schemas.BlastBody) -> Character | None:
     return None
 
 
-def _matrix(play: Play, body: schemas.MatrixBody) -> Outcome:
+@action(
+    "matrix",
+    "Resistance matrix",
+    group="rolls",
+    result=like("Matrix", matrix.Contest, works=bool),
+    button="Roll",
+    rolls=True,
+    odds=lambda play, body: matrix.matrix_odds(body.attack, body.defence),
+    template="characters/cosmos/_pairs.html",
+)
+def consult_matrix(play: Play, body: schemas.MatrixBody) -> Outcome:
     result = matrix.consult(play.table, body.attack, body.defence)
     verdict = f"{body.attack} {'beats' if result.wins else 'fails against'} {body.defence}"
     summary = f"{play.member.user.name} rolls on the matrix: {verdict}."
     return Outcome(summary, {**asdict(result), "works": result.wins})
-
-
-ACTIONS = (
-    Action(
-        "advance",
-        "Time passes",
-        schemas.AdvanceBody,
-        _advance,
-        group="time",
-        result=Advanced,
-        button="Move the clock",
-        gm_only=True,
-        form=choices.AdvanceForm,
-        template="characters/cosmos/_advance.html",
-    ),
-    Action(
-        "grant-downtime",
-        "Grant downtime",
-        schemas.DowntimeBody,
-        _grant_downtime,
-        group="growth",
-        gm_only=True,
-        form=choices.DowntimeForm,
-    ),
-    Action(
-        "explosion",
-        "Caught in the explosion",
-        schemas.BlastBody,
-        _blast,
-        group="health",
-        button="Deal the damage",
-        lead="The caster has already taken it.",
-        gm_only=True,
-        form=choices.BlastForm,
-    ),
-    Action(
-        "matrix",
-        "Resistance matrix",
-        schemas.MatrixBody,
-        _matrix,
-        group="rolls",
-        result=like("Matrix", matrix.Contest, works=bool),
-        button="Roll",
-        rolls=True,
-        odds=lambda play, body: matrix.matrix_odds(body.attack, body.defence),
-        template="characters/cosmos/_pairs.html",
-    ),
-)

@@ -11,14 +11,17 @@ from characters.cosmos import in_fights, reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
 from characters.cosmos.schools import people
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from rulebook import words
 from rulebook.cosmos import awakening, training
 from rulebook.cosmos.downtime import Attempt
 from rulebook.odds import Odds
 from spells.cosmos import schools
+
+_request_action = partial(action, group="growth", result=Asked, template="characters/cosmos/_asking.html")
 
 
 def _days_quote(play: Play, body: schemas.RitualBody | schemas.AwakenBody) -> Quote:
@@ -31,8 +34,21 @@ def _awaken_quote(play: Play, body: schemas.AwakenBody) -> Quote:
     return replace(_days_quote(play, body), facts=[f"awakening joins {school.name}"] if school else [])
 
 
+@action(
+    "ritual",
+    "The ritual",
+    group="growth",
+    effort=True,
+    result=like("Ritual", awakening.Ritual, note=str),
+    button="Begin",
+    lead="A save against FOR each day, and one failure ends it. Failing can also cost a point of SOC.",
+    rolls=True,
+    quote=_days_quote,
+    odds=lambda play, body: awakening.ritual_odds(reading.actor(play), body.days),
+    form=choices.RitualForm,
+)
 @keeps_working
-def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
+def ritual(play: Play, body: schemas.RitualBody) -> Outcome:
     if body.days != awakening.RITUAL_DAYS and not play.by_gm:
         access.require_gm(play.member, "change the ritual’s length")
     sheet, result = awakening.ritual(play.table, reading.roller(play), body.days, by_gm=play.by_gm)
@@ -41,8 +57,21 @@ def _ritual(play: Play, body: schemas.RitualBody) -> Outcome:
     return Outcome(f"{play.actor.name} {ending}.", {**asdict(result), "note": body.reason})
 
 
+@action(
+    "awaken",
+    "Awaken in a school",
+    group="growth",
+    effort=True,
+    result=Attempt,
+    button="Begin",
+    lead="Each day you try for three saves against FOR in a row.",
+    rolls=True,
+    quote=_awaken_quote,
+    odds=lambda play, body: awakening.awaken_odds(reading.actor(play), body.days),
+    form=choices.AwakenForm,
+)
 @keeps_working
-def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
+def awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
     school = people.school_to_join(play, body.teacher, body.school)
     sheet, result = awakening.awaken(play.table, reading.roller(play), body.days, by_gm=play.by_gm)
     if school and result.works:
@@ -53,8 +82,27 @@ def _awaken(play: Play, body: schemas.AwakenBody) -> Outcome:
     return Outcome(f"{play.actor.name} spends {days} in a school {ending}.", asdict(result))
 
 
+def _improvise_quote(play: Play, body: schemas.ImproviseBody) -> Quote:
+    in_fights.require_free_round(play)
+    play.table.enforce(awakening.improvise_objections(reading.actor(play)))
+    return Quote("1 FOR")
+
+
+@action(
+    "improvise",
+    "Undisciplined spell",
+    group="spells",
+    effort=True,
+    result=awakening.Improvised,
+    button="Try it",
+    rolls=True,
+    quote=_improvise_quote,
+    odds=lambda play, body: awakening.improvise_odds(reading.actor(play), edu=body.edu, skill=body.skill),
+    form=choices.ImproviseForm,
+    in_sight=True,
+)
 @keeps_working
-def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
+def improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
     began, who = in_fights.require_free_round(play), reading.roller(play)
     sheet, result = awakening.improvise(play.table, who, body.description, edu=body.edu, skill=body.skill)
     reading.keep(play, sheet)
@@ -63,29 +111,27 @@ def _improvise(play: Play, body: schemas.ImproviseBody) -> Outcome:
     return Outcome(f"{who.name} tries {what}: it {'works' if result.works else 'fails'}.", asdict(result))
 
 
-def _improvise_quote(play: Play, body: schemas.ImproviseBody) -> Quote:
-    in_fights.require_free_round(play)
-    play.table.enforce(awakening.improvise_objections(reading.actor(play)))
-    return Quote("1 FOR")
-
-
-def _drop_note(play: Play, body: schemas.NoteBody) -> Outcome:
+@action("drop-note", "Drop from the notebook", group="growth", button="Drop it", form=choices.NoteForm)
+def drop_note(play: Play, body: schemas.NoteBody) -> Outcome:
     reading.keep(play, awakening.drop_note(reading.actor(play).sheet, body.notebook))
     return Outcome(f"{play.actor.name} drops a spell from the notebook.")
 
 
-def _ask_magic(play: Play, body: schemas.MagicBody) -> Outcome:
+@_request_action("raise-magic", "Raise MAGIC", form=choices.MagicForm)
+def ask_magic(play: Play, body: schemas.MagicBody) -> Outcome:
     amount = awakening.next_magic(reading.actor(play).sheet) if body.level is None else body.level
     title = Magic().title(play, amount)
     return asking.submit(play, reading.SYSTEM, MAGIC, title, amount=amount, reason=body.reason)
 
 
-def _ask_downtime(play: Play, body: schemas.AskDowntimeBody) -> Outcome:
+@_request_action("ask-downtime", "Days of downtime", form=choices.AskDaysForm)
+def ask_downtime(play: Play, body: schemas.AskDowntimeBody) -> Outcome:
     title = Downtime().title(play, body.days)
     return asking.submit(play, reading.SYSTEM, DOWNTIME, title, amount=body.days, reason=body.reason)
 
 
-def _found_school(play: Play, body: schemas.FoundBody) -> Outcome:
+@action("found-school", "Found a school", group="growth", button="Found it")
+def found_school(play: Play, body: schemas.FoundBody) -> Outcome:
     reading.keep(play, awakening.found_school(play.table, reading.actor(play), body.name, body.color))
     schools.require_free_name(play.campaign.pk, body.name)
     return Outcome(f"{play.actor.name} founds the school {body.name}.")
@@ -93,15 +139,6 @@ def _found_school(play: Play, body: schemas.FoundBody) -> Outcome:
 
 def _instructor(play: Play, body: schemas.TrainBody) -> int:
     return body.instructor if body.teacher is None else people.chosen_teacher(play, body.teacher).level
-
-
-@keeps_working
-def _train(play: Play, body: schemas.TrainBody) -> Outcome:
-    options, who = play.options(reading.SYSTEM), reading.roller(play)
-    sheet, result = training.train(play.table, options, who, _instructor(play, body), by_gm=play.by_gm)
-    reading.keep(play, sheet)
-    ending = "rises" if result.works else "stays as it was"
-    return Outcome(f"{who.name} trains, and FOR {ending}.", asdict(result))
 
 
 def _train_quote(play: Play, body: schemas.TrainBody) -> Quote:
@@ -119,81 +156,22 @@ def _train_odds(play: Play, body: schemas.TrainBody) -> Odds:
     return training.train_odds(play.options(reading.SYSTEM), reading.actor(play), _instructor(play, body))
 
 
-_request_action = partial(Action, group="growth", result=Asked, template="characters/cosmos/_asking.html")
-ACTIONS = (
-    Action(
-        "ritual",
-        "The ritual",
-        schemas.RitualBody,
-        _ritual,
-        group="growth",
-        effort=True,
-        result=like("Ritual", awakening.Ritual, note=str),
-        button="Begin",
-        lead="A save against FOR each day, and one failure ends it. Failing can also cost a point of SOC.",
-        rolls=True,
-        quote=_days_quote,
-        odds=lambda play, body: awakening.ritual_odds(reading.actor(play), body.days),
-        form=choices.RitualForm,
-    ),
-    Action(
-        "awaken",
-        "Awaken in a school",
-        schemas.AwakenBody,
-        _awaken,
-        group="growth",
-        effort=True,
-        result=Attempt,
-        button="Begin",
-        lead="Each day you try for three saves against FOR in a row.",
-        rolls=True,
-        quote=_awaken_quote,
-        odds=lambda play, body: awakening.awaken_odds(reading.actor(play), body.days),
-        form=choices.AwakenForm,
-    ),
-    Action(
-        "improvise",
-        "Undisciplined spell",
-        schemas.ImproviseBody,
-        _improvise,
-        group="spells",
-        effort=True,
-        result=awakening.Improvised,
-        button="Try it",
-        rolls=True,
-        quote=_improvise_quote,
-        odds=lambda play, body: awakening.improvise_odds(reading.actor(play), edu=body.edu, skill=body.skill),
-        form=choices.ImproviseForm,
-        in_sight=True,
-    ),
-    Action(
-        "drop-note",
-        "Drop from the notebook",
-        schemas.NoteBody,
-        _drop_note,
-        group="growth",
-        button="Drop it",
-        form=choices.NoteForm,
-    ),
-    _request_action("raise-magic", "Raise MAGIC", schemas.MagicBody, _ask_magic, form=choices.MagicForm),
-    _request_action(
-        "ask-downtime", "Days of downtime", schemas.AskDowntimeBody, _ask_downtime, form=choices.AskDaysForm
-    ),
-    Action(
-        "found-school", "Found a school", schemas.FoundBody, _found_school, group="growth", button="Found it"
-    ),
-    Action(
-        "train",
-        "Raise FOR",
-        schemas.TrainBody,
-        _train,
-        group="growth",
-        effort=True,
-        result=Attempt,
-        button="Train",
-        rolls=True,
-        quote=_train_quote,
-        odds=_train_odds,
-        form=choices.TaughtForm,
-    ),
+@action(
+    "train",
+    "Raise FOR",
+    group="growth",
+    effort=True,
+    result=Attempt,
+    button="Train",
+    rolls=True,
+    quote=_train_quote,
+    odds=_train_odds,
+    form=choices.TaughtForm,
 )
+@keeps_working
+def train(play: Play, body: schemas.TrainBody) -> Outcome:
+    options, who = play.options(reading.SYSTEM), reading.roller(play)
+    sheet, result = training.train(play.table, options, who, _instructor(play, body), by_gm=play.by_gm)
+    reading.keep(play, sheet)
+    ending = "rises" if result.works else "stays as it was"
+    return Outcome(f"{who.name} trains, and FOR {ending}.", asdict(result))

@@ -14,8 +14,9 @@ from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
 from characters.cosmos.timelines import travel
 from characters.engine import secrecy
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Harm, Play, require_in_play
+from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.engine.world import World
 from characters.sheets.effects import running
@@ -167,37 +168,6 @@ def _for_the_log(play: Play, body: CastBody, met: Met, cast: Declaration, result
     return replace(result, broken=tuple(filter(is_public, result.broken)))
 
 
-@keeps_working
-def _cast(play: Play, body: CastBody) -> Outcome:
-    require_in_play(play.actor)
-    began = in_fights.require_free_round(play)
-    cast = _declare(play, body)
-    cast = replace(cast, wounds_wait=in_fights.wounds_wait(play, began), secret=secrecy.conceals(play))
-    reached = _reached(play, cast.order.target)
-    met = play.pin("met", Met, lambda: Met.of(reached))
-    carried = travel.carried(play, cast.spell, body.carry)
-    attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, met, cast)}"
-    if carried:
-        attempt += f", carrying {words.listed(each.name for each in carried)}"
-    play.intent = f"{attempt}."
-    since = play.table.last_serial
-    party, result = casting.resolve(play.table, reached, cast, met)
-    blasts = party[cast.caster].sheet.blasts[len(play.sheet(SHEETS).blasts) :]
-    reading.store(play, party)
-    in_fights.spend(play, began)
-    landing = _land(play, party, cast, result, since)
-    travel.arrive(play, result, carried)
-    result = _for_the_log(play, body, met, cast, result)
-    when = " as the round ends" if result.put_off else ""
-    summary = f"{attempt}: {_ending(result)}{when}.{_fall(play, cast, result)}"
-    left = {
-        "blasts": [blast.id for blast in blasts],
-        "blows": [blow.id for blow in landing.blows],
-        "parts": landing.lines,
-    }
-    return Outcome(summary, asdict(result) | left)
-
-
 def _land(play: Play, party: Party, cast: Declaration, result: Cast, since: int) -> Landing:
     """Lands the spell's parts on whoever it reached, and has a wound that is put off wait."""
     spell, target = cast.spell, cast.order.target
@@ -317,11 +287,9 @@ def _flash(world: World, caster: str, entry: Entry) -> str:
     return str(entry.rules.flash(sheet.color if sheet else ""))
 
 
-CAST = Action(
+@action(
     "cast",
     "Cast",
-    CastBody,
-    _cast,
     group="spells",
     result=like("CosmosCast", Cast, blasts=list[int], blows=list[int], parts=list[str]),
     rolls=True,
@@ -336,3 +304,32 @@ CAST = Action(
     flash=_flash,
     result_template="characters/cosmos/_result.html",
 )
+@keeps_working
+def cast_spell(play: Play, body: CastBody) -> Outcome:
+    require_in_play(play.actor)
+    began = in_fights.require_free_round(play)
+    cast = _declare(play, body)
+    cast = replace(cast, wounds_wait=in_fights.wounds_wait(play, began), secret=secrecy.conceals(play))
+    reached = _reached(play, cast.order.target)
+    met = play.pin("met", Met, lambda: Met.of(reached))
+    carried = travel.carried(play, cast.spell, body.carry)
+    attempt = f"{play.actor.name} casts {cast.spell.name}{_aim(play, met, cast)}"
+    if carried:
+        attempt += f", carrying {words.listed(each.name for each in carried)}"
+    play.intent = f"{attempt}."
+    since = play.table.last_serial
+    party, result = casting.resolve(play.table, reached, cast, met)
+    blasts = party[cast.caster].sheet.blasts[len(play.sheet(SHEETS).blasts) :]
+    reading.store(play, party)
+    in_fights.spend(play, began)
+    landing = _land(play, party, cast, result, since)
+    travel.arrive(play, result, carried)
+    result = _for_the_log(play, body, met, cast, result)
+    when = " as the round ends" if result.put_off else ""
+    summary = f"{attempt}: {_ending(result)}{when}.{_fall(play, cast, result)}"
+    left = {
+        "blasts": [blast.id for blast in blasts],
+        "blows": [blow.id for blow in landing.blows],
+        "parts": landing.lines,
+    }
+    return Outcome(summary, asdict(result) | left)

@@ -1,16 +1,28 @@
 """The GM's direct edits of what rules otherwise change: wounds, locks, waivers and running spells."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from characters.cosmos import reading, schemas
 from characters.cosmos.forms import direct
-from characters.engine.action import Action, ActionBody, Group, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.play import Play
+from characters.engine.systems import action
 from rulebook import words
 from rulebook.cosmos import career, learning
 from rulebook.cosmos.sheet import Wounds
 from rulebook.refusal import Refusal
+
+_edit = partial(
+    action,
+    title="GM’s edit",
+    button="Save",
+    gm_only=True,
+    direct=True,
+    while_waiting=True,
+    template="characters/cosmos/_pairs.html",
+)
 
 
 def _changes(play: Play, body: ActionBody, current: dict[str, Any], *about: str) -> dict[str, Any]:
@@ -34,7 +46,8 @@ def _done(play: Play, what: str) -> Outcome:
     return Outcome(f"{play.member.user.name}, as GM, edits {play.actor.name}’s {what} directly.")
 
 
-def _adjust(play: Play, body: schemas.AdjustBody) -> Outcome:
+@_edit("adjust", group="other", form=direct.AdjustForm)
+def adjust(play: Play, body: schemas.AdjustBody) -> Outcome:
     sheet = reading.actor(play).sheet
     values = _changes(play, body, direct.of_sheet(sheet))
     wounds = Wounds(*(values.pop(name) for name in ("lost_end", "lost_dex", "lost_str")))
@@ -45,7 +58,8 @@ def _adjust(play: Play, body: schemas.AdjustBody) -> Outcome:
     return _done(play, "sheet")
 
 
-def _adjust_spell(play: Play, body: schemas.AdjustSpellBody) -> Outcome:
+@_edit("adjust-spell", group="other", form=direct.AdjustSpellForm)
+def adjust_spell(play: Play, body: schemas.AdjustSpellBody) -> Outcome:
     entry, sheet = play.spell(body.spell, reading.SYSTEM), reading.actor(play).sheet
     record = sheet.record(entry.key)
     if record.standing == "unknown":
@@ -56,7 +70,8 @@ def _adjust_spell(play: Play, body: schemas.AdjustSpellBody) -> Outcome:
     return _done(play, entry.name)
 
 
-def _adjust_effect(play: Play, body: schemas.AdjustEffectBody) -> Outcome:
+@_edit("adjust-effect", group="spells", form=direct.AdjustEffectForm)
+def adjust_effect(play: Play, body: schemas.AdjustEffectBody) -> Outcome:
     party, effect, name = reading.own_effect(play, body.effect)
     if body.strength and not effect.shield:
         raise Refusal("not-a-shield", f"{effect.name} isn’t a shield, so it has no strength.")
@@ -64,28 +79,3 @@ def _adjust_effect(play: Play, body: schemas.AdjustEffectBody) -> Outcome:
     party.revise(play.actor_key, replace(effect, **values))
     reading.store(play, party)
     return _done(play, name)
-
-
-def _edit(
-    name: str, body: type[ActionBody], run: Any, form: type[direct.ChangesForm], group: Group = "other"
-) -> Action:
-    return Action(
-        name,
-        "GM’s edit",
-        body,
-        run,
-        group=group,
-        button="Save",
-        gm_only=True,
-        direct=True,
-        while_waiting=True,
-        form=form,
-        template="characters/cosmos/_pairs.html",
-    )
-
-
-ACTIONS = (
-    _edit("adjust", schemas.AdjustBody, _adjust, direct.AdjustForm),
-    _edit("adjust-spell", schemas.AdjustSpellBody, _adjust_spell, direct.AdjustSpellForm),
-    _edit("adjust-effect", schemas.AdjustEffectBody, _adjust_effect, direct.AdjustEffectForm, "spells"),
-)

@@ -10,8 +10,9 @@ from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, Sp
 from characters.cosmos.requests import LEARN, TERMS
 from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
 from characters.cosmos.schools import people
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.models import Request
 from rulebook import words
@@ -35,13 +36,6 @@ def _request(play: Play, body: LearnBody) -> tuple[Entry, learning.Terms]:
     return entry, terms
 
 
-def _learn(play: Play, body: LearnBody) -> Outcome:
-    entry, terms = _request(play, body)
-    play.table.overruled.clear()  # Only a GM overrules, and approving checks it all again at once.
-    stored = TERMS.dump_python(terms, mode="json")
-    return asking.submit(play, reading.SYSTEM, LEARN, entry.name, entry=entry, terms=stored)
-
-
 def _learn_quote(play: Play, body: LearnBody) -> Quote:
     entry, terms = _request(play, body)
     who, level = reading.actor(play), entry.rules.level
@@ -55,30 +49,28 @@ def _learn_quote(play: Play, body: LearnBody) -> Quote:
     return Quote(f"{play.options(reading.SYSTEM).in_words[terms.method]} a try", facts)
 
 
+@action(
+    "learn",
+    "Learn a spell",
+    group="growth",
+    result=Asked,
+    quote=_learn_quote,
+    form=LearnForm,
+    template="characters/cosmos/_learn.html",
+)
+def learn(play: Play, body: LearnBody) -> Outcome:
+    entry, terms = _request(play, body)
+    play.table.overruled.clear()  # Only a GM overrules, and approving checks it all again at once.
+    stored = TERMS.dump_python(terms, mode="json")
+    return asking.submit(play, reading.SYSTEM, LEARN, entry.name, entry=entry, terms=stored)
+
+
 def _studied(play: Play, body: SpellBody) -> Entry:
     entry = play.spell(body.spell, reading.SYSTEM)
     learning.require_unknown(reading.actor(play), entry.rules)
     if entry.spell.is_draft:
         raise learning.unapproved(entry.rules)
     return entry
-
-
-@keeps_working
-def _study(play: Play, body: SpellBody) -> Outcome:
-    entry, who = _studied(play, body), reading.roller(play)
-    play.intent = f"{who.name} studies {entry.name}."
-    book = reading.book(play, who.sheet, who.as_met.sheet)
-    sheet, result = learning.study(
-        play.table, play.options(reading.SYSTEM), who, book, entry.rules, by_gm=play.by_gm
-    )
-    reading.keep(play, sheet)
-    if play.table.overruled and play.actor.owner_id:
-        # No request was made, which is what otherwise lets a player read a secret spell.
-        entry.spell.readers.add(play.actor.owner_id)
-    ending = "learns it" if result.works else "fails"
-    if result.notebook:
-        ending = "finds a weaker spell"
-    return Outcome(f"{who.name} studies {entry.name} and {ending}.", asdict(result))
 
 
 def _study_quote(play: Play, body: SpellBody) -> Quote:
@@ -95,20 +87,39 @@ def _study_odds(play: Play, body: SpellBody) -> Odds:
     return learning.study_odds(reading.actor(play), _studied(play, body).rules)
 
 
+@action(
+    "study",
+    "Study",
+    group="growth",
+    effort=True,
+    result=learning.Study,
+    rolls=True,
+    quote=_study_quote,
+    odds=_study_odds,
+    form=SpellHeadedForm,
+)
+@keeps_working
+def study(play: Play, body: SpellBody) -> Outcome:
+    entry, who = _studied(play, body), reading.roller(play)
+    play.intent = f"{who.name} studies {entry.name}."
+    book = reading.book(play, who.sheet, who.as_met.sheet)
+    sheet, result = learning.study(
+        play.table, play.options(reading.SYSTEM), who, book, entry.rules, by_gm=play.by_gm
+    )
+    reading.keep(play, sheet)
+    if play.table.overruled and play.actor.owner_id:
+        # No request was made, which is what otherwise lets a player read a secret spell.
+        entry.spell.readers.add(play.actor.owner_id)
+    ending = "learns it" if result.works else "fails"
+    if result.notebook:
+        ending = "finds a weaker spell"
+    return Outcome(f"{who.name} studies {entry.name} and {ending}.", asdict(result))
+
+
 def _readied(play: Play, body: ReadyBody) -> tuple[Sheet, learning.Readied]:
     who, keys = reading.actor(play), reading.keys_of(play, body.spells)
     book = {**reading.book(play, who.sheet), **{key: entry.rules for key, entry in play.spells(keys).items()}}
     return learning.ready(play.table, who, book, keys)
-
-
-def _ready(play: Play, body: ReadyBody) -> Outcome:
-    sheet, result = _readied(play, body)
-    reading.keep(play, sheet)
-    if result.rounds:
-        in_fights.spend(play, in_fights.require_free_round(play), result.rounds)
-    timed = result.rounds > 0 and reading.in_the_open(play)
-    deed = f"takes {words.count(result.rounds, 'round')} to ready spells" if timed else "changes ready spells"
-    return Outcome(f"{play.actor.name} {deed}.", asdict(result))
 
 
 def _ready_quote(play: Play, body: ReadyBody) -> Quote:
@@ -119,58 +130,36 @@ def _ready_quote(play: Play, body: ReadyBody) -> Quote:
     return Quote(words.count(result.rounds, "round"), [f"{total} of {sheet.ready_limit} levels ready"])
 
 
-def _forget(play: Play, body: SpellBody) -> Outcome:
+@action(
+    "ready",
+    "Ready spells",
+    group="spells",
+    effort=True,
+    result=learning.Readied,
+    button="Make these ready",
+    quote=_ready_quote,
+    form=ReadyForm,
+    in_sight=True,
+)
+def ready(play: Play, body: ReadyBody) -> Outcome:
+    sheet, result = _readied(play, body)
+    reading.keep(play, sheet)
+    if result.rounds:
+        in_fights.spend(play, in_fights.require_free_round(play), result.rounds)
+    timed = result.rounds > 0 and reading.in_the_open(play)
+    deed = f"takes {words.count(result.rounds, 'round')} to ready spells" if timed else "changes ready spells"
+    return Outcome(f"{play.actor.name} {deed}.", asdict(result))
+
+
+@action(
+    "forget",
+    "Forget",
+    group="growth",
+    lead="Getting it back means studying it again. Earlier failures still count.",
+    form=ForgetForm,
+)
+def forget(play: Play, body: SpellBody) -> Outcome:
     entry, who = play.spell(body.spell, reading.SYSTEM), reading.actor(play)
     reading.keep(play, learning.forget(play.table, who, entry.rules))
     verb = "forgets" if entry.key in who.sheet.known else "gives up studying"
     return Outcome(f"{who.name} {verb} {entry.name}.")
-
-
-ACTIONS = (
-    Action(
-        "learn",
-        "Learn a spell",
-        LearnBody,
-        _learn,
-        group="growth",
-        result=Asked,
-        quote=_learn_quote,
-        form=LearnForm,
-        template="characters/cosmos/_learn.html",
-    ),
-    Action(
-        "study",
-        "Study",
-        SpellBody,
-        _study,
-        group="growth",
-        effort=True,
-        result=learning.Study,
-        rolls=True,
-        quote=_study_quote,
-        odds=_study_odds,
-        form=SpellHeadedForm,
-    ),
-    Action(
-        "ready",
-        "Ready spells",
-        ReadyBody,
-        _ready,
-        group="spells",
-        effort=True,
-        result=learning.Readied,
-        button="Make these ready",
-        quote=_ready_quote,
-        form=ReadyForm,
-        in_sight=True,
-    ),
-    Action(
-        "forget",
-        "Forget",
-        SpellBody,
-        _forget,
-        group="growth",
-        lead="Getting it back means studying it again. Earlier failures still count.",
-        form=ForgetForm,
-    ),
-)

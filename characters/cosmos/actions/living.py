@@ -6,8 +6,9 @@ from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
 from characters.engine import amounts
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.world import SECRET_SPELL
 from characters.models import Character
 from characters.sheets.effects import running
@@ -17,13 +18,6 @@ from rulebook.cosmos import checks, clock, shields
 from rulebook.cosmos.party import Party
 from rulebook.dice import Dice
 from rulebook.odds import Odds
-
-
-def _rest(play: Play, body: schemas.RestBody) -> Outcome:
-    sheet, result = clock.rest(play.table, play.options(reading.SYSTEM), reading.actor(play), body.hours)
-    reading.keep(play, sheet)
-    running.rested(play, [play.actor_key])
-    return Outcome(f"{play.actor.name} rests for {words.count(body.hours, 'hour')}.", asdict(result))
 
 
 def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
@@ -41,7 +35,24 @@ def _rest_quote(play: Play, body: schemas.RestBody) -> Quote:
     return Quote(f"FOR {who.sheet.for_now} → {sheet.for_now}", facts)
 
 
-def _damage(play: Play, body: schemas.DamageBody) -> Outcome:
+@action("rest", "Rest", group="health", result=clock.Rest, quote=_rest_quote, in_sight=True)
+def rest(play: Play, body: schemas.RestBody) -> Outcome:
+    sheet, result = clock.rest(play.table, play.options(reading.SYSTEM), reading.actor(play), body.hours)
+    reading.keep(play, sheet)
+    running.rested(play, [play.actor_key])
+    return Outcome(f"{play.actor.name} rests for {words.count(body.hours, 'hour')}.", asdict(result))
+
+
+@action(
+    "damage",
+    "Take damage",
+    group="health",
+    lead="Physical damage, after armour.",
+    while_waiting=True,
+    form=choices.DamageForm,
+    in_sight=True,
+)
+def damage(play: Play, body: schemas.DamageBody) -> Outcome:
     amount = amounts.settled(play, body.amount, "damage")
     who = reading.actor(play)
     if body.shield is None:
@@ -75,24 +86,37 @@ def take_healing(play: Play, character: Character, amount: int) -> None:
         play.put(SHEETS, who.key, wounds.mend(play.table, who, amount))
 
 
-def _heal(play: Play, body: schemas.HealBody) -> Outcome:
+@action(
+    "heal",
+    "Heal",
+    group="health",
+    lead="STR comes back first, then DEX, then END.",
+    in_sight=True,
+    while_waiting=True,
+)
+def heal(play: Play, body: schemas.HealBody) -> Outcome:
     amount = amounts.settled(play, body.amount, "healing")
     reading.keep(play, wounds.heal(play.table, reading.actor(play), amount))
     return Outcome(f"{play.actor.name} gets {amount} of healing.")
 
 
-def _save(play: Play, body: schemas.SaveBody) -> Outcome:
+@action(
+    "save",
+    "Roll a save",
+    group="rolls",
+    result=checks.Check,
+    lead="You succeed if the dice come to no more than your score.",
+    button="Roll",
+    rolls=True,
+    odds=lambda play, body: checks.save_odds(reading.actor(play), body.characteristic, Dice.parse(body.dice)),
+    form=choices.SaveForm,
+    heading=lambda asked: f"Save against {asked.get('characteristic')}",
+    in_sight=True,
+)
+def save(play: Play, body: schemas.SaveBody) -> Outcome:
     result = checks.save(play.table, reading.roller(play).as_met, body.characteristic, Dice.parse(body.dice))
     verb = "makes" if result.works else "fails"
     return Outcome(f"{play.actor.name} {verb} a save against {body.characteristic}.", asdict(result))
-
-
-def _skill(play: Play, body: schemas.SkillBody) -> Outcome:
-    who = reading.roller(play).as_met
-    play.table.enforce(wounds.acting_objections(who))
-    result = checks.skill_roll(play.table, who, body.skill, body.modifier, body.against, body.untrained)
-    verb = "makes" if result.works else "fails"
-    return Outcome(f"{play.actor.name} {verb} a roll of {body.skill}.", asdict(result))
 
 
 def _skill_odds(play: Play, body: schemas.SkillBody) -> Odds:
@@ -101,7 +125,37 @@ def _skill_odds(play: Play, body: schemas.SkillBody) -> Odds:
     return checks.skill_odds(who, body.skill, body.modifier, body.against, body.untrained)
 
 
-def _shelter(play: Play, body: schemas.ShelterBody) -> Outcome:
+@action(
+    "skill",
+    "Skill roll",
+    group="rolls",
+    result=checks.Check,
+    button="Roll",
+    rolls=True,
+    odds=_skill_odds,
+    form=choices.SkillForm,
+    heading=lambda asked: str(asked.get("skill", "")),
+    effort=True,
+    in_sight=True,
+)
+def skill_roll(play: Play, body: schemas.SkillBody) -> Outcome:
+    who = reading.roller(play).as_met
+    play.table.enforce(wounds.acting_objections(who))
+    result = checks.skill_roll(play.table, who, body.skill, body.modifier, body.against, body.untrained)
+    verb = "makes" if result.works else "fails"
+    return Outcome(f"{play.actor.name} {verb} a roll of {body.skill}.", asdict(result))
+
+
+@action(
+    "shelter",
+    "Who is inside",
+    group="spells",
+    button="Save",
+    while_waiting=True,
+    form=choices.ShelterForm,
+    in_sight=True,
+)
+def shelter(play: Play, body: schemas.ShelterBody) -> Outcome:
     party, effect, name = reading.own_effect(play, body.effect)
     chosen = play.targets(body.inside)
     # Whoever is inside and couldn't be chosen, such as a hidden or archived character, stays there.
@@ -113,96 +167,9 @@ def _shelter(play: Play, body: schemas.ShelterBody) -> Outcome:
     return Outcome(f"{play.actor.name}’s {name} now shelters {names}.")
 
 
-def _dismiss(play: Play, body: schemas.EffectBody) -> Outcome:
+@action("dismiss", "End a spell", group="spells", button="End it", form=choices.EffectForm, in_sight=True)
+def dismiss(play: Play, body: schemas.EffectBody) -> Outcome:
     party, effect, _ = reading.own_effect(play, body.effect)
     party.end(effect.id)
     reading.store(play, party)
     return Outcome(f"{play.actor.name} ends {SECRET_SPELL if effect.secret else effect.name}.")
-
-
-ACTIONS = (
-    Action(
-        "rest",
-        "Rest",
-        schemas.RestBody,
-        _rest,
-        group="health",
-        result=clock.Rest,
-        quote=_rest_quote,
-        in_sight=True,
-    ),
-    Action(
-        "damage",
-        "Take damage",
-        schemas.DamageBody,
-        _damage,
-        group="health",
-        lead="Physical damage, after armour.",
-        while_waiting=True,
-        form=choices.DamageForm,
-        in_sight=True,
-    ),
-    Action(
-        "heal",
-        "Heal",
-        schemas.HealBody,
-        _heal,
-        group="health",
-        lead="STR comes back first, then DEX, then END.",
-        in_sight=True,
-        while_waiting=True,
-    ),
-    Action(
-        "save",
-        "Roll a save",
-        schemas.SaveBody,
-        _save,
-        group="rolls",
-        result=checks.Check,
-        lead="You succeed if the dice come to no more than your score.",
-        button="Roll",
-        rolls=True,
-        odds=lambda play, body: checks.save_odds(
-            reading.actor(play), body.characteristic, Dice.parse(body.dice)
-        ),
-        form=choices.SaveForm,
-        heading=lambda asked: f"Save against {asked.get('characteristic')}",
-        in_sight=True,
-    ),
-    Action(
-        "skill",
-        "Skill roll",
-        schemas.SkillBody,
-        _skill,
-        group="rolls",
-        result=checks.Check,
-        button="Roll",
-        rolls=True,
-        odds=_skill_odds,
-        form=choices.SkillForm,
-        heading=lambda asked: str(asked.get("skill", "")),
-        effort=True,
-        in_sight=True,
-    ),
-    Action(
-        "shelter",
-        "Who is inside",
-        schemas.ShelterBody,
-        _shelter,
-        group="spells",
-        button="Save",
-        while_waiting=True,
-        form=choices.ShelterForm,
-        in_sight=True,
-    ),
-    Action(
-        "dismiss",
-        "End a spell",
-        schemas.EffectBody,
-        _dismiss,
-        group="spells",
-        button="End it",
-        form=choices.EffectForm,
-        in_sight=True,
-    ),
-)

@@ -13,9 +13,10 @@ from characters.approvals import requests as asking
 from characters.cosmos import reading
 from characters.cosmos.lasting import SKILL
 from characters.cosmos.requests import MAGIC
-from characters.engine.action import Action, ActionBody, Outcome, Quote
+from characters.engine.action import ActionBody, Outcome, Quote
 from characters.engine.play import Play
 from characters.engine.shared_stores import REQUESTS
+from characters.engine.systems import action
 from characters.models import Request
 from rulebook.cosmos import awakening, skill_study
 from rulebook.cosmos.downtime import Attempt
@@ -59,7 +60,24 @@ def require_not_asked(play: Play, name: str) -> None:
         raise already_asked(name)
 
 
-def _study(play: Play, body: StudySkillBody) -> Outcome:
+def _quote(play: Play, body: StudySkillBody) -> Quote:
+    require_not_asked(play, body.skill)
+    who, of_magic = reading.actor(play), skill_study.is_magic(body.skill)
+    play.table.enforce(skill_study.objections(who, of_magic=of_magic, by_gm=play.by_gm))
+    return Quote(f"{skill_study.DAYS} days", [f"toward {next_level(who.sheet, body.skill)}"])
+
+
+@action(
+    "study-skill",
+    "Study a skill",
+    group="growth",
+    effort=True,
+    result=like("StudiedSkill", Attempt, request=int | None),
+    button="Study",
+    lead="There is no roll. It ends in a request to the GM for the next level.",
+    quote=_quote,
+)
+def study(play: Play, body: StudySkillBody) -> Outcome:
     require_not_asked(play, body.skill)
     who, of_magic = reading.actor(play), skill_study.is_magic(body.skill)
     sheet, result = skill_study.study(play.table, who, of_magic=of_magic, by_gm=play.by_gm)
@@ -74,26 +92,3 @@ def _study(play: Play, body: StudySkillBody) -> Outcome:
     return Outcome(
         f"{who.name} studies {wanted.name}, {ending}.", {**asdict(result), "request": asked.result["request"]}
     )
-
-
-def _quote(play: Play, body: StudySkillBody) -> Quote:
-    require_not_asked(play, body.skill)
-    who, of_magic = reading.actor(play), skill_study.is_magic(body.skill)
-    play.table.enforce(skill_study.objections(who, of_magic=of_magic, by_gm=play.by_gm))
-    return Quote(f"{skill_study.DAYS} days", [f"toward {next_level(who.sheet, body.skill)}"])
-
-
-ACTIONS = (
-    Action(
-        "study-skill",
-        "Study a skill",
-        StudySkillBody,
-        _study,
-        group="growth",
-        effort=True,
-        result=like("StudiedSkill", Attempt, request=int | None),
-        button="Study",
-        lead="There is no roll. It ends in a request to the GM for the next level.",
-        quote=_quote,
-    ),
-)

@@ -6,8 +6,9 @@ from functools import partial
 from campaign.web.answers import Answer
 from characters.cosmos.timelines import forms, schemas, travel
 from characters.engine import secrecy
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.timelines import TIMELINES
 from rulebook.cosmos import timelines
 from rulebook.cosmos.timelines import PRIME, Line, Place, Timelines
@@ -16,6 +17,9 @@ from rulebook.refusal import Refusal
 
 class Branched(Answer):
     timeline: int
+
+
+_action = partial(action, group="time", gm_only=True, form=forms.LineForm)
 
 
 def _state(play: Play) -> Timelines:
@@ -31,7 +35,8 @@ def _soonest(play: Play, *lines: Line) -> int:
     return max([travel.now(play), *(line.starts for line in lines if line.starts is not None)])
 
 
-def _name(play: Play, body: schemas.NameLine) -> Outcome:
+@_action("name-timeline", "Name a time line", button="Save the name")
+def name_line(play: Play, body: schemas.NameLine) -> Outcome:
     old = _state(play).line(body.timeline)
     new = replace(old, name=body.name)
     timelines.require_free_name(_state(play), new)
@@ -39,7 +44,8 @@ def _name(play: Play, body: schemas.NameLine) -> Outcome:
     return Outcome(f"{play.member.user.name} renames {old.title}: it is now {new.title}.", for_gm=old.secret)
 
 
-def _branch(play: Play, body: schemas.BranchLine) -> Outcome:
+@_action("branch-timeline", "Branch a time line", button="Branch it", result=Branched)
+def branch_line(play: Play, body: schemas.BranchLine) -> Outcome:
     parent = _state(play).line(body.timeline)
     if body.days_ahead is None:
         at = Place(parent.id, _soonest(play, parent) - travel.now(play))
@@ -54,7 +60,13 @@ def _branch(play: Play, body: schemas.BranchLine) -> Outcome:
     return Outcome(summary, dict(Branched(timeline=line.id)), for_gm=is_secret)
 
 
-def _join(play: Play, body: schemas.JoinLines) -> Outcome:
+@_action(
+    "join-timelines",
+    "Join two time lines",
+    button="Join them",
+    lead="Whoever is on the first line is then on the second.",
+)
+def join_lines(play: Play, body: schemas.JoinLines) -> Outcome:
     before = _state(play)
     line, other = before.line(body.timeline), before.line(body.into)
     if body.days_ahead is None:
@@ -67,7 +79,8 @@ def _join(play: Play, body: schemas.JoinLines) -> Outcome:
     return Outcome(f"{play.member.user.name} joins {line.title} to {other.title}.", for_gm=is_secret)
 
 
-def _move(play: Play, body: schemas.MoveInTime) -> Outcome:
+@_action("move-in-time", "Move someone in time", button="Move them", direct=True)
+def move_in_time(play: Play, body: schemas.MoveInTime) -> Outcome:
     state, chosen = _state(play), play.targets(body.characters)
     if not chosen:
         raise Refusal("nobody", "Pick at least one character.")
@@ -80,28 +93,3 @@ def _move(play: Play, body: schemas.MoveInTime) -> Outcome:
     travel.keep(play, state, chosen)
     names, for_gm = secrecy.named_openly(play, chosen)
     return Outcome(f"{play.member.user.name} moves {names} in time.", for_gm=for_gm)
-
-
-_action = partial(Action, group="time", gm_only=True, form=forms.LineForm)
-ACTIONS = (
-    _action("name-timeline", "Name a time line", schemas.NameLine, _name, button="Save the name"),
-    _action(
-        "branch-timeline",
-        "Branch a time line",
-        schemas.BranchLine,
-        _branch,
-        button="Branch it",
-        result=Branched,
-    ),
-    _action(
-        "join-timelines",
-        "Join two time lines",
-        schemas.JoinLines,
-        _join,
-        button="Join them",
-        lead="Whoever is on the first line is then on the second.",
-    ),
-    _action(
-        "move-in-time", "Move someone in time", schemas.MoveInTime, _move, button="Move them", direct=True
-    ),
-)

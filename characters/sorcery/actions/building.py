@@ -10,8 +10,9 @@ from campaign.models import new_key
 from campaign.web.answers import Answer
 from characters.approvals import requests
 from characters.approvals.answers import Asked
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import offers, permanent, schemas
@@ -99,6 +100,15 @@ def _quoting(buy: Callable[[Play, Any], Sheet]) -> Callable[[Play, Any], Quote]:
     return quote
 
 
+@action(
+    "buy-level",
+    "Buy a level",
+    group="growth",
+    result=LevelBought,
+    button="Buy",
+    quote=_quoting(_with_level),
+    form=choices.LevelForm,
+)
 def buy_level(play: Play, body: schemas.BuyLevel) -> Outcome:
     bought, result = _keep(play, _with_level(play, body))
     return Outcome(
@@ -106,6 +116,15 @@ def buy_level(play: Play, body: schemas.BuyLevel) -> Outcome:
     )
 
 
+@action(
+    "learn",
+    "Learn a spell",
+    group="growth",
+    result=Asked,
+    quote=_quoting(_with_spell),
+    form=choices.LearnForm,
+    template="characters/sorcery/_learn.html",
+)
 def learn(play: Play, body: schemas.Learn) -> Outcome:
     entry = play.spell(body.spell, "sorcery")
     bought, _ = _keep(play, _with_spell(play, body))
@@ -116,12 +135,30 @@ def learn(play: Play, body: schemas.Learn) -> Outcome:
     )
 
 
+@action(
+    "buy-metamagic",
+    "Buy metamagic",
+    group="growth",
+    result=Bought,
+    button="Buy",
+    quote=_quoting(_with_metamagic),
+    form=choices.MetamagicForm,
+)
 def buy_metamagic(play: Play, body: schemas.BuyMetamagic) -> Outcome:
     bought, result = _keep(play, _with_metamagic(play, body))
     spell = play.spell(body.spell, "sorcery")
     return Outcome(f"{play.actor.name} buys {bought.name} for {spell.name}.", result)
 
 
+@action(
+    "buy-gimmick",
+    "Buy a gimmick",
+    group="growth",
+    result=Bought,
+    button="Buy",
+    lead="An ordinary gimmick needs no Sorcery and no approval.",
+    quote=_quoting(_with_gimmick),
+)
 def buy_gimmick(play: Play, body: schemas.BuyGimmick) -> Outcome:
     bought, result = _keep(play, _with_gimmick(play, body))
     if entry := play.listed("sorcery", [body.name])[body.name]:
@@ -156,6 +193,18 @@ def quote_refund(play: Play, body: schemas.Refund) -> Quote:
     return Quote(capfirst(f"{words.listed(back)} back"), facts)
 
 
+@action(
+    "refund",
+    "Remove a purchase",
+    group="growth",
+    result=Refunded,
+    button="Remove and refund",
+    gm_only=True,
+    direct=True,
+    while_waiting=True,
+    quote=quote_refund,
+    form=SorceryForm,
+)
 def refund(play: Play, body: schemas.Refund) -> Outcome:
     before = play.sheet(SHEETS)
     after, title = _refunded(play, body)
@@ -165,65 +214,3 @@ def refund(play: Play, body: schemas.Refund) -> Outcome:
         dict(Refunded(gp_refunded=after.gp_free - before.gp_free)),
         for_gm=play.actor.visibility != Character.Visibility.OPEN,
     )
-
-
-ACTIONS = (
-    Action(
-        "buy-level",
-        "Buy a level",
-        schemas.BuyLevel,
-        buy_level,
-        group="growth",
-        result=LevelBought,
-        button="Buy",
-        quote=_quoting(_with_level),
-        form=choices.LevelForm,
-    ),
-    Action(
-        "learn",
-        "Learn a spell",
-        schemas.Learn,
-        learn,
-        group="growth",
-        result=Asked,
-        quote=_quoting(_with_spell),
-        form=choices.LearnForm,
-        template="characters/sorcery/_learn.html",
-    ),
-    Action(
-        "buy-metamagic",
-        "Buy metamagic",
-        schemas.BuyMetamagic,
-        buy_metamagic,
-        group="growth",
-        result=Bought,
-        button="Buy",
-        quote=_quoting(_with_metamagic),
-        form=choices.MetamagicForm,
-    ),
-    Action(
-        "buy-gimmick",
-        "Buy a gimmick",
-        schemas.BuyGimmick,
-        buy_gimmick,
-        group="growth",
-        result=Bought,
-        button="Buy",
-        lead="An ordinary gimmick needs no Sorcery and no approval.",
-        quote=_quoting(_with_gimmick),
-    ),
-    Action(
-        "refund",
-        "Remove a purchase",
-        schemas.Refund,
-        refund,
-        group="growth",
-        result=Refunded,
-        button="Remove and refund",
-        gm_only=True,
-        direct=True,
-        while_waiting=True,
-        quote=quote_refund,
-        form=SorceryForm,
-    ),
-)

@@ -1,12 +1,11 @@
 """What the GM does to several sheets at once."""
 
-from functools import partial
-
 from campaign.web.answers import Answer
 from characters.engine import secrecy
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
+from characters.engine.systems import action
 from characters.models import Character
 from characters.sheets.effects import running, settling, waiting
 from characters.sorcery import in_fights, schemas
@@ -21,14 +20,25 @@ class SceneEnded(Answer):
     scene: int
 
 
-def end_scene(play: Play, body: ActionBody) -> Outcome:
+@action(
+    "end-scene",
+    "End the scene",
+    group="time",
+    result=SceneEnded,
+    lead="Every running spell ends.",
+    form=EndSceneForm,
+    template="characters/sorcery/_end_scene.html",
+    gm_only=True,
+)
+def end_scene(play: Play, body: schemas.EndScene) -> Outcome:
     hits = [each for each in waiting.everyones(play) if each.is_hit]
-    settling.sweep(play, hits, apply=body.given().get("hits") == "apply")
+    settling.sweep(play, hits, apply=body.hits == "apply")
     in_fights.end_scene(play)
     scene = play.state(CLOCK, CLOCK.kind).scene
     return Outcome(f"{play.member.user.name} ends the scene.", dict(SceneEnded(scene=scene)))
 
 
+@action("award-gp", "Award GP", group="growth", button="Award", form=SeveralForm, gm_only=True)
 def award_gp(play: Play, body: schemas.AwardGP) -> Outcome:
     chosen = _chosen(play, body)
     for each in chosen:
@@ -38,6 +48,9 @@ def award_gp(play: Play, body: schemas.AwardGP) -> Outcome:
     return Outcome(f"{play.member.user.name} awards {body.amount} GP to {names}.", for_gm=for_gm)
 
 
+@action(
+    "refill", "Call a rest", group="health", button="Rest", lead=REST_LEAD, form=SeveralForm, gm_only=True
+)
 def refill(play: Play, body: schemas.ForSeveral) -> Outcome:
     chosen = _chosen(play, body)
     play.put_all(SHEETS, {each.key: vitals.rest(play.sheet(SHEETS, each.key)) for each in chosen})
@@ -46,6 +59,7 @@ def refill(play: Play, body: schemas.ForSeveral) -> Outcome:
     return Outcome(f"{play.member.user.name} calls a rest for {names}.", for_gm=for_gm)
 
 
+@action("apply-hits", "Apply a spell’s roll", group="health", button="Apply", form=HitsForm, gm_only=True)
 def apply_hits(play: Play, body: schemas.ApplyHits) -> Outcome:
     chosen = settling.find(
         play, body.hits, Refusal("no-such-hit", "That roll was already applied or dropped.")
@@ -59,41 +73,3 @@ def _chosen(play: Play, body: schemas.ForSeveral) -> list[Character]:
         raise Refusal("nobody", "No player has a Sorcery character yet.")
     play.states(SHEETS, (each.key for each in chosen))
     return chosen
-
-
-_gm_action = partial(Action, gm_only=True)
-ACTIONS = (
-    _gm_action(
-        "end-scene",
-        "End the scene",
-        schemas.EndScene,
-        end_scene,
-        group="time",
-        result=SceneEnded,
-        lead="Every running spell ends.",
-        form=EndSceneForm,
-        template="characters/sorcery/_end_scene.html",
-    ),
-    _gm_action(
-        "award-gp", "Award GP", schemas.AwardGP, award_gp, group="growth", button="Award", form=SeveralForm
-    ),
-    _gm_action(
-        "refill",
-        "Call a rest",
-        schemas.ForSeveral,
-        refill,
-        group="health",
-        button="Rest",
-        lead=REST_LEAD,
-        form=SeveralForm,
-    ),
-    _gm_action(
-        "apply-hits",
-        "Apply a spell’s roll",
-        schemas.ApplyHits,
-        apply_hits,
-        group="health",
-        button="Apply",
-        form=HitsForm,
-    ),
-)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from campaign.web.answers import like
 from characters.engine import secrecy
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.sorcery import aiming, headlines, schemas, uses
 from characters.sorcery.actions.building import castable
@@ -42,19 +43,6 @@ def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
     plan = Plan(play.actor_key, spell, targets, secret=secrecy.conceals(play), **choices)
     uses.require_one(play, spell)
     return aiming.party_for(play, targets), plan, declared
-
-
-@keeps_working
-def cast(play: Play, body: schemas.Cast) -> Outcome:
-    before, plan, declared = _declare(play, body)
-    summary = f"{play.actor.name} casts {plan.spell.name}{aiming.aim(plan)}"
-    play.intent = f"{summary}."
-    met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
-    since = play.table.last_serial
-    after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared, met)
-    landed = aiming.land(play, after, plan, price_of(declared, plan), result, since)
-    uses.spend(play, plan.spell)
-    return Outcome(f"{summary}{aiming.resistance(result)}.", landed)
 
 
 def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
@@ -95,11 +83,9 @@ def odds(play: Play, body: schemas.Cast) -> Odds:
     return casting.odds(play.options("sorcery"), aiming.as_known(play, sheets), plan)
 
 
-CAST = Action(
+@action(
     "cast",
     "Cast a spell",
-    schemas.Cast,
-    cast,
     group="spells",
     result=CastResult,
     button="Cast",
@@ -112,3 +98,14 @@ CAST = Action(
     template="characters/sorcery/_cast.html",
     headline=headlines.of_cast,
 )
+@keeps_working
+def cast(play: Play, body: schemas.Cast) -> Outcome:
+    before, plan, declared = _declare(play, body)
+    summary = f"{play.actor.name} casts {plan.spell.name}{aiming.aim(plan)}"
+    play.intent = f"{summary}."
+    met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
+    since = play.table.last_serial
+    after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared, met)
+    landed = aiming.land(play, after, plan, price_of(declared, plan), result, since)
+    uses.spend(play, plan.spell)
+    return Outcome(f"{summary}{aiming.resistance(result)}.", landed)

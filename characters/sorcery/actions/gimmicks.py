@@ -6,8 +6,9 @@ from pydantic import Field
 
 from campaign.web.answers import Answer
 from characters.engine import secrecy
-from characters.engine.action import Action, Outcome, Quote
+from characters.engine.action import Outcome, Quote
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.sorcery import aiming, headlines, permanent, schemas, uses
 from characters.sorcery.actions.casting import CastTarget
@@ -55,6 +56,35 @@ def _declare(play: Play, body: schemas.UseGimmick) -> tuple[Sheet, Purchase, int
     return sheet, bought, pp, plan
 
 
+def quote(play: Play, body: schemas.UseGimmick) -> Quote:
+    sheet, bought, pp, plan = _declare(play, body)
+    facts = [f"Leaves {sheet.pp - pp} PP"]
+    facts += uses.quoted(play, play.actor_key, plan.spell)
+    parts = kinds.as_cast(plan.spell.parts, gimmicks.reach(bought, plan.spell).steps or 1)
+    contested = any(contest.resists(plan.caster, target) for target in plan.targets)
+    return Quote(f"{pp} PP", facts, contested, does=[kinds.worded(part, "sorcery") for part in parts])
+
+
+def odds(play: Play, body: schemas.UseGimmick) -> Odds:
+    *_, plan = _declare(play, body)
+    return casting.odds(
+        play.options("sorcery"), aiming.as_known(play, aiming.party_for(play, plan.targets)), plan
+    )
+
+
+@action(
+    "use-gimmick",
+    "Use a gimmick",
+    group="spells",
+    result=GimmickUsed,
+    button="Use",
+    in_sight=True,
+    effort=True,
+    quote=quote,
+    odds=odds,
+    form=GimmickForm,
+    headline=headlines.of_cast,
+)
 @keeps_working
 def use(play: Play, body: schemas.UseGimmick) -> Outcome:
     declared, bought, pp, plan = _declare(play, body)
@@ -76,36 +106,3 @@ def use(play: Play, body: schemas.UseGimmick) -> Outcome:
     return Outcome(
         f"{summary}{aiming.resistance(result)}.", {name: landed[name] for name in GimmickUsed.model_fields}
     )
-
-
-def quote(play: Play, body: schemas.UseGimmick) -> Quote:
-    sheet, bought, pp, plan = _declare(play, body)
-    facts = [f"Leaves {sheet.pp - pp} PP"]
-    facts += uses.quoted(play, play.actor_key, plan.spell)
-    parts = kinds.as_cast(plan.spell.parts, gimmicks.reach(bought, plan.spell).steps or 1)
-    contested = any(contest.resists(plan.caster, target) for target in plan.targets)
-    return Quote(f"{pp} PP", facts, contested, does=[kinds.worded(part, "sorcery") for part in parts])
-
-
-def odds(play: Play, body: schemas.UseGimmick) -> Odds:
-    *_, plan = _declare(play, body)
-    return casting.odds(
-        play.options("sorcery"), aiming.as_known(play, aiming.party_for(play, plan.targets)), plan
-    )
-
-
-USE = Action(
-    "use-gimmick",
-    "Use a gimmick",
-    schemas.UseGimmick,
-    use,
-    group="spells",
-    result=GimmickUsed,
-    button="Use",
-    in_sight=True,
-    effort=True,
-    quote=quote,
-    odds=odds,
-    form=GimmickForm,
-    headline=headlines.of_cast,
-)

@@ -1,15 +1,13 @@
 """What a character does between casts: turns, wounds, and the spells running on them."""
 
-from functools import partial
-
 from campaign.web.answers import Answer
 from characters.engine import amounts, fighting, journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.sheets.effects import actions as ending
 from characters.sheets.effects import running, time
 from characters.sorcery import party, schemas
-from characters.sorcery.actions import gimmicks
 from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
 from rulebook.running import Running, dismiss_objections
@@ -27,6 +25,7 @@ class Healed(Answer):
     hp_gained: int
 
 
+@action("end-turn", "End turn", group="time", while_waiting=True, in_sight=True)
 def end_turn(play: Play, body: ActionBody) -> Outcome:
     """Closes the actor's turn and opens their next. In a fight it is Next, which waits for no question."""
     if fighting.is_fighting(play, play.actor):
@@ -37,12 +36,14 @@ def end_turn(play: Play, body: ActionBody) -> Outcome:
     return Outcome(f"{play.actor.name} ends their turn.")
 
 
+@action("rest", "Rest", group="health", lead=REST_LEAD, in_sight=True)
 def rest(play: Play, body: ActionBody) -> Outcome:
     play.put(SHEETS, play.actor_key, vitals.rest(play.sheet(SHEETS)))
     running.rested(play, [play.actor_key])
     return Outcome(f"{play.actor.name} rests.")
 
 
+@action("damage", "Take damage", group="health", result=Damaged, while_waiting=True, in_sight=True)
 def damage(play: Play, body: schemas.Points) -> Outcome:
     amount = amounts.settled(play, body.amount, "damage")
     before = party.of(play, [play.actor_key])
@@ -55,6 +56,7 @@ def damage(play: Play, body: schemas.Points) -> Outcome:
     return Outcome(f"{summary}.", dict(Damaged(hp_lost=was.hp - now.hp)))
 
 
+@action("heal", "Heal", group="health", result=Healed, while_waiting=True, in_sight=True)
 def heal(play: Play, body: schemas.Points) -> Outcome:
     amount = amounts.settled(play, body.amount, "healing")
     before = party.of(play, [play.actor_key])
@@ -70,10 +72,12 @@ def _let_go(play: Play) -> str:
     return running.public_name(play, held) if held else "their spell"
 
 
+@action("stop-concentrating", "Stop concentrating", group="spells", in_sight=True)
 def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
     return Outcome(f"{play.actor.name} lets go of {_let_go(play)}.")
 
 
+@action("leave-range", "Leave a spell’s range", group="spells", form=SorceryForm, in_sight=True)
 def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     if body.effect is None:
         return Outcome(f"{play.actor.name} leaves the range of {_let_go(play)}.")
@@ -84,6 +88,15 @@ def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     return Outcome(f"{effect.on or play.actor.name} leaves the range of {name}.")
 
 
+@action(
+    "use-effect",
+    "Use a waiting spell",
+    group="spells",
+    button="Use",
+    effort=True,
+    form=SorceryForm,
+    in_sight=True,
+)
 def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.use(play.table, sheets, effect))
@@ -91,6 +104,9 @@ def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     return Outcome(f"{effect.on or play.actor.name} {verb} {name}.")
 
 
+@action(
+    "dismiss-effect", "Dismiss a spell", group="spells", button="Dismiss", form=SorceryForm, in_sight=True
+)
 def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     effect = ending.find(play, body.effect)
     ending.dismiss(play, effect)
@@ -98,6 +114,16 @@ def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     return Outcome(f"{play.actor.name} dismisses {running.public_name(play, effect)}.", private=gives_away)
 
 
+@action(
+    "edit-effect",
+    "Edit an effect",
+    group="spells",
+    button="Save",
+    gm_only=True,
+    direct=True,
+    while_waiting=True,
+    form=SorceryForm,
+)
 def edit_effect(play: Play, body: schemas.EditEffect) -> Outcome:
     sheets, effect, name = _find_effect(play, body.effect)
     if body.turns == 0:
@@ -111,55 +137,3 @@ def edit_effect(play: Play, body: schemas.EditEffect) -> Outcome:
 def _find_effect(play: Play, effect_id: int) -> tuple[Party, Running, str]:
     effect = effects.find(party.of(play, []), play.actor_key, effect_id)
     return party.of(play, [play.actor_key, effect.caster]), effect, running.public_name(play, effect)
-
-
-_in_sight = partial(Action, in_sight=True)
-ACTIONS = (
-    _in_sight("end-turn", "End turn", ActionBody, end_turn, group="time", while_waiting=True),
-    _in_sight("rest", "Rest", ActionBody, rest, group="health", lead=REST_LEAD),
-    _in_sight(
-        "damage", "Take damage", schemas.Points, damage, group="health", result=Damaged, while_waiting=True
-    ),
-    _in_sight("heal", "Heal", schemas.Points, heal, group="health", result=Healed, while_waiting=True),
-    gimmicks.USE,
-    _in_sight("stop-concentrating", "Stop concentrating", ActionBody, stop_concentrating, group="spells"),
-    _in_sight(
-        "leave-range",
-        "Leave a spell’s range",
-        schemas.LeaveRange,
-        leave_range,
-        group="spells",
-        form=SorceryForm,
-    ),
-    _in_sight(
-        "use-effect",
-        "Use a waiting spell",
-        schemas.OnEffect,
-        use_effect,
-        group="spells",
-        button="Use",
-        effort=True,
-        form=SorceryForm,
-    ),
-    _in_sight(
-        "dismiss-effect",
-        "Dismiss a spell",
-        schemas.OnEffect,
-        dismiss_effect,
-        group="spells",
-        button="Dismiss",
-        form=SorceryForm,
-    ),
-    Action(
-        "edit-effect",
-        "Edit an effect",
-        schemas.EditEffect,
-        edit_effect,
-        group="spells",
-        button="Save",
-        gm_only=True,
-        direct=True,
-        while_waiting=True,
-        form=SorceryForm,
-    ),
-)
