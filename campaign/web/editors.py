@@ -18,7 +18,7 @@ from campaign.changes import Clash, Rebased
 from campaign.models import Member
 from campaign.web import responses
 from campaign.web.forms import BodyForm
-from campaign.web.idempotency import acting_once
+from campaign.web.idempotency import View, acting_once, acts_once_itself
 from campaign.web.schemas import Body
 from rulebook import limits, words
 from rulebook.refusal import Refusal
@@ -35,7 +35,7 @@ class _Overtaken(Exception):
 
 
 class Editor(ABC):
-    """The view of one form that edits something, or makes it. Decorate its view with `acts_once_itself`."""
+    """The view of one form that edits something, or makes it."""
 
     remark = ""
     """What `save` adds to the sentence that it shows."""
@@ -43,6 +43,15 @@ class Editor(ABC):
     def __init__(self, request: HttpRequest, member: Member) -> None:
         self.request, self.member = request, member
         self.signer = signing.Signer(salt=f"base {member.user_id} {request.path}")
+
+    @classmethod
+    def as_view(cls) -> View:
+        """Returns the view of an editor that is made from the request and the parts of its address."""
+
+        def view(request: HttpRequest, **address: Any) -> HttpResponse:
+            return cls(request, **address).respond()
+
+        return acts_once_itself(responses.get_or_post(view))
 
     @abstractmethod
     def stored(self) -> Values:

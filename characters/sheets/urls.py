@@ -1,8 +1,15 @@
+from dataclasses import replace
+
 from django.urls import path
 
+from characters.approvals import requests
+from characters.sheets.actions.roller import ROLL
 from characters.sheets.combat import conditions, rolls
+from characters.sheets.combat.blows import APPLY
 from characters.sheets.effects import actions as effects
 from characters.sheets.views import acting, combat, creating, editing, events, party, queue, screen, undoing
+
+ASK = replace(requests.ASK, body=requests.ask_body())
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>", party.party, name="party"),
@@ -12,7 +19,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/queue", queue.queue, name="queue"),
     path("campaigns/<id:campaign_id>/log", events.log, name="log"),
     path("campaigns/<id:campaign_id>/pulse", events.pulse, name="pulse"),
-    path("campaigns/<id:campaign_id>/roll", acting.roll, name="roll"),
+    path("campaigns/<id:campaign_id>/roll", acting.shared_on_campaign, {"action": ROLL}, name="roll"),
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path(
@@ -23,21 +30,28 @@ urlpatterns = [
     path("characters/<id:character_id>", party.sheet, name="sheet"),
     path("characters/<id:character_id>/tab/<slug:tab>", party.sheet, name="tab"),
     path("characters/<id:character_id>/do/<slug:system>/<slug:name>", acting.act, name="act"),
-    path("characters/<id:character_id>/ask", acting.ask, name="ask"),
-    path("characters/<id:character_id>/edit", editing.person, name="edit-person"),
-    path("characters/<id:character_id>/numbers", editing.numbers, name="edit-numbers"),
-    path("characters/<id:character_id>/edit/<slug:system>", editing.sheet, name="edit-sheet"),
+    path("characters/<id:character_id>/ask", acting.shared, {"action": ASK}, name="ask"),
+    path("characters/<id:character_id>/edit", editing.PersonEditor.as_view(), name="edit-person"),
+    path("characters/<id:character_id>/numbers", editing.NumbersEditor.as_view(), name="edit-numbers"),
+    path("characters/<id:character_id>/edit/<slug:system>", editing.SheetEditor.as_view(), name="edit-sheet"),
     path("characters/<id:character_id>/archive", editing.archive, name="archive"),
     path("characters/<id:character_id>/hand-over", editing.hand_over, name="hand-over"),
     path("characters/<id:character_id>/duplicate", creating.duplicate, name="duplicate"),
-    path("characters/<id:character_id>/combat", combat.edit, name="edit-combat"),
+    path("characters/<id:character_id>/combat", combat.KitEditor.as_view(), name="edit-combat"),
     *(
-        path(f"characters/<id:character_id>/{action.name}", combat.act, {"action": action}, name=action.name)
+        path(
+            f"characters/<id:character_id>/{action.name}", acting.shared, {"action": action}, name=action.name
+        )
         for action in (rolls.USE, conditions.ADD, conditions.REMOVE, effects.END, effects.PUT)
     ),
     path("characters/<id:character_id>/health", screen.health, name="health"),
     path("characters/<id:character_id>/cast-again", combat.cast_again, name="cast-again"),
-    path("campaigns/<id:campaign_id>/apply-blows", combat.apply_blows, name="apply-blows"),
+    path(
+        "campaigns/<id:campaign_id>/apply-blows",
+        acting.shared_on_campaign,
+        {"action": APPLY},
+        name="apply-blows",
+    ),
     path("events/<id:event_id>", events.event, name="event"),
     path("events/<id:event_id>/answer", events.answer, name="answer"),
     path("events/<id:event_id>/cancel", events.cancel, name="cancel"),

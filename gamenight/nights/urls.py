@@ -10,7 +10,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/nights/start", views.start, name="start-night"),
     path("campaigns/<id:campaign_id>/nights/end", views.end, name="end-night"),
     path("nights/<id:night_id>", views.night, name="night"),
-    path("nights/<id:night_id>/edit", views.edit, name="edit-night"),
+    path("nights/<id:night_id>/edit", views.RecapEditor.as_view(), name="edit-night"),
     path("nights/<id:night_id>/recap.pdf", download(api.recap_pdf, Printing), name="recap-pdf"),
     path(
         "characters/<id:character_id>/pocket.pdf",

@@ -8,16 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.membership import access
-from campaign.models import Member
 from campaign.web import responses
 from campaign.web.editors import Editor, Values
-from campaign.web.idempotency import acts_once_itself
 from campaign.web.markdown_form import MarkdownForm
-from campaign.web.responses import get_or_post
 from characters.engine import journal
 from characters.sheets.views.acting import outcome
 from gamenight.nights import actions, queries
-from gamenight.nights.models import Night
 from gamenight.nights.schemas import NightBody, NightPatch
 
 PER_PAGE = 10
@@ -29,9 +25,10 @@ class NightForm(MarkdownForm):
 
 
 class RecapEditor(Editor):
-    def __init__(self, request: HttpRequest, member: Member, night: Night) -> None:
+    def __init__(self, request: HttpRequest, night_id: int) -> None:
+        member, self.night = queries.find(request, night_id)
+        access.require_gm(member, "edit a recap")
         super().__init__(request, member)
-        self.night = night
 
     def stored(self) -> Values:
         _, self.night = queries.find(self.request, self.night.pk)
@@ -82,11 +79,3 @@ def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
     event = journal.perform(member, actions.END, NightBody())
     ended = queries.nights(member).get(key=event.result["night"])
     return responses.go(request, reverse("edit-night", args=[ended.pk]), event.summary)
-
-
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, night_id: int) -> HttpResponse:
-    member, found = queries.find(request, night_id)
-    access.require_gm(member, "edit a recap")
-    return RecapEditor(request, member, found).respond()

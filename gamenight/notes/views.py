@@ -8,11 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.membership import access
-from campaign.models import Member
 from campaign.web import responses
 from campaign.web.editors import Editor, Values
-from campaign.web.idempotency import acts_once_itself
-from campaign.web.responses import get_or_post
 from characters.engine import journal
 from gamenight.nights.queries import nights
 from gamenight.notes import actions, queries
@@ -49,7 +46,10 @@ def note(request: HttpRequest, note_id: int) -> HttpResponse:
 
 
 class NoteEditor(Editor):
-    def __init__(self, request: HttpRequest, member: Member, note_id: int | None = None) -> None:
+    """Edits the note with `note_id`, or else writes a new one in the campaign."""
+
+    def __init__(self, request: HttpRequest, campaign_id: int = 0, note_id: int | None = None) -> None:
+        member = access.member(request, campaign_id) if note_id is None else queries.seat(request, note_id)
         super().__init__(request, member)
         self.note_id = note_id
         self.note: Note | None = None
@@ -84,18 +84,6 @@ class NoteEditor(Editor):
     def show(self, context: dict[str, Any], status: int) -> HttpResponse:
         context |= {"section": "notes", "note": self.note}
         return responses.form_page(self.request, self.member, "gamenight/notes/edit.html", context, status)
-
-
-@acts_once_itself
-@get_or_post
-def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return NoteEditor(request, access.member(request, campaign_id)).respond()
-
-
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, note_id: int) -> HttpResponse:
-    return NoteEditor(request, queries.seat(request, note_id), note_id).respond()
 
 
 @require_POST

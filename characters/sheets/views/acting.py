@@ -1,6 +1,6 @@
 """The panel of any action: its form, its running quote, and its result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,7 +11,6 @@ from campaign.membership import access as campaign_access
 from campaign.models import Event, Member
 from campaign.web import responses
 from campaign.web.responses import get_or_post
-from characters.approvals import requests
 from characters.engine import fighting, journal, previews
 from characters.engine.action import Action
 from characters.engine.forms import ActionForm
@@ -20,7 +19,6 @@ from characters.engine.systems import find_action
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets import access
-from characters.sheets.actions.roller import ROLL
 from rulebook.refusal import Refusal
 
 
@@ -39,16 +37,14 @@ def act_on_campaign(request: HttpRequest, campaign_id: int, system: str, name: s
 
 
 @get_or_post
-def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return ActionPanel(request, World(campaign_access.member(request, campaign_id)), ROLL).respond()
+def shared_on_campaign(request: HttpRequest, campaign_id: int, action: Action) -> HttpResponse:
+    return ActionPanel(request, World(campaign_access.member(request, campaign_id)), action).respond()
 
 
 @get_or_post
-def ask(request: HttpRequest, character_id: int) -> HttpResponse:
+def shared(request: HttpRequest, character_id: int, action: Action) -> HttpResponse:
     world, character = access.own_character(request, character_id)
-    return ActionPanel(
-        request, world, replace(requests.ASK, body=requests.ask_body()), character=character
-    ).respond()
+    return ActionPanel(request, world, action, character=character).respond()
 
 
 @dataclass(frozen=True)

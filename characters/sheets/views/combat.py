@@ -7,17 +7,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.membership import access as campaign_access
 from campaign.web.editors import Values
-from campaign.web.idempotency import acts_once_itself
-from campaign.web.responses import get_or_post
-from characters.engine.action import Action, ActionBody
+from characters.engine.action import ActionBody
 from characters.engine.kits import KITS
-from characters.engine.world import World
 from characters.sheets import access
-from characters.sheets.combat import blows, recall, schemas
+from characters.sheets.combat import recall, schemas
 from characters.sheets.combat.forms import KitForm
-from characters.sheets.views.acting import ActionPanel, outcome
+from characters.sheets.views.acting import outcome
 from characters.sheets.views.editing import CharacterEditor
 from rulebook.refusal import Refusal
 
@@ -30,23 +26,6 @@ class KitEditor(CharacterEditor):
             KITS.of(self.character), mode="json", include={"armor", "saved_rolls"}
         )
         return values
-
-
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, character_id: int) -> HttpResponse:
-    return KitEditor(request, character_id).respond()
-
-
-@get_or_post
-def act(request: HttpRequest, character_id: int, action: Action) -> HttpResponse:
-    world, character = access.own_character(request, character_id)
-    return ActionPanel(request, world, action, character=character).respond()
-
-
-@get_or_post
-def apply_blows(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return ActionPanel(request, World(campaign_access.member(request, campaign_id)), blows.APPLY).respond()
 
 
 @require_POST

@@ -15,7 +15,6 @@ from campaign.models import Event
 from campaign.web import responses
 from campaign.web.editors import PanelEditor, Values
 from campaign.web.forms import Stepper
-from campaign.web.idempotency import acts_once_itself
 from campaign.web.responses import get_or_post
 from characters.approvals import raises, requests
 from characters.engine import journal
@@ -222,24 +221,6 @@ class SheetEditor(CharacterEditor):
             for asked in raises.waiting(self.character, self.game):
                 context["lead"] += f" You have asked for {asked.title}."
         return super().show(context, status)
-
-
-@acts_once_itself
-@get_or_post
-def person(request: HttpRequest, character_id: int) -> HttpResponse:
-    return PersonEditor(request, character_id).respond()
-
-
-@acts_once_itself
-@get_or_post
-def numbers(request: HttpRequest, character_id: int) -> HttpResponse:
-    return NumbersEditor(request, character_id).respond()
-
-
-@acts_once_itself
-@get_or_post
-def sheet(request: HttpRequest, character_id: int, system: str) -> HttpResponse:
-    return SheetEditor(request, character_id, system).respond()
 
 
 @require_POST
