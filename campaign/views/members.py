@@ -63,7 +63,7 @@ def create_invite(request: HttpRequest, campaign_id: int) -> HttpResponse:
         invites.create(member, form.body if "days" in request.POST else invites.NewInvite())
         return responses.done(request, "The invite is ready.", reverse("people", args=[campaign_id]))
     context = {"title": "Make an invite", "button": "Make it", "form": form}
-    return responses.panel(request, member, "_form_panel.html", context, responses.status_for(request))
+    return responses.panel(request, member, "_form_panel.html", context, form.status)
 
 
 @require_POST

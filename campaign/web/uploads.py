@@ -50,4 +50,5 @@ class UploadForm(PlainForm):
     def clean(self) -> None:
         if self.was_too_large:
             self.errors.clear()
+            self.refusal = TooLarge(self.too_large)
             self.add_error("file", self.too_large)

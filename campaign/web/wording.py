@@ -1,11 +1,14 @@
 """What a form says beside a field that is wrong, in place of Django's and pydantic's own words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 
+from campaign.errors import status_of
 from campaign.web import schemas
+from rulebook.refusal import Refusal
 
 EMPTY = "Fill this in."
 UNCHOSEN = "Choose one."
@@ -15,6 +18,24 @@ ODD_TEXT = "This has a character that can’t be kept."
 
 class PlainForm(forms.Form):
     """The base of every form. A field keeps any message that it was given."""
+
+    refusal: Refusal | None = None
+
+    @property
+    def status(self) -> int:
+        """The status of a page that shows it. One that was sent is shown again only to be corrected."""
+        if self.refusal:
+            return status_of(self.refusal)
+        return 422 if self.is_bound else 200
+
+    @contextmanager
+    def showing_refusal(self, field: str | None = None) -> Iterator[None]:
+        """Makes a Refusal inside the block one of the form's errors, and goes on after the block."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refusal = refusal
+            self.add_error(field, refusal.message)
 
     def full_clean(self) -> None:
         if self.is_bound:

@@ -6,7 +6,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
-from campaign import errors
 from campaign.membership import access
 from campaign.text import one_line
 from campaign.web import responses
@@ -20,7 +19,6 @@ from characters.sheets.actions import arrival, sheets
 from characters.sheets.combat.forms import KitForm
 from characters.sheets.views.creating import WhoForm
 from characters.sheets.views.editing import TagsField
-from rulebook.refusal import Refusal
 
 LONGEST_LINE = 2_000
 EXAMPLES = {"cosmos": "Dock thug 978654 Blade-1, Brawling-2", "sorcery": "Goblin HP 8, PP 4, Minor Blast"}
@@ -60,21 +58,16 @@ def new_npc(request: HttpRequest, campaign_id: int) -> HttpResponse:
         game: _sheet_form(world, game, data if game in chosen else None) for game in world.campaign.games
     }
     filled = {game: form for game, form in parts.items() if form.is_bound}
-    status = responses.status_for(request)
     if data and all(form.is_valid() for form in (who, kit, *filled.values())):
         fields = who.body.given() | kit.body.given() | {game: form.body for game, form in filled.items()}
-        try:
+        with who.showing_refusal():
             event = journal.perform(world.member, arrival.ARRIVE, sheets.veteran_body().read(fields))
-        except Refusal as refusal:
-            who.add_error(None, refusal.message)
-            status = errors.status_of(refusal)
-        else:
             if "another" not in data:
                 return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
             return responses.go(request, f"{request.path}?{_to_carry(data)}", f"{who.body.name} is saved.")
     context: dict[str, Any] = {"section": "screen", "who": who, "kit": kit, "parts": parts}
     context["unfolded"] = any(form.errors.keys() - set(form.first) for form in filled.values())
-    return responses.form_page(request, world.member, "gamenight/bestiary/new_npc.html", context, status)
+    return responses.form_page(request, world.member, "gamenight/bestiary/new_npc.html", context, who.status)
 
 
 def _sheet_form(world: World, game: str, data: QueryDict | None, search: str = "") -> NpcSheetForm:

@@ -21,7 +21,6 @@ from gamenight.calls.forms import CallForm
 from gamenight.calls.kinds import KINDS
 from gamenight.calls.models import Call
 from gamenight.calls.schemas import CalledRoll
-from rulebook.refusal import Refusal
 
 PER_PAGE = 10
 TITLE = "Call for a roll"
@@ -50,15 +49,11 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return _choose(request, world, fault.message.removeprefix(f"{kind.what}: "))
     form = CallForm(responses.posted(request), action, what, world=world)
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             return _make(request, world.member, form)
-        except Refusal as refusal:
-            form.refuse(refusal)
     title = dict(kind.choices(world)).get(what, what)
     context = {"form": form, "kind": kind, "system": kind.system, "title": title}
-    return responses.panel(
-        request, world.member, "gamenight/calls/_new.html", context, responses.status_for(request)
-    )
+    return responses.panel(request, world.member, "gamenight/calls/_new.html", context, form.status)
 
 
 def _choose(request: HttpRequest, world: World, fault: str = "") -> HttpResponse:
@@ -125,7 +120,7 @@ def overrule(request: HttpRequest, call_id: int, character_id: int) -> HttpRespo
         "form": form,
         "button": "Roll anyway",
     }
-    return responses.panel(request, member, "_form_panel.html", context, responses.status_for(request))
+    return responses.panel(request, member, "_form_panel.html", context, form.status)
 
 
 @require_POST

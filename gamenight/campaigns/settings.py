@@ -63,8 +63,7 @@ def new(request: HttpRequest) -> HttpResponse:
             return responses.go(request, f"{copy}?from={source}&everything&secrets&conflicts=take")
         return responses.go(request, reverse("party", args=[member.campaign_id]))
     context = {"title": "New campaign", "form": form, "choices": choices, "start": start}
-    status = responses.status_for(request)
-    return responses.page(request, None, "gamenight/campaigns/new_campaign.html", context, status)
+    return responses.page(request, None, "gamenight/campaigns/new_campaign.html", context, form.status)
 
 
 @get_or_post
@@ -84,9 +83,7 @@ def change(request: HttpRequest, campaign_id: int) -> HttpResponse:
         fields = [choices[name] for name in options.offered([system]) if name not in shared]
         groups.append({"system": system, "title": title, "fields": fields})
     context = {"title": "Options", "form": form, "groups": groups}
-    return responses.page(
-        request, member, "gamenight/campaigns/options.html", context, responses.status_for(request)
-    )
+    return responses.page(request, member, "gamenight/campaigns/options.html", context, form.status)
 
 
 def _options_form(request: HttpRequest, names: set[str], initial: dict[str, Any]) -> BodyForm:

@@ -13,7 +13,6 @@ from campaign.web.responses import get_or_post
 from characters.engine.forms import ManyChips
 from gamenight.discord import connecting
 from gamenight.discord.models import Topic
-from rulebook.refusal import Refusal
 
 
 class SecretInput(forms.TextInput):
@@ -40,11 +39,8 @@ def discord(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sends = status.sends if status.connected else status.sends or Topic.values
     form = DiscordForm(responses.posted(request), initial={"sends": sends})
     if form.is_valid():
-        try:
+        with form.showing_refusal("url"):
             connecting.connect(member, form.body)
-        except Refusal as refusal:
-            form.add_error("url", refusal.message)
-        else:
             if not form.body.url:
                 return responses.go(request, request.path, "Saved.")
             connecting.greet(member)
@@ -55,8 +51,7 @@ def discord(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "discord": status,
         "switched_off": "" if settings.DISCORD_API else connecting.SWITCHED_OFF,
     }
-    template = "gamenight/discord/discord.html"
-    return responses.page(request, member, template, context, responses.status_for(request))
+    return responses.page(request, member, "gamenight/discord/discord.html", context, form.status)
 
 
 @require_POST

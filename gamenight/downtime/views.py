@@ -33,7 +33,6 @@ from gamenight.downtime.schemas import OpenDowntime, ResolveDowntime
 from gamenight.downtime.steps import Step
 from gamenight.downtime.store import DOWNTIMES, LINE_UPS
 from rulebook.cosmos import units
-from rulebook.refusal import Refusal
 
 EARLIER = 20
 
@@ -122,17 +121,12 @@ def change(request: HttpRequest, downtime_id: int) -> HttpResponse:
 def _ask(request: HttpRequest, form: DowntimeForm, action: Action, button: str, **about: Any) -> HttpResponse:
     member = form.world.member
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             event = journal.perform(member, action, form.body, **about)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             return responses.go(request, reverse("latest-downtime", args=[member.campaign_id]), event.summary)
     lead = "Players line up what to do. The clock moves when you resolve it."
     context = {"system": reading.SYSTEM, "title": action.title, "form": form, "lead": lead, "button": button}
-    return responses.panel(
-        request, member, "gamenight/downtime/_open.html", context, responses.status_for(request)
-    )
+    return responses.panel(request, member, "gamenight/downtime/_open.html", context, form.status)
 
 
 @require_POST

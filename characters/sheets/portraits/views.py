@@ -6,14 +6,12 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import errors
 from campaign.web import responses
 from campaign.web.idempotency import acting_once
 from campaign.web.responses import get_or_post
 from campaign.web.uploads import UploadForm
 from characters.sheets import access
 from characters.sheets.portraits import keeping, pictures
-from rulebook.refusal import Refusal
 
 YEAR = 365 * 24 * 60 * 60
 ACCEPTED = "image/jpeg,image/png,image/webp,image/heic,image/heif,.heic,.heif"
@@ -52,19 +50,15 @@ def picture(request: HttpRequest, character_id: int) -> HttpResponse:
 def edit(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
     form = PortraitForm(request)
-    status = responses.status_for(request)
 
     def save(jpeg: bytes) -> HttpResponse:
         keeping.change(world.member, character, jpeg)
         return responses.go(request, reverse("sheet", args=[character_id]), "Portrait saved.")
 
     if form.is_valid():
-        try:
+        with form.showing_refusal("file"):
             jpeg = pictures.shrink(form.cleaned_data["photo"] or form.cleaned_data["file"])
             return acting_once(request, lambda: save(jpeg))
-        except Refusal as refusal:
-            form.add_error("file", refusal.message)
-            status = errors.status_of(refusal)
     context = {
         "title": "Portrait",
         "eyebrow": character.name,
@@ -72,7 +66,9 @@ def edit(request: HttpRequest, character_id: int) -> HttpResponse:
         "form": form,
         "last_change": keeping.last_change(world.member, character),
     }
-    return responses.panel(request, world.member, "characters/sheets/portraits/_edit.html", context, status)
+    return responses.panel(
+        request, world.member, "characters/sheets/portraits/_edit.html", context, form.status
+    )
 
 
 @require_POST

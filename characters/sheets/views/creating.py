@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign import errors
 from campaign.membership import access as campaign_access
 from campaign.web import responses
 from campaign.web.responses import get_or_post
@@ -21,7 +20,6 @@ from characters.engine.world import World
 from characters.models import Character, Request
 from characters.sheets import access
 from characters.sheets.actions import arrival, sheets
-from rulebook.refusal import Refusal
 
 
 def owner_field(world: World) -> forms.Field:
@@ -129,7 +127,6 @@ def _make(
         for name in world.campaign.games
     }
     filled = {name: form for name, form in parts.items() if form.is_bound}
-    status = responses.status_for(request)
     if all([who.is_valid(), *(form.is_valid() for form in filled.values())]):
         fields = who.body.given() | {name: form.body for name, form in filled.items()}
         body_type = sheets.veteran_body() if veteran else sheets.new_body()
@@ -137,17 +134,13 @@ def _make(
         if returned:
             untouched = [name for name, form in filled.items() if form.initial and _is_as_drawn(form)]
             about = {"actor": returned.character, "untouched": untouched}
-        try:
+        with who.showing_refusal():
             event = journal.perform(world.member, action, body_type.read(fields), **about)
-        except Refusal as refusal:
-            who.add_error(None, refusal.message)
-            status = errors.status_of(refusal)
-        else:
             return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
     title = f"Change {returned.character.name}" if returned else action.title
     context = {"section": "party", "title": title, "who": who, "parts": parts, "veteran": veteran}
     context["returned"] = returned
-    return responses.form_page(request, world.member, "characters/sheets/new.html", context, status)
+    return responses.form_page(request, world.member, "characters/sheets/new.html", context, who.status)
 
 
 def _is_as_drawn(form: WorldForm) -> bool:
