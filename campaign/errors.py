@@ -3,8 +3,11 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rulebook.refusal import Refusal
+
+T = TypeVar("T")
 
 
 class Problem(Refusal):
@@ -32,6 +35,15 @@ class NotFound(Problem):
 
     def __init__(self, what: str) -> None:
         super().__init__("not-found", f"There is no such {what} here.")
+
+
+class Ended(Problem):
+    """A shared link that no longer works."""
+
+    status = 404
+
+    def __init__(self, message: str) -> None:
+        super().__init__("not-found", f"{message} Ask the GM for a new one.")
 
 
 class WrongMethod(Problem):
@@ -85,6 +97,13 @@ def refusals_as(error: Callable[[str], Exception]) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise error(refusal.message) from None
+
+
+def or_404(found: T | None, what: str) -> T:
+    """Returns what a look-up found, or raises NotFound."""
+    if found is None:
+        raise NotFound(what)
+    return found
 
 
 def status_of(refusal: Refusal) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign.errors import NotFound
+from campaign.errors import NotFound, or_404
 from campaign.models import Campaign, Event, Member, Mention, User
 from campaign.snapshots import snapshot
 from campaign.text import searchable
@@ -39,9 +39,7 @@ def locked(member: Member) -> Iterator[Campaign]:
 def frozen(member: Member) -> Iterator[Campaign]:
     """Opens a snapshot, with `member` and its campaign read afresh inside it."""
     with snapshot():
-        fresh = Member.objects.select_related("campaign").filter(pk=member.pk).first()
-        if fresh is None:
-            raise NotFound("campaign")
+        fresh = or_404(Member.objects.select_related("campaign").filter(pk=member.pk).first(), "campaign")
         member.role, member.campaign = fresh.role, fresh.campaign
         yield member.campaign
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from campaign.accounts import one_time_links
 from campaign.accounts.double_taps import secret_for_form
-from campaign.errors import Forbidden, NotFound
+from campaign.errors import Forbidden, or_404
 from campaign.membership import access
 from campaign.models import Installation, OneTimeLink, User
 from campaign.web import links
@@ -30,8 +30,6 @@ def allow_sign_up(allowed: bool) -> None:
 
 def reset_link(request: HttpRequest, account_id: int) -> tuple[User, links.Link]:
     host(request)
-    user = User.objects.filter(pk=account_id).first()
-    if user is None:
-        raise NotFound("account")
+    user = or_404(User.objects.filter(pk=account_id).first(), "account")
     secret = secret_for_form(request, partial(one_time_links.reset_path, user))
     return user, links.shareable(request, one_time_links.link_path(OneTimeLink.Purpose.RESET, secret))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaign import log, text
-from campaign.errors import Forbidden, NotFound, Problem
+from campaign.errors import Ended, Forbidden, NotFound
 from campaign.membership import access
 from campaign.membership.members import KIND
 from campaign.models import Campaign, Departure, Invite, Member, User
@@ -26,15 +26,6 @@ class NewInvite(Body):
         title="Days until it ends",
         description="Leave it empty for a link that works until it is revoked.",
     )
-
-
-class DeadInvite(Problem):
-    status = 404
-
-    def __init__(self) -> None:
-        super().__init__(
-            "not-found", "This invite has ended, was revoked, or is mistyped. Ask the GM for a new one."
-        )
 
 
 def of(member: Member) -> QuerySet[Invite]:
@@ -67,7 +58,7 @@ def revoke(member: Member, invite_id: int) -> None:
 def find(token: str) -> Invite:
     if invite := working().select_related("campaign").filter(token=text.clean(token)).first():
         return invite
-    raise DeadInvite
+    raise Ended("This invite has ended, was revoked, or is mistyped.")
 
 
 def require_welcome(user: User, invite: Invite) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 
 from campaign import log
-from campaign.errors import Forbidden, NotFound
+from campaign.errors import Forbidden, or_404
 from campaign.membership import access
 from campaign.models import Departure, Member
 from campaign.web.schemas import Body
@@ -24,9 +24,7 @@ def of(member: Member) -> QuerySet[Member]:
 
 
 def find(member: Member, account_id: int) -> Member:
-    if target := of(member).filter(user_id=account_id).first():
-        return target
-    raise NotFound("member")
+    return or_404(of(member).filter(user_id=account_id).first(), "member")
 
 
 def set_role(member: Member, account_id: int, role: str) -> Member:

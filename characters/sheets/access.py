@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import Event, Member
 from characters.approvals import requests
@@ -31,6 +31,4 @@ def event(request: HttpRequest, event_id: int) -> tuple[Member, Event]:
 def approval_request(request: HttpRequest, request_id: int) -> tuple[Member, RequestState]:
     member = access.member_with(request, Request, request_id, "request")
     found = dict(REQUESTS.read(requests.visible(member).filter(pk=request_id)))
-    if request_id not in found:
-        raise NotFound("request")
-    return member, found[request_id]
+    return member, or_404(found.get(request_id), "request")

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaign import log
-from campaign.errors import NotFound
+from campaign.errors import NotFound, or_404
 from campaign.membership import access
 from campaign.models import Event, Member
 from characters.engine import journal
@@ -61,9 +61,7 @@ def attack(member: Member, key: str, body: schemas.Attack) -> list[Event]:
     with log.locked(member):
         access.require_gm(member)
         world = World(member)
-        fight = world.states(FIGHTS, [key]).get(key)
-        if fight is None:
-            raise NotFound("fight")
+        fight = or_404(world.states(FIGHTS, [key]).get(key), "fight")
         turns.require_turn(world, fight, body.turn)
         if not (fight.acting and fight.acting.character):
             raise Refusal("no-sheet", "A fighter who is only a name has no saved rolls.")
@@ -78,6 +76,5 @@ def attack(member: Member, key: str, body: schemas.Attack) -> list[Event]:
 def find(request: HttpRequest, fight_id: int) -> tuple[Member, str]:
     """Returns the caller and the key of the fight that an address names, or raises NotFound."""
     member = access.member_with(request, models.Fight, fight_id, "fight")
-    if key := showing.visible(member).filter(pk=fight_id).values_list("key", flat=True).first():
-        return member, key
-    raise NotFound("fight")
+    keys = showing.visible(member).filter(pk=fight_id).values_list("key", flat=True)
+    return member, or_404(keys.first(), "fight")

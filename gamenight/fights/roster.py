@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from campaign.errors import Conflict, NotFound
+from campaign.errors import Conflict, or_404
 from characters.engine.action import Outcome
 from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import PEOPLE
@@ -25,9 +25,7 @@ NAME_ONLY = Character.Visibility.NAME_ONLY.value
 
 
 def find(fight: Fight, fighter_id: int) -> Fighter:
-    if fighter := fight.fighter(fighter_id):
-        return fighter
-    raise NotFound("fighter")
+    return or_404(fight.fighter(fighter_id), "fighter")
 
 
 def enlist(play: Play, fight: Fight, entries: Sequence[schemas.NewFighter]) -> Fight:

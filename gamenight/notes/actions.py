@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import hidden_text
-from campaign.errors import Forbidden, NotFound
-from campaign.membership import access
+from campaign.errors import Forbidden
+from campaign.membership import access, members
 from campaign.models import Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal
@@ -123,9 +123,7 @@ def _players_reading(member: Member, audience: str, author_id: int | None) -> st
 
 def _hand_over(member: Member, note: Note, account_id: int) -> dict[str, Any]:
     access.require_gm(member, "hand a note over")
-    receiver = member.campaign.members.filter(user_id=account_id).select_related("user").first()
-    if receiver is None:
-        raise NotFound("member")
+    receiver = members.find(member, account_id)
     Note.objects.filter(pk=note.pk).update(author_id=account_id)
     return {"written_by": receiver.user.name}
 

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import AnyPlayer, Campaign, Member, Viewer
 from campaign.text import search_words
@@ -28,10 +28,8 @@ def house_rules(campaign: Campaign, search: str = "") -> list[Note]:
     return sorted(pinned, key=lambda note: names.sort_key(note.title))
 
 
-def get(viewer: Viewer, note_id: int, *, archived: bool = False) -> Note:
-    if found := notes(viewer, archived=archived).filter(pk=note_id).first():
-        return found
-    raise NotFound("note")
+def get(viewer: Viewer, note_id: int) -> Note:
+    return or_404(notes(viewer).filter(pk=note_id).first(), "note")
 
 
 def find(request: HttpRequest, note_id: int) -> tuple[Member, Note]:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from pydantic import Field, model_validator
 
 from campaign import log, text
-from campaign.errors import NotFound, Problem
+from campaign.errors import Ended, or_404
 from campaign.membership import access, invites
 from campaign.models import AnyPlayer, Invite, Member
 from campaign.web import links
@@ -33,30 +33,15 @@ class Exhibit(Body):
         return self
 
 
-class DeadLink(Problem):
-    status = 404
-
-    def __init__(self) -> None:
-        super().__init__(
-            "not-found", "This link for the TV has ended, or is mistyped. Ask the GM for a new one."
-        )
-
-
 def find(token: str) -> TableView:
     if view := TableView.objects.select_related("campaign").filter(token=text.clean(token)).first():
         return view
-    raise DeadLink
+    raise Ended("This link for the TV has ended, or is mistyped.")
 
 
 def of(member: Member) -> TableView | None:
     access.require_gm(member, "set up the TV")
     return TableView.objects.select_related("campaign").filter(campaign_id=member.campaign_id).first()
-
-
-def required(member: Member) -> TableView:
-    if view := of(member):
-        return view
-    raise NotFound("link for the TV")
 
 
 def link(request: HttpRequest, view: TableView) -> links.Link:
@@ -81,7 +66,7 @@ def revoke(member: Member) -> None:
 
 def exhibit(member: Member, body: Exhibit) -> TableView:
     with log.locked(member):
-        view = required(member)
+        view = or_404(of(member), "link for the TV")
         if (view.note_id, view.invite_id) == (body.note, body.invite):
             return view
         view.note, view.invite, deed = None, None, "puts the rolls back on the TV"
@@ -90,9 +75,8 @@ def exhibit(member: Member, body: Exhibit) -> TableView:
             if not note_on(view):
                 raise Refusal("not-shared", "Only a note that is shared with everyone can go on the TV.")
         if body.invite is not None:
-            view.invite, deed = invites.of(member).filter(pk=body.invite).first(), "puts an invite on the TV"
-            if not view.invite:
-                raise NotFound("invite")
+            view.invite = or_404(invites.of(member).filter(pk=body.invite).first(), "invite")
+            deed = "puts an invite on the TV"
         view.save()
         log.record(member, KIND, f"{member.user.name} {deed}.")
         return view

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaign import log
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.models import Event, Member
 from characters.engine import journal, permissions
 from characters.engine.action import Action, ActionBody, NothingChanged, Outcome
@@ -58,7 +58,5 @@ def _undoable_changes(character: Character) -> QuerySet[Event]:
 
 
 def download(character: Character) -> HttpResponse:
-    found = Portrait.of([character])
-    if not found:
-        raise NotFound("portrait")
-    return HttpResponse(found[character.key], content_type=pictures.MEDIA_TYPE)
+    jpeg = or_404(Portrait.of([character]).get(character.key), "portrait")
+    return HttpResponse(jpeg, content_type=pictures.MEDIA_TYPE)
