@@ -9,24 +9,41 @@ from django.db.models import Q
 from campaign.web import responses
 from campaign.web.forms import BodyForm, Stepper
 from campaign.web.schemas import Body
+from characters.engine.action import Action
 from characters.engine.faces import Named
-from characters.engine.forms import WorldForm, some_of
+from characters.engine.forms import COMMON, WorldForm, some_of
+from characters.engine.world import World
 from characters.models import Character
-from characters.sheets.combat.schemas import ConditionBody
-from gamenight.fights import copies, foes, roster, schemas, stages, turns
+from gamenight.fights import actions, copies, foes, roster, schemas, stages, turns
 from gamenight.fights.store import name_of
-from rulebook import names
-from rulebook.fights import MOST_FIGHTERS, Fight, Fighter
+from rulebook import names, words
+from rulebook.fights import MOST_FIGHTERS, Fight
 
-COMMON = ("by_hand", "secret", "overrule")
 MOST_AWAY = 12
 SEVERAL = re.compile(r"(\d{1,4}) *[×x*] +(.+)")
 
 
-class RosterForm(WorldForm):
+class FightForm(WorldForm):
+    """The panel of one action on a fight."""
+
+    action: Action
+    template = "_form_panel.html"
+    lead = button = ""
+    omit = COMMON
+
+    def __init__(self, data: Any, world: World, fight: Fight, **kwargs: Any) -> None:
+        super().__init__(data, world=world, body_type=self.action.body, **kwargs)
+        self.fight = fight
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Fits the fields and the lead to the fight."""
+
+
+class RosterForm(FightForm):
     """Players' characters to tick, a count for each of the GM's, and names for anyone else."""
 
-    omit = COMMON
+    action, template = actions.ADD, "gamenight/fights/_roster.html"
     others = forms.CharField(
         label="Anyone else",
         required=False,
@@ -34,19 +51,18 @@ class RosterForm(WorldForm):
     )
     together = forms.BooleanField(label="Copies share one initiative", required=False, initial=True)
 
-    def __init__(self, *args: Any, fight: Fight | None = None, **kwargs: Any) -> None:
-        """`fight` is the one that they join. A new one starts with every player's character."""
-        super().__init__(*args, body_type=schemas.AddFighters if fight else schemas.NewFight, **kwargs)
-        self.present = fight.characters if fight else []
-        self.names = copies.names_in(self.world, fight) if fight else []
-        self.copied = _originals(fight) if fight else set()
+    def arrange(self) -> None:
+        fight = self.fight
+        self.present = fight.characters
+        self.names = copies.names_in(self.world, fight)
+        self.copied = {each.original for each in fight.fighters} | {each.original for each in fight.departed}
         ticked_npcs = {pk for each in self.initial.get("characters", ()) if (pk := responses.number(each))}
         free = self._offered(ticked_npcs)
         players = [
             (each.pk, Named.of(each)) for each in free if each.owner_id and each.key not in self.present
         ]
         if players:
-            ticked = [] if fight else [pk for pk, _ in players]
+            ticked = [pk for pk, _ in players] if self.action is actions.PREPARE else []
             self.fields["players"] = some_of("Players’ characters", players, initial=ticked)
         self.npcs = sorted(
             (each for each in free if not each.owner_id), key=lambda each: names.sort_key(each.name)
@@ -102,64 +118,64 @@ class RosterForm(WorldForm):
         return {**super().body_data(), "fighters": fighters}
 
 
-def _originals(fight: Fight) -> set[str | None]:
-    return {each.original for each in fight.fighters} | {each.original for each in fight.departed}
+class NewFightForm(RosterForm):
+    """It starts with every player's character."""
+
+    action = actions.PREPARE
 
 
 class FighterForm(BodyForm):
     body_type: type[Body] = schemas.FighterPatch
     omit = (*COMMON, "move", "fallen", "reveal_at_start", "add_condition", "remove_condition")
 
-    def __init__(self, *args: Any, fighter: Fighter, **kwargs: Any) -> None:
-        super().__init__(
-            *args, initial={"initiative": fighter.initiative, "modifier": fighter.modifier}, **kwargs
-        )
 
+class RevealForm(FightForm):
+    action, button = actions.REVEAL, "Reveal"
 
-class ConditionForm(BodyForm):
-    body_type: type[Body] = ConditionBody
-
-
-class RevealForm(WorldForm):
-    body_type: type[Body] = schemas.Reveal
-    omit = COMMON
-
-    def __init__(self, *args: Any, fight: Fight, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def arrange(self) -> None:
+        fight = self.fight
+        when = "Once the fight starts" if fight.status == "prepared" else "From now on"
+        self.lead = f"{when}, players can target them by name. They see none of their numbers."
         hidden = [each for each in fight.fighters if roster.can_be_revealed(self.world, fight, each)]
         foes = [each.id for each in hidden if not self.world.characters[each.character or ""].owner_id]
         choices = [(each.id, name_of(self.world, each)) for each in hidden]
         self.fields["fighters"] = some_of("Who is revealed", choices, initial=foes)
 
 
-class RenameForm(BodyForm):
-    body_type: type[Body] = schemas.FightPatch
-    omit = COMMON
+class RenameForm(FightForm):
+    action = actions.RENAME
+
+    def arrange(self) -> None:
+        self.fields["name"].initial = self.fight.name
 
 
-class EndForm(WorldForm):
-    body_type: type[Body] = schemas.EndFight
-    omit = COMMON
+class EndForm(FightForm):
+    action, button = actions.END, "End the fight"
+    lead = "Its copies are archived. Any damage that waits stays on your screen."
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def arrange(self) -> None:
         if not any(system.has_scenes for system in turns.games(self.world)):
             del self.fields["end_scene"]
 
 
-class ResetForm(WorldForm):
+class ResetForm(FightForm):
     """It has only the questions that this fight raises, and may have none."""
 
-    body_type: type[Body] = schemas.ResetFight
-    omit = COMMON
+    action, button = actions.RESET, "Reset"
+    lead = "Fresh copies replace the old ones, and the players’ characters stay as they are."
     asked = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, fight: Fight, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"damage": "drop"}, **kwargs)
-        self.blows = stages.damage_in(self.world, fight)
-        if not self.blows:
+    def arrange(self) -> None:
+        blows = stages.damage_in(self.world, self.fight)
+        if waits := words.listed(f"{each.what} for {each.target.name}" for each in blows):
+            self.fields["damage"].initial = "drop"
+            self.lead += f" Still waiting: {waits}."
+        else:
             del self.fields["damage"]
-        in_person = foes.in_person(self.world, fight)
+        self.unanswered = stages.questions_in(self.world, self.fight)
+        for event in self.unanswered:
+            self.lead += f" “{event.summary.rstrip('.')}” still waits for an answer, and will be cancelled."
+        in_person = foes.in_person(self.world, self.fight)
         if worn := [each for each in in_person if not foes.is_whole(self.world, each)]:
             self._offer("restore", "Restore to full health, with nothing spent or running", worn, worn)
         if seen := [each for each in in_person if each.visibility != Character.Visibility.HIDDEN]:

@@ -1,6 +1,6 @@
 """The GM's pages and panels for fights, and the buttons that end a turn."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,9 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import errors
 from campaign.membership import access
-from campaign.models import Event, Member, new_key
+from campaign.models import Member, new_key
 from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
@@ -21,11 +20,11 @@ from characters.engine import journal
 from characters.engine.action import Action
 from characters.engine.history import VisibleEvent
 from characters.engine.world import World
+from characters.sheets.combat.schemas import ConditionBody
 from characters.sheets.views.acting import done, outcome
-from gamenight.fights import actions, context, forms, roster, schemas, showing, stages
+from gamenight.fights import actions, context, forms, roster, schemas, showing
 from gamenight.fights.store import FIGHTS, ROWS, name_of
-from rulebook import words
-from rulebook.refusal import Refusal
+from rulebook.fights import Fight
 
 BUTTONS = {"fall": {"fallen": True}, "rise": {"fallen": False}, "hide": {"reveal_at_start": False}}
 PLAIN = schemas.FightAction()
@@ -50,16 +49,16 @@ def fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world, key = World(access.gm(request, campaign_id)), new_key()
     ticked = {"characters": request.GET.getlist("characters")}
-    form = forms.RosterForm(responses.posted(request), world=world, initial=ticked)
-
-    def prepare() -> HttpResponse:
-        with transaction.atomic():
-            event = journal.perform(world.member, actions.PREPARE, form.body, key=key)
-            if "start" in request.POST:
-                event = journal.perform(world.member, actions.START, PLAIN, key=key)
-        return responses.go(request, _home(world.member, key), event.summary)
-
-    return _panel(request, world.member, form, prepare, "_roster.html", title="New fight", is_new=True)
+    form = forms.NewFightForm(responses.posted(request), world, Fight(""), initial=ticked)
+    if form.is_valid():
+        with form.showing_refusal():
+            with transaction.atomic():
+                event = journal.perform(world.member, actions.PREPARE, form.body, key=key)
+                if "start" in request.POST:
+                    event = journal.perform(world.member, actions.START, PLAIN, key=key)
+            return responses.go(request, _home(world.member, key), event.summary)
+    values = {"form": form, "title": "New fight", "is_new": True}
+    return responses.panel(request, world.member, form.template, values, form.status)
 
 
 @require_safe
@@ -80,39 +79,13 @@ def start(request: HttpRequest, fight_id: int) -> HttpResponse:
 def next_turn(request: HttpRequest, fight_id: int) -> HttpResponse:
     member, key = actions.find(request, fight_id)
     body = schemas.NextTurn.read({"turn": request.POST.get("turn")})
-    return _done(request, member, key, journal.perform(member, actions.NEXT, body, key=key))
+    return _perform(request, member, key, actions.NEXT, body)
 
 
 @get_or_post
-def add(request: HttpRequest, fight_id: int) -> HttpResponse:
+def panel(request: HttpRequest, fight_id: int, form_type: type[forms.FightForm]) -> HttpResponse:
     world, key = _for_gm(request, fight_id)
-    form = forms.RosterForm(responses.posted(request), world=world, fight=world.state(FIGHTS, key))
-    return _act(request, world.member, key, actions.ADD, form, "_roster.html")
-
-
-@get_or_post
-def reveal(request: HttpRequest, fight_id: int) -> HttpResponse:
-    world, key = _for_gm(request, fight_id)
-    state = world.state(FIGHTS, key)
-    form = forms.RevealForm(responses.posted(request), world=world, fight=state)
-    when = "Once the fight starts" if state.status == "prepared" else "From now on"
-    lead = f"{when}, players can target them by name. They see none of their numbers."
-    return _act(request, world.member, key, actions.REVEAL, form, lead=lead, button="Reveal")
-
-
-@get_or_post
-def rename(request: HttpRequest, fight_id: int) -> HttpResponse:
-    world, key = _for_gm(request, fight_id)
-    form = forms.RenameForm(responses.posted(request), initial={"name": world.state(FIGHTS, key).name})
-    return _act(request, world.member, key, actions.RENAME, form)
-
-
-@get_or_post
-def end(request: HttpRequest, fight_id: int) -> HttpResponse:
-    world, key = _for_gm(request, fight_id)
-    form = forms.EndForm(responses.posted(request), world=world)
-    lead = "Its copies are archived. Any damage that waits stays on your screen."
-    return _act(request, world.member, key, actions.END, form, lead=lead, button="End the fight")
+    return _ask(request, key, form_type(responses.posted(request), world, world.state(FIGHTS, key)))
 
 
 @require_POST
@@ -120,17 +93,10 @@ def reset(request: HttpRequest, fight_id: int) -> HttpResponse:
     """Resets in one tap, unless there is something to ask about what waits or about foes who aren't copies."""
     world, key = _for_gm(request, fight_id)
     is_answered = "asked" in request.POST or "damage" in request.POST
-    form = forms.ResetForm(request.POST if is_answered else None, world=world, fight=world.state(FIGHTS, key))
-    unanswered = stages.questions_in(world, world.state(FIGHTS, key))
-    if not (form.visible_fields() or unanswered):
-        event = journal.perform(world.member, actions.RESET, schemas.ResetFight(), key=key)
-        return _done(request, world.member, key, event)
-    lead = "Fresh copies replace the old ones, and the players’ characters stay as they are."
-    if waits := words.listed(f"{each.what} for {each.target.name}" for each in form.blows):
-        lead += f" Still waiting: {waits}."
-    for event in unanswered:
-        lead += f" “{event.summary.rstrip('.')}” still waits for an answer, and will be cancelled."
-    return _act(request, world.member, key, actions.RESET, form, lead=lead, button="Reset")
+    form = forms.ResetForm(request.POST if is_answered else None, world, world.state(FIGHTS, key))
+    if form.visible_fields() or form.unanswered:
+        return _ask(request, key, form)
+    return _perform(request, world.member, key, actions.RESET, schemas.ResetFight())
 
 
 @require_POST
@@ -146,19 +112,21 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
     world, key = _for_gm(request, fight_id)
     member, state = world.member, world.state(FIGHTS, key)
     found = roster.find(state, fighter_id)
-    form = forms.FighterForm(responses.posted(request), fighter=found)
     character = world.characters.get(found.character or "")
-
-    def act(action: Action, body: Body) -> HttpResponse:
-        event = journal.perform(member, action, body, key=key, fighter_id=fighter_id)
-        return _done(request, member, key, event)
+    act = partial(_perform, request, member, key, fighter_id=fighter_id)
 
     pressed = request.POST.get("do", "")
     if pressed == "remove":
         return act(actions.REMOVE, PLAIN)
     if pressed:
         return act(actions.CHANGE, schemas.FighterPatch.read(BUTTONS.get(pressed, {"move": pressed})))
+    initial = {"initiative": found.initiative, "modifier": found.modifier}
+    form = forms.FighterForm(responses.posted(request), initial=initial)
+    if form.is_valid():
+        with form.showing_refusal():
+            return act(actions.CHANGE, form.body)
     values = {
+        "form": form,
         "title": name_of(world, found),
         "eyebrow": state.name,
         "fight_id": fight_id,
@@ -169,7 +137,7 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
         "is_first": found is state.fighters[0],
         "is_last": found is state.fighters[-1],
     }
-    return _panel(request, member, form, lambda: act(actions.CHANGE, form.body), "_fighter.html", **values)
+    return responses.panel(request, member, "gamenight/fights/_fighter.html", values, form.status)
 
 
 @get_or_post
@@ -180,14 +148,16 @@ def condition(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespo
 
     def change(**fields: Any) -> HttpResponse:
         body = schemas.FighterPatch.read(fields)
-        event = journal.perform(member, actions.CHANGE, body, key=key, fighter_id=fighter_id)
-        return _done(request, member, key, event)
+        return _perform(request, member, key, actions.CHANGE, body, fighter_id=fighter_id)
 
     if "remove" in request.POST:
         return change(remove_condition=request.POST["remove"])
-    form = forms.ConditionForm(responses.posted(request))
-    values = {"title": "Add a condition", "eyebrow": name_of(world, found), "button": "Add"}
-    return _panel(request, member, form, lambda: change(add_condition=form.body.model_dump()), "", **values)
+    form = BodyForm(responses.posted(request), body_type=ConditionBody)
+    if form.is_valid():
+        with form.showing_refusal():
+            return change(add_condition=form.body.model_dump())
+    values = {"form": form, "title": "Add a condition", "eyebrow": name_of(world, found), "button": "Add"}
+    return responses.panel(request, member, "_form_panel.html", values, form.status)
 
 
 @require_POST
@@ -221,43 +191,21 @@ def _home(member: Member, key: str) -> str:
     return reverse("fight", args=[showing.visible(member).get(key=key).pk])
 
 
-def _done(request: HttpRequest, member: Member, key: str, event: Event) -> HttpResponse:
+def _perform(
+    request: HttpRequest, member: Member, key: str, action: Action, body: Body, **about: Any
+) -> HttpResponse:
+    event = journal.perform(member, action, body, key=key, **about)
     seen = VisibleEvent(member, event)
     if seen.pause:
         return outcome(request, member, event)
     return done(request, seen, _home(member, key))
 
 
-def _act(
-    request: HttpRequest,
-    member: Member,
-    key: str,
-    action: Action,
-    form: BodyForm,
-    template: str = "",
-    **values: Any,
-) -> HttpResponse:
-    def save() -> HttpResponse:
-        return _done(request, member, key, journal.perform(member, action, form.body, key=key))
-
-    return _panel(request, member, form, save, template, title=action.title, **values)
-
-
-def _panel(
-    request: HttpRequest,
-    member: Member,
-    form: BodyForm,
-    save: Callable[[], HttpResponse],
-    template: str,
-    **values: Any,
-) -> HttpResponse:
-    """Saves a valid form, and otherwise shows it again with what was typed."""
-    status = responses.status_for(request)
+def _ask(request: HttpRequest, key: str, form: forms.FightForm) -> HttpResponse:
+    """Performs a valid form's action, and otherwise shows its panel."""
     if form.is_valid():
-        try:
-            return save()
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-            status = errors.status_of(refusal)
-    template = f"gamenight/fights/{template}" if template else "_form_panel.html"
-    return responses.panel(request, member, template, {"form": form, **values}, status)
+        with form.showing_refusal():
+            return _perform(request, form.world.member, key, form.action, form.body)
+    values = {"form": form, "title": form.action.title, "lead": form.lead, "button": form.button}
+    status = form.status if form.is_bound else responses.status_for(request)
+    return responses.panel(request, form.world.member, form.template, values, status)
