@@ -9,7 +9,7 @@ from characters.engine.history.answers import Event
 from characters.engine.world import World
 from characters.sheets.combat.answers import Condition
 from gamenight.fights import showing
-from gamenight.fights.store import ROWS, name_of
+from gamenight.fights.store import ROWS
 from rulebook import fights as rules
 
 
@@ -53,26 +53,25 @@ class Attacked(Fought):
 def fights(world: World, keys: Sequence[str]) -> list[Fight]:
     found = world.states(ROWS, keys).values()
     # Loads every sheet at once.
-    showing.fallen(world, [each for stored in found for each in showing.known(world, stored.fight)])
+    showing.fallen(world, [each for stored in found for each in showing.known(world, stored.fight.fighters)])
     return [_fight(world, stored.id, stored.fight) for stored in found]
 
 
 def _fight(world: World, fight_id: int, fight: rules.Fight) -> Fight:
-    fighters, current = showing.known(world, fight), showing.acting(world, fight)
-    fallen = showing.fallen(world, fighters)
+    places = showing.order(world, fight)
     return Fight.of(
         fight,
         id=fight_id,
         campaign=world.campaign.pk,
         turn=showing.turn_of(world, fight),
-        current=current.id if current else None,
-        fighters=[_fighter(world, each, each.id in fallen) for each in fighters],
+        current=next((each.fighter.id for each in places if each.current), None),
+        fighters=[_fighter(world, each) for each in places],
     )
 
 
-def _fighter(world: World, fighter: rules.Fighter, fallen: bool) -> Fighter:
-    character = world.characters[fighter.character].pk if fighter.character else None
-    shown = Fighter.of(fighter, name=name_of(world, fighter), character=character, fallen=fallen)
+def _fighter(world: World, place: showing.Place) -> Fighter:
+    fighter, character_id = place.fighter, place.character.pk if place.character else None
+    shown = Fighter.of(fighter, name=place.name, character=character_id, fallen=place.fallen)
     if world.member.is_gm:
         shown.modifier = fighter.modifier
         if fighter.character:

@@ -1,7 +1,7 @@
 """What the templates draw: the GM's rows, and the banner that says whose turn it is."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from characters.engine.kits import KITS
@@ -11,30 +11,13 @@ from characters.models import Character
 from characters.sheets import glances
 from characters.sheets.effects import running
 from gamenight.fights import roster, showing
-from gamenight.fights.store import ROWS, name_of
+from gamenight.fights.showing import Place
+from gamenight.fights.store import ROWS
 from rulebook import fights
-from rulebook.fights import Fight, Fighter
+from rulebook.fights import Fight
 
 # The most spells and one-tap targets under the current row. The rest are a tap further.
 SPELLS, TARGETS = 6, 6
-
-
-@dataclass(frozen=True)
-class Place:
-    """A fighter's place in the order. A bare name has no `row`."""
-
-    fighter: Fighter
-    name: str
-    row: glances.Row | None
-    current: bool
-
-    @property
-    def fallen(self) -> bool:
-        return self.row.fallen if self.row else self.fighter.down
-
-    @property
-    def is_ally(self) -> bool:
-        return self.row is not None and self.row.character.is_ally
 
 
 def board(world: World, key: str) -> dict[str, Any]:
@@ -43,18 +26,17 @@ def board(world: World, key: str) -> dict[str, Any]:
     characters = world.characters.among(fight.characters)
     rows = dict(zip(characters, glances.rows(world, characters.values()), strict=True))
     places = [
-        Place(each, name_of(world, each), rows.get(each.character or ""), each.id == fight.current)
-        for each in fight.fighters
+        replace(each, row=rows.get(each.fighter.character or "")) for each in showing.order(world, fight)
     ]
-    gms = [each for each in places if each.row and not each.row.character.owner_id]
-    acting = next((each.row for each in gms if each.current), None)
+    gms = [each for each in places if each.character and not each.character.owner_id]
+    acting = next((each.character for each in gms if each.current), None)
     return {
         "id": fight_id,
         "fight": fight,
         "places": places,
-        "following": _following(world, fight),
+        "following": _following(world, fight, places),
         "hidden": sum(roster.can_be_revealed(world, fight, each.fighter) for each in gms),
-        "moves": _moves(world, fight, acting.character, rows.values()) if acting else None,
+        "moves": _moves(world, fight, acting, rows.values()) if acting else None,
     }
 
 
@@ -75,34 +57,25 @@ def banner(world: World) -> dict[str, Any] | None:
     if stored is None or stored.fight.status != "running":
         return None
     fight = stored.fight
-    fighters, acting = showing.known(world, fight), showing.acting(world, fight)
-    fallen = showing.fallen(world, fighters)
+    places = showing.order(world, fight)
+    acting = next((each for each in places if each.current), None)
     return {
         "id": stored.id,
         "name": fight.name,
         "round": fight.round,
         "turn": showing.turn_of(world, fight),
-        "acting": name_of(world, acting) if acting else "",
-        "mine": _is_mine(world, acting),
-        "sheet": world.characters[acting.character].pk if acting and acting.character else None,
-        "following": _following(world, fight),
-        "characters": {each.character for each in fighters},
-        "order": [
-            {"name": name_of(world, each), "fallen": each.id in fallen, "current": each is acting}
-            for each in fighters
-        ],
+        "acting": acting.name if acting else "",
+        "mine": acting is not None and acting.mine,
+        "sheet": acting.character.pk if acting and acting.character else None,
+        "following": _following(world, fight, places),
+        "order": places,
     }
 
 
-def _is_mine(world: World, fighter: Fighter | None) -> bool:
-    key = fighter.character if fighter else None
-    return key is not None and world.characters[key].owner_id == world.member.user_id
-
-
-def _following(world: World, fight: Fight) -> dict[str, Any] | None:
+def _following(world: World, fight: Fight, places: list[Place]) -> Place | None:
     """Returns the next fighter to act of those whom the member knows."""
-    coming = showing.able(world, [each for each in fights.coming(fight) if showing.is_known(world, each)])
-    return {"name": name_of(world, coming[0]), "mine": _is_mine(world, coming[0])} if coming else None
+    coming = showing.able(world, showing.known(world, fights.coming(fight)))
+    return next(each for each in places if each.fighter == coming[0]) if coming else None
 
 
 def _moves(world: World, fight: Fight, character: Character, rows: Iterable[glances.Row]) -> dict[str, Any]:

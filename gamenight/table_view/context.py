@@ -14,29 +14,12 @@ from characters.sheets.effects import showing as effects
 from gamenight.calls import actions as call_actions
 from gamenight.calls import showing as calls
 from gamenight.fights import showing as fighters
-from gamenight.fights.store import name_of
 from rulebook import fights
 
 # How many fit on the screen.
 FIGHTERS, PARTY = 8, 12
 # A roll is no longer shown once this many other events have followed it.
 LOOK_BACK = 100
-
-
-@dataclass(frozen=True)
-class Place:
-    """A fighter in the turn order."""
-
-    name: str
-    character: Character | None
-    fallen: bool
-    current: bool
-
-    @property
-    def name_and_number(self) -> tuple[str, str]:
-        """A copy's number is kept apart, so that it stays in sight when a long name is cut short."""
-        name, _, number = self.name.rpartition(" ")
-        return (name, number) if name and number.isdigit() else (self.name, "")
 
 
 @dataclass(frozen=True)
@@ -60,25 +43,17 @@ def order(world: World) -> dict[str, Any] | None:
     fight = fighting.running(world)
     if fight is None:
         return None
-    known, acting = fighters.known(world, fight), fighters.acting(world, fight)
-    fallen = fighters.fallen(world, known)
-    first = acting or next((each for each in fights.coming(fight) if each in known), None)
-    if first and len(known) > FIGHTERS:
+    places = fighters.order(world, fight)
+    acting = next((each for each in places if each.current), None)
+    known = [each.fighter for each in places]
+    first = acting.fighter if acting else next((each for each in fights.coming(fight) if each in known), None)
+    if first and len(places) > FIGHTERS:
         start = known.index(first)
-        known = known[start:] + known[:start]
-    places = [
-        Place(
-            name_of(world, each),
-            world.characters.get(each.character or ""),
-            each.id in fallen,
-            each is acting,
-        )
-        for each in known
-    ]
+        places = places[start:] + places[:start]
     return {
         "name": fight.name,
         "round": fight.round,
-        "acting": name_of(world, acting) if acting else "",
+        "acting": acting.name if acting else "",
         "places": places[:FIGHTERS],
         "later": places[FIGHTERS:],
     }
