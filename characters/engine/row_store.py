@@ -29,7 +29,7 @@ class RowStore(Store[S]):
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]:
         names = [field.name for field in fields(self.state)]  # type: ignore[arg-type]
         rows = self.rows(world.campaign.pk).filter(key__in=keys).values("key", *names)
-        return {row["key"]: self.state(**{name: row[name] for name in names}) for row in rows}
+        return {row["key"]: self.json.validate_python(row) for row in rows}
 
     def write(self, world: World, key: str, before: Any, after: Any) -> None:
         rows = self.rows(world.campaign.pk)

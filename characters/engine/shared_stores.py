@@ -1,7 +1,7 @@
 """The state that belongs to no one system: who a character is, requests, approvals and the clock."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
@@ -46,11 +46,9 @@ class People(Store[Person]):
         numbers = defaultdict(list)
         for number in Number.objects.filter(character__in=rows):
             numbers[number.character_id].append((number.name, number.value))
-        people = {}
-        for pk, row in rows.items():
-            values = {name: row[name] for name in self.columns} | {"tags": tuple(row["tags"])}
-            people[row["key"]] = Person(**values, numbers=tuple(numbers[pk]))
-        return people
+        return {
+            row["key"]: self.json.validate_python(row | {"numbers": numbers[pk]}) for pk, row in rows.items()
+        }
 
     def write(self, world: World, key: str, before: Person | None, after: Person | None) -> None:
         if before is None or after is None:
@@ -116,17 +114,10 @@ class Requests(Store[RequestState]):
 
     def read(self, rows: Any) -> list[tuple[int, RequestState]]:
         """Returns a queryset of requests as ids and states."""
-        return self.made(self.columns(rows))
-
-    def columns(self, rows: Any) -> Iterable[tuple[Any, ...]]:
         names = (
             f"{each.name}__key" if each.name in self.links else each.name for each in fields(RequestState)
         )
-        columns: Iterable[tuple[Any, ...]] = rows.values_list("pk", *names)
-        return columns
-
-    def made(self, columns: Iterable[tuple[Any, ...]]) -> list[tuple[int, RequestState]]:
-        return [(pk, RequestState(*values)) for pk, *values in columns]
+        return [(pk, RequestState(*values)) for pk, *values in rows.values_list("pk", *names)]
 
     def write(self, world: World, key: str, before: RequestState | None, after: RequestState | None) -> None:
         row = Request.objects.filter(campaign=world.campaign, key=key)

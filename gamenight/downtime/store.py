@@ -1,7 +1,7 @@
 """A downtime, and each character's steps for it, as undoable state."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
 from characters.engine.row_store import RowStore
@@ -67,11 +67,6 @@ class Downtimes(RowStore[DowntimeState]):
     state = DowntimeState
     model = models.Downtime
     gm_undoes = True
-
-    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, DowntimeState]:
-        names = [field.name for field in fields(self.state)]
-        rows = self.rows(world.campaign.pk).filter(key__in=keys).values("key", *names)
-        return {row["key"]: self.json.validate_python(row) for row in rows}
 
     def write(
         self, world: World, key: str, before: DowntimeState | None, after: DowntimeState | None

@@ -1,7 +1,7 @@
 """Fights in and out of their tables. `Campaign.fight` names the running one, which spares other pages a query."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,14 +13,15 @@ from characters.engine.stores import LogLine, Store
 from characters.engine.world import World
 from characters.models import Character
 from gamenight.fights import models
-from rulebook.fights import Condition, Departed, Fight, Fighter
+from rulebook.fights import Fight, Fighter
 
 COLUMNS = ("name", "status", "round", "current", "turn", "open_turn")
-# In the order of the dataclass's fields.
-FIGHTER_COLUMNS = (
-    *("serial", "character__key", "name", "initiative", "modifier"),
-    *("added", "original__key", "group", "down", "conditions", "reveal_at_start"),
-)
+# The lookup for each of a fighter's fields, from the fight's table.
+FIGHTER_LOOKUPS = {each.name: f"fighters__{each.name}" for each in fields(Fighter)} | {
+    "id": "fighters__serial",
+    "character": "fighters__character__key",
+    "original": "fighters__original__key",
+}
 
 
 class Stored(NamedTuple):
@@ -35,28 +36,16 @@ class Rows:
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Stored]:
         fights = models.Fight.objects.filter(campaign_id=world.campaign.pk, key__in=keys)
-        of_fighters = [f"fighters__{name}" for name in ("in_lineup", *FIGHTER_COLUMNS)]
-        rows = fights.order_by("pk", "fighters__pk").values(
-            "pk", "key", "spent", "departed", *COLUMNS, *of_fighters
-        )
+        names = ("pk", "key", "spent", "departed", *COLUMNS, "fighters__in_lineup", *FIGHTER_LOOKUPS.values())
+        rows = fights.order_by("pk", "fighters__pk").values(*names)
         found = {}
         for key, group in groupby(rows, lambda row: row["key"]):
-            lists: dict[bool, list[Fighter]] = {False: [], True: []}
+            lists: dict[str, list[dict[str, Any]]] = {"fighters": [], "lineup": []}
             for row in group:
-                in_lineup, *values, conditions, reveal_at_start = (row[name] for name in of_fighters)
-                if in_lineup is not None:
-                    borne = tuple(Condition(**each) for each in conditions)
-                    lists[in_lineup].append(
-                        replace(Fighter(*values), conditions=borne, reveal_at_start=reveal_at_start)
-                    )
-            fight = Fight(
-                **{name: row[name] for name in COLUMNS},
-                spent=frozenset(row["spent"]),
-                departed=tuple(Departed(**each) for each in row["departed"]),
-                fighters=tuple(lists[False]),
-                lineup=tuple(lists[True]),
-            )
-            found[key] = Stored(row["pk"], fight)
+                if (in_lineup := row["fighters__in_lineup"]) is not None:
+                    fighter = {name: row[lookup] for name, lookup in FIGHTER_LOOKUPS.items()}
+                    lists["lineup" if in_lineup else "fighters"].append(fighter)
+            found[key] = Stored(row["pk"], FIGHTS.json.validate_python(row | lists))
         # An ended fight's copies are archived, and would otherwise be loaded one by one.
         world.characters.among(key for stored in found.values() for key in stored.fight.characters)
         return found
