@@ -27,7 +27,13 @@ def openapi():
 
 @cache
 def validator(schema):
-    return jsonschema_rs.Draft202012Validator({**json.loads(schema), "components": openapi()["components"]})
+    """It gets only the components that it refers to, as all of them would be slow to load."""
+    known, needed, texts = openapi()["components"]["schemas"], {}, [schema]
+    for text in texts:
+        for name in set(re.findall(r'"#/components/schemas/([^"]+)"', text)) - set(needed):
+            needed[name] = known[name]
+            texts.append(json.dumps(known[name]))
+    return jsonschema_rs.Draft202012Validator({**json.loads(schema), "components": {"schemas": needed}})
 
 
 def check(label, responses, response):
