@@ -7,7 +7,8 @@ import pytest
 from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
-from tests.factories import Group
+from tests import replay
+from tests.factories import new_group
 from tests.gamenight.discord.stand_in import StandIn
 
 settings.register_profile(
@@ -23,9 +24,15 @@ def _empty_cache():
         cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _replaying(monkeypatch):
+    with replay.allowed(monkeypatch):
+        yield
+
+
 @pytest.fixture
 def group(db):
-    return Group()
+    return new_group()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import copy
 import random
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -11,8 +12,10 @@ EXPORTS = {}
 
 
 @pytest.fixture(autouse=True)
-def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(journal, "CHANCE", random.Random(7))
+def _seeded_dice():
+    # With `monkeypatch`, no set-up would be replayed.
+    with patch.object(journal, "CHANCE", random.Random(7)):
+        yield
 
 
 @pytest.fixture
