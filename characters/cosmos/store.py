@@ -1,74 +1,60 @@
 """A Cosmos sheet in and out of the database, and how its changes read in the log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from functools import partial
 from typing import Any
-
-from django.db.models import Model
 
 from characters.cosmos import models
 from characters.cosmos.schemas import METHODS
-from characters.engine.sheet_rows import columns_of, load_items, row_of, save_items
-from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.sheet_rows import RowsSheetStore, load_items, save_items
+from characters.engine.stores import LogLine, Readout
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import sheet_fields
 from rulebook.cosmos import body, labels
-from rulebook.cosmos.scores import Profile, Skill
+from rulebook.cosmos.scores import Skill
 from rulebook.cosmos.sheet import Blast, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
 from spells.cosmos import schools
 
-SCORES = [field.name for field in fields(Profile)]
 LOSSES = [f"lost_{field.name}" for field in fields(Wounds)]
 NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "blasts")
 PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
-# The lists whose rows are just as the rules' dataclass has them.
-PARTS: dict[str, tuple[type[Model], type]] = {
-    "records": (models.Record, Record),
-    "blasts": (models.Blast, Blast),
-}
 
 
-class CosmosStore(SheetStore[Sheet]):
+class CosmosStore(RowsSheetStore[Sheet]):
     kind = "cosmos"
     state = Sheet
     model = models.Medium
+    owner = "medium_id"
+    parts = {"records": (models.Record, Record), "blasts": (models.Blast, Blast)}
 
-    def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
-        ids = [character.pk for character in characters]
-        lines = load_items(models.Line, "medium_id", ids, ("serial", "text", "level"))
-        parts = {
-            part: load_items(model, "medium_id", ids, columns_of(item))
-            for part, (model, item) in PARTS.items()
+    def columns(self, sheet: Sheet) -> dict[str, Any]:
+        return {
+            **vars(sheet.profile),
+            **{f"lost_{name}": lost for name, lost in vars(sheet.wounds).items()},
+            **{name: getattr(sheet, name) for name in PLAIN},
+            "species": str(sheet.species),
         }
-        sheets = {}
-        for row in models.Medium.objects.filter(pk__in=ids).values("pk", "species", *SCORES, *LOSSES, *PLAIN):
-            pk = row["pk"]
-            sheets[pk] = {
+
+    def read(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+        lines = load_items(models.Line, self.owner, ids, ("serial", "text", "level"))
+        return {
+            pk: {
                 **row,
                 "profile": row,
                 "species": Dice.parse(row["species"]),
                 "wounds": Wounds(*(row[name] for name in LOSSES)),
                 "skills": [Skill(line["text"], line["level"]) for line in lines[pk] if line["id"] is None],
                 "notebook": [line for line in lines[pk] if line["id"] is not None],
-                **{part: items[pk] for part, items in parts.items()},
             }
-        return {
-            each.key: self.json.validate_python(sheets[each.pk]) for each in characters if each.pk in sheets
+            for pk, row in super().read(ids).items()
         }
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
-        if before is None:
-            models.Medium.objects.create(character=character, **_columns(after))
-        elif changed := dict(_columns(after).items() - _columns(before).items()):
-            models.Medium.objects.filter(pk=character.pk).update(**changed)
-        before, owner = before or Sheet(), {"medium_id": character.pk}
+        super().save(world, character, before, after)
+        before, owner = before or Sheet(), {self.owner: character.pk}
         save_items(models.Line, owner, before.skills + before.notebook, after.skills + after.notebook, _line)
-        world.spells(spell_keys(after))  # Loads them all at once.
-        for part, (model, _) in PARTS.items():
-            save_items(model, owner, getattr(before, part), getattr(after, part), partial(row_of, world))
         # The school follows the sheet, so that undoing its founding takes it off the list.
         if after.founded and not before.founded:
             schools.found(character.campaign_id, after.founded, after.color, character.key)
@@ -131,15 +117,6 @@ def _line(item: Skill | Note) -> dict[str, Any]:
     if isinstance(item, Skill):
         return {"text": item.name, "level": item.level}
     return {"serial": item.id, "text": item.text, "level": item.level}
-
-
-def _columns(sheet: Sheet) -> dict[str, Any]:
-    return {
-        **vars(sheet.profile),
-        **{f"lost_{name}": lost for name, lost in vars(sheet.wounds).items()},
-        **{name: getattr(sheet, name) for name in PLAIN},
-        "species": str(sheet.species),
-    }
 
 
 SHEETS = CosmosStore()

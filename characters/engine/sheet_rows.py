@@ -1,23 +1,21 @@
-"""A sheet's lists, such as its purchases or effects, in and out of rows of their own."""
+"""A sheet in and out of its row, and its lists, such as its purchases, in and out of rows of their own."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db.models import Model
 
+from characters.engine.stores import SheetStore
 from characters.engine.world import World
+from characters.models import Character
 
 Item = TypeVar("Item")
+S = TypeVar("S")
 # The columns that the rules' dataclasses call by another name.
 FIELD_NAMES = {"serial": "id", "spell__key": "spell", "caster__key": "caster", "target__key": "target"}
-
-
-def columns_of(item: type) -> list[str]:
-    """Returns what `values()` must read in order to make this dataclass."""
-    columns = {name: column for column, name in FIELD_NAMES.items()}
-    return [columns.get(field.name, field.name) for field in fields(item)]
 
 
 def load_items(
@@ -30,16 +28,6 @@ def load_items(
         owner_id = row.pop(owner)
         items[owner_id].append({FIELD_NAMES.get(column, column): value for column, value in row.items()})
     return items
-
-
-def row_of(world: World, item: Any) -> dict[str, Any]:
-    """Returns an item's columns, with rows in place of the keys of spells and characters."""
-    columns = {"serial" if name == "id" else name: value for name, value in vars(item).items()}
-    if key := columns.get("spell"):
-        columns["spell"] = world.spells([key])[key].spell
-    for name in columns.keys() & {"caster", "target"}:
-        columns[name] = world.characters[columns[name]]
-    return columns
 
 
 def save_items(
@@ -55,3 +43,63 @@ def save_items(
     if not only_grew:
         model._default_manager.filter(**owner).delete()
     model._default_manager.bulk_create([model(**owner, **columns(item)) for item in after[kept:]])
+
+
+class RowsSheetStore(SheetStore[S]):
+    """Keeps each of a sheet's `parts` in rows of their own, and its other fields in the columns of `model`."""
+
+    parts: Mapping[str, tuple[type[Model], type]]
+    """For each such field, its model and the rules' dataclass for one row."""
+    owner: str
+    """The column of those models that has the sheet's id."""
+
+    def columns(self, sheet: S) -> dict[str, Any]:
+        return {name: value for name, value in vars(sheet).items() if name not in self.parts}
+
+    def read(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+        """Returns the fields of each sheet with one of these ids."""
+        rows = {row["character_id"]: row for row in self.model._default_manager.filter(pk__in=ids).values()}
+        for part, (model, item) in self.parts.items():
+            items = load_items(model, self.owner, ids, _columns_of(item))
+            for pk, row in rows.items():
+                row[part] = items[pk]
+        return rows
+
+    def load(self, characters: Sequence[Character]) -> Mapping[str, S]:
+        rows = self.read([each.pk for each in characters])
+        return {each.key: self.json.validate_python(rows[each.pk]) for each in characters if each.pk in rows}
+
+    def save(self, world: World, character: Character, before: S | None, after: S) -> None:
+        if before is None:
+            self.model._default_manager.create(character=character, **self.columns(after))
+        elif changed := dict(self.columns(after).items() - self.columns(before).items()):
+            self.model._default_manager.filter(pk=character.pk).update(**changed)
+        for part, (model, _) in self.parts.items():
+            old, new = _items(before, part), _items(after, part)
+            if old != new:
+                world.spells(key for item in new if (key := getattr(item, "spell", None)))  # All at once.
+                save_items(model, {self.owner: character.pk}, old, new, partial(_row_of, world))
+
+
+def _items(sheet: object | None, part: str) -> tuple[Any, ...]:
+    """Returns a part's rows. A part that is no list is one row or none."""
+    value = getattr(sheet, part) if sheet else None
+    if isinstance(value, tuple):
+        return value
+    return () if value is None else (value,)
+
+
+def _columns_of(item: type) -> list[str]:
+    """Returns what `values()` must read in order to make this dataclass."""
+    columns = {name: column for column, name in FIELD_NAMES.items()}
+    return [columns.get(field.name, field.name) for field in fields(item)]
+
+
+def _row_of(world: World, item: Any) -> dict[str, Any]:
+    """Returns an item's columns, with rows in place of the keys of spells and characters."""
+    columns = {"serial" if name == "id" else name: value for name, value in vars(item).items()}
+    if key := columns.get("spell"):
+        columns["spell"] = world.spells([key])[key].spell
+    for name in columns.keys() & {"caster", "target"}:
+        columns[name] = world.characters[columns[name]]
+    return columns

@@ -1,58 +1,33 @@
 """Sorcery sheets in and out of the database, and what the log says when one changes."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import fields
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Model
-
-from characters.engine.sheet_rows import columns_of, load_items, row_of, save_items
-from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.sheet_rows import RowsSheetStore
+from characters.engine.stores import LogLine, Readout
 from characters.engine.world import World
-from characters.models import Character
 from characters.sorcery import models
 from rulebook import sheet_fields
 from rulebook.sorcery import labels, ledger, spellbook
 from rulebook.sorcery.sheet import LABELS, Award, Concentration, Purchase, Sheet
 
-# Each part of a sheet that has a model of its own, with the rules' dataclass for a row.
-PARTS: dict[str, tuple[type[Model], type]] = {
-    "awards": (models.Award, Award),
-    "purchases": (models.Purchase, Purchase),
-    "concentration": (models.Concentration, Concentration),
-}
-NUMBERS = tuple(each.name for each in fields(Sheet) if each.name not in PARTS)
 
-
-class SorceryStore(SheetStore[Sheet]):
+class SorceryStore(RowsSheetStore[Sheet]):
     kind = "sorcery"
     state = Sheet
     model = models.Sheet
+    owner = "sheet_id"
+    parts = {
+        "awards": (models.Award, Award),
+        "purchases": (models.Purchase, Purchase),
+        "concentration": (models.Concentration, Concentration),
+    }
 
-    def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
-        ids = [character.pk for character in characters]
-        sheets = {
-            row.pop("pk"): row for row in models.Sheet.objects.filter(pk__in=ids).values("pk", *NUMBERS)
-        }
-        for part, (model, item) in PARTS.items():
-            for pk, items in load_items(model, "sheet_id", ids, columns_of(item)).items():
-                sheets[pk][part] = items[0] if part == "concentration" else items
-        return {
-            each.key: self.json.validate_python(sheets[each.pk]) for each in characters if each.pk in sheets
-        }
-
-    def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
-        numbers = {name: getattr(after, name) for name in NUMBERS}
-        if before is None:
-            models.Sheet.objects.create(character=character, **numbers)
-        elif any(getattr(before, name) != value for name, value in numbers.items()):
-            models.Sheet.objects.filter(pk=character.pk).update(**numbers)
-        for part, (model, _) in PARTS.items():
-            old, new = _items(before or Sheet(), part), _items(after, part)
-            if old != new:
-                world.spells(key for item in new if (key := getattr(item, "spell", None)))
-                save_items(model, {"sheet_id": character.pk}, old, new, partial(row_of, world))
+    def read(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+        rows = super().read(ids)
+        for row in rows.values():
+            row["concentration"] = next(iter(row["concentration"]), None)
+        return rows
 
     def readout(self, world: World, state: Sheet) -> Readout:
         held = state.concentration
@@ -91,14 +66,6 @@ class SorceryStore(SheetStore[Sheet]):
             **lists,
             "Awards": [f"{each.reason}: {each.gp:,} GP" for each in state.awards if len(state.awards) > 1],
         }
-
-
-def _items(sheet: Sheet, part: str) -> tuple[Any, ...]:
-    """Returns a part's rows. Concentration is one row or none."""
-    value = getattr(sheet, part)
-    if isinstance(value, tuple):
-        return value
-    return () if value is None else (value,)
 
 
 def _purchase(purchase: Purchase) -> LogLine:
