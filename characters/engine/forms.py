@@ -14,6 +14,8 @@ from characters.engine.world import World
 from characters.models import Character
 
 COMMON = ("by_hand", "secret", "overrule")
+# The ids that say what a panel was opened from.
+OPENED_FROM = ("spell", "effect", "gimmick", "purchase", "notebook", "blast")
 Choices = Iterable[tuple[Any, str]]
 
 
@@ -69,24 +71,33 @@ class WorldForm(BodyForm):
 
     layout = "characters/sheets/_fields.html"
     """The template that lays out `form`, without its errors that belong to no field."""
+    gm_only: tuple[str, ...] = ()
+    """The fields that a player's form lacks."""
 
     def __init__(self, *args: Any, world: World, character: Character | None = None, **kwargs: Any) -> None:
         self.world = world
         self.character = character
         super().__init__(*args, **kwargs)
+        self.order_fields(self.field_order)  # Django did so before the body's fields were added.
+        if not world.member.is_gm:
+            self.drop(*self.gm_only)
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
 
 
 class ActionForm(WorldForm):
     """An action's panel. A link presets fields through its query string, and a button through its POST.
 
-    A field that the request leaves out altogether takes its default. `spell` is hidden, as the panel is
-    opened from that spell.
+    A field that the request leaves out altogether takes its default. The id of what it was opened from is hidden.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if "spell" in self.fields and "spell" not in self.declared_fields:
-            self.fields["spell"].widget = forms.HiddenInput()
+        for name in OPENED_FROM:
+            if name in self.fields and name not in self.declared_fields:
+                self.fields[name].widget = forms.HiddenInput()
         if not self.world.member.is_gm:
             del self.fields["secret"], self.fields["overrule"]
         self.fields["by_hand"].initial = self.world.member.real_dice
@@ -99,10 +110,6 @@ class ActionForm(WorldForm):
 
     def require_choices(self) -> None:
         """Adds an error for each choice that the action needs, though its price can be shown without."""
-
-    def drop(self, *names: str) -> None:
-        for name in names:
-            self.fields.pop(name, None)
 
     @property
     def actor(self) -> Character:

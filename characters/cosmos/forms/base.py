@@ -40,11 +40,15 @@ class CosmosForm(ActionForm):
     @cached_property
     def running(self) -> Running:
         """The running spell that the panel was opened from."""
-        self.fields["effect"].widget = forms.HiddenInput()
         for shown in reading.known_spells(self.world, self.actor.key):
             if shown.id == self.number("effect"):
                 return shown.effect
         raise NotFound("running spell")
+
+    @property
+    def note(self) -> str:
+        """The text of the notebook's entry that the panel was opened from."""
+        return next((note.text for note in self.sheet.notebook if note.id == self.number("notebook")), "")
 
     def known_spells(self) -> Choices:
         known = (self.held[key] for key in self.sheet.known)

@@ -23,6 +23,9 @@ NAMED = "name:"
 
 
 class CastForm(SpellHeadedForm):
+    omit = ("shield", "ask_elements")
+    gm_only = ("against",)
+
     def arrange(self) -> None:
         spell = self.entry.rules
         self.about, self.flash = self.entry, spell.flash(self.sheet.color)
@@ -36,12 +39,8 @@ class CastForm(SpellHeadedForm):
             if not step:
                 self.drop(name)
         options = self.world.options(reading.SYSTEM)
-        self.fields[
-            "calm"
-        ].label = f"Calm and focused: needs {options.calm_target}, not {options.cosmos_cast_target}"
-        self.drop("shield", "ask_elements")
-        if not self.world.member.is_gm:
-            self.drop("against")
+        needs = f"needs {options.calm_target}, not {options.cosmos_cast_target}"
+        self.fields["calm"].label = f"Calm and focused: {needs}"
         if self.kind.aimed:
             self._offer_targets()
         if "effect" in self.kind.choices:

@@ -79,7 +79,6 @@ class LearnForm(TaughtForm):
         initial = next((entry.id for entry in (*fresh, *offered)), None)
         self.fields["spell"] = one_of("Spell", choices, required=True, initial=initial)
         self.fields["method"] = self._ways(offered)
-        self.fields["notebook"].widget = forms.HiddenInput()
         if self.note:
             self.drop("method", "teacher", "instructor")
         if sheet.known:
@@ -119,10 +118,6 @@ class LearnForm(TaughtForm):
         if chosen and chosen not in [row.pk for row in rows]:
             rows[:0] = entries.catalogue(member, reading.SYSTEM).exclude(key__in=known).filter(pk=chosen)
         return self.world.remember(entries.read(rows))
-
-    @property
-    def note(self) -> str:
-        return next((note.text for note in self.sheet.notebook if note.id == self.number("notebook")), "")
 
     @property
     def write_up_query(self) -> str:
@@ -209,18 +204,12 @@ class ShelterForm(EffectForm):
 
 
 class NoteForm(CosmosForm):
-    def arrange(self) -> None:
-        self.fields["notebook"].widget = forms.HiddenInput()
-
     def heading(self) -> str:
-        texts = (note.text for note in self.sheet.notebook if note.id == self.number("notebook"))
-        return next((f"Drop “{Truncator(text).chars(60)}” from the notebook" for text in texts), "")
+        return f"Drop “{Truncator(self.note).chars(60)}” from the notebook" if self.note else ""
 
 
 class RitualForm(CosmosForm):
-    def arrange(self) -> None:
-        if not self.world.member.is_gm:
-            self.drop("days")
+    gm_only = ("days",)
 
 
 class AwakenForm(TaughtForm):
@@ -261,8 +250,7 @@ class AskDaysForm(AskOnceForm):
 
 
 class MagicForm(AskOnceForm):
-    def arrange(self) -> None:
-        self.drop("level")
+    omit = ("level",)
 
     def same_request(self) -> dict[str, Any]:
         return {"kind": MAGIC, "amount": awakening.next_magic(self.sheet)}
@@ -304,4 +292,3 @@ class BlastForm(CosmosForm):
         casters = [self.world.characters[who.key].pk for who, each in waiting if each.id == blast]
         others = [(pk, name) for pk, name in self.party(reading.SYSTEM) if pk not in casters]
         self.fields["characters"] = some_of(f"Who else was{within}", others)
-        self.fields["blast"].widget = forms.HiddenInput()

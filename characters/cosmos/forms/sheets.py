@@ -80,11 +80,7 @@ class CreateForm(SheetForm):
 
 class EditForm(SheetForm):
     omit = ("roll",)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.world.member.is_gm:
-            del self.fields["magic"]
+    gm_only = ("magic",)
 
 
 class VeteranForm(SheetForm):

@@ -17,7 +17,6 @@ from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import offers, permanent, schemas
 from characters.sorcery.forms import choices
-from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
 from rulebook import words
 from rulebook.refusal import first
@@ -203,7 +202,6 @@ def quote_refund(play: Play, body: schemas.Refund) -> Quote:
     direct=True,
     while_waiting=True,
     quote=quote_refund,
-    form=SorceryForm,
 )
 def refund(play: Play, body: schemas.Refund) -> Outcome:
     before = play.sheet(SHEETS)

@@ -8,7 +8,6 @@ from characters.engine.systems import action
 from characters.sheets.effects import actions as ending
 from characters.sheets.effects import running, time
 from characters.sorcery import party, schemas
-from characters.sorcery.forms.base import SorceryForm
 from characters.sorcery.store import SHEETS
 from rulebook.running import Running, dismiss_objections
 from rulebook.sorcery import effects, vitals
@@ -77,7 +76,7 @@ def stop_concentrating(play: Play, body: ActionBody) -> Outcome:
     return Outcome(f"{play.actor.name} lets go of {_let_go(play)}.")
 
 
-@action("leave-range", "Leave a spell’s range", group="spells", form=SorceryForm, in_sight=True)
+@action("leave-range", "Leave a spell’s range", group="spells", in_sight=True)
 def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     if body.effect is None:
         return Outcome(f"{play.actor.name} leaves the range of {_let_go(play)}.")
@@ -88,15 +87,7 @@ def leave_range(play: Play, body: schemas.LeaveRange) -> Outcome:
     return Outcome(f"{effect.on or play.actor.name} leaves the range of {name}.")
 
 
-@action(
-    "use-effect",
-    "Use a waiting spell",
-    group="spells",
-    button="Use",
-    effort=True,
-    form=SorceryForm,
-    in_sight=True,
-)
+@action("use-effect", "Use a waiting spell", group="spells", button="Use", effort=True, in_sight=True)
 def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     sheets, effect, name = _find_effect(play, body.effect)
     party.put(play, effects.use(play.table, sheets, effect))
@@ -104,9 +95,7 @@ def use_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     return Outcome(f"{effect.on or play.actor.name} {verb} {name}.")
 
 
-@action(
-    "dismiss-effect", "Dismiss a spell", group="spells", button="Dismiss", form=SorceryForm, in_sight=True
-)
+@action("dismiss-effect", "Dismiss a spell", group="spells", button="Dismiss", in_sight=True)
 def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     effect = ending.find(play, body.effect)
     ending.dismiss(play, effect)
@@ -122,7 +111,6 @@ def dismiss_effect(play: Play, body: schemas.OnEffect) -> Outcome:
     gm_only=True,
     direct=True,
     while_waiting=True,
-    form=SorceryForm,
 )
 def edit_effect(play: Play, body: schemas.EditEffect) -> Outcome:
     sheets, effect, name = _find_effect(play, body.effect)

@@ -1,6 +1,5 @@
 """What Sorcery's panels share: the sheet that they are for, and the spell that they were opened on."""
 
-from django import forms
 from django.utils.functional import cached_property
 
 from characters.engine.forms import ActionForm
@@ -11,12 +10,6 @@ from spells.entries import Entry
 
 
 class SorceryForm(ActionForm):
-    """A panel opened from an effect, gimmick or purchase, whose id goes in a hidden field."""
-
-    def arrange(self) -> None:
-        for name in self.fields.keys() & {"effect", "gimmick", "purchase"}:
-            self.fields[name].widget = forms.HiddenInput()
-
     @property
     def options(self) -> Options:
         options: Options = self.world.options("sorcery")

@@ -135,7 +135,6 @@ class GimmickForm(AimingForm):
     """It has targets only for a gimmick of the catalogue that reaches others, and does something to them."""
 
     def arrange(self) -> None:
-        super().arrange()
         self.gimmick = gimmicks.find(self.sheet, self.number("gimmick") or 0)
         self.fields["pp"].initial = self.gimmick.pp
         entry = permanent.entries_of(self.world, self.actor, self.sheet).get(self.gimmick)

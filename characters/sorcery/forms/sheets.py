@@ -8,8 +8,7 @@ from django import forms
 from characters.engine.forms import WorldForm
 from characters.engine.world import World
 from characters.sheets.actions.paper_lines import LEVEL, PaperLines, Row, line, quoted, set_once
-from characters.sorcery.schemas import SheetBody
-from rulebook import limits, names
+from rulebook import limits, names, sheet_fields
 from rulebook.sorcery import labels, levels, veteran
 from rulebook.sorcery.metamagic import TERMS
 from rulebook.sorcery.sheet import Sheet
@@ -25,10 +24,7 @@ GIMMICK_DETAILS = ("4 GP", "1 PP")
 
 class NumbersForm(WorldForm):
     layout = "characters/sorcery/_numbers.html"
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.order_fields(["gp_total", "resolve", "pp", "pp_max", "hp", "hp_max"])
+    field_order = ["gp_total", "resolve", "pp", "pp_max", "hp", "hp_max"]
 
 
 class CreateForm(NumbersForm):
@@ -41,11 +37,8 @@ class CreateForm(NumbersForm):
 
 
 class EditForm(NumbersForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not self.world.member.is_gm:
-            del self.fields["gp_total"]
-        self.order_fields(["pp", "pp_max", "hp", "hp_max"])
+    field_order = ["pp", "pp_max", "hp", "hp_max", "gp_total", "resolve"]
+    gm_only = ("gp_total",)
 
 
 class VeteranForm(NumbersForm):
@@ -74,13 +67,9 @@ class VeteranForm(NumbersForm):
     def body_data(self) -> dict[str, Any]:
         return {name: value for name, value in super().body_data().items() if value is not None}
 
-    def _catalogue(self) -> list[str]:
-        return entries.names_of(entries.catalogue(self.world.member, "sorcery"))
-
     def clean_spells(self) -> list[Row]:
-        return PaperLines(_read_spell, SPELL_DETAILS, self._catalogue(), "gp").rows(
-            self.cleaned_data["spells"]
-        )
+        catalogue = entries.names_of(entries.catalogue(self.world.member, "sorcery"))
+        return PaperLines(_read_spell, SPELL_DETAILS, catalogue, "gp").rows(self.cleaned_data["spells"])
 
     def clean_gimmicks(self) -> list[Row]:
         rows = PaperLines(_read_gimmick, GIMMICK_DETAILS, [], "gp").rows(self.cleaned_data["gimmicks"])
@@ -96,7 +85,7 @@ def on_paper(world: World, sheet: Sheet) -> dict[str, Any]:
     level_paid = sum(each.gp for each in sheet.bought("level"))
     spells = world.spells(dict.fromkeys(each.spell for each in sheet.purchases if each.spell))
     return {
-        **{name: getattr(sheet, name) for name in SheetBody.model_fields},
+        **sheet_fields.values(Sheet, sheet),
         "gp_total": sum(each.gp for each in sheet.awards if each.reason != veteran.SHORTFALL),
         "pp": None if sheet.pp == sheet.pp_max else sheet.pp,
         "hp": None if sheet.hp == sheet.hp_max else sheet.hp,
