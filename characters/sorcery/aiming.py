@@ -12,6 +12,7 @@ from characters.sheets.effects import modifiers, running
 from characters.sheets.effects.landing import Aim, Landing
 from characters.sorcery import party
 from rulebook import words
+from rulebook.odds import Odds
 from rulebook.parts import kinds
 from rulebook.sorcery import casting, contest
 from rulebook.sorcery.party import Party
@@ -23,22 +24,30 @@ def targets(play: Play, given: Sequence[SpellTarget], spell: Spell) -> tuple[Tar
     return tuple(_target(play, each, spell) for each in given)
 
 
-def party_for(play: Play, aimed: Sequence[Target]) -> Party:
-    """Returns the actor and their targets, with the modifiers of those who meet in a contest."""
-    found = party.of(play, [play.actor_key, *(each.character for each in aimed if each.character)])
-    resisting = [each.character or "" for each in aimed if contest.resists(play.actor_key, each)]
-    contestants = [key for key in (play.actor_key, *resisting) if key in found.sheets] if resisting else []
-    return replace(found, modifiers={key: modifiers.pinned(play, key) for key in contestants})
+def meet(play: Play, plan: Plan) -> tuple[Party, dict[str, int]]:
+    """Returns the actor and their targets, and the targets' scores in a contest as the action first met them."""
+    found = _party_for(play, plan)
+    return found, play.pin("met", dict[str, int], lambda: contest.scores(found, plan.targets))
 
 
-def as_known(play: Play, everyone: Party) -> Party:
-    """Returns the party for odds, in which a target with secret numbers counts as having no sheet."""
+def odds(play: Play, plan: Plan) -> Odds:
+    """Returns the odds, in which a target with secret numbers counts as having no sheet, and needs a guess."""
+    everyone = _party_for(play, plan)
     readable = {key for key in everyone.sheets if play.sees_numbers(play.characters[key])}
-    return replace(
+    known = replace(
         everyone,
         sheets={key: each for key, each in everyone.sheets.items() if key in readable},
         modifiers={key: each for key, each in everyone.modifiers.items() if key in readable},
     )
+    return casting.odds(play.options("sorcery"), known, plan)
+
+
+def _party_for(play: Play, plan: Plan) -> Party:
+    """Returns the actor and their targets, with the modifiers of those who meet in a contest."""
+    found = party.of(play, [play.actor_key, *(each.character for each in plan.targets if each.character)])
+    resisting = [each.character or "" for each in plan.targets if contest.resists(play.actor_key, each)]
+    contestants = [key for key in (play.actor_key, *resisting) if key in found.sheets] if resisting else []
+    return replace(found, modifiers={key: modifiers.pinned(play, key) for key in contestants})
 
 
 def aim(plan: Plan) -> str:

@@ -79,8 +79,7 @@ class Offer:
 
     @property
     def boosts(self) -> list[str]:
-        ranks = ((kind, self.sheet.rank(kind, self.entry.key)) for kind in metamagic.TERMS)
-        return [metamagic.title(kind, rank) for kind, rank in ranks if rank]
+        return metamagic.owned(self.sheet, self.entry.key)
 
     @property
     def improvable(self) -> bool:
@@ -96,19 +95,9 @@ class Filters(BaseModel):
     concentration: bool | None = None
     can: Literal["", "learn", "cast"] = ""
 
-    def admit(self, offer: Offer) -> bool:
-        spell = offer.entry.rules
-        return (
-            self.level in (None, ADVANCED if spell.advanced else spell.level)
-            and self.reach in ("", spell.reach)
-            and self.concentration in (None, spell.concentration)
-            and (self.can != "learn" or offer.learnable)
-            and (self.can != "cast" or not offer.cannot_cast)
-        )
-
 
 def matching(world: World, sheet: Sheet, filters: Filters) -> sifting.Spells:
-    """Returns the catalogue's rows that `filters.admit`, with archived spells that the character knows."""
+    """Returns the catalogue's rows that pass the filters, with archived spells that the character knows."""
     spells = entries.catalogue(world.member, "sorcery", filters.q)
     if not filters.q:
         kept = Q(archived=False) | Q(key__in=sheet.spellbook)
@@ -122,14 +111,12 @@ def matching(world: World, sheet: Sheet, filters: Filters) -> sifting.Spells:
         numbers &= Q(concentration=filters.concentration)
     if numbers:
         spells = spells.filter(sifting.having(numbers))
-    options = world.options("sorcery")
     if filters.can == "learn":
         spells = spells.filter(could_learn(world, sheet, spells))
     elif filters.can == "cast":
         affordable = Q(pk__in=[]) if sheet.knocked_out else Q(base_pp__lte=sheet.pp)
-        spells = spells.filter(
-            _judged(world, sheet, filters.admit, _at_hand(options, sheet, spells, affordable))
-        )
+        at_hand = _at_hand(world.options("sorcery"), sheet, spells, affordable)
+        spells = spells.filter(_judged(world, sheet, lambda offer: not offer.cannot_cast, at_hand))
     return sifting.by_level(spells)
 
 

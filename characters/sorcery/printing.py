@@ -19,7 +19,7 @@ def spellbook(sheet: Sheet) -> Iterable[str]:
 
 
 def spell_facts(sheet: Sheet, key: str) -> Sequence[Pair]:
-    return [("Metamagic", _metamagic(sheet, key))]
+    return [("Metamagic", ", ".join(metamagic.owned(sheet, key)))]
 
 
 def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> Sequence[Block]:
@@ -36,6 +36,7 @@ def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> 
     if blank or sheet.body != "living" or sheet.mecha_strength or sheet.mecha_resolve:
         rows.append({LABELS[name]: getattr(sheet, name) for name in ("mecha_strength", "mecha_resolve")})
     lasting = [(on_paper(each), each.remaining) for each in running]
+    gimmicks = [(each.name, str(each.gp), str(each.pp)) for each in sheet.bought("gimmick")]
     spell_rows = 13 if blank else 10
     if sheet_fields.extras(Sheet):
         spell_rows -= 2  # Leaves room on the page for their row.
@@ -44,7 +45,7 @@ def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> 
         *(Fields([(label, "" if blank else str(value)) for label, value in row.items()]) for row in rows),
         Grid("Spellbook", SPELL_COLUMNS, list(_spells(world, sheet)), SPELL_SHARES, spell_rows),
         Beside(
-            [Grid("Gimmicks", ("Gimmick", "GP", "PP"), list(_gimmicks(sheet)), (5, 1, 1), 5)],
+            [Grid("Gimmicks", ("Gimmick", "GP", "PP"), gimmicks, (5, 1, 1), 5)],
             [Grid("Running effects", ("Spell", "Lasts"), lasting, (5, 3), 5)],
         ),
     ]
@@ -84,14 +85,4 @@ def _spells(world: World, sheet: Sheet) -> Iterator[Sequence[str]]:
         if spell.concentration:
             lasts += ", concentration"
         name = named(world, key, entry.name)
-        yield name, str(spell.level), str(spell.base_pp), reach, lasts, _metamagic(sheet, key)
-
-
-def _metamagic(sheet: Sheet, key: str) -> str:
-    ranks = {kind: sheet.rank(kind, key) for kind in metamagic.TERMS}
-    return ", ".join(metamagic.title(kind, rank) for kind, rank in ranks.items() if rank)
-
-
-def _gimmicks(sheet: Sheet) -> Iterator[Sequence[str]]:
-    for gimmick in sheet.bought("gimmick"):
-        yield gimmick.name, str(gimmick.gp), str(gimmick.pp)
+        yield name, str(spell.level), str(spell.base_pp), reach, lasts, ", ".join(metamagic.owned(sheet, key))

@@ -39,6 +39,11 @@ def title(kind: Metamagic, rank: int) -> str:
     return f"{TERMS[kind].name} {rank}" if TERMS[kind].ranks > 1 else TERMS[kind].name
 
 
+def owned(sheet: Sheet, spell: str) -> list[str]:
+    """Returns the title of each metamagic that was bought for the spell with this key."""
+    return [title(kind, rank) for kind in TERMS if (rank := sheet.rank(kind, spell))]
+
+
 def price(sheet: Sheet, spell: Spell, kind: Metamagic, rank: int) -> int:
     return TERMS[kind].gp * (rank - sheet.rank(kind, spell.key))
 

@@ -47,6 +47,17 @@ def any_sorcery_spell(chance, number):
     }
 
 
+def passes(offer, filters):
+    spell = offer.entry.rules
+    return (
+        filters.level in (None, offers.ADVANCED if spell.advanced else spell.level)
+        and filters.reach in ("", spell.reach)
+        and filters.concentration in (None, spell.concentration)
+        and (filters.can != "learn" or offer.learnable)
+        and (filters.can != "cast" or not offer.cannot_cast)
+    )
+
+
 @pytest.mark.parametrize(("level", "gp", "book"), [(2, 13, True), (10, 130, True), (2, 19, False)])
 def test_the_browsers_queries_agree_with_the_rules_asked_about_every_spell(group, level, gp, book):
     chance, gm = random.Random(level), group.gm
@@ -71,7 +82,7 @@ def test_the_browsers_queries_agree_with_the_rules_asked_about_every_spell(group
     narrowings = [{}, {"level": 2}, {"level": offers.ADVANCED}, {"reach": "area"}, {"concentration": False}]
     for can, narrowing in product(("", "learn", "cast"), narrowings):
         filters = offers.Filters(can=can, **narrowing)
-        expected = [offer.entry.name for offer in every if filters.admit(offer)]
+        expected = [offer.entry.name for offer in every if passes(offer, filters)]
         found = offers.offered(world, sheet, offers.matching(world, sheet, filters))
         assert [offer.entry.name for offer in found] == expected, filters
     if not book:

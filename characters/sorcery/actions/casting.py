@@ -16,7 +16,6 @@ from rulebook import words
 from rulebook.odds import Odds
 from rulebook.parts import kinds
 from rulebook.sorcery import casting, contest
-from rulebook.sorcery.party import Party
 from rulebook.sorcery.plan import Plan
 from rulebook.sorcery.plan import Quote as Price
 from rulebook.sorcery.plan import quote as price_of
@@ -34,7 +33,7 @@ CastResult = like(
 )
 
 
-def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
+def _declare(play: Play, body: schemas.Cast) -> tuple[Plan, Sheet]:
     declared = play.pin("caster", Sheet, lambda: play.sheet(SHEETS))
     play.pin("castable", str, lambda: castable(play, body.spell, declared).key)
     spell = play.spell(body.spell, "sorcery").rules
@@ -42,7 +41,7 @@ def _declare(play: Play, body: schemas.Cast) -> tuple[Party, Plan, Sheet]:
     choices = body.model_dump(include={*BOOSTS, "drop_concentration"})
     plan = Plan(play.actor_key, spell, targets, secret=secrecy.conceals(play), **choices)
     uses.require_one(play, spell)
-    return aiming.party_for(play, targets), plan, declared
+    return plan, declared
 
 
 def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
@@ -51,7 +50,7 @@ def _price(play: Play, sheet: Sheet, plan: Plan) -> Price:
 
 
 def quote(play: Play, body: schemas.Cast) -> Quote:
-    _, plan, sheet = _declare(play, body)
+    plan, sheet = _declare(play, body)
     price, spell = _price(play, sheet, plan), plan.spell
     pp = min(price.pp, sheet.pp)
     facts = [f"Leaves {sheet.pp - pp} PP"]
@@ -77,10 +76,9 @@ def quote(play: Play, body: schemas.Cast) -> Quote:
 
 
 def odds(play: Play, body: schemas.Cast) -> Odds:
-    """Returns the cast's odds. A target with secret numbers counts as having no sheet, and needs a guess."""
-    sheets, plan, sheet = _declare(play, body)
+    plan, sheet = _declare(play, body)
     _price(play, sheet, plan)
-    return casting.odds(play.options("sorcery"), aiming.as_known(play, sheets), plan)
+    return aiming.odds(play, plan)
 
 
 @action(
@@ -100,10 +98,10 @@ def odds(play: Play, body: schemas.Cast) -> Odds:
 )
 @keeps_working
 def cast(play: Play, body: schemas.Cast) -> Outcome:
-    before, plan, declared = _declare(play, body)
+    plan, declared = _declare(play, body)
     summary = f"{play.actor.name} casts {plan.spell.name}{aiming.aim(plan)}"
     play.intent = f"{summary}."
-    met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
+    before, met = aiming.meet(play, plan)
     since = play.table.last_serial
     after, result = casting.cast(play.table, play.options("sorcery"), before, plan, declared, met)
     landed = aiming.land(play, after, plan, price_of(declared, plan), result, since)

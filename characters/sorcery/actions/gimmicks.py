@@ -67,9 +67,7 @@ def quote(play: Play, body: schemas.UseGimmick) -> Quote:
 
 def odds(play: Play, body: schemas.UseGimmick) -> Odds:
     *_, plan = _declare(play, body)
-    return casting.odds(
-        play.options("sorcery"), aiming.as_known(play, aiming.party_for(play, plan.targets)), plan
-    )
+    return aiming.odds(play, plan)
 
 
 @action(
@@ -98,8 +96,8 @@ def use(play: Play, body: schemas.UseGimmick) -> Outcome:
     if not (plan.spell.parts or plan.targets):
         return Outcome(f"{summary}.", {"pp_spent": pp})
     play.intent = f"{summary}."
-    before, price = aiming.party_for(play, plan.targets), gimmicks.reach(bought, plan.spell)
-    met = play.pin("met", dict[str, int], lambda: contest.scores(before, plan.targets))
+    price = gimmicks.reach(bought, plan.spell)
+    before, met = aiming.meet(play, plan)
     options, since = play.options("sorcery"), play.table.last_serial
     after, result = casting.deliver(play.table, options, before, plan, price, declared.contest_score, met, pp)
     landed = aiming.land(play, after, plan, price, result, since)

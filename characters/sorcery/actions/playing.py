@@ -44,10 +44,9 @@ def rest(play: Play, body: ActionBody) -> Outcome:
 
 @action("damage", "Take damage", group="health", result=Damaged, while_waiting=True, in_sight=True)
 def damage(play: Play, body: schemas.Points) -> Outcome:
-    amount = amounts.settled(play, body.amount, "damage")
-    before = party.of(play, [play.actor_key])
-    party.put(play, vitals.damage(play.table, before, play.actor_key, amount))
-    was, now = before[play.actor_key], play.sheet(SHEETS)
+    amount, was = amounts.settled(play, body.amount, "damage"), play.sheet(SHEETS)
+    party.take_damage(play, play.actor, amount, attacker=None)
+    now = play.sheet(SHEETS)
     summary = f"{play.actor.name} takes {amount} damage"
     newly_knocked_out = now.knocked_out and not was.knocked_out
     if newly_knocked_out:
@@ -57,10 +56,9 @@ def damage(play: Play, body: schemas.Points) -> Outcome:
 
 @action("heal", "Heal", group="health", result=Healed, while_waiting=True, in_sight=True)
 def heal(play: Play, body: schemas.Points) -> Outcome:
-    amount = amounts.settled(play, body.amount, "healing")
-    before = party.of(play, [play.actor_key])
-    party.put(play, vitals.heal(play.table, before, play.actor_key, amount))
-    gained = play.sheet(SHEETS).hp - before[play.actor_key].hp
+    amount, was = amounts.settled(play, body.amount, "healing"), play.sheet(SHEETS)
+    party.take_healing(play, play.actor, amount)
+    gained = play.sheet(SHEETS).hp - was.hp
     return Outcome(f"{play.actor.name} is healed for {amount}.", dict(Healed(hp_gained=gained)))
 
 
