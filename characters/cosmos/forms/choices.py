@@ -57,7 +57,7 @@ class TaughtForm(CosmosForm):
             (each.character.pk, f"{each}, of {words.listed(school.name for school in each.schools)}")
             for each in teachers
         ]
-        own = [each for each in teachers if schools.named(list(each.schools), self.sheet.school)]
+        own = [each for each in teachers if schools.named(each.schools, self.sheet.school)]
         best = people.best(own, self.actor)
         other = ("", "Someone without a sheet, or nobody")
         self.fields["teacher"] = one_of(
@@ -217,7 +217,7 @@ class AwakenForm(TaughtForm):
 
     def arrange(self) -> None:
         super().arrange()
-        listed = [(each.pk, each.name) for each in schools.of_campaign(self.world.campaign.pk)]
+        listed = [(each.pk, each.name) for each in people.listed(self.world)]
         usual = "The teacher’s, if there is one" if "teacher" in self.fields else "None"
         self.fields["school"] = one_of("School to join", [("", usual), *listed])
         left = awakening.SCHOOL_DAYS - self.sheet.school_days

@@ -47,7 +47,7 @@ class BookPrinting(downloads.Printing):
 
 def _in_full(member: Member, school: models.School) -> SchoolInFull:
     world = World(member)
-    teachers = people.teachers(world, [school])
+    teachers = people.teachers(world, school)
     return SchoolInFull.of(
         school,
         teachers=[each.character.pk for each in teachers],
@@ -55,7 +55,7 @@ def _in_full(member: Member, school: models.School) -> SchoolInFull:
             Instructor(character=each.character.pk, name=each.character.name, level=each.level)
             for each in teachers
         ],
-        members=[each.pk for each in people.members_of(world, school)],
+        members=[each.pk for each in people.members(world)[school.pk]],
         spells=list(schools.syllabus(member, school).values_list("pk", flat=True)),
     )
 

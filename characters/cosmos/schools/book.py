@@ -21,11 +21,11 @@ def of(member: Member, school: School, *, secrets: bool) -> layout.Document:
     accent = tint.ink if tint else printer.accent
     teachers = [
         (each.character.name, f"{people.INSTRUCTOR}-{each.level}")
-        for each in people.teachers(world, [school])
+        for each in people.teachers(world, school)
         if each.character.visibility != Character.Visibility.HIDDEN
     ]
     members = [
-        each.name for each in people.members_of(world, school) if each.seen_as == Character.Visibility.OPEN
+        each.name for each in people.members(world)[school.pk] if each.seen_as == Character.Visibility.OPEN
     ]
     blocks: list[layout.Block] = []
     if school.description:

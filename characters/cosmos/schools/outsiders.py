@@ -1,34 +1,21 @@
 """What the GM is told about where a requested spell comes from."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
+from characters.cosmos.schools import people
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.cosmos import labels
 from rulebook.cosmos.sheet import Sheet
 from rulebook.names import identity
 from spells.cosmos import schools
-from spells.cosmos.models import School
 from spells.entries import Entry
-
-
-class AllSchools:
-    """A campaign's schools, which a page of many requests reads once."""
-
-    kind = "all-schools"
-
-    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, list[School]]:
-        return {key: list(schools.of_campaign(world.campaign.pk)) for key in keys}
-
-
-ALL_SCHOOLS = AllSchools()
 
 
 def facts(world: World, student: Character, sheet: Sheet, entry: Entry) -> list[tuple[str, str]]:
     """Returns the spell's school and availability, and a sentence if it isn't usually taught to this student."""
     text: Any = entry.text
-    listed = world.state(ALL_SCHOOLS, "all")
+    listed = people.listed(world)
     its, theirs = (getattr(schools.named(listed, name), "name", name) for name in (text.school, sheet.school))
     is_own = entry.spell.author_id is not None and entry.spell.author_id == student.owner_id
     remark = ""

@@ -1,6 +1,6 @@
 """Who teaches at a school, and who belongs to it, as far as a member may know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.errors import NotFound
@@ -22,10 +22,26 @@ class Teacher:
 
     character: Character
     level: int
-    schools: tuple[School, ...]
+    schools: list[School]
 
     def __str__(self) -> str:
         return f"{self.character.name} ({INSTRUCTOR}-{self.level})"
+
+
+class AllSchools:
+    """A campaign's schools, which a world reads once."""
+
+    kind = "all-schools"
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, list[School]]:
+        return {key: list(schools.of_campaign(world.campaign.pk)) for key in keys}
+
+
+ALL_SCHOOLS = AllSchools()
+
+
+def listed(world: World) -> list[School]:
+    return world.state(ALL_SCHOOLS, "all")
 
 
 def is_offered(world: World, character: Character) -> bool:
@@ -46,17 +62,16 @@ def best(offered: Iterable[Teacher], student: Character | None) -> Teacher | Non
     return max(known, key=lambda each: each.level, default=None)
 
 
-def teachers(world: World, listed: Iterable[School] | None = None) -> list[Teacher]:
-    """Returns the teachers of these schools, or of all, in the order that the GM gave them."""
-    listed = list(schools.of_campaign(world.campaign.pk) if listed is None else listed)
-    everyone = world.characters.among(key for school in listed for key in school.teachers)
+def teachers(world: World, school: School | None = None) -> list[Teacher]:
+    """Returns the teachers of this school, or of all, in the order that the GM gave them."""
+    among = [school] if school else listed(world)
+    everyone = world.characters.among(key for each in among for key in each.teachers)
     offered = {key: each for key, each in everyone.items() if is_offered(world, each)}
     world.states(SHEETS, offered)  # Loads them all at once.
-    found = (
-        Teacher(each, _level(world, key), tuple(school for school in listed if key in school.teachers))
-        for key, each in offered.items()
-    )
-    return list(found)
+    return [
+        Teacher(teacher, _level(world, key), [each for each in among if key in each.teachers])
+        for key, teacher in offered.items()
+    ]
 
 
 def _level(world: World, key: str) -> int:
@@ -80,8 +95,7 @@ def chosen_teacher(play: Play, character_id: int) -> Teacher:
 
     key, level = play.pin(f"teacher:{character_id}", tuple[str, int], find)
     play.mentioned.add(key)
-    listed = schools.of_campaign(play.campaign.pk)
-    return Teacher(play.characters[key], level, tuple(each for each in listed if key in each.teachers))
+    return Teacher(play.characters[key], level, [each for each in listed(play) if key in each.teachers])
 
 
 def school_to_join(play: Play, teacher_id: int | None, given: int | str | None) -> School | None:
@@ -91,10 +105,9 @@ def school_to_join(play: Play, teacher_id: int | None, given: int | str | None) 
         if not (teacher and teacher.schools):
             return None
         sheet = play.states(SHEETS, [teacher.character.key]).get(teacher.character.key)
-        return schools.named(list(teacher.schools), sheet.school if sheet else "") or teacher.schools[0]
-    listed = list(schools.of_campaign(play.campaign.pk))
-    by_id = next((each for each in listed if each.pk == given), None)
-    school = schools.named(listed, given) if isinstance(given, str) else by_id
+        return schools.named(teacher.schools, sheet.school if sheet else "") or teacher.schools[0]
+    by_id = next((each for each in listed(play) if each.pk == given), None)
+    school = schools.named(listed(play), given) if isinstance(given, str) else by_id
     if school is None:
         raise NotFound("school")
     if teacher and school not in teacher.schools:
@@ -103,20 +116,16 @@ def school_to_join(play: Play, teacher_id: int | None, given: int | str | None) 
     return school
 
 
-def members(world: World, listed: list[School]) -> dict[int, list[Character]]:
+def members(world: World) -> dict[int, list[Character]]:
     """Returns, for each school's id, the characters whose sheets name it and are open to this member."""
     mediums = Medium.objects.filter(character__campaign_id=world.campaign.pk, character__archived=False)
     named = dict(mediums.exclude(school="").order_by("pk").values_list("character__key", "school"))
-    found: dict[int, list[Character]] = {school.pk: [] for school in listed}
+    found: dict[int, list[Character]] = {school.pk: [] for school in listed(world)}
     for key, character in world.characters.among(named).items():
-        school = schools.named(listed, named[key])
+        school = schools.named(listed(world), named[key])
         if school and world.knows_of(character) and world.sees_numbers(character):
             found[school.pk].append(character)
     return found
-
-
-def members_of(world: World, school: School) -> list[Character]:
-    return members(world, list(schools.of_campaign(world.campaign.pk)))[school.pk]
 
 
 def founder(world: World, school: School) -> Character | None:

@@ -35,15 +35,15 @@ SPELLS_A_PAGE = 100
 @require_safe
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.playing(request, campaign_id, SYSTEM)
-    world, listed = World(member), list(schools.of_campaign(campaign_id))
-    teachers, members = people.teachers(world, listed), people.members(world, listed)
+    world = World(member)
+    teachers, members = people.teachers(world), people.members(world)
     tiles = [
         {
             "school": school,
             "teachers": [each for each in teachers if school in each.schools],
             "members": members[school.pk],
         }
-        for school in listed
+        for school in people.listed(world)
     ]
     context = {"title": "Schools", "tiles": tiles}
     return responses.page(request, member, "characters/cosmos/schools/schools.html", context)
@@ -58,7 +58,7 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
     student = next((each for each in students if each.pk == wanted), next(iter(students), None))
     sheet = world.state(SHEETS, student.key) if student else Sheet()
     asked = Request.objects.filter(character=student, status=Request.Status.PENDING)
-    teachers = people.teachers(world, [school])
+    teachers = people.teachers(world, school)
     spells = Paginator(schools.syllabus(member, school), SPELLS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "title": school.name,
@@ -66,7 +66,7 @@ def page(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse
         "founder": people.founder(world, school),
         "teachers": teachers,
         "best": people.best(teachers, student),
-        "members": people.members_of(world, school),
+        "members": people.members(world)[school.pk],
         "students": students,
         "student": student,
         "magic": sheet.magic,
@@ -95,7 +95,7 @@ def print_book(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRe
 class SchoolEditor(PanelEditor):
     system, body_type, template = SYSTEM, actions.SchoolBody, "characters/cosmos/schools/_edit.html"
 
-    def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None = None) -> None:
+    def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None) -> None:
         super().__init__(request, access.playing(request, campaign_id, SYSTEM))
         self.school = None if school_id is None else schools.find(self.member, school_id)
         self.world = World(self.member)
@@ -134,13 +134,7 @@ class SchoolEditor(PanelEditor):
 
 @acts_once_itself
 @get_or_post
-def add(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return SchoolEditor(request, campaign_id).respond()
-
-
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
+def edit(request: HttpRequest, campaign_id: int, school_id: int | None = None) -> HttpResponse:
     return SchoolEditor(request, campaign_id, school_id).respond()
 
 
@@ -152,7 +146,7 @@ def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRespon
 
 URLS = (
     path("campaigns/<id:campaign_id>/schools", index, name="schools"),
-    path("campaigns/<id:campaign_id>/schools/new", add, name="new-school"),
+    path("campaigns/<id:campaign_id>/schools/new", edit, name="new-school"),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>", page, name="school"),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>/edit", edit, name="edit-school"),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>/print", print_book, name="print-school"),
