@@ -16,6 +16,7 @@ from characters.engine.systems import find_action
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.queue import Item
+from characters.workshop.answers import Difference
 from characters.workshop.games import Workshop, has_workshop, workshop_of
 from rulebook.appraisal import Verdict, unlike
 from rulebook.parts.outlook import Outlook
@@ -29,14 +30,6 @@ from spells.kinds import kind_of
 MOST_COMPARED = 500
 WORDS_WEIGH = 3
 MOST_APPRAISED = 20
-
-
-class Row(NamedTuple):
-    """One line of a spell, beside the same line of the nearest approved one."""
-
-    label: str
-    own: str
-    nearest: str
 
 
 class Line(NamedTuple):
@@ -136,11 +129,13 @@ class Bench:
         return self.workshop.judge(self.text, self.spell, [entry.rules for entry in self.likest_first])
 
     @property
-    def comparison(self) -> list[Row]:
+    def comparison(self) -> list[Difference]:
+        """The spell's lines, each beside the same line of the nearest approved one."""
         if self.nearest is None:
             return []
         own, other = self.workshop.compared(self.text), self.workshop.compared(self.nearest.text)
-        return [Row(label, own[label], other[label]) for label in own if own[label] or other[label]]
+        filled = (label for label in own if own[label] or other[label])
+        return [Difference(label=label, own=own[label], nearest=other[label]) for label in filled]
 
     @cached_property
     def figures(self) -> Any:

@@ -186,13 +186,9 @@ def rank(magic: int | None) -> str:
     return "no MAGIC" if magic is None else f"MAGIC-{magic}"
 
 
-def founding_objections(who: Character) -> Iterator[Refusal]:
-    if not who.sheet.magic:
-        yield Refusal("needs-magic", "Founding a school needs MAGIC-1, which the GM awards.")
-
-
 def found_school(table: Table, who: Character, name: str, color: str) -> Sheet:
     if who.sheet.founded:
         raise Refusal("already-founded", f"{who.name} has already founded {who.sheet.founded}.")
-    table.enforce(founding_objections(who))
+    if not who.sheet.magic:
+        table.enforce([Refusal("needs-magic", "Founding a school needs MAGIC-1, which the GM awards.")])
     return replace(who.sheet, school=name, color=color, founded=name)

@@ -54,14 +54,12 @@ def whole(sheet: Sheet) -> Sheet:
     return replace(unhurt, for_now=sheet.for_max, rested=0, busy_until=0)
 
 
-def healing_objections(who: Character) -> Iterator[Refusal]:
-    if who.sheet.dead:
-        yield Refusal("dead", f"{who.name} is dead, and past healing unless the GM says otherwise.")
-
-
 def heal(table: Table, who: Character, amount: int) -> Sheet:
     """Heals by ordinary means, which do nothing for the dead."""
-    table.enforce(healing_objections(who))
+    if who.sheet.dead:
+        table.enforce(
+            [Refusal("dead", f"{who.name} is dead, and past healing unless the GM says otherwise.")]
+        )
     return mend(table, who, amount)
 
 

@@ -11,8 +11,6 @@ from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Sheet
 from rulebook.refusal import Refusal
 
-RULE = "cosmos#time"
-
 
 def objections(who: Character, now: int) -> Iterator[Refusal]:
     """Yields why a medium can neither cast nor ready a spell in this round."""
