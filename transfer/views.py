@@ -88,7 +88,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 
         return acting_once(request, make)
 
-    return _upload(request, None, CampaignFileForm(request), "transfer/import_campaign.html", import_file)
+    return _upload(request, None, CampaignFileForm(request), import_file)
 
 
 @get_or_post
@@ -107,14 +107,13 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context = {"section": "party", "event": event, "sheet": sheet}
         return responses.page(request, member, "transfer/imported.html", context)
 
-    return _upload(request, member, CharacterFileForm(request), "transfer/import_character.html", import_file)
+    return _upload(request, member, CharacterFileForm(request), import_file)
 
 
 def _upload(
     request: HttpRequest,
     member: Member | None,
     form: FileForm,
-    template: str,
     import_file: Callable[[IO[bytes]], HttpResponse],
 ) -> HttpResponse:
     status = responses.status_for(request)
@@ -124,4 +123,4 @@ def _upload(
         except Refusal as refusal:
             form.add_error("file", refusal.message)
             status = errors.status_of(refusal)
-    return responses.page(request, member, template, {"section": "party", "form": form}, status)
+    return responses.page(request, member, "transfer/import.html", {"section": "party", "form": form}, status)

@@ -102,8 +102,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
     if not hosting.sign_up_is_open():
         raise Forbidden("Signing up here takes an invite. Ask your GM for the link.", "invite-needed")
-    context = {"title": "Create an account", "button": "Create account"}
-    return answer(request, SignUpForm, on_valid, "campaign/sign_up.html", context)
+    context = {"title": "Create an account", "button": "Create account", "offers_sign_in": True}
+    return answer(request, SignUpForm, on_valid, "campaign/entrance.html", context)
 
 
 @public
@@ -116,8 +116,16 @@ def first_account(request: HttpRequest, secret: str) -> HttpResponse:
         return _sign_in(request, host)
 
     link = one_time_links.find_link(Purpose.FIRST_ACCOUNT, secret)
-    context = {"title": "Welcome, host", "button": "Create account", "has_accounts": User.objects.exists()}
-    return answer(request, SignUpForm, on_valid, "campaign/first_account.html", context)
+    context = {
+        "eyebrow": "The first account",
+        "title": "Welcome, host",
+        "lead": "This account looks after the installation, and helps anyone who forgets a password. "
+        "It can run and play campaigns like any other.",
+        "button": "Create account",
+    }
+    if User.objects.exists():
+        context["notice"] = "To make an existing account the host, give its name and password."
+    return answer(request, SignUpForm, on_valid, "campaign/entrance.html", context)
 
 
 @public
@@ -133,8 +141,9 @@ def reset(request: HttpRequest, secret: str) -> HttpResponse:
 
     link = one_time_links.find_link(Purpose.RESET, secret)
     user = one_time_links.owner_of(link)
-    context = {"title": "Choose a new password", "button": "Save and sign in", "name": user.name}
-    return answer(request, partial(ResetForm, user=user), on_valid, "campaign/reset.html", context)
+    lead = f"This is for the account {user.name}. Its other devices will be signed out, and its API tokens revoked."
+    context = {"title": "Choose a new password", "lead": lead, "button": "Save and sign in"}
+    return answer(request, partial(ResetForm, user=user), on_valid, "campaign/entrance.html", context)
 
 
 @public
@@ -148,5 +157,6 @@ def sign_in_by_link(request: HttpRequest, secret: str) -> HttpResponse:
             one_time_links.spend(link)
             double_taps.remember(request, user)
         return _sign_in(request, user)
-    context = {"title": "Your seat is ready", "button": f"Sign in as {user.name}"}
-    return responses.page(request, None, "campaign/sign_in_by_link.html", context)
+    lead = "This link signs you in without a password. It works once."
+    context = {"title": "Your seat is ready", "lead": lead, "button": f"Sign in as {user.name}"}
+    return responses.page(request, None, "campaign/entrance.html", context)

@@ -35,6 +35,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     gms = invite.campaign.members.filter(role=Member.Role.GM).order_by("pk")
     context = {
+        "eyebrow": "You are invited",
         "title": f"Join {invite.campaign.name}",
         "games": invite.campaign.games,
         "gms": gms.values_list("user__name", flat=True),

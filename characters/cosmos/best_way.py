@@ -90,9 +90,10 @@ def best_way(request: HttpRequest, character_id: int) -> HttpResponse:
                 "note": note,
                 "amount_name": amount_name(spell),
             }
+    ways_template = "characters/cosmos/_ways.html"
     if responses.is_htmx(request):
-        return responses.page(request, world.member, "characters/cosmos/_ways.html", context)
-    return responses.panel(request, world.member, "characters/cosmos/_ways_panel.html", context)
+        return responses.page(request, world.member, ways_template, context)
+    return responses.panel(request, world.member, "_panel.html", context | {"body": ways_template})
 
 
 URLS = (path("characters/<id:character_id>/cosmos/best-way", best_way, name="best-way"),)

@@ -71,6 +71,8 @@ class WorldForm(BodyForm):
 
     layout = "characters/sheets/_fields.html"
     """The template that lays out `form`, without its errors that belong to no field."""
+    layout_class = "fields"
+    """The class that the usual `layout` puts around the fields."""
     gm_only: tuple[str, ...] = ()
     """The fields that a player's form lacks."""
 

@@ -25,7 +25,8 @@ class Step(PlainForm):
     lead = ""
     roll_label = ""
     """The button that fills the fields by `roll`, if chance can."""
-    layout = "characters/newcomers/_fields.html"
+    layout = "characters/sheets/_fields.html"
+    layout_class = "step-fields"
 
     def __init__(self, data: Any, *, world: World, system: str, choices: Choices) -> None:
         super().__init__(data)

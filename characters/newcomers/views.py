@@ -116,7 +116,7 @@ def _take_step(request: HttpRequest, walk: Walk) -> HttpResponse:
         return responses.go(request, f"{request.path}?step={max(1, number - 1)}")
     number, standing = walk.up_to(number)
     if "tally" in request.GET:
-        return responses.page(request, member, "characters/newcomers/_tally.html", _tally(walk, standing))
+        return responses.page(request, member, "_notice.html", _tally(walk, standing))
     if not standing.sound:
         return _step_page(request, walk, number, standing)
     if number < len(walk.steps):
@@ -128,8 +128,8 @@ def _take_step(request: HttpRequest, walk: Walk) -> HttpResponse:
 
 def _tally(walk: Walk, standing: Standing) -> dict[str, Any]:
     if standing.refusal:
-        return {"refusal": standing.refusal}
-    return {"tally": walk.guide.tally(standing.form.options, standing.sheet, standing.choices)}
+        return {"notice": standing.refusal.message, "tone": "bad"}
+    return {"notice": walk.guide.tally(standing.form.options, standing.sheet, standing.choices)}
 
 
 def _facts(walk: Walk, standing: Standing) -> list[tuple[str, str]]:

@@ -63,7 +63,8 @@ def appraise_typed(request: HttpRequest, campaign_id: int, system: str) -> HttpR
     except BadInput as fault:
         if not responses.is_htmx(request):
             raise
-        response = responses.page(request, None, "characters/workshop/_fault.html", {"fault": fault.message})
+        notice = f"The appraisal waits for this to be mended. {fault.message}"
+        response = responses.page(request, None, "_notice.html", {"notice": notice, "tone": "warn"})
         return retarget(response, "#appraisal-fault")
     if responses.is_htmx(request):
         return responses.page(request, bench.world.member, APPRAISAL, {"bench": bench, "in_editor": True})

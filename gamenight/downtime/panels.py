@@ -173,7 +173,7 @@ def _lining_up(name: str, title: str, body: type[ActionBody], form: type[StepFor
         quote=partial(_quote, action),
         form=form,
         lead=find_action(reading.SYSTEM, name).lead,
-        template="gamenight/downtime/_step.html",
+        button="Line it up",
         while_waiting=True,
     )
 

@@ -77,7 +77,8 @@ def preview(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse
     try:
         text = kind_of(system).draft(member, request.POST)
     except BadInput as fault:
-        response = responses.page(request, member, "print/_preview_fault.html", {"fault": fault.message})
+        notice = f"The preview waits for this to be put right. {fault.message}"
+        response = responses.page(request, member, "_notice.html", {"notice": notice, "tone": "warn"})
         return retarget(response, "#preview-note")
     job = engine.prepare(Document(text.name, [documents.form_of(printer, text, documents.DRAFT)]))
     pictures = job.pictures(downloads.usual_paper(request))

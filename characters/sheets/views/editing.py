@@ -60,7 +60,7 @@ class NumbersForm(WorldForm):
     """A row for each named number, and some to spare. Clearing a name removes its number."""
 
     omit = tuple(sheets.PersonBody.model_fields)
-    layout = "characters/sheets/_paired_fields.html"
+    layout_class = "fields tight"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

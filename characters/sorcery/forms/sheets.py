@@ -23,7 +23,6 @@ GIMMICK_DETAILS = ("4 GP", "1 PP")
 
 
 class NumbersForm(WorldForm):
-    layout = "characters/sorcery/_numbers.html"
     field_order = ["gp_total", "resolve", "pp", "pp_max", "hp", "hp_max"]
 
 
