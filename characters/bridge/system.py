@@ -58,9 +58,6 @@ class Bridge(System[Sheet]):
     def on_paper(self, world: World, sheet: Sheet) -> dict[str, Any]:
         return SheetForm.typed(sheets.editable(sheet)) | {"draw_count": len(sheet.deck.draw)}
 
-    def spell_keys(self, sheet: Sheet) -> Iterable[str]:
-        return ()
-
     def unusual(self, world: World, sheet: Sheet) -> Iterable[str]:
         return typical.unusual(world.options(self.name), sheet)
 

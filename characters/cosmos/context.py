@@ -11,7 +11,7 @@ from characters.cosmos.store import spell_keys
 from characters.engine import effort, fighting
 from characters.engine.kits import might
 from characters.engine.systems import Gauge, Shortcut, Standing
-from characters.engine.world import World
+from characters.engine.world import SECRET_SPELL, World
 from characters.models import Character
 from characters.sheets.effects import modifiers
 from characters.sheets.spell_rows import SpellRow, SpellRows
@@ -32,7 +32,6 @@ from rulebook.cosmos import (
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import Record, Sheet, levels
 from rulebook.refusal import Refusal, first
-from spells.entries import Entry
 
 BODY = ("STR", "DEX", "END")
 PLAIN_STEPS = {
@@ -140,29 +139,33 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
 
     def row(record: Record) -> Row:
         if not world.sees_spell(record.spell):
-            return Row(None, world.spell_name(record.spell).capitalize())
+            return Row(None, SECRET_SPELL.capitalize())
         entry, spell = entries[record.spell], book[record.spell]
-        detail, refusal = entry.revision.tagline, None
-        if record.standing == "ready" and able:
-            refusal = held_up or first(declaration.caster_objections(who, spell, spell.unity))
-        elif record.standing == "studying":
-            refusal = first(learning.study_objections(options, who, book, spell, by_gm=is_gm))
-            failed = f" · {words.count(record.failures, 'failure')}" if record.failures else ""
-            detail = f"{METHODS[record.method]} · {options.in_words[record.method]} a try{failed}"
-            return Row(
-                entry.id, entry.name, detail, refusal, learning.weaker_only(sheet, spell, record.method)
-            )
-        return Row(entry.id, entry.name, detail, refusal)
+        if record.standing != "studying":
+            return Row(entry.id, entry.name, entry.revision.tagline)
+        refusal = first(learning.study_objections(options, who, book, spell, by_gm=is_gm))
+        failed = f" · {words.count(record.failures, 'failure')}" if record.failures else ""
+        detail = f"{METHODS[record.method]} · {options.in_words[record.method]} a try{failed}"
+        return Row(entry.id, entry.name, detail, refusal, learning.weaker_only(sheet, spell, record.method))
+
+    def ready_row(key: str) -> SpellRow:
+        if not world.sees_spell(key):
+            return SpellRow(None, SECRET_SPELL.capitalize())
+        entry, spell = entries[key], book[key]
+        why_not = held_up or first(declaration.caster_objections(who, spell, spell.unity))
+        return SpellRow(
+            entry.id,
+            entry.name,
+            cost=spell.unity,
+            unit="FOR",
+            tagline=entry.revision.tagline,
+            description=entry.text.description,
+            why_not=why_not if able else None,
+            color=spell.flash(sheet.color),
+        )
 
     held = {record: row(record) for record in sheet.records if record.standing != "unknown"}
-    by_standing: dict[str, list[Row]] = {"ready": [], "known": [], "studying": []}
-    for record, each in held.items():
-        by_standing[record.standing].append(each)
-    ready = [
-        _spell_row(each, entries[record.spell], sheet)
-        for record, each in held.items()
-        if record.standing == "ready"
-    ]
+    ready = [ready_row(key) for key in sheet.ready]
     spells, full = modifiers.on(world, character.key), {**sheet.profile.scores, "FOR": sheet.for_now}
     magic = [] if sheet.magic is None else [scores.Skill("MAGIC", sheet.magic)]
     resting = clock.hours_until_full(sheet)
@@ -181,7 +184,8 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         "round_spent": _round_spent(world, character, sheet),
         "warnings": [each.message for each in career.broken_limits(who, book)] if sees_every_spell else [],
         "held": {"spells": list(held.values()), "character_id": character.pk, "is_gm": is_gm},
-        **by_standing,
+        "known": [each for record, each in held.items() if record.standing == "known"],
+        "studying": [held[record] for record in sheet.studying],
         "rows": SpellRows.of(world, character, "cosmos", ready, unable=not able),
         "ready_levels": levels(sheet.ready, book),
         "known_levels": levels(sheet.known, book),
@@ -192,21 +196,6 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
         ],
         "training_failures": training.failures(sheet),
     }
-
-
-def _spell_row(row: Row, entry: Entry, sheet: Sheet) -> SpellRow:
-    if row.id is None:
-        return SpellRow(None, row.name)
-    return SpellRow(
-        entry.id,
-        entry.name,
-        cost=entry.rules.unity,
-        unit="FOR",
-        tagline=row.detail,
-        description=entry.text.description,
-        why_not=row.why_not,
-        color=entry.rules.flash(sheet.color),
-    )
 
 
 def _steps(options: Options, who: party.Character, advice: career.Advice, is_gm: bool) -> list[Step]:

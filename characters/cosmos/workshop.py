@@ -26,7 +26,6 @@ from rulebook.parts import outlook
 from rulebook.parts.outlook import Outlook
 from rulebook.table import Table
 from spells.cosmos.text import CosmosText
-from spells.parts.wording import in_brief
 
 NO_CAST = Way(Order(), 0, Fraction(0), Fraction(0), Fraction(0), Fraction(0))
 
@@ -107,8 +106,7 @@ class CosmosWorkshop(Workshop):
 
     def compared(self, text: CosmosText) -> dict[str, str]:
         labels = ("Level", "Effect", "Resisted", "Unity", "Range", "Power", "Duration")
-        also = "; ".join(in_brief(text.parts, reading.SYSTEM))
-        return wording.in_brief(text.as_spell(), *labels) | {"Also": also}
+        return wording.in_brief(text.as_spell(), *labels)
 
     def stand_in(self, spell: Spell) -> str:
         return f"MAGIC-{spell.level} with FOR {practice.stand_in(spell).sheet.for_max}"

@@ -213,9 +213,9 @@ class System(ABC, Generic[S]):
     def whole(self, table: Table, sheet: S) -> S:
         """Returns the sheet with no wounds and nothing spent. One that is so already comes back equal."""
 
-    @abstractmethod
     def spell_keys(self, sheet: S) -> Iterable[str]:
         """Returns the spells that the character has, or has asked for."""
+        return ()
 
     def without_spells(self, sheet: S, keys: Container[str]) -> S:
         """Returns the sheet as if it had never had these spells. A game whose sheets have `spell_keys` needs it."""

@@ -23,7 +23,6 @@ from rulebook.sorcery.casting import Cast
 from rulebook.sorcery.sheet import Purchase, Sheet
 from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
-from spells.parts.wording import in_brief
 from spells.sorcery.kind import KIND
 from spells.sorcery.text import SorceryText
 
@@ -80,8 +79,7 @@ class SorceryWorkshop(Workshop):
 
     def compared(self, text: SorceryText) -> dict[str, str]:
         facts = dict(KIND.facts(text))
-        parts = "; ".join(in_brief(text.parts, SYSTEM))
-        return {label: facts[label] for label in COMPARED} | {"Also": parts}
+        return {label: facts[label] for label in COMPARED}
 
     def stand_in(self, spell: Spell) -> str:
         return f"Level {spell.level_needed} with {Sheet().pp_max} PP"

@@ -25,6 +25,7 @@ from rulebook.tape import Roll
 from spells import entries
 from spells.entries import Entry
 from spells.kinds import kind_of
+from spells.parts.wording import in_brief
 
 # In a larger catalogue, only this many spells of the closest levels are compared.
 MOST_COMPARED = 500
@@ -133,9 +134,12 @@ class Bench:
         """The spell's lines, each beside the same line of the nearest approved one."""
         if self.nearest is None:
             return []
-        own, other = self.workshop.compared(self.text), self.workshop.compared(self.nearest.text)
+        own, other = self._lines(self.text), self._lines(self.nearest.text)
         filled = (label for label in own if own[label] or other[label])
         return [Difference(label=label, own=own[label], nearest=other[label]) for label in filled]
+
+    def _lines(self, text: Any) -> dict[str, str]:
+        return self.workshop.compared(text) | {"Also": "; ".join(in_brief(text.parts, self.system))}
 
     @cached_property
     def figures(self) -> Any:

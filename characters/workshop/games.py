@@ -42,7 +42,7 @@ class Workshop(ABC):
 
     @abstractmethod
     def compared(self, text: Any) -> dict[str, str]:
-        """Returns the few lines by which two spells are set side by side."""
+        """Returns the few lines by which two spells are set side by side, apart from their parts."""
 
     @abstractmethod
     def stand_in(self, spell: Any) -> str:

@@ -127,8 +127,7 @@ class Heal(EffectKind):
             landing.table.say(text, body.RULE, about=[key], plain=text)
             result = replace(result, restored=0)
         elif key in party:
-            wounds = sum(vars(party[key].sheet.wounds).values())
-            result = replace(result, restored=min(healing, wounds))
+            result = replace(result, restored=min(healing, body.lost(party[key].sheet)))
             party.put(key, body.mend(landing.table, party[key], healing))
         return replace(result, healing=healing)
 
