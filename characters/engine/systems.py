@@ -17,7 +17,7 @@ from django.db.models import Q, QuerySet
 from django.urls import URLPattern
 
 from campaign import plugins
-from campaign.errors import NotFound
+from campaign.errors import NotFound, or_404
 from campaign.models import Event, Member
 from campaign.web.answers import Answer
 from campaign.web.routing import Router
@@ -94,9 +94,7 @@ class LearningKind(RequestKind):
     """A spell that a character asks for."""
 
     def grant(self, play: Play, asked: RequestState, entry: Entry | None, terms: Any) -> None:
-        if entry is None:
-            raise NotFound("spell")
-        self.teach(play, asked, entry, terms)
+        self.teach(play, asked, or_404(entry, "spell"), terms)
 
     @abstractmethod
     def teach(self, play: Play, asked: RequestState, entry: Entry, terms: Any) -> None: ...

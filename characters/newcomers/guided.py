@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from campaign import log, text
-from campaign.errors import Conflict, NotFound
+from campaign.errors import Conflict, or_404
 from campaign.models import Member
 from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
@@ -47,9 +47,7 @@ class Walk:
     """
 
     def __init__(self, world: World, system: str, character: Character | None = None) -> None:
-        guide = guides_of(world).get(system)
-        if guide is None:
-            raise NotFound("game")
+        guide = or_404(guides_of(world).get(system), "game")
         self.world, self.system, self.guide = world, system, guide
         self.steps: list[type[Step]] = [*guide.steps, NameStep]
         self.character = character

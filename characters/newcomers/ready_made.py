@@ -8,7 +8,7 @@ from django.db.models import Q
 from pydantic import Field
 
 from campaign import log
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import Event, Member
 from campaign.text import folded
@@ -103,9 +103,7 @@ def _ours(world: World, system: str) -> Iterator[Offer]:
 
 def _pick(play: Play, body: Pick, key: str) -> Outcome:
     """Gives the member a character of their own. A GM's is an NPC."""
-    offer = next((each for each in offers(play) if each.key == key), None)
-    if offer is None:
-        raise NotFound("ready-made character")
+    offer = or_404(next((each for each in offers(play) if each.key == key), None), "ready-made character")
     name = body.name or _free_name(play, offer)
     sheets.introduce(play, sheets.NewCharacter.read({"name": name}))
     if offer.npc:

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from campaign import plugins
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.web.schemas import Body, Id
 from characters.engine.action import Rolls
 from characters.engine.world import World
@@ -74,7 +74,5 @@ def has_workshop(system: str) -> bool:
 
 
 def workshop_of(system: str) -> Workshop:
-    if not has_workshop(system):
-        raise NotFound("workshop for that game")
-    workshop: Workshop = plugins.of_game(system, "workshop")
+    workshop: Workshop = or_404(plugins.of_game(system, "workshop"), "workshop for that game")
     return workshop

@@ -116,7 +116,8 @@ class NewSpellEditor(Editor):
 
 
 class SpellEditor(NewSpellEditor):
-    def __init__(self, request: HttpRequest, member: Member, entry: Entry) -> None:
+    def __init__(self, request: HttpRequest, spell_id: int) -> None:
+        member, entry = entries.fetch(request, spell_id)
         super().__init__(request, member, entry.spell.system, {})
         self.spell_id = entry.id
         self.context |= {"title": f"Edit {entry.name}", "entry": entry}
@@ -190,13 +191,6 @@ def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
             start = proposals.values_of(original) | {"name": name_of_copy(original.name)}
             start["secret"] = original.spell.secret
     return NewSpellEditor(request, member, system, start).respond()
-
-
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, spell_id: int) -> HttpResponse:
-    member, entry = entries.fetch(request, spell_id)
-    return SpellEditor(request, member, entry).respond()
 
 
 @require_POST

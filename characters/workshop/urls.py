@@ -9,7 +9,7 @@ urlpatterns = [
         spell_editor.remove_house_spells,
         name="remove-house-spells",
     ),
-    path("spells/<id:spell_id>/edit", spell_editor.edit, name="edit-spell"),
+    path("spells/<id:spell_id>/edit", spell_editor.SpellEditor.as_view(), name="edit-spell"),
     path("spells/<id:spell_id>/submit", spell_editor.submit, name="submit-spell"),
     path("spells/<id:spell_id>/remove", spell_editor.remove, name="remove-spell"),
     path("spells/<id:spell_id>/restore", spell_editor.restore, name="restore-spell"),

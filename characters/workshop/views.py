@@ -108,10 +108,8 @@ def review_context(item: Item, typed: QueryDict) -> dict[str, Any]:
 def _try(request: HttpRequest, bench: Bench, posted: Any, context: dict[str, Any]) -> HttpResponse:
     form, status = TrialForm(posted, bench), 422 if posted is not None else 200
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             context["trial"], status = bench.cast_by(form.body.character).practise(form.body), 200
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     return _in_panel(request, bench, "characters/workshop/_try.html", context | {"form": form}, status)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from characters.cosmos.models import Medium
 from characters.cosmos.store import SHEETS
 from characters.engine.play import Play
@@ -107,9 +107,7 @@ def school_to_join(play: Play, teacher_id: int | None, given: int | str | None) 
         sheet = play.states(SHEETS, [teacher.character.key]).get(teacher.character.key)
         return schools.named(teacher.schools, sheet.school if sheet else "") or teacher.schools[0]
     by_id = next((each for each in listed(play) if each.pk == given), None)
-    school = schools.named(listed(play), given) if isinstance(given, str) else by_id
-    if school is None:
-        raise NotFound("school")
+    school = or_404(schools.named(listed(play), given) if isinstance(given, str) else by_id, "school")
     if teacher and school not in teacher.schools:
         message = f"{teacher.character.name} doesn’t teach at {school.name}."
         play.table.enforce([Refusal("not-a-teacher", message)])

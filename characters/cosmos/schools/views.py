@@ -12,8 +12,6 @@ from campaign.membership import access
 from campaign.web import responses
 from campaign.web.editors import PanelEditor, Values
 from campaign.web.forms import BodyForm
-from campaign.web.idempotency import acts_once_itself
-from campaign.web.responses import get_or_post
 from characters.cosmos.models import Medium
 from characters.cosmos.reading import SYSTEM
 from characters.cosmos.schools import actions, api, people
@@ -95,7 +93,7 @@ def print_book(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRe
 class SchoolEditor(PanelEditor):
     system, body_type, template = SYSTEM, actions.SchoolBody, "characters/cosmos/schools/_edit.html"
 
-    def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None) -> None:
+    def __init__(self, request: HttpRequest, campaign_id: int, school_id: int | None = None) -> None:
         super().__init__(request, access.playing(request, campaign_id, SYSTEM))
         self.school = None if school_id is None else schools.find(self.member, school_id)
         self.world = World(self.member)
@@ -132,12 +130,6 @@ class SchoolEditor(PanelEditor):
         return super().show(context | {"school": self.school}, status)
 
 
-@acts_once_itself
-@get_or_post
-def edit(request: HttpRequest, campaign_id: int, school_id: int | None = None) -> HttpResponse:
-    return SchoolEditor(request, campaign_id, school_id).respond()
-
-
 @require_POST
 def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpResponse:
     actions.remove(access.playing(request, campaign_id, SYSTEM), school_id)
@@ -146,9 +138,11 @@ def remove(request: HttpRequest, campaign_id: int, school_id: int) -> HttpRespon
 
 URLS = (
     path("campaigns/<id:campaign_id>/schools", index, name="schools"),
-    path("campaigns/<id:campaign_id>/schools/new", edit, name="new-school"),
+    path("campaigns/<id:campaign_id>/schools/new", SchoolEditor.as_view(), name="new-school"),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>", page, name="school"),
-    path("campaigns/<id:campaign_id>/schools/<id:school_id>/edit", edit, name="edit-school"),
+    path(
+        "campaigns/<id:campaign_id>/schools/<id:school_id>/edit", SchoolEditor.as_view(), name="edit-school"
+    ),
     path("campaigns/<id:campaign_id>/schools/<id:school_id>/print", print_book, name="print-school"),
     path(
         "campaigns/<id:campaign_id>/schools/<id:school_id>/book.pdf",
