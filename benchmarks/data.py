@@ -64,7 +64,7 @@ class Group:
 
     def copy(self, party: list[Character], count: int, *, archived: bool) -> None:
         for original in islice(cycle(party), count):
-            event = journal.perform(self.gm, arrival.DUPLICATE, arrival.DUPLICATE.body(), actor=original)
+            event = journal.perform(self.gm, arrival.duplicate, arrival.duplicate.body(), actor=original)
             Character.objects.filter(pk=sheets.made_by(event)).update(archived=archived)
 
     def play_until(self, party: dict[str, Character], length: int) -> None:

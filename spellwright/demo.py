@@ -162,7 +162,7 @@ def _fight_the_eels(mika: Hero, oren: Hero, thessaly: Hero) -> None:
     critical = {"cast": [6, 6], "confirm": [5, 5], "critical": [3, 4], "matrix": [2, 3], "damage": [4]}
     cast = oren.does("cast", spell=oren.spell(INVENTION["name"]), target=first, rolls=critical)
     if cast.result["blows"]:
-        journal.perform(gm, blows.APPLY, blows.APPLY.body.read({"blows": cast.result["blows"]}))
+        journal.perform(gm, blows.apply, blows.apply.body.read({"blows": cast.result["blows"]}))
     next_turn()
     mika.does("cast", spell=mika.spell("Natural Armor"))
     next_turn()

@@ -11,10 +11,10 @@ from campaign.membership import access
 from campaign.models import Event, Member, Mention
 from characters.approvals import proposals, requests, returning
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import REQUESTS, RequestState
-from characters.engine.systems import LearningKind, find_action
+from characters.engine.systems import LearningKind, action, find_action
 from characters.models import Character, Request
 from rulebook import words
 from rulebook.refusal import Refusal
@@ -69,7 +69,8 @@ def starting_point(member: Member, entry: Entry) -> Entry:
     return entry if member.is_gm else proposals.authors_text(entry)
 
 
-def _propose(play: Play, body: ActionBody, spell_id: int) -> Outcome:
+@action("propose", "Submit", group="other")
+def propose(play: Play, body: ActionBody, spell_id: int) -> Outcome:
     """Puts the author's latest text before the GM, in the spell's one open proposal. A GM's is approved."""
     listed = editable(play.member, spell_id)
     entry, waiting = entries.latest(listed), proposals.open_requests(listed.spell)
@@ -121,9 +122,6 @@ def _ask_to_learn_again(play: Play, draft: Entry) -> tuple[Outcome | None, str]:
     if not outcomes:
         return None, unasked
     return replace(outcomes[-1], summary=" ".join(each.summary for each in outcomes)), unasked
-
-
-PROPOSE = Action("propose", "Submit", ActionBody, _propose, group="other")
 
 
 def _amend(play: Play, asked: RequestState, listed: Entry, latest: Entry) -> Outcome:
@@ -181,7 +179,7 @@ def _revise(member: Member, entry: Entry, text: SpellText) -> None:
         note(member, spell.system, f"edits {text.name}", spell)
     else:
         if text != entry.text or proposals.open_requests(spell):
-            journal.perform(member, PROPOSE, spell_id=spell.pk)
+            journal.perform(member, propose, spell_id=spell.pk)
         if text == entry.text:
             Spell.objects.filter(pk=spell.pk).update(latest=spell.current_id)
 

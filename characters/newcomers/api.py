@@ -59,7 +59,7 @@ def pick_ready_made(
 def ask_again(request: HttpRequest, character_id: int) -> answers.Character:
     """Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
     world, character = access.own_character(request, character_id)
-    journal.perform(world.member, arrival.ASK_AGAIN, ActionBody(), actor=character)
+    journal.perform(world.member, arrival.ask_again, ActionBody(), actor=character)
     return answers.character(world.member, character_id)
 
 

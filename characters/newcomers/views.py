@@ -165,7 +165,7 @@ def _step_page(request: HttpRequest, walk: Walk, number: int, standing: Standing
 @require_POST
 def ask_again(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.own_character(request, character_id)
-    event = journal.perform(world.member, arrival.ASK_AGAIN, ActionBody(), actor=character)
+    event = journal.perform(world.member, arrival.ask_again, ActionBody(), actor=character)
     return responses.done(request, event.summary, reverse("sheet", args=[character_id]))
 
 

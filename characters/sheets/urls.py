@@ -3,9 +3,8 @@ from dataclasses import replace
 from django.urls import path
 
 from characters.approvals import requests
-from characters.sheets.actions.roller import ROLL
-from characters.sheets.combat import conditions, rolls
-from characters.sheets.combat.blows import APPLY
+from characters.sheets.actions import roller
+from characters.sheets.combat import blows, conditions, rolls
 from characters.sheets.effects import actions as effects
 from characters.sheets.views import acting, combat, creating, editing, events, party, queue, screen, undoing
 
@@ -19,7 +18,7 @@ urlpatterns = [
     path("campaigns/<id:campaign_id>/queue", queue.queue, name="queue"),
     path("campaigns/<id:campaign_id>/log", events.log, name="log"),
     path("campaigns/<id:campaign_id>/pulse", events.pulse, name="pulse"),
-    path("campaigns/<id:campaign_id>/roll", acting.shared_on_campaign, {"action": ROLL}, name="roll"),
+    path("campaigns/<id:campaign_id>/roll", acting.shared_on_campaign, {"action": roller.roll}, name="roll"),
     path("campaigns/<id:campaign_id>/characters/new", creating.new, name="new-character"),
     path("campaigns/<id:campaign_id>/characters/from-paper", creating.from_paper, name="from-paper"),
     path(
@@ -42,14 +41,14 @@ urlpatterns = [
         path(
             f"characters/<id:character_id>/{action.name}", acting.shared, {"action": action}, name=action.name
         )
-        for action in (rolls.USE, conditions.ADD, conditions.REMOVE, effects.END, effects.PUT)
+        for action in (rolls.use, conditions.add, conditions.remove, effects.end, effects.put)
     ),
     path("characters/<id:character_id>/health", screen.health, name="health"),
     path("characters/<id:character_id>/cast-again", combat.cast_again, name="cast-again"),
     path(
         "campaigns/<id:campaign_id>/apply-blows",
         acting.shared_on_campaign,
-        {"action": APPLY},
+        {"action": blows.apply},
         name="apply-blows",
     ),
     path("events/<id:event_id>", events.event, name="event"),

@@ -196,7 +196,7 @@ def new(request: HttpRequest, campaign_id: int, system: str) -> HttpResponse:
 @require_POST
 def submit(request: HttpRequest, spell_id: int) -> HttpResponse:
     member, _ = entries.fetch(request, spell_id)
-    return outcome(request, member, journal.perform(member, authoring.PROPOSE, spell_id=spell_id))
+    return outcome(request, member, journal.perform(member, authoring.propose, spell_id=spell_id))
 
 
 @get_or_post

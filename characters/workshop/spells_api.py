@@ -65,7 +65,7 @@ def remove_spell(request: HttpRequest, spell_id: int) -> None:
 @router.post("/spells/{id:spell_id}/submit", response=Acted)
 def submit_spell(request: HttpRequest, spell_id: int, body: Body) -> Acted:
     member, _ = entries.fetch(request, spell_id)
-    return acted(member, journal.perform(member, authoring.PROPOSE, spell_id=spell_id))
+    return acted(member, journal.perform(member, authoring.propose, spell_id=spell_id))
 
 
 @router.post("/campaigns/{id:campaign_id}/spells/remove-house", response=Removed)

@@ -8,8 +8,9 @@ from campaign.membership import access
 from campaign.models import Event, Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal, secrecy
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome
 from characters.engine.play import Play, no_sheet, require_in_play
+from characters.engine.systems import action
 from characters.engine.world import World
 from characters.models import Character
 from gamenight.calls import showing
@@ -20,7 +21,8 @@ from gamenight.calls.store import CALLS, CallState
 from rulebook.refusal import Refusal
 
 
-def _make(play: Play, body: NewCall, key: str) -> Outcome:
+@action("call", "Call for a roll", group="rolls", gm_only=True)
+def call_for_roll(play: Play, body: NewCall, key: str) -> Outcome:
     kind = KINDS[body.action]
     asked = kind.read(body.body)
     chosen = _chosen(play, kind, body.characters)
@@ -63,6 +65,7 @@ def _make_room(play: Play, *, unseen: bool) -> None:
         CALLS.edit(play, call.key, {"closed": True})
 
 
+@action("close-call", "Close a call", group="rolls", gm_only=True)
 def _close(play: Play, body: Body, call: Call) -> Outcome:
     CALLS.edit(play, call.key, {"closed": True})
     called = play.characters.among(set(call.characters) - set(call.concealed)).values()
@@ -71,13 +74,9 @@ def _close(play: Play, body: Body, call: Call) -> Outcome:
     return Outcome(summary, for_gm=call.secret or not in_the_open)
 
 
-MAKE = Action("call", "Call for a roll", NewCall, _make, group="rolls", gm_only=True)
-CLOSE = Action("close-call", "Close a call", Body, _close, group="rolls", gm_only=True)
-
-
 def make(member: Member, body: NewCall) -> tuple[Call, Event]:
     key = new_key()
-    event = journal.perform(member, MAKE, body, key=key)
+    event = journal.perform(member, call_for_roll, body, key=key)
     return CALLS.rows(member.campaign_id).get(key=key), event
 
 
@@ -117,7 +116,7 @@ def close(member: Member, call_id: int, *, with_rest: bool = False) -> Event | N
             return None
         if with_rest:
             roll_rest(member, call_id)
-        return journal.perform(member, CLOSE, call=call)
+        return journal.perform(member, _close, call=call)
 
 
 def _perform(member: Member, call: Call, character: Character, how: CalledRoll) -> Event:

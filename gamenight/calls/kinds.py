@@ -12,7 +12,7 @@ from characters.engine.action import Action, ActionBody
 from characters.engine.play import Play
 from characters.engine.systems import find_action
 from characters.engine.world import World
-from characters.sheets.actions.roller import ROLL
+from characters.sheets.actions import roller
 from rulebook import averages, limits, words
 from rulebook.bridge.sheet import ATTRIBUTES
 from rulebook.cosmos import checks
@@ -129,7 +129,7 @@ class AnyDice(Kind):
 
     @property
     def action(self) -> Action:
-        return ROLL
+        return roller.roll
 
     def chance(self, play: Play, body: Any) -> Fraction | None:
         if body.against is None:

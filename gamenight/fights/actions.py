@@ -66,8 +66,8 @@ def attack(member: Member, key: str, body: schemas.Attack) -> list[Event]:
         if not (fight.acting and fight.acting.character):
             raise Refusal("no-sheet", "A fighter who is only a name has no saved rolls.")
         attacker = world.characters[fight.acting.character]
-        roll = rolls.USE.body.read(body.model_dump(exclude_unset=True, exclude={"turn", "end_turn"}))
-        events = [journal.perform(member, rolls.USE, roll, actor=attacker)]
+        roll = rolls.use.body.read(body.model_dump(exclude_unset=True, exclude={"turn", "end_turn"}))
+        events = [journal.perform(member, rolls.use, roll, actor=attacker)]
         if body.end_turn:
             events.append(journal.perform(member, NEXT, schemas.NextTurn(), key=key, attacker=attacker.key))
         return events

@@ -12,8 +12,9 @@ from campaign.membership import access, members
 from campaign.models import Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal
-from characters.engine.action import Action, NothingChanged, Outcome
+from characters.engine.action import NothingChanged, Outcome
 from characters.engine.play import Play
+from characters.engine.systems import action
 from gamenight.notes import queries
 from gamenight.notes.models import Note
 from gamenight.notes.schemas import UNTITLED, NewNote, NotePatch
@@ -24,6 +25,7 @@ from rulebook.refusal import Refusal
 MOST_HOUSE_RULES = 50
 
 
+@action("note", "Write a note", group="notes")
 def _write(play: Play, body: NewNote, key: str) -> Outcome:
     member, title, text = play.member, body.title, body.text
     audience = body.audience or ("gms" if member.is_gm else "private")
@@ -36,6 +38,7 @@ def _write(play: Play, body: NewNote, key: str) -> Outcome:
     return _outcome(play, "writes")
 
 
+@action("note", "Edit a note", group="notes")
 def _edit(play: Play, body: NotePatch, note_id: int) -> Outcome:
     member, note, given = play.member, queries.get(play.member, note_id), body.given()
     seen, author, choice = (given.pop(name, None) for name in ("version", "author", "hidden_text"))
@@ -67,13 +70,15 @@ def _edit(play: Play, body: NotePatch, note_id: int) -> Outcome:
     return _outcome(play, "hands over" if handed_over else "edits", undoable=not handed_over)
 
 
-def _remove(play: Play, body: Body, note_id: int) -> Outcome:
+@action("note", "Remove a note", group="notes")
+def remove(play: Play, body: Body, note_id: int) -> Outcome:
     note = queries.get(play.member, note_id)
     _require_control(play.member, note, "remove it")
     NOTES.edit(play, note.key, {"archived": True, "pinned": False})
     return _outcome(play, "removes")
 
 
+@action("note", "Bring a note back", group="notes")
 def _restore(play: Play, body: Body, note_id: int) -> Outcome:
     note = queries.notes(play.member, archived=True).filter(pk=note_id).first()
     if note is None:
@@ -83,16 +88,10 @@ def _restore(play: Play, body: Body, note_id: int) -> Outcome:
     return _outcome(play, "brings back")
 
 
-WRITE = Action("note", "Write a note", NewNote, _write, group="notes")
-EDIT = Action("note", "Edit a note", NotePatch, _edit, group="notes")
-REMOVE = Action("note", "Remove a note", Body, _remove, group="notes")
-RESTORE = Action("note", "Bring a note back", Body, _restore, group="notes")
-
-
 def write(member: Member, body: NewNote) -> Note:
     key = new_key()
     with transaction.atomic():
-        journal.perform(member, WRITE, body, key=key)
+        journal.perform(member, _write, body, key=key)
         # Accounts don't travel in files, so the author is no part of the note's state.
         NOTES.rows(member.campaign_id).filter(key=key).update(author_id=member.user_id)
         return queries.notes(member).get(key=key)
@@ -100,14 +99,14 @@ def write(member: Member, body: NewNote) -> Note:
 
 def edit(member: Member, note_id: int, body: NotePatch) -> Note:
     with suppress(NothingChanged):
-        journal.perform(member, EDIT, body, note_id=note_id)
+        journal.perform(member, _edit, body, note_id=note_id)
     return queries.get(member, note_id)
 
 
 def restore(member: Member, note_id: int) -> Note:
     """Brings back a removed note. One that is already back is left as it is."""
     with suppress(NothingChanged):
-        journal.perform(member, RESTORE, note_id=note_id)
+        journal.perform(member, _restore, note_id=note_id)
     return queries.get(member, note_id)
 
 

@@ -72,7 +72,7 @@ def change_note(request: HttpRequest, note_id: int, body: NotePatch) -> Note:
 
 @router.delete("/notes/{id:note_id}", url_name="note", response={204: None})
 def remove_note(request: HttpRequest, note_id: int) -> None:
-    journal.perform(queries.seat(request, note_id), actions.REMOVE, note_id=note_id)
+    journal.perform(queries.seat(request, note_id), actions.remove, note_id=note_id)
 
 
 @router.post("/notes/{id:note_id}/restore", response=CampaignNote)

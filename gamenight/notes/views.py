@@ -100,7 +100,7 @@ def pin(request: HttpRequest, note_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, note_id: int) -> HttpResponse:
     member = queries.seat(request, note_id)
-    journal.perform(member, actions.REMOVE, note_id=note_id)
+    journal.perform(member, actions.remove, note_id=note_id)
     text = "The note is now under “Removed notes”."
     return responses.go(request, reverse("notes", args=[member.campaign_id]), text)
 

@@ -93,7 +93,7 @@ def stage(world: World) -> dict[str, Any]:
         return {"table": calls.shown(world, own)[0]}
     unfinished = [each for each in calls.still_open(world) if not each.is_finished]
     drawn: dict[str, Any] = {"table": unfinished[-1] if unfinished else None}
-    if latest and latest.kind != call_actions.MAKE.name:
+    if latest and latest.kind != call_actions.call_for_roll.name:
         drawn["roll"] = VisibleEvent(world.member, latest, world)
         drawn["roller"] = world.characters.get(latest.subject)
     return drawn
@@ -109,4 +109,4 @@ def _latest_roll(world: World) -> Event | None:
 
 @cache
 def _staged_kinds() -> set[str]:
-    return {call_actions.MAKE.name, *(action.name for action in all_actions() if action.rolls)}
+    return {call_actions.call_for_roll.name, *(action.name for action in all_actions() if action.rolls)}

@@ -10,7 +10,7 @@ from characters.engine import journal
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE, REQUESTS, RequestState
-from characters.engine.systems import System, all_systems
+from characters.engine.systems import System, action, all_systems
 from characters.models import Character, Draft, Request
 from characters.sheets.actions import sheets
 from rulebook.refusal import Refusal
@@ -148,7 +148,9 @@ def _made_with(last: RequestState | None) -> dict[str, Any]:
     }
 
 
-def _ask_again(play: Play, body: ActionBody) -> Outcome:
+@action("ask-again", "Ask the GM again", group="growth")
+def ask_again(play: Play, body: ActionBody) -> Outcome:
+    """Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
     last = take_back(play)
     return present_again(play, last.terms["warnings"] if last else (), **_made_with(last))
 
@@ -176,11 +178,9 @@ def _correct(play: Play, body: Any, untouched: Container[str]) -> Outcome:
 CORRECT = Action("correct", "Correct a character", sheets.NewCharacter, _correct, group="growth")
 
 
-ASK_AGAIN = Action("ask-again", "Ask the GM again", ActionBody, _ask_again, group="growth")
-"""Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
-
-
-def _duplicate(play: Play, body: ActionBody) -> Outcome:
+@action("duplicate", "Duplicate", group="other")
+def duplicate(play: Play, body: ActionBody) -> Outcome:
+    """Copies a character. A player's copy goes to the GM, unless it has no more than a new character could."""
     systems = [all_systems()[name] for name in play.actor.systems]
     outcome = sheets.duplicate(play, body)
     if play.by_gm or (not _all_wait(play) and all(_could_start_as(play, system) for system in systems)):
@@ -197,7 +197,3 @@ def _could_start_as(play: Play, system: System[Any]) -> bool:
     except Refusal:
         return False
     return not system.has_gains(sheet)
-
-
-DUPLICATE = Action("duplicate", "Duplicate", ActionBody, _duplicate, group="other")
-"""Copies a character. A player's copy goes to the GM, unless it has no more than a new character could."""

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from campaign.web.answers import Answer
 from campaign.web.schemas import Line, Name, checked
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.forms import ActionForm
 from characters.engine.play import Play
+from characters.engine.systems import action
 from rulebook import limits, words
 from rulebook.dice import Expression
 
@@ -33,7 +34,17 @@ class Rolled(Answer):
     """Only for a roll that has a target number."""
 
 
-def _roll(play: Play, body: Roll) -> Outcome:
+@action(
+    "roll",
+    "Roll dice",
+    group="rolls",
+    result=Rolled,
+    button="Roll",
+    rolls=True,
+    form=RollerForm,
+    template="characters/sheets/_roller.html",
+)
+def roll(play: Play, body: Roll) -> Outcome:
     dice = Expression.parse(body.dice)
     purpose = f" for {body.label}" if body.label else ""
     who = play.actor.name if play.actor_key else play.member.user.name
@@ -50,17 +61,3 @@ def _roll(play: Play, body: Roll) -> Outcome:
     works = total >= body.against
     verdict = f"against {words.figure(body.against)}, {'made' if works else 'failed'}"
     return Outcome(f"{summary} {verdict}.", {"total": total, "works": works})
-
-
-ROLL = Action(
-    "roll",
-    "Roll dice",
-    Roll,
-    _roll,
-    group="rolls",
-    result=Rolled,
-    button="Roll",
-    rolls=True,
-    form=RollerForm,
-    template="characters/sheets/_roller.html",
-)

@@ -10,7 +10,7 @@ from characters.engine import journal, previews
 from characters.engine.action import Action
 from characters.engine.systems import all_systems
 from characters.sheets import access
-from characters.sheets.actions.roller import ROLL
+from characters.sheets.actions import roller
 from characters.sheets.api import answers
 from rulebook.odds import Odds
 
@@ -60,7 +60,7 @@ def _add_routes(path: str, group: str, action: Action, act: Any, odds: Any) -> N
         post(f"{path}/odds", f"{name}-odds", f"{action.title}: odds", answers.Odds, odds)
 
 
-_add_campaign_action("", ROLL)
+_add_campaign_action("", roller.roll)
 for _system in all_systems().values():
     for _action in _system.actions:
         _add_character_action(_system.name, _action)

@@ -80,7 +80,7 @@ def edit_character(request: HttpRequest, character_id: int, body: Any) -> answer
 @router.post("/characters/{id:character_id}/duplicate", response={201: answers.Character})
 def duplicate_character(request: HttpRequest, character_id: int, body: ActionBody) -> answers.Character:
     world, character = access.character(request, character_id)
-    event = journal.perform(world.member, arrival.DUPLICATE, body, actor=character)
+    event = journal.perform(world.member, arrival.duplicate, body, actor=character)
     return answers.character(world.member, sheets.made_by(event))
 
 

@@ -30,18 +30,18 @@ def _add_route(action: Action) -> None:
         return answers.acted(world.member, journal.perform(world.member, action, body, actor=character))
 
 
-_add_route(rolls.USE)
-_add_route(conditions.ADD)
-_add_route(conditions.REMOVE)
-_add_route(effects.END)
-_add_route(effects.PUT)
+_add_route(rolls.use)
+_add_route(conditions.add)
+_add_route(conditions.remove)
+_add_route(effects.end)
+_add_route(effects.put)
 
 
 @router.post("/campaigns/{id:campaign_id}/apply-blows", response=answers.Acted)
 def apply_blows(request: HttpRequest, campaign_id: int, body: schemas.ApplyBlows) -> answers.Acted:
     """Applies anything that waits to land. An `amount` replaces what was rolled, and 0 drops it."""
     member = campaign_access.member(request, campaign_id)
-    return answers.acted(member, journal.perform(member, blows.APPLY, body))
+    return answers.acted(member, journal.perform(member, blows.apply, body))
 
 
 @router.post("/characters/{id:character_id}/cast-again", response=answers.Acted)

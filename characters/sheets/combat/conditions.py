@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome
 from characters.engine.kits import KITS
 from characters.engine.play import Play, require_in_play
+from characters.engine.systems import action
 from characters.sheets.combat import forms, schemas
 from characters.sheets.effects.showing import Bearing
 from rulebook.fights import Condition
@@ -39,7 +40,8 @@ def _without(conditions: Conditions, name: str) -> Conditions:
     return tuple(each for each in conditions if identity(each.name) != identity(name))
 
 
-def _add(play: Play, body: schemas.AddCondition) -> Outcome:
+@action("add-condition", "Add a condition", group="health", button="Add", in_sight=True)
+def add(play: Play, body: schemas.AddCondition) -> Outcome:
     require_in_play(play.actor)
     kit = play.state(KITS, play.actor_key)
     conditions = added(kit.conditions, Condition(body.name, body.turns))
@@ -47,7 +49,15 @@ def _add(play: Play, body: schemas.AddCondition) -> Outcome:
     return Outcome(f"{play.actor.name} is now {body.name}.")
 
 
-def _remove(play: Play, body: schemas.RemoveCondition) -> Outcome:
+@action(
+    "remove-condition",
+    "Remove a condition",
+    group="health",
+    button="Remove",
+    form=forms.RemoveConditionForm,
+    in_sight=True,
+)
+def remove(play: Play, body: schemas.RemoveCondition) -> Outcome:
     kit = play.state(KITS, play.actor_key)
     if any(identity(each.name) == identity(body.name) for each in Bearing(play, play.actor).spell_conditions):
         raise Refusal(
@@ -55,24 +65,3 @@ def _remove(play: Play, body: schemas.RemoveCondition) -> Outcome:
         )
     play.put(KITS, play.actor_key, kit.with_conditions(play.actor_key, removed(kit.conditions, body.name)))
     return Outcome(f"{play.actor.name} is no longer {body.name}.")
-
-
-ADD = Action(
-    "add-condition",
-    "Add a condition",
-    schemas.AddCondition,
-    _add,
-    group="health",
-    button="Add",
-    in_sight=True,
-)
-REMOVE = Action(
-    "remove-condition",
-    "Remove a condition",
-    schemas.RemoveCondition,
-    _remove,
-    group="health",
-    button="Remove",
-    form=forms.RemoveConditionForm,
-    in_sight=True,
-)

@@ -5,9 +5,10 @@ from typing import Any
 
 from campaign.web.answers import Answer
 from characters.engine import amounts, secrecy
-from characters.engine.action import Action, Headline, Outcome
+from characters.engine.action import Headline, Outcome
 from characters.engine.kits import KITS, Blow, SavedRoll
 from characters.engine.play import Play, require_in_play
+from characters.engine.systems import action
 from characters.models import Character
 from characters.sheets.combat import forms, schemas
 from characters.sheets.effects import modifiers, waiting
@@ -34,7 +35,25 @@ def _find(play: Play, name: str) -> SavedRoll:
     raise Refusal("no-such-roll", f"{play.actor.name} has no saved roll called {name}. {known}")
 
 
-def _use(play: Play, body: schemas.UseRoll) -> Outcome:
+def _headline(result: Mapping[str, Any]) -> Headline:
+    damage = "" if result["damage"] is None else f"{result['damage']} damage if it hits"
+    return Headline(f"Rolled {words.figure(result['total'])}", damage)
+
+
+@action(
+    "use-roll",
+    "Use a saved roll",
+    group="rolls",
+    result=RollUsed,
+    button="Roll",
+    rolls=True,
+    in_sight=True,
+    effort=True,
+    form=forms.UseRollForm,
+    headline=_headline,
+    heading=lambda asked: str(asked.get("name", "")),
+)
+def use(play: Play, body: schemas.UseRoll) -> Outcome:
     saved = play.pin("roll", SavedRoll, lambda: _find(play, body.name))
     characters = play.targets(each.character for each in body.targets if each.character is not None)
     names = [*(each.name for each in characters), *(each.name for each in body.targets if each.name)]
@@ -70,25 +89,3 @@ def _leave_blows(play: Play, name: str, targets: list[Character], roll: int, amo
     struck = (each for each in targets if play.systems_of(each))
     new = [Blow(play.table.serial(), name, each.key, amount, secret, roll=roll) for each in struck]
     return waiting.leave(play, play.actor_key, new)
-
-
-def _headline(result: Mapping[str, Any]) -> Headline:
-    damage = "" if result["damage"] is None else f"{result['damage']} damage if it hits"
-    return Headline(f"Rolled {words.figure(result['total'])}", damage)
-
-
-USE = Action(
-    "use-roll",
-    "Use a saved roll",
-    schemas.UseRoll,
-    _use,
-    group="rolls",
-    result=RollUsed,
-    button="Roll",
-    rolls=True,
-    in_sight=True,
-    effort=True,
-    form=forms.UseRollForm,
-    headline=_headline,
-    heading=lambda asked: str(asked.get("name", "")),
-)

@@ -8,10 +8,10 @@ from pydantic import Field
 from campaign.errors import NotFound
 from campaign.web.answers import Answer
 from campaign.web.schemas import Id, Turns
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.forms import ActionForm, one_of
 from characters.engine.play import Play, require_in_play
-from characters.engine.systems import all_systems
+from characters.engine.systems import action, all_systems
 from characters.sheets.effects import running
 from characters.sheets.effects.landing import Aim, Landing
 from rulebook.parts import kinds
@@ -81,7 +81,16 @@ def dismiss(play: Play, effect: Running) -> None:
         running.end(play, lambda each: each.id == effect.id, how="")
 
 
-def _end(play: Play, body: EndSpell) -> Outcome:
+@action(
+    "end-spell",
+    "End a spell",
+    group="spells",
+    button="End it",
+    in_sight=True,
+    while_waiting=True,
+    form=EndSpellForm,
+)
+def end(play: Play, body: EndSpell) -> Outcome:
     effect = find(play, body.effect)
     name, bearer = running.public_name(play, effect), play.characters[effect.bearer]
     if play.by_gm:
@@ -95,7 +104,19 @@ def _end(play: Play, body: EndSpell) -> Outcome:
     return Outcome(f"{who} ends {name} on {effect.on or bearer.name}.", private=gives_away)
 
 
-def _put(play: Play, body: PutSpell) -> Outcome:
+@action(
+    "put-spell",
+    "Put a spell on them",
+    group="spells",
+    result=SpellPut,
+    button="Put it on",
+    lead="Its parts land with no cost, no casting roll and no contest.",
+    gm_only=True,
+    in_sight=True,
+    while_waiting=True,
+    form=PutSpellForm,
+)
+def put(play: Play, body: PutSpell) -> Outcome:
     require_in_play(play.actor)
     game = entries.find(play.member, body.spell).spell.system
     if game not in play.campaign.games:
@@ -124,30 +145,3 @@ def _put(play: Play, body: PutSpell) -> Outcome:
     summary = f"{play.member.user.name} puts {entry.name} on {play.actor.name}."
     # The bearer's player would otherwise read what a secret spell does, since the action is their character's.
     return Outcome(summary, dict(SpellPut(parts=landing.lines)), for_gm=entry.spell.secret)
-
-
-END = Action(
-    "end-spell",
-    "End a spell",
-    EndSpell,
-    _end,
-    group="spells",
-    button="End it",
-    in_sight=True,
-    while_waiting=True,
-    form=EndSpellForm,
-)
-PUT = Action(
-    "put-spell",
-    "Put a spell on them",
-    PutSpell,
-    _put,
-    group="spells",
-    result=SpellPut,
-    button="Put it on",
-    lead="Its parts land with no cost, no casting roll and no contest.",
-    gm_only=True,
-    in_sight=True,
-    while_waiting=True,
-    form=PutSpellForm,
-)

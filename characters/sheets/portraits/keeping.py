@@ -9,8 +9,9 @@ from campaign import log
 from campaign.errors import or_404
 from campaign.models import Event, Member
 from characters.engine import journal, permissions
-from characters.engine.action import Action, ActionBody, NothingChanged, Outcome
+from characters.engine.action import ActionBody, NothingChanged, Outcome
 from characters.engine.play import Play
+from characters.engine.systems import action
 from characters.models import Character, Portrait
 from characters.sheets.portraits import pictures
 from characters.sheets.portraits.store import PORTRAITS, Picture
@@ -20,6 +21,7 @@ KIND = "portrait"
 UNDOABLE = 5
 
 
+@action(KIND, "Portrait", group="other", blocks_undo=False)
 def _change(play: Play, body: ActionBody, jpeg: bytes | None) -> Outcome:
     character = play.actor
     play.put(PORTRAITS, character.key, Picture.of(jpeg or b""))
@@ -33,13 +35,10 @@ def _change(play: Play, body: ActionBody, jpeg: bytes | None) -> Outcome:
     )
 
 
-CHANGE = Action(KIND, "Portrait", ActionBody, _change, group="other", blocks_undo=False)
-
-
 def change(member: Member, character: Character, jpeg: bytes | None) -> Event | None:
     """Gives a character this portrait, or with None takes theirs away. Returns the event, if anything changed."""
     with suppress(NothingChanged):
-        return journal.perform(member, CHANGE, actor=character, jpeg=jpeg)
+        return journal.perform(member, _change, actor=character, jpeg=jpeg)
     return None
 
 

@@ -64,7 +64,7 @@ def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
-    event = journal.perform(world.member, arrival.DUPLICATE, ActionBody(), actor=character)
+    event = journal.perform(world.member, arrival.duplicate, ActionBody(), actor=character)
     return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]), event.summary)
 
 
