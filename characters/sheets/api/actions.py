@@ -1,4 +1,4 @@
-"""A route for each action that a game declares, and another for its odds."""
+"""A route for each action that a game declares or that any character has, and another for its odds."""
 
 from typing import Any
 
@@ -12,9 +12,12 @@ from characters.engine.systems import all_systems
 from characters.sheets import access
 from characters.sheets.actions import roller
 from characters.sheets.api import answers
+from characters.sheets.combat import conditions, rolls
+from characters.sheets.effects import actions as effects
 from rulebook.odds import Odds
 
 router = Router()
+KIT_TAG = "Saved rolls and conditions"
 
 
 def _add_character_action(system: str, action: Action) -> None:
@@ -27,7 +30,9 @@ def _add_character_action(system: str, action: Action) -> None:
         world, character = access.character(request, character_id)
         return _show_odds(previews.odds(world.member, action, body, system, character))
 
-    _add_routes(f"/characters/{{id:character_id}}/{system}/{action.name}", system, action, act, odds)
+    path = f"{system}/{action.name}" if system else action.name
+    tag = system.title() or KIT_TAG
+    _add_routes(f"/characters/{{id:character_id}}/{path}", path.replace("/", "-"), tag, action, act, odds)
 
 
 def _add_campaign_action(system: str, action: Action) -> None:
@@ -40,21 +45,22 @@ def _add_campaign_action(system: str, action: Action) -> None:
         return _show_odds(previews.odds(member, action, body, system, None))
 
     # These operations were released under the name "table".
-    _add_routes(f"/campaigns/{{id:campaign_id}}/{action.name}", "table", action, act, odds)
+    _add_routes(
+        f"/campaigns/{{id:campaign_id}}/{action.name}", f"table-{action.name}", "Table", action, act, odds
+    )
 
 
 def _show_odds(odds: Odds) -> answers.Odds:
     return answers.Odds.of(odds, figures=odds.figures or {})
 
 
-def _add_routes(path: str, group: str, action: Action, act: Any, odds: Any) -> None:
+def _add_routes(path: str, name: str, tag: str, action: Action, act: Any, odds: Any) -> None:
     def post(route: str, name: str, summary: str, response: Any, view: Any) -> None:
         register = router.post(
-            route, response=response, operation_id=name, url_name=name, summary=summary, tags=[group.title()]
+            route, response=response, operation_id=name, url_name=name, summary=summary, tags=[tag]
         )
         register(taking(action.body)(view))
 
-    name = f"{group}-{action.name}"
     post(path, name, action.title, answers.acted_with(name, action.result), act)
     if action.odds:
         post(f"{path}/odds", f"{name}-odds", f"{action.title}: odds", answers.Odds, odds)
@@ -66,3 +72,5 @@ for _system in all_systems().values():
         _add_character_action(_system.name, _action)
     for _action in _system.campaign_actions:
         _add_campaign_action(_system.name, _action)
+for _action in (rolls.use, conditions.add, conditions.remove, effects.end, effects.put):
+    _add_character_action("", _action)
