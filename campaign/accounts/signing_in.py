@@ -55,7 +55,7 @@ def sign_up(name: str, password: str, address: str) -> User:
 
 
 def become_host(
-    link: OneTimeLink, name: str, password: str, address: str, on_spent: Callable[[User], None] | None = None
+    link: OneTimeLink, name: str, password: str, address: str, on_spent: Callable[[User], None]
 ) -> User:
     """Makes this account the host, and creates it first unless it was made on the command line.
 
@@ -69,8 +69,7 @@ def become_host(
         else:
             user.is_host = True
             user.save(update_fields=["is_host"])
-        if on_spent:
-            on_spent(user)
+        on_spent(user)
         return user
 
 

@@ -136,13 +136,13 @@ def reason(fault: Mapping[str, Any], subject: str = "") -> str:
         return "There is no such field."
     if fault["type"] in _BOUNDS:
         usual_subject, wording = _BOUNDS[fault["type"]]
-        bounds = {name: _with_commas(value) for name, value in fault["ctx"].items()}
+        bounds = {name: with_commas(value) for name, value in fault["ctx"].items()}
         return f"{subject or usual_subject} {wording.format(**bounds)}."
     message = fault["ctx"]["error"] if fault["type"] == "value_error" else fault["msg"]
     return str(message).rstrip(".") + "."
 
 
-def _with_commas(bound: object) -> str:
+def with_commas(bound: object) -> str:
     return f"{bound:,}".removesuffix(".0") if isinstance(bound, int | float) else str(bound)
 
 

@@ -8,6 +8,7 @@ from django import forms
 
 from campaign.errors import status_of
 from campaign.web import schemas
+from campaign.web.schemas import with_commas
 from rulebook.refusal import Refusal
 
 EMPTY = "Fill this in."
@@ -53,13 +54,13 @@ def of_fault(fault: Mapping[str, Any]) -> str:
         case "less_than_equal":
             return _at_most(bounds["le"])
         case "greater_than":
-            return f"This must be more than {_figure(bounds['gt'])}."
+            return f"This must be more than {with_commas(bounds['gt'])}."
         case "less_than":
-            return f"This must be less than {_figure(bounds['lt'])}."
+            return f"This must be less than {with_commas(bounds['lt'])}."
         case "string_too_long":
             return _too_long(bounds["max_length"])
         case "too_long":
-            return f"There can be at most {_figure(bounds['max_length'])}."
+            return f"There can be at most {with_commas(bounds['max_length'])}."
         case "missing" | "string_too_short" | "too_short":
             return EMPTY
         case "literal_error":
@@ -83,16 +84,12 @@ def _reword(field: forms.Field) -> None:
 
 
 def _at_least(bound: float) -> str:
-    return f"This must be at least {_figure(bound)}." if bound else "This can’t be negative."
+    return f"This must be at least {with_commas(bound)}." if bound else "This can’t be negative."
 
 
 def _at_most(bound: float) -> str:
-    return f"This can be at most {_figure(bound)}."
+    return f"This can be at most {with_commas(bound)}."
 
 
 def _too_long(bound: float) -> str:
-    return f"This can be at most {_figure(bound)} characters long."
-
-
-def _figure(bound: float) -> str:
-    return f"{bound:,}".removesuffix(".0")
+    return f"This can be at most {with_commas(bound)} characters long."

@@ -15,19 +15,15 @@ from gamenight.discord import connecting
 from gamenight.discord.models import Topic
 
 
-class SecretInput(forms.TextInput):
-    """A box whose text is never sent back to the browser."""
-
-    def format_value(self, value: object) -> None:
-        return None
-
-
 class DiscordForm(BodyForm):
     body_type = connecting.DiscordSettings
     url = forms.CharField(
         label="The webhook’s address",
         required=False,
-        widget=SecretInput({"autocomplete": "off", "autocapitalize": "off", "inputmode": "url"}),
+        # A text box that, like a password's, is never sent back to the browser filled in.
+        widget=forms.PasswordInput(
+            {"type": "text", "autocomplete": "off", "autocapitalize": "off", "inputmode": "url"}
+        ),
     )
     sends = forms.MultipleChoiceField(label="Send", choices=Topic.choices, required=False, widget=ManyChips)
 

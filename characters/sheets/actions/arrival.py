@@ -142,17 +142,16 @@ def present_again(play: Play, earlier_warnings: Sequence[str] = (), **made_with:
     return Outcome(f"{play.member.user.name} asks again for a place for {name}.")
 
 
-def _made_with(last: RequestState | None) -> dict[str, Any]:
-    return {
-        name: value for name, value in (last.terms if last else {}).items() if name in ("one_form", "guide")
-    }
+def _present_as_before(play: Play, last: RequestState | None) -> Outcome:
+    terms = last.terms if last else {}
+    made_with = {name: terms[name] for name in ("one_form", "guide") if name in terms}
+    return present_again(play, terms.get("warnings", ()), **made_with)
 
 
 @action("ask-again", "Ask the GM again", group="growth")
 def ask_again(play: Play, body: ActionBody) -> Outcome:
     """Sends a character who was rejected or withdrawn back to the GM, as they are by now."""
-    last = take_back(play)
-    return present_again(play, last.terms["warnings"] if last else (), **_made_with(last))
+    return _present_as_before(play, take_back(play))
 
 
 def _correct(play: Play, body: Any, untouched: Container[str]) -> Outcome:
@@ -163,7 +162,7 @@ def _correct(play: Play, body: Any, untouched: Container[str]) -> Outcome:
     given = sheets.sheets_given(play, body)
     dropped = [name for name in play.systems_of(character) if name not in given]
     if not dropped and all(name in untouched for name in given):
-        return present_again(play, last.terms["warnings"] if last else (), **_made_with(last))
+        return _present_as_before(play, last)
     play.table.forcing = not one_form
     for name, typed in given.items():
         system = all_systems()[name]

@@ -93,18 +93,8 @@ class Landing:
         effect: int | None = None,
         at_round_end: bool = False,
     ) -> None:
-        spell = self.spell
-        blow = Blow(
-            self.play.table.serial(),
-            spell.name,
-            aim.key,
-            amount,
-            spell.secret,
-            kind,
-            effect,
-            spell.system,
-            spell.spell,
-            at_round_end=at_round_end,
+        blow = waiting.blow_of(
+            self.play, self.spell, aim.key, amount, kind=kind, effect=effect, at_round_end=at_round_end
         )
         waiting.leave(self.play, self.play.actor_key, [blow])
         self.blows.append(blow)

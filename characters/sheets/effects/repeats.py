@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import floor
 
 from characters.engine import fighting
-from characters.engine.kits import Blow
 from characters.engine.play import Play
 from characters.engine.world import SECRET_SPELL
 from characters.models import Character
@@ -63,20 +62,6 @@ def wounds_wait(play: Play, bearer: Character) -> bool:
     """Whether the campaign puts a Cosmos spell's wounds to this character off until the round ends."""
     puts_off = play.options("cosmos").cosmos_timing == "end-of-round"
     return puts_off and fighting.is_fighting(play, bearer)
-
-
-def as_blow(play: Play, effect: Running, damage: int) -> Blow:
-    """Returns a repeat's damage as a wound that lands as the round ends."""
-    return Blow(
-        play.table.serial(),
-        effect.name,
-        effect.bearer,
-        min(damage, limits.AMOUNT),
-        effect.secret,
-        system=effect.system,
-        spell=effect.spell,
-        at_round_end=True,
-    )
 
 
 def act_often(play: Play, bearer: Character, times: Sequence[tuple[Running, int]]) -> None:

@@ -10,7 +10,7 @@ from characters.engine.play import Harm, Play
 from characters.models import Character
 from characters.sheets.effects import health, repeats, running, waiting
 from characters.sheets.effects.waiting import WaitingBlow
-from rulebook import words
+from rulebook import limits, words
 from rulebook.refusal import Refusal
 from rulebook.running import Running
 from rulebook.tape import SECRET
@@ -102,9 +102,9 @@ def begin_repeats(play: Play, effects: Sequence[Running], *, wounds_wait: bool) 
     if wounds_wait:
         for effect, tally in done:
             if tally.damage:
-                waiting.leave(
-                    play, effect.caster or bearer.key, [repeats.as_blow(play, effect, tally.damage)]
-                )
+                damage = min(tally.damage, limits.AMOUNT)
+                wound = waiting.blow_of(play, effect, effect.bearer, damage, at_round_end=True)
+                waiting.leave(play, effect.caster or bearer.key, [wound])
                 tally.damage = 0
     repeats.apply(play, bearer, done)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -56,6 +57,14 @@ class WaitingBlow:
         if effect := self.effect:
             return "; ".join(kinds.worded(part, effect.system) for part in effect.asked)
         return f"{self.blow.amount} {self.blow.kind}"
+
+
+def blow_of(play: Play, spell: Running, target: str, amount: int, **details: Any) -> Blow:
+    """Returns a new blow of a spell's, which is as secret as its cast."""
+    serial = play.table.serial()
+    return Blow(
+        serial, spell.name, target, amount, spell.secret, system=spell.system, spell=spell.spell, **details
+    )
 
 
 def leave(play: Play, attacker: str, new: Sequence[Blow]) -> list[int]:

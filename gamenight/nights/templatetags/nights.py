@@ -16,6 +16,7 @@ GOING_HOME = timedelta(hours=6)
 
 register = template.Library()
 register.simple_tag(queries.last_recap)
+register.filter(Night.recap_for)
 
 
 @register.simple_tag
@@ -37,8 +38,3 @@ def night_headings(member: Member, events: Sequence[VisibleEvent]) -> dict[int, 
 @register.filter
 def is_going_home(campaign: Campaign) -> bool:
     return campaign.night_ended is not None and timezone.now() - campaign.night_ended < GOING_HOME
-
-
-@register.filter
-def recap_for(night: Night, member: Member) -> str:
-    return night.recap_for(member)
