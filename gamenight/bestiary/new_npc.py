@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils.http import urlencode
 
 from campaign.membership import access
 from campaign.text import one_line
@@ -61,10 +62,11 @@ def new_npc(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if data and all(form.is_valid() for form in (who, kit, *filled.values())):
         fields = who.body.given() | kit.body.given() | {game: form.body for game, form in filled.items()}
         with who.showing_refusal():
-            event = journal.perform(world.member, arrival.ARRIVE, sheets.veteran_body().read(fields))
+            event = journal.perform(world.member, arrival.arrive, sheets.veteran_body().read(fields))
             if "another" not in data:
                 return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
-            return responses.go(request, f"{request.path}?{_to_carry(data)}", f"{who.body.name} is saved.")
+            carried = urlencode({name: data.getlist(name) for name in CARRIED}, doseq=True)
+            return responses.go(request, f"{request.path}?{carried}", f"{who.body.name} is saved.")
     context: dict[str, Any] = {"section": "screen", "who": who, "kit": kit, "parts": parts}
     context["unfolded"] = any(form.errors.keys() - set(form.first) for form in filled.values())
     return responses.form_page(request, world.member, "gamenight/bestiary/new_npc.html", context, who.status)
@@ -95,13 +97,6 @@ def _with_line_read(world: World, posted: QueryDict) -> QueryDict:
             data.setlist("games", [game])
         break
     return data
-
-
-def _to_carry(data: QueryDict) -> str:
-    query = QueryDict(mutable=True)
-    for name in CARRIED:
-        query.setlist(name, data.getlist(name))
-    return query.urlencode()
 
 
 def _carried(query: QueryDict) -> dict[str, Any]:

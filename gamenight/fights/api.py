@@ -6,10 +6,11 @@ from django.http import HttpRequest
 from ninja import Query
 
 from campaign.membership import access
-from campaign.models import Event, Member, new_key
+from campaign.models import Member, new_key
 from campaign.web.answers import Listing
 from campaign.web.pagination import Json, Page, listing
 from campaign.web.routing import Router, taking
+from campaign.web.schemas import Body
 from characters.engine import history, journal
 from characters.engine.action import Action
 from characters.engine.world import World
@@ -26,7 +27,9 @@ def _fight(member: Member, key: str) -> Fight:
     return answers.fights(World(member), [key])[0]
 
 
-def _fought(member: Member, key: str, event: Event) -> Fought:
+def _fought(request: HttpRequest, fight_id: int, action: Action, body: Body, **about: Any) -> Fought:
+    member, key = actions.find(request, fight_id)
+    event = journal.perform(member, action, body, key=key, **about)
     return Fought(event=history.shown(member, [event])[0], fight=_fight(member, key))
 
 
@@ -64,16 +67,14 @@ def remove_fight(request: HttpRequest, fight_id: int) -> None:
 
 @router.post(f"{FIGHT_PATH}/fighters", response=Fought)
 def add_fighter(request: HttpRequest, fight_id: int, body: schemas.AddFighter) -> Fought:
-    member, key = actions.find(request, fight_id)
-    return _fought(member, key, journal.perform(member, actions.ADD, body, key=key))
+    return _fought(request, fight_id, actions.ADD, body)
 
 
 @router.patch(FIGHTER_PATH, url_name="fighter", response=Fought)
 def change_fighter(
     request: HttpRequest, fight_id: int, fighter_id: int, body: schemas.FighterPatch
 ) -> Fought:
-    member, key = actions.find(request, fight_id)
-    return _fought(member, key, journal.perform(member, actions.CHANGE, body, key=key, fighter_id=fighter_id))
+    return _fought(request, fight_id, actions.CHANGE, body, fighter_id=fighter_id)
 
 
 @router.delete(FIGHTER_PATH, response={204: None}, url_name="fighter")
@@ -93,8 +94,7 @@ def attack(request: HttpRequest, fight_id: int, body: schemas.Attack) -> Attacke
 def _add_route(name: str, action: Action) -> None:
     @taking(action.body)
     def act(request: HttpRequest, fight_id: int, body: Any) -> Fought:
-        member, key = actions.find(request, fight_id)
-        return _fought(member, key, journal.perform(member, action, body, key=key))
+        return _fought(request, fight_id, action, body)
 
     path, kind = f"{FIGHT_PATH}/{name}", action.name
     router.post(path, operation_id=kind, url_name=kind, summary=action.title, response=Fought)(act)

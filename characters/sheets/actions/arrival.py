@@ -44,18 +44,14 @@ def _held_back(play: Play, outcome: Outcome, **made_with: Any) -> Outcome:
     return replace(present(play, **made_with), summary=f"{outcome.summary} It waits for the GM.")
 
 
-def _arrive(play: Play, body: Any) -> Outcome:
+@action("arrive", "Bring a character from paper", group="other", result=Arrived)
+def arrive(play: Play, body: sheets.NewCharacter) -> Outcome:
     sheets.introduce(play, body, from_scratch=True)
     play.table.forcing = True
     for name, given in sheets.sheets_given(play, body).items():
         system = all_systems()[name]
         play.put(system.store, play.actor_key, system.arrive(play, given))
     return present(play)
-
-
-ARRIVE = Action(
-    "arrive", "Bring a character from paper", sheets.NewCharacter, _arrive, group="other", result=Arrived
-)
 
 
 def spell_named(play: Play, system: str, name: str, **fields: Any) -> Entry:
@@ -154,7 +150,8 @@ def ask_again(play: Play, body: ActionBody) -> Outcome:
     return _present_as_before(play, take_back(play))
 
 
-def _correct(play: Play, body: Any, untouched: Container[str]) -> Outcome:
+@action("correct", "Correct a character", group="growth")
+def correct(play: Play, body: sheets.NewCharacter, untouched: Container[str]) -> Outcome:
     """Makes a returned character's sheets again from their form. One whose fields are `untouched` stays as it is."""
     last, character = take_back(play), play.actor
     one_form = bool(last and last.terms.get("one_form"))
@@ -172,9 +169,6 @@ def _correct(play: Play, body: Any, untouched: Container[str]) -> Outcome:
     for name in dropped:
         play.put(all_systems()[name].store, character.key, None)
     return present_again(play, one_form=one_form)
-
-
-CORRECT = Action("correct", "Correct a character", sheets.NewCharacter, _correct, group="growth")
 
 
 @action("duplicate", "Duplicate", group="other")

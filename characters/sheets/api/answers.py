@@ -15,7 +15,7 @@ from characters.engine.kits import KITS
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
 from characters.engine.world import World
-from characters.sheets.actions.arrival import ARRIVE
+from characters.sheets.actions.arrival import arrive
 from characters.sheets.combat.answers import Blow, Condition, RunningSpell, SavedRoll
 from characters.sheets.effects import showing, waiting
 
@@ -95,7 +95,7 @@ def acted_with(name: str, result: Any) -> Any:
     return extended(f"{title}Acted", Acted, event=event)
 
 
-Arrival = acted_with("arrival", ARRIVE.result)
+Arrival = acted_with("arrival", arrive.result)
 
 
 def characters(world: World, rows: Sequence[models.Character]) -> list[Character]:

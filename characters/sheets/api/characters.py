@@ -60,7 +60,7 @@ def create_character(request: HttpRequest, campaign_id: int, body: Any) -> answe
 def bring_veteran(request: HttpRequest, campaign_id: int, body: Any) -> answers.Acted:
     """Brings a whole character from paper, for the GM to approve once. Broken rules are `warnings` in the result."""
     member = campaign_access.member(request, campaign_id)
-    return answers.acted(member, journal.perform(member, arrival.ARRIVE, body))
+    return answers.acted(member, journal.perform(member, arrival.arrive, body))
 
 
 @router.get("/characters/{id:character_id}", response=answers.Character, url_name="character")

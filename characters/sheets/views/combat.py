@@ -1,7 +1,5 @@
 """The panels of saved rolls, armour, conditions and the damage that waits."""
 
-from urllib.parse import urlencode
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -38,6 +36,6 @@ def cast_again(request: HttpRequest, character_id: int) -> HttpResponse:
         last = recall.last_cast(world, character)
         if refusal.code != "target-fallen" or last is None:
             raise
-        panel = reverse("act", args=[character_id, last.system, last.kind])
-        return redirect(f"{panel}?{urlencode({'spell': last.asked.get('spell', '')})}")
+        query = {"spell": last.asked.get("spell", "")}
+        return redirect(reverse("act", args=[character_id, last.system, last.kind], query=query))
     return outcome(request, world.member, event, in_panel=True)

@@ -58,7 +58,7 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @get_or_post
 def from_paper(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _make(request, campaign_id, arrival.ARRIVE, veteran=True)
+    return _make(request, campaign_id, arrival.arrive, veteran=True)
 
 
 @require_POST
@@ -72,7 +72,7 @@ def correct(request: HttpRequest, character: Character, last: RequestState | Non
     """Serves the form that made a returned character, filled in from the character as they are by now."""
     veteran = not (last and last.terms.get("one_form"))
     returned = Returned.of(character, last)
-    return _make(request, character.campaign_id, arrival.CORRECT, veteran=veteran, returned=returned)
+    return _make(request, character.campaign_id, arrival.correct, veteran=veteran, returned=returned)
 
 
 @dataclass(frozen=True)
