@@ -20,8 +20,8 @@ from characters.sheets.printing import secrecy
 from rulebook import words
 from rulebook.table import PlayTable
 from spells.kinds import SpellText, kind_of
-from transfer import brought_spells, features, reading, upgrading
-from transfer.features import FeatureFiles, warn
+from transfer import brought_spells, reading, upgrading
+from transfer.features import FeatureFiles, all_features, named_in, warn
 from transfer.formats import CHARACTER_FORMAT, PERSON, BroughtSpell, CharacterFile, Traveller
 from transfer.games import GameFiles, files_of
 from transfer.part import Known
@@ -81,18 +81,21 @@ def character_file(world: World, character: Character, *, secrets: bool) -> byte
         "sheets": packed,
         "spells": list(spells.values()),
     }
-    if things := [*_waiting(world, character), *features.staying(world, character)]:
+    staying = (thing for each in all_features().values() for thing in each.staying(world, character))
+    if things := [*_waiting(world, character), *staying]:
         left_behind[PERSON] = things
     if left_behind:
         file["left_behind"] = left_behind
-    if added := features.of_character(world, character):
+    if added := {
+        name: part for name, each in all_features().items() if (part := each.pack(world, character))
+    }:
         file["features"] = added
     return json.dumps(file, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
 def secrets_of(world: World, character: Character) -> list[str]:
     """Returns words for what a GM's file of the character holds only with `secrets`."""
-    named = {key for files in features.all_features().values() for key in files.spell_keys(world, character)}
+    named = {key for files in all_features().values() for key in files.spell_keys(world, character)}
     if not secrecy.is_a_players(character):
         named |= secrecy.on_sheets(world, [character])
     spells = secrecy.count_secret(world, named - secrecy.known_to_player(world, character))
@@ -121,7 +124,7 @@ def check(raw: bytes) -> Checked:
     texts, known = read_spells(file.spells)
     found = read_sheets(file.sheets, known)
     bodies = {}
-    for feature in features.named_in(file.features):
+    for feature in named_in(file.features):
         with at("features", feature.name):
             bodies[feature] = feature.character_body.model_validate(file.features[feature.name])
     return Checked(file, found, texts, bodies)

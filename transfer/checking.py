@@ -12,8 +12,9 @@ from campaign.web.schemas import Body
 from characters.engine import shared_stores
 from characters.engine.shared_stores import CLOCK, LISTINGS, PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
-from transfer import events, features, reading, states, upgrading
+from transfer import events, reading, states, upgrading
 from transfer.catalogue import Catalogue
+from transfer.features import all_features, named_in
 from transfer.formats import CAMPAIGN_FORMAT, CampaignFile, CharacterPart, RequestPart
 from transfer.games import Path, files_of
 from transfer.parsing import Readable
@@ -40,7 +41,7 @@ def check(raw: bytes | Readable, *, any_size: bool = False) -> Checked:
     """Reads and checks a file. `any_size` is for the host, and lifts the limit on how many events can wait."""
     outline = {
         "spells": [{"revisions": SPOOLED}],
-        "features": features.outline(),
+        "features": {name: dict.fromkeys(each.long_fields, SPOOLED) for name, each in all_features().items()},
         **dict.fromkeys(("characters", "requests", "events"), SPOOLED),
     }
     number, parts = reading.document(raw, "campaign", CAMPAIGN_FORMAT, outline)
@@ -76,7 +77,7 @@ def check(raw: bytes | Readable, *, any_size: bool = False) -> Checked:
 def _bodies(file: CampaignFile) -> dict[FilePart, Body]:
     """Returns the body of every game's part, and of each feature's that the file has."""
     bodies = {}
-    for part in [*map(files_of, all_systems()), *features.named_in(file.features)]:
+    for part in [*map(files_of, all_systems()), *named_in(file.features)]:
         with at(part.section, part.name):
             bodies[part] = part.body.model_validate(getattr(file, part.section).get(part.name, {}))
     return bodies

@@ -26,7 +26,8 @@ from characters.engine.world import World
 from characters.models import Request
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
-from transfer import drafts, features
+from transfer import drafts
+from transfer.features import all_features
 from transfer.formats import CAMPAIGN_FORMAT, CAMPAIGN_MB, CampaignPart, EventPart
 from transfer.games import files_of
 from transfer.reading import Json
@@ -103,7 +104,7 @@ class Writer:
         }
         if not head["drafts_left_behind"]:
             del head["drafts_left_behind"]
-        added = features.of_campaign(self.world)
+        added = {name: part for name, files in all_features().items() if (part := files.dump(self.world))}
         parts: dict[str, Iterable[str]] = {
             **{name: [self._line(part)] for name, part in head.items()},
             "features": _object((name, self._feature(name, part)) for name, part in added.items()),
@@ -126,7 +127,7 @@ class Writer:
 
     def _feature(self, name: str, part: Json) -> Iterator[str]:
         def pieces(field: str, value: Any) -> Iterable[str]:
-            if field in features.all_features()[name].long_fields:
+            if field in all_features()[name].long_fields:
                 return _object((key, [self._line(row)]) for key, row in value)
             return [self._line(value)]
 

@@ -4,7 +4,7 @@ Nothing is called for a feature that a file lacks.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +13,6 @@ from campaign.spool import batches
 from campaign.web.schemas import Body
 from characters.engine.play import Play
 from characters.engine.row_store import RowStore
-from characters.engine.shared_stores import RequestState
 from characters.engine.stores import Store
 from characters.engine.world import World
 from characters.models import Character
@@ -21,10 +20,9 @@ from rulebook.refusal import Refusal
 from spells.staging import Rows
 from transfer.formats import LongDict
 from transfer.part import FilePart, Known
-from transfer.reading import SPOOLED, Damaged, Json, Outline, at, typed
+from transfer.reading import Damaged, Json, at, typed
 
 S = TypeVar("S")
-RequestCheck = Callable[[RequestState, Known], None]
 
 
 class FeatureFiles(FilePart):
@@ -35,8 +33,6 @@ class FeatureFiles(FilePart):
     """What `pack` writes."""
     long_fields: tuple[str, ...] = ()
     """The `LongDict` fields of `body`. For each of them, `dump` gives an iterator of keys and rows."""
-    request_checks: Mapping[str, RequestCheck] = {}
-    """For each kind of request, what checks one."""
 
     def pack(self, world: World, character: Character) -> Json:
         """Returns the part that travels with a character, with nothing secret from `world.member`."""
@@ -99,6 +95,18 @@ class RowFiles(StoreFiles[S]):
     """The part of a `RowStore`. Its rows are made before the lock is taken, as indexing long texts is slow."""
 
     store: RowStore[S]
+    row_body: type[Body]
+    """The limits on each of a state's fields."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.models = (self.store.model,)
+
+    def keys(self, world: World) -> Iterable[str]:
+        return self.store.rows(world.campaign.pk).order_by("pk").values_list("key", flat=True)
+
+    def check_state(self, key: str, state: S, known: Known) -> None:
+        self.row_body.model_validate(vars(state))
 
     def prepare(self, body: States) -> Rows:
         rows = Rows(self.store.model, ["campaign"])
@@ -119,22 +127,6 @@ def each_state(world: World, store: Store[S], keys: Iterable[str]) -> Iterator[t
 
 def all_features() -> dict[str, FeatureFiles]:
     return {files.name: files for files in plugins.shared("file_parts")}
-
-
-def outline() -> Outline:
-    return {name: dict.fromkeys(files.long_fields, SPOOLED) for name, files in all_features().items()}
-
-
-def of_campaign(world: World) -> Json:
-    return {name: part for name, files in all_features().items() if (part := files.dump(world))}
-
-
-def of_character(world: World, character: Character) -> Json:
-    return {name: part for name, files in all_features().items() if (part := files.pack(world, character))}
-
-
-def staying(world: World, character: Character) -> list[str]:
-    return [thing for files in all_features().values() for thing in files.staying(world, character)]
 
 
 def warn(play: Play, message: str) -> None:

@@ -8,15 +8,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NotRequired
 
 from django.conf import settings
-from pydantic import (
-    AfterValidator,
-    AwareDatetime,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    TypeAdapter,
-    with_config,
-)
+from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, TypeAdapter
 from typing_extensions import TypedDict
 
 from campaign.spool import Shelf, Spool
@@ -136,10 +128,7 @@ class CampaignFile(Body):
     events: LongList
 
 
-_STRICT = ConfigDict(strict=True, extra="forbid")
-
-
-@with_config(_STRICT)
+# These are as strict as the `Body` that holds them.
 class RollLine(TypedDict):
     name: str
     values: list[Face]
@@ -148,7 +137,6 @@ class RollLine(TypedDict):
     seen: Seen
 
 
-@with_config(_STRICT)
 class StepLine(TypedDict):
     text: str
     rule: str
@@ -157,32 +145,27 @@ class StepLine(TypedDict):
     plain: str
 
 
-@with_config(_STRICT)
 class ChangeLine(TypedDict):
     who: str
     text: str
     secret: bool
 
 
-@with_config(_STRICT)
 class Forced(TypedDict):
     reason: str
     refusals: list[str]
 
 
-@with_config(_STRICT)
 class PlacedItem(TypedDict):
     at: Count
     item: Any
 
 
-@with_config(_STRICT)
 class ChangedItems(TypedDict):
     went: list[PlacedItem]
     came: list[PlacedItem]
 
 
-@with_config(_STRICT)
 class Snapshot(TypedDict):
     kind: str
     key: Key

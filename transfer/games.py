@@ -10,13 +10,12 @@ from pydantic import BaseModel
 
 from campaign import plugins
 from characters.engine.play import Play
-from characters.engine.shared_stores import RequestState
 from characters.engine.systems import System, all_systems
 from rulebook import limits
 from rulebook.refusal import Refusal
 from rulebook.table import Table
 from transfer.part import HUGE, LARGE, FilePart, Known
-from transfer.reading import Damaged, Json, at, typed
+from transfer.reading import Damaged, Json, typed
 
 S = TypeVar("S")
 Path = tuple[str | int, ...]
@@ -44,9 +43,6 @@ class GameFiles(FilePart, Generic[S]):
     def faults(self, sheet: S, known: Known) -> Iterable[str]:
         """Yields a message for each thing that no play or edit could have led to, apart from sizes and keys."""
         return ()
-
-    def check_request(self, asked: RequestState, known: Known) -> None:
-        """Raises `Damaged` for a request with bad terms. If it is pending, its character is known to have a sheet."""
 
     def oddities(self, play: Play, sheet: S) -> Iterable[Refusal]:
         """Yields the rules that an arriving character breaks in this campaign, for the GM to weigh."""
@@ -115,8 +111,7 @@ class GameFiles(FilePart, Generic[S]):
                 self._check_size(path, name, value)
         for fault in self.faults(sheet, known):
             raise Damaged(fault)
-        with at():
-            self.system.sheet_body.model_validate(self.system.editable(sheet))
+        self.system.sheet_body.model_validate(self.system.editable(sheet))
 
     def _check_size(self, path: Path, name: str, value: Any) -> None:
         column = self.limited_columns.get(name)

@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from campaign.spool import Shelf
 from campaign.web.schemas import Body
+from characters.engine.shared_stores import RequestState
 from characters.engine.stores import Store
 from characters.engine.world import World
 from transfer.reading import Damaged, Json
@@ -42,6 +43,7 @@ class Known:
 
 
 StateCheck = Callable[[str, Any, Known], None]
+RequestCheck = Callable[[RequestState, Known], None]
 
 
 class FilePart:
@@ -58,6 +60,8 @@ class FilePart:
     """What `dump` writes. It sets the limit on each text's length."""
     state_checks: Mapping[str, StateCheck] = {}
     """For each kind of store, what checks a state, as it stands or as an undo would restore it."""
+    request_checks: Mapping[str, RequestCheck] = {}
+    """For each kind of request, what checks one. A game's pending request is known to have a sheet."""
 
     def dump(self, world: World) -> Json:
         """Returns the part, for a GM. An empty one is left out of the file."""

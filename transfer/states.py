@@ -13,10 +13,10 @@ from characters.engine.shared_stores import PEOPLE, Clock, Listing, Person, Requ
 from characters.engine.systems import AmountKind, all_stores, all_systems
 from spells.kinds import kind_of
 from spells.parts.text import Parts
-from transfer.features import RequestCheck, all_features
+from transfer.features import all_features
 from transfer.formats import EventPart, Key, RequestPart, Traveller
 from transfer.games import files_of
-from transfer.part import HUGE, LARGE, Known, StateCheck
+from transfer.part import HUGE, LARGE, Known, RequestCheck, StateCheck
 from transfer.reading import Damaged, at, typed
 
 
@@ -169,7 +169,8 @@ def _check_game_request(asked: RequestState, known: Known) -> None:
     _require_parts(asked, "character", "amount" if isinstance(kind, AmountKind) else "spell")
     if asked.status == "pending" and asked.character not in known.having(asked.system):
         raise Damaged("The character has no sheet for this request’s game.", "character")
-    files_of(asked.system).check_request(asked, known)
+    if check_terms := files_of(asked.system).request_checks.get(asked.kind):
+        check_terms(asked, known)
 
 
 def _require_parts(asked: RequestState, *names: str) -> None:

@@ -1,8 +1,7 @@
 """What each import of a pack wrote. Undoing the import forgets it, and a campaign's file keeps it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from django.db.models import Q
@@ -15,8 +14,6 @@ from characters.engine.world import World
 from transfer.features import RowFiles
 from transfer.formats import Count, Key
 from transfer.packs.models import Import
-from transfer.part import Known
-from transfer.reading import at
 
 
 @dataclass(frozen=True)
@@ -62,14 +59,7 @@ def recall(campaign_id: int, name: str, source: str) -> dict[str, dict[str, str]
 class ImportFiles(RowFiles[ImportState]):
     name = "packs"
     store = IMPORTS
-    models = (Import,)
-
-    def keys(self, world: World) -> Iterable[str]:
-        return IMPORTS.rows(world.campaign.pk).order_by("pk").values_list("key", flat=True)
-
-    def check_state(self, key: str, state: ImportState, known: Known) -> None:
-        with at():
-            ImportPart.model_validate(asdict(state))
+    row_body = ImportPart
 
 
 FILES = ImportFiles()

@@ -1,12 +1,9 @@
 """Calls for a roll in a campaign's file. Their rolls are in its log."""
 
-from collections.abc import Iterable
-
 from campaign.errors import BadInput
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.world import World
 from gamenight.calls.kinds import KINDS
-from gamenight.calls.models import Call
 from gamenight.calls.schemas import MOST_CALLED
 from gamenight.calls.store import CALLS, CallState
 from spells.staging import Rows
@@ -19,10 +16,6 @@ from transfer.states import require_distinct
 class CallFiles(RowFiles[CallState]):
     name = "calls"
     store = CALLS
-    models = (Call,)
-
-    def keys(self, world: World) -> Iterable[str]:
-        return CALLS.rows(world.campaign.pk).order_by("pk").values_list("key", flat=True)
 
     def restore(self, world: World, body: Rows) -> None:
         super().restore(world, body)

@@ -19,12 +19,11 @@ from rulebook.parts.part import MOST_PARTS, Part
 from rulebook.running import Running
 from spells.parts.text import PartText
 from transfer.features import StoreFiles
+from transfer.formats import Count
 from transfer.games import FAR
 from transfer.part import HUGE, LARGE, Known
 from transfer.reading import Damaged, Json, at
 from transfer.states import require_distinct
-
-Count = Annotated[int, Field(ge=0, le=LARGE)]
 
 
 class BlowNumbers(Body):
@@ -65,8 +64,7 @@ class CombatFiles(StoreFiles[Kit]):
 
     def check_state(self, key: str, state: Kit, known: Known) -> None:
         known.require(PEOPLE.kind, key)
-        with at():
-            schemas.KitBody.model_validate(_editable(state))
+        schemas.KitBody.model_validate(_editable(state))
         require_distinct((each.id if each.spell else None for each in state.running), "id", "running")
         for place, effect in enumerate(state.running):
             with at("running", place):
@@ -102,10 +100,6 @@ def _editable(kit: Kit) -> Json:
     return {"armor": kit.armor, "saved_rolls": saved_rolls, "conditions": conditions}
 
 
-def _check_numbers(body: type[Body], item: object) -> None:
-    body.model_validate({name: getattr(item, name) for name in body.model_fields})
-
-
 def _require_serial(serial: int, known: Known) -> None:
     if not 0 < serial <= known.serial:
         raise Damaged("An id is at most the campaign’s serial.", "id")
@@ -119,7 +113,7 @@ def _check_running(key: str, effect: Running, known: Known) -> None:
             raise Damaged("A condition has only a name and its turns.")
         return
     _require_serial(effect.id, known)
-    _check_numbers(RunningNumbers, effect)
+    RunningNumbers.model_validate(effect, from_attributes=True)
     known.require_spell(effect.spell, effect.system, "spell")
     for sheltered in effect.inside:
         known.require(PEOPLE.kind, sheltered, "inside")
@@ -141,7 +135,7 @@ def _check_part(part: Part) -> None:
     if part.kind not in KINDS:
         raise Damaged("There is no such kind of part.", "kind")
     kind = KINDS[part.kind]
-    _check_numbers(CastNumbers, part)
+    CastNumbers.model_validate(part, from_attributes=True)
     written = {name: getattr(part, name) for name in kind.fields}
     if part != Part(part.kind, times=part.times, number=part.number, **written):
         raise Damaged("It has a field that its kind doesn’t use.")
@@ -150,7 +144,7 @@ def _check_part(part: Part) -> None:
 
 
 def _check_blow(blow: Blow, known: Known) -> None:
-    _check_numbers(BlowNumbers, blow)
+    BlowNumbers.model_validate(blow, from_attributes=True)
     known.require(PEOPLE.kind, blow.target, "target")
     if blow.id or not blow.at_round_end:  # A wound from before format 3 has no id.
         _require_serial(blow.id, known)

@@ -46,13 +46,23 @@ class Schools(Body):
 
 
 def _check_school(key: str, school: SchoolState, known: Known) -> None:
-    with at():
-        SchoolPart.model_validate(asdict(school))
+    SchoolPart.model_validate(asdict(school))
     if school.founder:
         known.require("character", school.founder, "founder")
     require_distinct(school.teachers, "key", "teachers")
     for teacher in school.teachers:
         known.require("character", teacher, "teachers")
+
+
+def _check_learning(asked: RequestState, known: Known) -> None:
+    with at("terms"):
+        terms = typed(TERMS, asked.terms)
+        if not 0 <= terms.instructor <= limits.AMOUNT:
+            raise Damaged(f"{terms.instructor} is out of range.", "instructor")
+        if terms.teacher:
+            known.require("character", terms.teacher, "teacher")
+        for key in terms.forget:
+            known.require_spell(key, asked.system, "forget")
 
 
 class CosmosFiles(GameFiles[Sheet]):
@@ -70,6 +80,7 @@ class CosmosFiles(GameFiles[Sheet]):
     models = (School,)
     body = Schools
     state_checks = {SCHOOLS.kind: _check_school}
+    request_checks = {LEARN: _check_learning}
 
     def faults(self, sheet: Sheet, known: Known) -> Iterator[str]:
         Dice.parse(str(sheet.species))
@@ -78,18 +89,6 @@ class CosmosFiles(GameFiles[Sheet]):
             yield "A wound is larger than its characteristic."
         if len({record.spell for record in sheet.records}) < len(sheet.records):
             yield "A spell has two records."
-
-    def check_request(self, asked: RequestState, known: Known) -> None:
-        if asked.kind != LEARN:
-            return
-        with at("terms"):
-            terms = typed(TERMS, asked.terms)
-            if not 0 <= terms.instructor <= limits.AMOUNT:
-                raise Damaged(f"{terms.instructor} is out of range.", "instructor")
-            if terms.teacher:
-                known.require("character", terms.teacher, "teacher")
-            for key in terms.forget:
-                known.require_spell(key, self.name, "forget")
 
     def oddities(self, play: Play, sheet: Sheet) -> Iterator[Refusal]:
         book = {key: entry.rules for key, entry in play.spells(sheet.known).items()}

@@ -52,8 +52,7 @@ class DowntimeFiles(StoreFiles[DowntimeState]):
                 raise Damaged(f"This is {least} to {most:,}.", name)
         if not 1 <= len(set(state.characters)) == len(state.characters) <= MOST_CHARACTERS:
             raise Damaged(f"A downtime has 1 to {MOST_CHARACTERS} different characters.", "characters")
-        with at():
-            Words(keys=[key, *state.characters], texts=[])
+        Words(keys=[key, *state.characters], texts=[])
         for place, account in enumerate(state.accounts):
             with at("accounts", place):
                 _check_account(account, state.days)

@@ -58,8 +58,7 @@ class FightFiles(StoreFiles[Fight]):
             raise Damaged("Only one fight can be running.", "states")
 
     def check_state(self, key: str, state: Fight, known: Known) -> None:
-        with at():
-            FightPart.model_validate({name: getattr(state, name) for name in FightPart.model_fields})
+        FightPart.model_validate(state, from_attributes=True)
         for name, fighters in (("fighters", state.fighters), ("lineup", state.lineup)):
             if len(fighters) > MOST_FIGHTERS:
                 raise Damaged(f"A fight has at most {MOST_FIGHTERS} fighters.", name)
@@ -70,7 +69,7 @@ class FightFiles(StoreFiles[Fight]):
                     _check_fighter(fighter, known)
         for place, departed in enumerate(state.departed):
             with at("departed", place):
-                DepartedPart.model_validate({"name": departed.name, "spent_in": departed.spent_in})
+                DepartedPart.model_validate(departed, from_attributes=True)
                 _check_characters(departed, known)
         if not state.spent <= {each.id for each in state.fighters}:
             raise Damaged("Only the fight’s own fighters can have acted.", "spent")

@@ -1,20 +1,18 @@
 """Game nights in a campaign's file."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from characters.engine.world import World
-from gamenight.nights.models import Night
 from gamenight.nights.schemas import MOST_NIGHTS, NightBody
 from gamenight.nights.store import NIGHTS, NightState
 from spells.staging import Rows
 from transfer.features import RowFiles
 from transfer.formats import Count, Moment
 from transfer.part import Known
-from transfer.reading import Damaged, at
+from transfer.reading import Damaged
 
 Seq = Annotated[int, Field(ge=1, le=10**15)]
 
@@ -32,7 +30,7 @@ class NightPart(NightBody):
 class NightFiles(RowFiles[NightState]):
     name = "nights"
     store = NIGHTS
-    models = (Night,)
+    row_body = NightPart
 
     def keys(self, world: World) -> Iterable[str]:
         return NIGHTS.rows(world.campaign.pk).order_by("number").values_list("key", flat=True)
@@ -52,8 +50,7 @@ class NightFiles(RowFiles[NightState]):
             NIGHTS.write(world, key, latest, latest)
 
     def check_state(self, key: str, state: NightState, known: Known) -> None:
-        with at():
-            NightPart.model_validate(asdict(state))
+        super().check_state(key, state, known)
         if (state.ended is None) != (state.last_seq is None):
             raise Damaged("A night has a last seq once it has ended, and only then.", "last_seq")
 

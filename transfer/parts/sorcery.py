@@ -23,8 +23,16 @@ class Payment(Body):
     pick: Amount
 
 
+def _check_learning(asked: RequestState, known: Known) -> None:
+    with at("terms"):
+        Payment.model_validate(asked.terms)
+    if asked.status == "pending":
+        spellbook.reservation(known.having(asked.system)[asked.character or ""], asked.key)
+
+
 class SorceryFiles(GameFiles[Sheet]):
     name = "sorcery"
+    request_checks = {"spell": _check_learning}
     signed_fields = frozenset({"awards.gp"})
     # Files of format 1 also name "effects" and "hits".
     staying = {
@@ -56,14 +64,6 @@ class SorceryFiles(GameFiles[Sheet]):
                 fits = asked is not None and (asked.kind == "plan" or asked.spell == each.spell)
                 if asked is None or asked.status != "pending" or not fits:
                     yield f"“{each.name}” is reserved for a request that isn’t waiting."
-
-    def check_request(self, asked: RequestState, known: Known) -> None:
-        if asked.kind != "spell":
-            return
-        with at("terms"):
-            Payment.model_validate(asked.terms)
-        if asked.status == "pending":
-            spellbook.reservation(known.having(self.name)[asked.character or ""], asked.key)
 
     def spell_names(self, data: Json) -> list[str]:
         return [each["name"] for each in data["purchases"] if each["kind"] == "gimmick"]

@@ -54,7 +54,7 @@ class TimelineFiles(StoreFiles[Timelines]):
 
 
 def _check_line(line: Line, earlier: list[int], ids: list[int], known: Known) -> None:
-    LinePart.model_validate({name: getattr(line, name) for name in LinePart.model_fields})
+    LinePart.model_validate(line, from_attributes=True)
     if not earlier:
         if line != Line(PRIME, line.name, secret=line.secret):
             raise Damaged("The first line is the prime one, which neither starts nor ends.")
