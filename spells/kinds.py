@@ -16,7 +16,7 @@ from campaign.web.schemas import Body, Name, Text
 from rulebook import dice
 from rulebook.parts.kinds import KINDS
 from rulebook.parts.part import Part
-from spells.models import Revision, Spell
+from spells.models import Revision
 from spells.parts import wording
 from spells.parts.section import FormWithParts
 from spells.parts.text import Parts, as_parts, fault_at
@@ -96,6 +96,14 @@ class SpellKind(ABC, Generic[T]):
     level_label = "Level"
     has_schools = False
     """Whether `details` has a `school`."""
+    game_spells: Sequence[T] = ()
+    """The spells that every campaign starts with."""
+    house_spells: Sequence[T] = ()
+    """The ones that it starts with if its GM likes."""
+    newer: Sequence[str] = ()
+    """The names of the house spells that an older campaign never had."""
+    examples: Sequence[T] = ()
+    """House spells that a campaign gets only if its GM asks."""
 
     def school_names(self, campaign_id: int, written: Iterable[str]) -> dict[str, str]:
         """Returns the school that each of these spellings means, by the name that it has now."""
@@ -167,9 +175,6 @@ class SpellKind(ABC, Generic[T]):
     def facts_in(self, campaign_id: int, text: T) -> Sequence[tuple[str, str]]:
         """The `facts` in a campaign's own words, for a game whose GM can rename things."""
         return self.facts(text)
-
-    @abstractmethod
-    def starting_spells(self) -> Iterable[tuple[T, Spell.Origin]]: ...
 
     def set_up(self, campaign: Campaign) -> None:
         """Gives a campaign whatever else it starts with. Calling it again changes nothing."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from campaign.text import folded
 from spells import entries, writing
 from spells.entries import Entry
-from spells.extras import extras_of
 from spells.kinds import SpellText, kind_of
 from spells.models import Spell
 
@@ -23,14 +22,15 @@ def offered(campaign_id: int, system: str) -> Update:
     house = entries.of_campaign(campaign_id).filter(system=system, origin=Spell.Origin.HOUSE)
     if not changed or not house.filter(archived=False).exists():
         return Update(changed, [])
-    newer = set(map(folded, extras_of(system).newer)) - set(house.values_list("name_key", flat=True))
+    newer = set(map(folded, kind_of(system).newer)) - set(house.values_list("name_key", flat=True))
     missing = writing.missing_house_spells(campaign_id, system)
     return Update(changed, [text for text in missing if folded(text.name) in newer])
 
 
 def behind(campaign_id: int, system: str) -> list[tuple[Entry, SpellText]]:
     """Returns the listed starting spells that lack their parts. One that was ever edited is left out."""
-    texts = {folded(text.name): text for text, _ in kind_of(system).starting_spells() if text.parts}
+    kind = kind_of(system)
+    texts = {folded(text.name): text for text in (*kind.game_spells, *kind.house_spells) if text.parts}
     unedited = writing.listed(campaign_id, system).filter(name_key__in=texts, current__number=1)
     found = entries.read(unedited.exclude(origin=Spell.Origin.TABLE).order_by("level", "sort_key"))
     pairs = [(entry, texts[entry.spell.name_key]) for entry in found]

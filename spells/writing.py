@@ -15,7 +15,6 @@ from rulebook import limits, names
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
-from spells.extras import extras_of
 from spells.kinds import SpellText, kind_of
 from spells.models import Revision, Spell
 from spells.parts import wording
@@ -108,18 +107,15 @@ def stock(campaign: Campaign, system: str, *, house_spells: bool) -> None:
     kind.set_up(campaign)
     if Spell.objects.filter(campaign=campaign, system=system).exists():
         return
-    starting = list(kind.starting_spells())
-    origins = [Spell.Origin.GAME, Spell.Origin.HOUSE] if house_spells else [Spell.Origin.GAME]
-    for origin in origins:
-        texts = [text for text, source in starting if source == origin]
-        create(campaign, system, texts, approved=True, origin=origin)
+    create(campaign, system, kind.game_spells, approved=True, origin=Spell.Origin.GAME)
+    if house_spells:
+        create(campaign, system, kind.house_spells, approved=True, origin=Spell.Origin.HOUSE)
 
 
 def missing_house_spells(campaign_id: int, system: str) -> list[SpellText]:
     """Returns the house spells and examples whose names no listed spell has."""
     kind = kind_of(system)
-    house = [text for text, origin in kind.starting_spells() if origin == Spell.Origin.HOUSE]
-    house += map(kind.text.read, extras_of(system).examples)
+    house = [*kind.house_spells, *kind.examples]
     if not house:
         return []
     namesakes = listed(campaign_id, system).filter(

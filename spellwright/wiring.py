@@ -2,13 +2,12 @@
 
 TITLES = {"sorcery": "Sorcery", "cosmos": "Cosmos Force Science", "bridge": "The Bridge Hack"}
 
-# Each game's parts. A game may lack `extra_spells`, a `list_layout`, a `guide` or a `workshop`.
+# Each game's parts. A game may lack a `list_layout`, a `guide` or a `workshop`.
 GAMES = {
     "sorcery": {
         "options": "rulebook.sorcery.options:Options",
         "reference": "rulebook.sorcery.reference:SECTIONS",
         "spell_kind": "spells.sorcery.kind:KIND",
-        "extra_spells": "spells.sorcery.starting:EXTRAS",
         "spell_printer": "spells.sorcery.printing:Printer",
         "list_layout": "spells.sorcery.columns:LAYOUT",
         "system": "characters.sorcery.system:SYSTEM",
@@ -21,7 +20,6 @@ GAMES = {
         "options": "rulebook.cosmos.options:Options",
         "reference": "rulebook.cosmos.reference:SECTIONS",
         "spell_kind": "spells.cosmos.kind:KIND",
-        "extra_spells": "spells.cosmos.starting:EXTRAS",
         "spell_printer": "spells.cosmos.printing:Printer",
         "list_layout": "spells.cosmos.columns:LAYOUT",
         "system": "characters.cosmos.system:SYSTEM",
@@ -34,7 +32,6 @@ GAMES = {
         "options": "rulebook.bridge.options:Options",
         "reference": "rulebook.bridge.reference:SECTIONS",
         "spell_kind": "spells.bridge.kind:KIND",
-        "extra_spells": "spells.bridge.starting:EXTRAS",
         "spell_printer": "spells.bridge.printing:Printer",
         "system": "characters.bridge.system:SYSTEM",
         "sheet_printer": "characters.bridge.printing",

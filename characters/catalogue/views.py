@@ -20,7 +20,6 @@ from characters.catalogue.browsing import Shelf, SpellFilters
 from characters.engine.world import World
 from rulebook import words
 from spells import entries, shelving, sifting, updates, writing
-from spells.extras import extras_of
 from spells.kinds import kind_of
 from spells.lists.exporting import approved
 from spells.lists.layout import has_lists
@@ -93,7 +92,7 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "ticks": ticks,
         "ticked_elsewhere": _rows(shelf, [pk for pk in dict.fromkeys(ticks) if pk not in page]),
         "may_write": member.is_gm or kind_of(system).players_draft,
-        "examples": len(extras_of(system).examples) if member.is_gm else 0,
+        "examples": len(kind_of(system).examples) if member.is_gm else 0,
     }
     if responses.is_htmx(request):
         return responses.page(request, member, "spells/_found.html", context)

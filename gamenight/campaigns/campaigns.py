@@ -14,7 +14,6 @@ from campaign.web.schemas import Body, Name
 from rulebook import dice
 from spells import writing
 from spells.kinds import kind_of
-from spells.models import Spell
 
 ALL = list(settings.SPELLWRIGHT_SYSTEMS)
 _SystemName: Any = Literal[tuple(ALL) or ("",)]
@@ -69,7 +68,7 @@ def change(member: Member, body: Any) -> None:
 
 
 def _has_house_spells(system: str) -> bool:
-    return any(origin == Spell.Origin.HOUSE for _, origin in kind_of(system).starting_spells())
+    return bool(kind_of(system).house_spells)
 
 
 def _in_order(systems: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The Bridge Hack in the catalogue, which holds the GM's saved rulings and starts empty."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db.models import Q
 
@@ -14,10 +14,9 @@ from rulebook.bridge.vocabulary import Vocabulary
 from rulebook.parts.kinds import lasts
 from spells.bridge import lore, starting
 from spells.bridge.forms import RulingForm
-from spells.bridge.models import Ruling
+from spells.bridge.models import Deity, Ruling
 from spells.bridge.text import BridgeText
 from spells.kinds import SpellKind
-from spells.models import Spell
 from spells.parts import wording
 from spells.parts.text import as_parts
 
@@ -30,6 +29,7 @@ class BridgeKind(SpellKind[BridgeText]):
     editor_template = "spells/bridge/editor.html"
     players_draft = False
     level_label = "Successes"
+    examples = tuple(map(BridgeText.read, starting.EXAMPLES))
 
     def rules(self, key: str, text: BridgeText) -> Ruled:
         return Ruled(text.needed, as_parts(text.parts), text.turns)
@@ -54,11 +54,10 @@ class BridgeKind(SpellKind[BridgeText]):
     def facts_in(self, campaign_id: int, text: BridgeText) -> Sequence[tuple[str, str]]:
         return _facts(lore.vocabulary(campaign_id), text)
 
-    def starting_spells(self) -> Iterable[tuple[BridgeText, Spell.Origin]]:
-        return ()
-
     def set_up(self, campaign: Campaign) -> None:
-        starting.set_up(campaign)
+        if not Deity.objects.filter(campaign=campaign).exists():
+            for model, rows in starting.LORE.items():
+                model._default_manager.bulk_create(model(campaign=campaign, **row) for row in rows)
 
 
 def tagline(vocabulary: Vocabulary, text: BridgeText) -> str:

@@ -1,13 +1,13 @@
 """The pantheon, temples and words that a new campaign has, and the example spells that its GM can add."""
 
+from typing import Any
+
 from django.db.models import Model
 
-from campaign.models import Campaign
 from rulebook.bridge import labels, vocabulary
 from rulebook.bridge.temple import TEMPLES
 from rulebook.bridge.vocabulary import NOUNS, VERBS, Vocabulary
 from spells.bridge.models import Deity, Temple, Word
-from spells.extras import Extras
 
 FAR = "far"
 
@@ -69,7 +69,7 @@ HENDECIAD = ("AC", "QC", "KC", "AD", "QD", "KD", "AH", "QH", "KH", "QS", "KS")
 KINDS = {"God": Deity.Kind.GOD, "Titan": Deity.Kind.TITAN, "Exo,": Deity.Kind.KWEMARA}
 
 # fmt: off
-EXTRAS = Extras(examples=(
+EXAMPLES = (
     {"name": "Scholar’s Candle", "verb": "enhance", "noun": "mind", "needed": 1,
      "description": "A small, steady flame burns behind the eyes, and hard things come easier until the next rest.",
      "parts": [{"kind": "modify", "stat": "int", "by": 2}]},
@@ -82,36 +82,25 @@ EXTRAS = Extras(examples=(
     {"name": "Ferryman’s Hush", "verb": "control", "noun": "mind", "needed": 3, "turns": 2,
      "description": "One listener hears slow oars on still water, and can attend to nothing else.",
      "parts": [{"kind": "condition", "name": "Entranced", "helpless": True}]},
-))
+)
 # fmt: on
 
 
-def set_up(campaign: Campaign) -> None:
-    if not Deity.objects.filter(campaign=campaign).exists():
-        for model, rows in first_lore(campaign).items():
-            model._default_manager.bulk_create(rows)
-
-
-def first_lore(campaign: Campaign) -> dict[type[Model], list[Model]]:
-    """Returns the unsaved deities, temples and words that a campaign starts with."""
-    far = vocabulary.Word(FAR, labels.FAR_AWAY, Vocabulary().far)
-    return {
-        Deity: [
-            Deity(
-                campaign=campaign,
-                card=card,
-                title=title,
-                kind=KINDS[title.split()[0]],
-                major=card in HENDECIAD,
-            )
-            for card, title in DEITIES.items()
-        ],
-        Temple: [
-            Temple(campaign=campaign, slug=slug, name=temple.name, suit=temple.suit)
-            for slug, temple in TEMPLES.items()
-        ],
-        Word: [
-            Word(campaign=campaign, slug=word.key, name=word.name, suggests=word.suggests)
-            for word in (*VERBS, *NOUNS, far)
-        ],
-    }
+WORDS = (*VERBS, *NOUNS, vocabulary.Word(FAR, labels.FAR_AWAY, Vocabulary().far))
+# The rows that a campaign starts with.
+LORE: dict[type[Model], list[dict[str, Any]]] = {
+    Deity: [
+        {
+            "card": card,
+            "title": title,
+            "kind": KINDS[title.split()[0]],
+            "major": card in HENDECIAD,
+            "boon": "",
+        }
+        for card, title in DEITIES.items()
+    ],
+    Temple: [
+        {"slug": slug, "name": each.name, "suit": each.suit, "boon": ""} for slug, each in TEMPLES.items()
+    ],
+    Word: [{"slug": word.key, "name": word.name, "suggests": word.suggests} for word in WORDS],
+}

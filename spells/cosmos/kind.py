@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import Model, Q
 
 from campaign.models import Campaign
-from rulebook.cosmos import labels
+from campaign.text import folded
+from rulebook.cosmos import house, labels, standard
 from rulebook.cosmos import spell as rules
 from rulebook.cosmos.effect_kinds import KINDS
-from spells.cosmos import models, schools, starting
+from spells.cosmos import models, schools
 from spells.cosmos.forms import CosmosForm
 from spells.cosmos.text import OUTCOMES, CosmosText
 from spells.kinds import SpellKind, SpellText
@@ -28,6 +29,9 @@ class CosmosKind(SpellKind[CosmosText]):
     form = CosmosForm
     editor_template = "spells/cosmos/editor.html"
     has_schools = True
+    game_spells = tuple(map(CosmosText.of, standard.SPELLS))
+    house_spells = tuple(map(CosmosText.of, house.SPELLS))
+    newer = tuple(written.spell.name for written in house.NEWER)
 
     def school_names(self, campaign_id: int, written: Iterable[str]) -> dict[str, str]:
         listed = list(schools.of_campaign(campaign_id))
@@ -104,14 +108,14 @@ class CosmosKind(SpellKind[CosmosText]):
             ("Quantification", text.quantification),
         ]
 
-    def starting_spells(self) -> Iterable[tuple[CosmosText, Spell.Origin]]:
-        return [
-            *((text, Spell.Origin.GAME) for text in starting.standard_spells()),
-            *((text, Spell.Origin.HOUSE) for text in starting.house_spells()),
-        ]
-
     def set_up(self, campaign: Campaign) -> None:
-        starting.found_first_schools(campaign)
+        """Lists the standard schools, unless the campaign has Cosmos spells: the GM may have removed some."""
+        if not Spell.objects.filter(campaign=campaign, system="cosmos").exists():
+            first = [
+                models.School(campaign=campaign, name=name, name_key=folded(name), color=color)
+                for name, color in standard.SCHOOLS.items()
+            ]
+            models.School.objects.bulk_create(first, ignore_conflicts=True)
 
 
 KIND = CosmosKind()

@@ -1,6 +1,6 @@
 """Sorcery in the catalogue: how its spells are stored, worded and handed to the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -11,7 +11,6 @@ from rulebook import words
 from rulebook.sorcery import labels
 from rulebook.sorcery import spell as rules
 from spells.kinds import SpellKind
-from spells.models import Spell
 from spells.parts import wording
 from spells.parts.text import as_parts
 from spells.sorcery import starting
@@ -26,6 +25,9 @@ class SorceryKind(SpellKind[SorceryText]):
     level_field = "gp"
     form = SorceryForm
     editor_template = "spells/sorcery/editor.html"
+    game_spells = tuple(map(SorceryText.read, starting.NAMED))
+    house_spells = tuple(map(SorceryText.read, starting.HOUSE))
+    newer = tuple(spell["name"] for spell in starting.NEWER)
 
     def level_of(self, text: SorceryText) -> int:
         return self.rules("", text).level
@@ -97,11 +99,6 @@ class SorceryKind(SpellKind[SorceryText]):
             wording.fact(text.parts, "sorcery"),
             (labels.HOUSE_VALUES, f"All but what the game gives: {given}." if given else ""),
         ]
-
-    def starting_spells(self) -> Iterator[tuple[SorceryText, Spell.Origin]]:
-        for origin, spells in (Spell.Origin.GAME, starting.NAMED), (Spell.Origin.HOUSE, starting.HOUSE):
-            for fields in spells:
-                yield SorceryText.read(fields), origin
 
 
 def rank(spell: rules.Spell) -> str:

@@ -7,8 +7,6 @@ concentration or lasts only a few turns. Damage that repeats counts in full.
 
 from typing import Any
 
-from spells.extras import Extras
-
 
 def _spell(name: str, gp: int, pp: int, description: str, **numbers: Any) -> dict[str, Any]:
     return {"name": name, "gp": gp, "pp": pp, "description": description, **numbers}
@@ -153,4 +151,3 @@ NEWER = (
 )
 # fmt: on
 HOUSE = (*FIRST, *NEWER)
-EXTRAS = Extras(newer=tuple(spell["name"] for spell in NEWER))

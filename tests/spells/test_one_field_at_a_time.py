@@ -5,7 +5,6 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Member
-from spells.extras import extras_of
 from spells.kinds import kind_of
 from tests.html_parsing import filled_in
 
@@ -32,7 +31,7 @@ def other_values(field, shown):
 @pytest.mark.parametrize("system", ["sorcery", "cosmos", "bridge"])
 def test_every_field_of_every_starting_spell(group, system):
     kind, member = kind_of(system), Member.objects.get(campaign_id=group.id, user=group.gm.user)
-    texts = [*(text for text, _ in kind.starting_spells()), *map(kind.text.read, extras_of(system).examples)]
+    texts = [*kind.game_spells, *kind.house_spells, *kind.examples]
     tried = 0
     for text in texts:
         stored = text.model_dump(mode="json")

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from rulebook.parts.kinds import KINDS
-from spells.extras import extras_of
 from spells.kinds import kind_of
 from tests.html_parsing import words_of
 from tests.rolls import HIT
@@ -27,7 +26,8 @@ def update(group, system="sorcery", by=None, status=None, **more):
 
 @pytest.mark.parametrize("system", ["sorcery", "cosmos"])
 def test_each_kind_of_part_has_an_example(system):
-    assert {part.kind for text, _ in kind_of(system).starting_spells() for part in text.parts} == set(KINDS)
+    starting = (*kind_of(system).game_spells, *kind_of(system).house_spells)
+    assert {part.kind for text in starting for part in text.parts} == set(KINDS)
 
 
 def test_natural_armor_adds_three_at_level_six(group):
@@ -71,7 +71,7 @@ def test_the_update_spares_what_the_gm_edited_or_removed_and_is_offered_once(old
     offer = update(older, preview=True)
     assert "Natural Armor" in offer["updated"]
     assert "Binding Ribbons" not in offer["updated"]
-    assert set(offer["added"]) == set(extras_of("sorcery").newer) - {"Wasp Needle"}
+    assert set(offer["added"]) == set(kind_of("sorcery").newer) - {"Wasp Needle"}
     assert update(older) == offer
     armor = f"/spells/{older.spell('Natural Armor')}"
     assert [gm.get(each)["parts"] for each in (armor, ribbons, f"/spells/{own['id']}")] == [[ARMOR], [], []]

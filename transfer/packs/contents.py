@@ -97,7 +97,7 @@ def check(parts: Json) -> Pack:
         values = [getattr(row, listed.column) for row in getattr(file, name)]
         require_distinct(values, listed.column, name)
         for place, value in enumerate(values):
-            if value not in listed.values:
+            if value not in listed.first:
                 raise Damaged(f"The game has no such {listed.column}.", name, place, listed.column)
     if file.options:
         with at("options", "initiative_dice"):

@@ -11,7 +11,6 @@ from campaign.errors import Conflict
 from campaign.models import Campaign
 from campaign.web import option_schema
 from characters.engine.systems import all_systems
-from spells.bridge import starting
 from transfer.packs.contents import Pack
 from transfer.packs.things import Thing
 from transfer.parts.bridge import LISTS
@@ -34,16 +33,15 @@ class Setting:
 
 def edited_lore(campaign: Campaign, kind: str) -> dict[str, Json]:
     """Returns the deities, temples or words that differ from a new campaign's, by card or slug."""
-    first, column = _first(campaign, kind), LISTS[LORE[kind]].column
-    rows = _lore(campaign, kind) if GAME in campaign.systems else []
-    return {row[column]: row for row in rows if row != first[row[column]]}
+    listed = LISTS[LORE[kind]]
+    held = listed.held(campaign) if GAME in campaign.systems else {}
+    return {key: row for key, row in held.items() if row != listed.first[key]}
 
 
 def things(campaign: Campaign, pack: Pack) -> Iterator[Thing]:
     for kind, name in LORE.items():
         if GAME in campaign.systems and getattr(pack.file, name):
-            column, first = LISTS[name].column, _first(campaign, kind)
-            held = {row[column]: row for row in _lore(campaign, kind)}
+            column, first, held = LISTS[name].column, LISTS[name].first, LISTS[name].held(campaign)
             for item in getattr(pack.file, name):
                 theirs = dict(item)
                 key, title = theirs[column], theirs.get("title") or theirs["name"]
@@ -77,8 +75,8 @@ def check(setting: Setting) -> None:
     kind, _, key = setting.id.partition(":")
     if setting.id == OPTIONS:
         option_schema.body_type().model_validate(setting.was)
-    elif kind in LORE and key in LISTS[LORE[kind]].values and LISTS[LORE[kind]].column not in setting.was:
-        LISTS[LORE[kind]].part.model_validate(_first(Campaign(), kind)[key] | setting.was)
+    elif kind in LORE and key in LISTS[LORE[kind]].first and LISTS[LORE[kind]].column not in setting.was:
+        LISTS[LORE[kind]].part.model_validate(LISTS[LORE[kind]].first[key] | setting.was)
     else:
         raise Damaged("There is no such setting.", "id")
 
@@ -101,20 +99,6 @@ def _row(campaign: Campaign, name: str) -> QuerySet[Model]:
     kind, _, key = name.partition(":")
     listed = LISTS[LORE[kind]]
     return listed.model._default_manager.filter(campaign=campaign, **{listed.column: key})
-
-
-def _lore(campaign: Campaign, kind: str) -> list[Json]:
-    listed = LISTS[LORE[kind]]
-    rows = listed.model._default_manager.filter(campaign=campaign).order_by("pk")
-    return list(rows.values(*listed.part.model_fields))
-
-
-def _first(campaign: Campaign, kind: str) -> dict[str, Json]:
-    listed = LISTS[LORE[kind]]
-    return {
-        getattr(row, listed.column): {name: getattr(row, name) for name in listed.part.model_fields}
-        for row in starting.first_lore(campaign)[listed.model]
-    }
 
 
 def _worded_options(values: Json) -> dict[str, object]:

@@ -6,19 +6,18 @@ from typing import Annotated, Literal, NamedTuple
 from django.db.models import Model
 from pydantic import BaseModel, Field
 
+from campaign.models import Campaign
 from campaign.web.schemas import Body, Line, Name, Text
 from characters.engine.play import Play
 from characters.engine.world import World
 from rulebook.bridge import deck
 from rulebook.bridge import sheet as rules
-from rulebook.bridge.cards import DECK
 from rulebook.bridge.sheet import Sheet
-from rulebook.bridge.temple import TEMPLES
-from rulebook.bridge.vocabulary import MOST_NEEDED, NOUNS, VERBS
+from rulebook.bridge.vocabulary import MOST_NEEDED
 from rulebook.refusal import Refusal
 from rulebook.table import Table
+from spells.bridge import starting
 from spells.bridge.models import Deity, Temple, Word
-from spells.bridge.starting import FAR
 from transfer.games import GameFiles
 from transfer.part import Known
 from transfer.reading import Damaged, Json, at
@@ -69,18 +68,26 @@ class Lore(Body):
 
 
 class LoreList(NamedTuple):
-    """One of `Lore`'s lists. It has a row for each of `values`, told apart by `column`."""
+    """One of `Lore`'s lists. Every campaign has the same rows, told apart by `column`."""
 
     model: type[Model]
     part: type[Body]
     column: str
-    values: list[str]
+
+    @property
+    def first(self) -> dict[str, Json]:
+        """The rows of a new campaign, by `column`."""
+        return {row[self.column]: row for row in starting.LORE[self.model]}
+
+    def held(self, campaign: Campaign) -> dict[str, Json]:
+        rows = self.model._default_manager.filter(campaign=campaign).order_by("pk")
+        return {row[self.column]: row for row in rows.values(*self.part.model_fields)}
 
 
 LISTS = {
-    "deities": LoreList(Deity, DeityPart, "card", list(DECK)),
-    "temples": LoreList(Temple, TemplePart, "slug", list(TEMPLES)),
-    "words": LoreList(Word, WordPart, "slug", [*(word.key for word in (*VERBS, *NOUNS)), FAR]),
+    "deities": LoreList(Deity, DeityPart, "card"),
+    "temples": LoreList(Temple, TemplePart, "slug"),
+    "words": LoreList(Word, WordPart, "slug"),
 }
 
 
@@ -112,19 +119,16 @@ class BridgeFiles(GameFiles[Sheet]):
         return super().unpack(table, data | {"deck": vars(dealt)})
 
     def dump(self, world: World) -> Json:
-        lore: Json = {}
-        for name, listed in LISTS.items():
-            rows = listed.model._default_manager.filter(campaign=world.campaign).order_by("pk")
-            lore[name] = list(rows.values(*listed.part.model_fields))
+        lore = {name: list(listed.held(world.campaign).values()) for name, listed in LISTS.items()}
         return lore if lore["deities"] else {}
 
     def check(self, body: Lore, known: Known) -> None:
         if body == Lore() and self.name not in known.games and not known.having(self.name):
             return
         for name, listed in LISTS.items():
-            if sorted(getattr(row, listed.column) for row in getattr(body, name)) != sorted(listed.values):
+            if sorted(getattr(row, listed.column) for row in getattr(body, name)) != sorted(listed.first):
                 reason = (
-                    f"There should be {len(listed.values)}, one for each {listed.column} that the game has."
+                    f"There should be {len(listed.first)}, one for each {listed.column} that the game has."
                 )
                 raise Damaged(reason, name)
 

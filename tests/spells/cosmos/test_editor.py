@@ -4,7 +4,7 @@ import pytest
 
 from characters.engine import journal
 from rulebook.cosmos import standard
-from spells.cosmos.starting import standard_spells
+from spells.cosmos.kind import KIND
 from tests.characters.cosmos.factories import Medium
 from tests.html_parsing import filled_in, words_of
 from tests.rolls import CLEAN, CRITICAL, FUMBLE, HIT
@@ -128,14 +128,14 @@ def test_radius_and_permanence_follow_the_effect_until_they_are_set(group, typed
 
 
 def test_a_copy_saved_untouched_keeps_every_field(group):
-    for text in standard_spells():
+    for text in KIND.game_spells:
         copy = write(group, group.player, query=f"?copy={group.spell(text.name)}")
         expected = text.model_dump(mode="json") | {"name": f"{text.name} (copy)"}
         assert {name: copy[name] for name in expected} == expected
 
 
 def test_the_standard_spells_survive_being_text():
-    for text, written in zip(standard_spells(), standard.SPELLS, strict=True):
+    for text, written in zip(KIND.game_spells, standard.SPELLS, strict=True):
         assert text.as_spell(written.spell.key) == written.spell
 
 

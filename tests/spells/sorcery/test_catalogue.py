@@ -5,7 +5,10 @@ import pytest
 from spells.sorcery.kind import KIND
 from spells.sorcery.text import SorceryText
 
-STARTING = [(KIND.rules("", text), origin) for text, origin in KIND.starting_spells()]
+STARTING = [
+    *((KIND.rules("", text), "game") for text in KIND.game_spells),
+    *((KIND.rules("", text), "house") for text in KIND.house_spells),
+]
 EVERY_FIELD = {
     "name": "Marker",
     "description": "Words",
