@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from itertools import repeat
 from typing import Any
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Max
 from django.utils import timezone
 
 from campaign.models import Campaign, Event, new_key
@@ -14,7 +14,7 @@ from campaign.spool import batches
 from spells import entries, writing
 from spells.kinds import SpellText
 from spells.models import Revision, Spell
-from spells.staging import Revisions, Rows
+from spells.staging import NEWEST, Revisions, Rows, link_new
 
 SNAPSHOT = "import"
 MOST_UNDOABLE = 2_000
@@ -84,10 +84,9 @@ class Staged:
         self._new_spells.insert(repeat(()))
         new_ids = dict(spells.filter(latest=None).values_list("key", "pk"))
         spell_ids = [old.pk if old else new_ids[key] for key, old in self._revised]
-        written = self._revisions.write(self.campaign, [(pk, numbers.get(pk, 0) + 1) for pk in spell_ids])
+        written = self._revisions.write(self.campaign.pk, [(pk, numbers.get(pk, 0) + 1) for pk in spell_ids])
 
-        only = Subquery(Revision.objects.filter(spell=OuterRef("pk")).values("pk"))
-        spells.filter(latest=None).update(latest=only, current=only)
+        link_new(self.campaign.pk)
         self._reworded.update(
             (pk, pk, old.pk) for pk, (_, old) in zip(written, self._revised, strict=True) if old
         )
@@ -140,8 +139,7 @@ def take_back(campaign: Campaign, new: Sequence[str], changed: Sequence[Former])
             spell.archived = spell.archived or former.archived
         Spell.objects.bulk_update(rows, ["current", "secret", "archived"])
         revisions.filter(key__in=[former.written for former in batch]).delete()
-        newest = Revision.objects.filter(spell=OuterRef("pk")).order_by("-number").values("pk")[:1]
-        spells.filter(key__in=formers, latest=None).update(latest=Subquery(newest))
+        spells.filter(key__in=formers, latest=None).update(latest=NEWEST)
         restored = entries.read(spells.filter(key__in=formers))
         for entry in restored:
             writing.index(entry.spell, entry.text)

@@ -18,7 +18,7 @@ from rulebook.parts.kinds import KINDS
 from rulebook.parts.part import Part
 from spells.models import Revision
 from spells.parts import wording
-from spells.parts.section import FormWithParts
+from spells.parts.section import SpellForm
 from spells.parts.text import Parts, as_parts, fault_at
 
 
@@ -47,37 +47,6 @@ class SpellText(Body):
             if objection := self.objection_to(part):
                 raise fault_at(("parts", place), f"“{KINDS[part.kind].words(part)}” {objection}")
         return self
-
-    def as_revision(self, **columns: Any) -> Revision:
-        """Returns the unsaved row that holds the fields which every game's text has."""
-        return Revision(**self.model_dump(include=set(SpellText.model_fields)), **columns)
-
-
-class SpellForm(FormWithParts):
-    """The spell editor. It knows who is writing, for choices that belong to the campaign."""
-
-    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
-        self.member = member
-        super().__init__(*args, **kwargs)
-
-    def unused(self, values: Mapping[str, Any]) -> list[str]:
-        """Returns the fields that the editor hides when it has these values."""
-        return []
-
-    def full_clean(self) -> None:
-        """Sets aside the unused fields, which a browser posts although nobody can see them, and then validates.
-
-        One that was hidden from the start keeps its value. One that a new choice has hidden is emptied.
-        """
-        posted = self.data
-        if self.is_bound:
-            self.data, never_shown = posted.copy(), self.unused(self.initial)  # type: ignore[attr-defined]
-            for name in self.unused(posted):
-                self.data.pop(name, None)  # type: ignore[attr-defined]
-                if name in never_shown and self.initial.get(name) is not None:
-                    self.data[name] = str(self.initial[name])  # type: ignore[index]
-        super().full_clean()
-        self.data = posted
 
 
 T = TypeVar("T", bound=SpellText)

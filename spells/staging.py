@@ -8,12 +8,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Max, Model
+from django.db.models import Case, Max, Model, OuterRef, Subquery, When
 
-from campaign.models import Campaign
 from campaign.spool import Spool, batches
 from spells.kinds import SpellText, kind_of
-from spells.models import Revision
+from spells.models import Revision, Spell
+
+NEWEST = Subquery(Revision.objects.filter(spell=OuterRef("pk")).order_by("-number").values("pk")[:1])
+"""The id of a spell's newest revision."""
 
 
 class Rows:
@@ -61,7 +63,7 @@ class Revisions:
         self.details: dict[type[Model], tuple[Rows, list[int]]] = {}
 
     def add(self, text: SpellText, key: str) -> None:
-        revision = text.as_revision(key=key)
+        revision = Revision(key=key, **text.model_dump(include=set(SpellText.model_fields)))
         for row in self.kind.rows(revision, text):
             self._add_detail(row)
         self.rows.add(revision)
@@ -74,13 +76,19 @@ class Revisions:
         rows.add(row)
         places.append(len(self.rows.values))
 
-    def write(self, campaign: Campaign, owners: Sequence[tuple[int, int]]) -> list[int]:
+    def write(self, campaign_id: int, owners: Sequence[tuple[int, int]]) -> list[int]:
         """Writes the revisions and returns their ids. `owners` has each one's spell id and number."""
         newest = Revision.objects.aggregate(id=Max("pk", default=0))["id"]
         self.rows.insert(owners)
-        written = Revision.objects.filter(spell__campaign=campaign, pk__gt=newest)
+        written = Revision.objects.filter(spell__campaign=campaign_id, pk__gt=newest)
         by_owner = {(spell, number): pk for spell, number, pk in written.values_list("spell", "number", "pk")}
         ids = [by_owner[owner] for owner in owners]
         for rows, places in self.details.values():
             rows.insert((ids[place],) for place in places)
         return ids
+
+
+def link_new(campaign_id: int) -> None:
+    """Points each new spell at its newest revision, which is also its current one if it is approved."""
+    approved = Case(When(approved_at__isnull=False, then=NEWEST))
+    Spell.objects.filter(campaign=campaign_id, latest=None).update(latest=NEWEST, current=approved)

@@ -1,23 +1,23 @@
 """Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 
-from django.db.models import Max, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaign import log, name_keys
-from campaign.models import Campaign, Event, Member, User
+from campaign.models import Campaign, Event, Member, User, new_key
 from campaign.text import folded, searchable
 from rulebook import limits, names
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
-from spells.models import Revision, Spell
+from spells.models import Spell
 from spells.parts import wording
+from spells.staging import Revisions, link_new
 
 CATALOGUE = "catalogue"
 
@@ -39,27 +39,29 @@ def create(
                 f"A player can have at most {limits.PLAYERS_DRAFTS} drafts of spells. Remove some first."
             )
             raise Refusal("too-many-drafts", message)
-    spells = [
-        Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret) for _ in texts
-    ]
-    for spell, text in zip(spells, texts, strict=True):
+    spells, revisions, now = [], Revisions(system), timezone.now()
+    for text in texts:
+        spell = Spell(campaign=campaign, system=system, author=author, origin=origin, secret=secret)
+        spell.approved_at = now if approved else None
         index(spell, text)
+        spells.append(spell)
+        revisions.add(text, new_key())
     Spell.objects.bulk_create(spells)
-    _write_revisions(system, [(spell, 1, text) for spell, text in zip(spells, texts, strict=True)])
-    first = Subquery(Revision.objects.filter(spell=OuterRef("pk")).values("pk"))
-    approval = {"current": first, "approved_at": timezone.now()} if approved else {}
-    Spell.objects.filter(campaign=campaign, latest=None).update(latest=first, **approval)
+    revisions.write(campaign.pk, [(spell.pk, 1) for spell in spells])
+    link_new(campaign.pk)
     return spells
 
 
 def revise(spell: Spell, text: SpellText) -> Entry:
     """Adds a revision. An approved spell stays as it was until that revision is published."""
     number = spell.revisions.aggregate(last=Max("number"))["last"] + 1
-    [spell.latest] = _write_revisions(spell.system, [(spell, number, text)])
+    revisions, key = Revisions(spell.system), new_key()
+    revisions.add(text, key)
+    [spell.latest_id] = revisions.write(spell.campaign_id, [(spell.pk, number)])
     if spell.is_draft:
         index(spell, text)
     spell.save()
-    return entries.at_revision(spell, spell.latest.key)
+    return entries.at_revision(spell, key)
 
 
 def publish(entry: Entry) -> None:
@@ -123,20 +125,6 @@ def missing_house_spells(campaign_id: int, system: str) -> list[SpellText]:
     )
     taken = {folded(name) for name in entries.names_of(namesakes)}
     return [text for text in house if folded(text.name) not in taken]
-
-
-def _write_revisions(system: str, texts: Sequence[tuple[Spell, int, SpellText]]) -> list[Revision]:
-    kind = kind_of(system)
-    revisions = Revision.objects.bulk_create(
-        text.as_revision(spell=spell, number=number) for spell, number, text in texts
-    )
-    details: defaultdict[type[Model], list[Model]] = defaultdict(list)
-    for revision, (_, _, text) in zip(revisions, texts, strict=True):
-        for row in kind.rows(revision, text):
-            details[type(row)].append(row)
-    for model, rows in details.items():
-        model._default_manager.bulk_create(rows)
-    return revisions
 
 
 def index(spell: Spell, text: SpellText) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 
 from campaign import name_keys
 from campaign.models import Campaign
@@ -11,7 +11,7 @@ from rulebook import names
 from spells import writing
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
-from spells.staging import Revisions, Rows
+from spells.staging import Revisions, Rows, link_new
 from transfer.formats import RevisionPart, SpellPart
 from transfer.reading import Damaged, at
 from transfer.states import require_distinct
@@ -77,11 +77,9 @@ class Catalogue:
             owners = [
                 (ids[part.key], number + 1) for part in of_game for number in range(len(part.revisions))
             ]
-            revisions.write(campaign, owners)
-        of_spell = Revision.objects.filter(spell=OuterRef("pk"))
-        stored.update(latest=Subquery(of_spell.order_by("-number").values("pk")[:1]))
+            revisions.write(campaign.pk, owners)
+        link_new(campaign.pk)
         for part in self.parts:
             if part.current not in (None, self.revision_keys[part.key][-1]):
-                current = of_spell.filter(key=part.current).values("pk")
+                current = Revision.objects.filter(spell=OuterRef("pk"), key=part.current).values("pk")
                 stored.filter(key=part.key).update(current=Subquery(current))
-        stored.filter(approved_at__isnull=False, current=None).update(current=F("latest"))

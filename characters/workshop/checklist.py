@@ -15,8 +15,9 @@ from campaign.models import Member
 from campaign.web.responses import number
 from campaign.web.schemas import Amount, Body
 from rulebook.refusal import Refusal
-from spells.kinds import SpellForm, kind_of
+from spells.kinds import kind_of
 from spells.parts import rows
+from spells.parts.section import SpellForm
 from spells.printing.pasted import Partings, Pasted, Question
 from spells.printing.printers import printer_of
 

@@ -29,8 +29,9 @@ from rulebook.parts.part import MOST_PARTS
 from rulebook.refusal import Refusal
 from spells import entries
 from spells.entries import Entry
-from spells.kinds import SpellForm, kind_of
+from spells.kinds import kind_of
 from spells.parts import merging, rows, wording
+from spells.parts.section import SpellForm
 from spells.parts.text import PartText
 
 

@@ -11,8 +11,8 @@ from rulebook.bridge.vocabulary import LEAST_NEEDED, MOST_NEEDED, NOUNS, VERBS
 from spells.bridge import lore
 from spells.bridge.editing import VocabularyPatch
 from spells.bridge.text import Noun, Verb
-from spells.kinds import SpellForm
 from spells.parts.forms import PartTerms
+from spells.parts.section import SpellForm
 
 
 class RulingForm(SpellForm):

@@ -20,8 +20,8 @@ from rulebook.parts.stats import SKILL
 from rulebook.refusal import Refusal
 from spells.cosmos import schools
 from spells.cosmos.text import EFFECT_LABELS, OUTCOMES, Changes, CosmosText, FumbleRow, levels_of, skills_of
-from spells.kinds import SpellForm
 from spells.parts.forms import PartTerms
+from spells.parts.section import SpellForm
 
 ROWS = range(6)
 EFFECT_NUMBERS = ("dice", "period", "grams", "kilograms")

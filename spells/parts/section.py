@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from django import forms
 from django.utils.functional import cached_property
 
+from campaign.models import Member
 from campaign.web import schemas
 from campaign.web.forms import BodyForm
 from rulebook.parts.kinds import KINDS
@@ -14,11 +15,37 @@ from spells.parts import rows, wording
 from spells.parts.forms import PartForm, PartTerms
 
 
-class FormWithParts(BodyForm):
-    """A form whose template includes `spells/_parts.html`. A row's faults are also those of the field `parts`."""
+class SpellForm(BodyForm):
+    """The spell editor. It knows who is writing, for choices that belong to the campaign.
+
+    Its template includes `spells/_parts.html`. A row's faults are also those of the field `parts`.
+    """
 
     part_terms: ClassVar[PartTerms]
     parts = forms.Field(label=wording.LABEL, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
+        self.member = member
+        super().__init__(*args, **kwargs)
+
+    def unused(self, values: Mapping[str, Any]) -> list[str]:
+        """Returns the fields that the editor hides when it has these values."""
+        return []
+
+    def full_clean(self) -> None:
+        """Sets aside the unused fields, which a browser posts although nobody can see them, and then validates.
+
+        One that was hidden from the start keeps its value. One that a new choice has hidden is emptied.
+        """
+        posted = self.data
+        if self.is_bound:
+            self.data, never_shown = posted.copy(), self.unused(self.initial)  # type: ignore[attr-defined]
+            for name in self.unused(posted):
+                self.data.pop(name, None)  # type: ignore[attr-defined]
+                if name in never_shown and self.initial.get(name) is not None:
+                    self.data[name] = str(self.initial[name])  # type: ignore[index]
+        super().full_clean()
+        self.data = posted
 
     @cached_property
     def part_forms(self) -> list[PartForm]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from spells.kinds import SpellForm
 from spells.parts.forms import PartTerms
+from spells.parts.section import SpellForm
 
 
 class SorceryForm(SpellForm):
