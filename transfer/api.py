@@ -8,17 +8,20 @@ from pydantic import ConfigDict
 from campaign.api.answers import Campaign
 from campaign.membership import access as campaign_access
 from campaign.web.answers import Answer
+from campaign.web.attachments import download, file_name, headers
 from campaign.web.idempotency import acting_once
 from campaign.web.routing import Router
 from campaign.web.uploads import file_route
 from characters.sheets import access
 from characters.sheets.api import answers
-from transfer import character, checking, downloads, drafts, importing
+from characters.sheets.printing import secrecy
+from transfer import character, checking, drafts, exporting, importing
 from transfer.formats import CAMPAIGN_MB, CHARACTER_MB
 
 router = Router(tags=["Files"])
+JSON = "application/json"
 TAKES_A_FILE: dict[str, Any] = {
-    "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+    "requestBody": {"required": True, "content": {JSON: {"schema": {"type": "object"}}}}
 }
 
 
@@ -35,7 +38,8 @@ class ImportedCampaign(Campaign):
 
 @router.get("/campaigns/{id:campaign_id}/export", response=ExportedFile)
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    return downloads.campaign(campaign_access.member(request, campaign_id))
+    member = campaign_access.member(request, campaign_id)
+    return download(file_name(member.campaign.name, "json"), JSON, exporting.campaign_file(member))
 
 
 @router.post(
@@ -58,7 +62,11 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @router.get("/characters/{id:character_id}/export", response=ExportedFile)
 def export_character(request: HttpRequest, character_id: int, secrets: bool | None = None) -> HttpResponse:
     """With `secrets`, a GM’s file has their notes and secret spells. The default is true only for an NPC."""
-    return downloads.sheet(*access.character(request, character_id), secrets=secrets)
+    world, found = access.character(request, character_id)
+    if secrets is None:
+        secrets = not secrecy.is_a_players(found)
+    content = character.character_file(world, found, secrets=secrets)
+    return HttpResponse(content, headers=headers(file_name(found.name, "json"), JSON))
 
 
 @router.post(

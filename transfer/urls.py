@@ -1,7 +1,8 @@
 from django.urls import path
+from django.views.decorators.http import require_safe
 
 from campaign.web.uploads import file_route
-from transfer import views
+from transfer import api, views
 from transfer.formats import CAMPAIGN_MB, CHARACTER_MB
 from transfer.packs import house
 from transfer.packs import views as packs
@@ -14,7 +15,7 @@ _IMPORT_PACK = file_route("import-pack", megabytes=PACK_MB)
 urlpatterns = [
     path("campaigns/import", views.import_campaign, name=_IMPORT_CAMPAIGN),
     path("campaigns/<id:campaign_id>/export", views.about_export, name="export-campaign"),
-    path("campaigns/<id:campaign_id>/campaign.json", views.export_campaign, name="campaign-json"),
+    path("campaigns/<id:campaign_id>/campaign.json", require_safe(api.export_campaign), name="campaign-json"),
     path("campaigns/<id:campaign_id>/characters/import", views.import_character, name=_IMPORT_CHARACTER),
     path("characters/<id:character_id>/export", views.about_character, name="export-character"),
     path("characters/<id:character_id>/character.json", views.export_character, name="character-json"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import IO
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -20,7 +20,7 @@ from characters.sheets.actions import sheets
 from characters.sheets.printing import secrecy
 from rulebook import words
 from rulebook.refusal import Refusal
-from transfer import character, checking, downloads, drafts, importing
+from transfer import api, character, checking, drafts, importing
 from transfer.formats import CAMPAIGN_MB, CHARACTER_MB
 
 ASK_THE_HOST = "The host can import one of any size, with “spellwright import”."
@@ -49,11 +49,6 @@ def about_export(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_safe
-def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    return downloads.campaign(campaign_access.member(request, campaign_id))
-
-
-@require_safe
 def about_character(request: HttpRequest, character_id: int) -> HttpResponse:
     world, found = access.character(request, character_id)
     campaign_access.require_gm(world.member)
@@ -70,7 +65,7 @@ def about_character(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_safe
 def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
     secrets = {"true": True, "false": False}.get(request.GET.get("secrets", ""))
-    return downloads.sheet(*access.character(request, character_id), secrets=secrets)
+    return api.export_character(request, character_id, secrets)
 
 
 @get_or_post

@@ -1,16 +1,12 @@
 """The API's routes for packs. An import's body is the pack itself."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Query
 from pydantic import Field
 
 from campaign.errors import BadInput
 from campaign.membership import access
-from campaign.models import Member
 from campaign.web.answers import Answer
-from campaign.web.attachments import file_name, headers
 from campaign.web.idempotency import acting_once
 from campaign.web.routing import Router
 from campaign.web.schemas import Id
@@ -18,8 +14,8 @@ from campaign.web.uploads import USUAL_MB, file_route
 from characters.engine import history
 from characters.engine.history.answers import Event
 from transfer.api import TAKES_A_FILE, ExportedFile
-from transfer.downloads import JSON
-from transfer.packs import contents, copying, making
+from transfer.packs import contents, making
+from transfer.packs.copying import Copying
 from transfer.packs.importing import Choices, Import
 from transfer.packs.making import Selection
 from transfer.packs.things import Status
@@ -71,7 +67,7 @@ def make_pack(request: HttpRequest, campaign_id: int, body: Selection, preview: 
     made = making.make(access.gm(request, campaign_id), _not_empty(body))
     if preview:
         return PackPreview.of(made).as_response()
-    return HttpResponse(made.file(), headers=headers(file_name(made.parts["name"], "pack.json"), JSON))
+    return made.download()
 
 
 @router.post(
@@ -94,8 +90,7 @@ def import_pack(request: HttpRequest, campaign_id: int, options: Query[Options])
 def copy(request: HttpRequest, campaign_id: int, body: Copy, options: Query[Options]) -> HttpResponse:
     """Makes a pack in another campaign and imports it here."""
     member, source = access.gm(request, campaign_id), access.gm(request, body.source)
-    job, left_out = copying.plan(member, source, _not_empty(body), options)
-    return _answer(request, job, options, left_out, source)
+    return _answer(request, Copying(member, source, _not_empty(body), options), options)
 
 
 def _not_empty(selection: Selection) -> Selection:
@@ -104,15 +99,9 @@ def _not_empty(selection: Selection) -> Selection:
     return selection
 
 
-def _answer(
-    request: HttpRequest,
-    job: Import,
-    options: Options,
-    left_out: Sequence[str] = (),
-    source: Member | None = None,
-) -> HttpResponse:
+def _answer(request: HttpRequest, job: Import, options: Options) -> HttpResponse:
     def respond() -> HttpResponse:
-        event = None if options.preview else job.carry_out(copying.deed(job, source) if source else "")
+        event = None if options.preview else job.carry_out()
         things = [
             PackThing.of(each, differences=[edit.label for edit in each.edits] if each.differs else [])
             for each in job.things
@@ -122,7 +111,7 @@ def _answer(
             updated=len(job.having("updated")),
             unchanged=len(job.having("unchanged")),
             conflicts=len(job.having("conflict")),
-            warnings=[*(f"Left out. {sentence}" for sentence in left_out), *job.warnings],
+            warnings=[*(f"Left out. {sentence}" for sentence in job.left_out), *job.warnings],
             things=things,
             event=history.shown(job.member, [event])[0] if event else None,
         ).as_response()

@@ -15,13 +15,10 @@ def sources(member: Member) -> QuerySet[Member]:
     return seats.select_related("campaign").order_by("campaign_id")
 
 
-def plan(member: Member, source: Member, selection: Selection, choices: Choices) -> tuple[Import, list[str]]:
-    """Returns the import, and a sentence on each kind of thing that the selection leaves out."""
-    if source.campaign_id == member.campaign_id:
-        raise BadInput("from: Choose another campaign than this one.")
-    made = making.make(source, selection)
-    return Import(member, contents.check(made.parts), choices), made.left_out
-
-
-def deed(job: Import, source: Member) -> str:
-    return f"copies from {source.campaign.name}, which {job.tally}"
+class Copying(Import):
+    def __init__(self, member: Member, source: Member, selection: Selection, choices: Choices) -> None:
+        if source.campaign_id == member.campaign_id:
+            raise BadInput("from: Choose another campaign than this one.")
+        made = making.make(source, selection)
+        super().__init__(member, contents.check(made.parts), choices)
+        self.doing, self.left_out = f"copies from {source.campaign.name}", made.left_out

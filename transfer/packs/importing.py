@@ -46,6 +46,9 @@ class Import:
         self, member: Member, pack: Pack, choices: Choices, origin: str = Spell.Origin.TABLE
     ) -> None:
         self.member, self.pack, self.choices, self.origin = member, pack, choices, origin
+        self.doing = f"imports the pack “{pack.file.name}”"
+        self.left_out: list[str] = []
+        """For a copy, a sentence on each kind of thing that its selection leaves out."""
         self._staged: list[importing.Staged] | None = None
         self._made: dict[str, list[Any]] = {}
         """What `write` leaves for the snapshot, as the fields of `undoing.Before`."""
@@ -91,7 +94,7 @@ class Import:
                 return None
             if previewed not in (None, self.fingerprint):
                 raise Conflict("stale", "The pack or the campaign has changed since the preview.")
-            deed = deed or f"imports the pack “{self.pack.file.name}”, which {self.tally}"
+            deed = deed or f"{self.doing}, which {self.tally}"
             action = IMPORT if self.written("character") else ADD_TO_CATALOGUE
             event = journal.perform(self.member, action, job=self, deed=deed)
             event.changes = [*self._lines(), *event.changes]

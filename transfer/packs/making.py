@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from pydantic import Field
 
 from campaign import log, options
@@ -14,6 +15,7 @@ from campaign.membership import access
 from campaign.models import Campaign, Member
 from campaign.spool import batches
 from campaign.text import folded
+from campaign.web.attachments import file_name, headers
 from campaign.web.schemas import Body, Id, Line
 from campaign.web.uploads import MB
 from characters.engine.shared_stores import PEOPLE
@@ -63,11 +65,12 @@ class Made:
         kinds = [kind for kind, name in lists.items() for _ in self.parts.get(name, ())]
         return counted([*kinds, *self.parts.keys() & {settings.OPTIONS}])
 
-    def file(self) -> bytes:
+    def download(self) -> HttpResponse:
         content = json.dumps({"spellwright": "pack", "format": PACK_FORMAT, **self.parts}, indent=1).encode()
         if len(content) >= PACK_MB * MB:
             raise Refusal("too-large", f"A pack can be at most {PACK_MB} MB. Split this into smaller ones.")
-        return content + b"\n"
+        name = file_name(self.parts["name"], "pack.json")
+        return HttpResponse(content + b"\n", headers=headers(name, "application/json"))
 
 
 def offered(member: Member) -> dict[str, QuerySet[Any]]:

@@ -15,10 +15,8 @@ from campaign import errors
 from campaign.membership import access
 from campaign.models import Member
 from campaign.web import responses, uploads
-from campaign.web.attachments import file_name, headers
 from campaign.web.responses import get_or_post
 from rulebook.refusal import Refusal
-from transfer.downloads import JSON
 from transfer.packs import contents, copying, making
 from transfer.packs.importing import Choices, Import
 from transfer.packs.picker import Picker
@@ -39,9 +37,7 @@ def make(request: HttpRequest, campaign_id: int) -> HttpResponse:
         made = making.make(member, picker.selection())
         context |= {"made": made, "brought_along": some(made.brought_along)}
         if "download" in request.POST and made.holds:
-            return HttpResponse(
-                made.file(), headers=headers(file_name(made.parts["name"], "pack.json"), JSON)
-            )
+            return made.download()
     except Refusal as refusal:
         context["refusal"], status = refusal.message, errors.status_of(refusal)
     return _show(request, member, "make.html", "_holds.html", context, status)
@@ -59,10 +55,10 @@ def import_pack(request: HttpRequest, campaign_id: int) -> HttpResponse:
     files = request.FILES.getlist("file")
     raw = files[0].read() if files else None
 
-    def plan(choices: Choices) -> tuple[Import, str]:
+    def plan(choices: Choices) -> Import:
         if raw is None:
             raise errors.BadInput("Choose the file to import.")
-        return Import(member, contents.read(raw), choices), ""
+        return Import(member, contents.read(raw), choices)
 
     return _preview_or_import(request, member, "import.html", context, plan)
 
@@ -78,34 +74,29 @@ def copy(request: HttpRequest, campaign_id: int) -> HttpResponse:
     picker = Picker(source, sent)
     context |= {"source": source.campaign, "picker": picker, "takes_all": sent.get("conflicts") == "take"}
 
-    def plan(choices: Choices) -> tuple[Import, str]:
-        job, context["left_out"] = copying.plan(member, source, picker.selection(), choices)
-        return job, copying.deed(job, source)
+    def plan(choices: Choices) -> Import:
+        return copying.Copying(member, source, picker.selection(), choices)
 
     return _preview_or_import(request, member, "copy.html", context, plan)
 
 
 def _preview_or_import(
-    request: HttpRequest,
-    member: Member,
-    page: str,
-    context: Context,
-    plan: Callable[[Choices], tuple[Import, str]],
+    request: HttpRequest, member: Member, page: str, context: Context, plan: Callable[[Choices], Import]
 ) -> HttpResponse:
     """Imports if the form confirms a preview that still holds. Otherwise it shows the preview as it is now."""
     status = 200
     try:
         if "confirm" in request.POST:
-            job, deed = plan(_choices(request.POST))
+            job = plan(_choices(request.POST))
             try:
-                event = job.carry_out(deed, request.POST["confirm"])
+                event = job.carry_out(previewed=request.POST["confirm"])
             except errors.Conflict as stale:
                 context["refusal"], status = stale.message, errors.status_of(stale)
             else:
                 if event is None:
                     return responses.go(request, request.path, "There was nothing to change.")
                 return responses.go(request, reverse("event", args=[event.pk]), "Imported.")
-        context |= _preview(plan(Choices())[0])
+        context |= _preview(plan(Choices()))
     except Refusal as refusal:
         context["refusal"], status = refusal.message, errors.status_of(refusal)
     return _show(request, member, page, "_plan.html", context, status)
@@ -121,7 +112,7 @@ def _choices(posted: QueryDict) -> Choices:
 def _preview(job: Import) -> Context:
     lists = {status: job.having(status) for status in ("created", "updated", "unchanged", "conflict")}
     kept = [thing for thing in job.things if thing.kept]
-    return {"job": job, "shown": SHOWN, "kept": kept, **lists}
+    return {"job": job, "shown": SHOWN, "kept": kept, "left_out": job.left_out, **lists}
 
 
 def _show(
