@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, TextField, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, TextField, When
 from django.db.models.expressions import Value
 from django.db.models.functions import Cast, Coalesce, Lower, NullIf
 
@@ -30,7 +30,8 @@ def having(system: str, condition: Q) -> Q:
 
 
 def levels(system: str, spells: Spells) -> list[int]:
-    return sorted(_details_of(system, spells).values_list(_rank(system), flat=True).distinct())
+    level = kind_of(system).level_column()
+    return sorted(_details_of(system, spells).values_list(level, flat=True).distinct())
 
 
 def schools(campaign_id: int, system: str, spells: Spells, asked: str) -> dict[str, str]:
@@ -61,7 +62,7 @@ def names_first(search: str) -> Case:
 def sort_column(system: str, name: str) -> Subquery:
     """Returns a spell's `level` or the first thing that it `does`. It is null if it has none."""
     columns = {
-        "level": _rank(system),
+        "level": F("rank"),
         "does": Case(*(When(met, then=place) for place, (_, met) in enumerate(effects(system).values()))),
     }
     return Subquery(_in_force(system).annotate(place=columns[name]).values("place"))
@@ -75,18 +76,15 @@ def school_column(campaign_id: int, system: str, spells: Spells) -> Subquery:
     return Subquery(_in_force(system).annotate(place=NullIf(now, Value("", TextField()))).values("place"))
 
 
-def _rank(system: str) -> Any:
-    return kind_of(system).level_column()
-
-
 def _details_of(system: str, spells: Spells) -> QuerySet[Any]:
     revisions = spells.order_by().values(in_force=Coalesce("current_id", "latest_id"))
     return kind_of(system).details._default_manager.filter(pk__in=revisions)
 
 
 def _in_force(system: str) -> QuerySet[Any]:
-    rows = kind_of(system).details._default_manager.filter(
-        pk=Coalesce(OuterRef("current_id"), OuterRef("latest_id"))
+    kind = kind_of(system)
+    rows = kind.details._default_manager.filter(pk=Coalesce(OuterRef("current_id"), OuterRef("latest_id")))
+    found: QuerySet[Any] = rows.alias(
+        rank=kind.level_column(), parts_json=Cast("revision__parts", TextField())
     )
-    found: QuerySet[Any] = rows.alias(rank=_rank(system), parts_json=Cast("revision__parts", TextField()))
     return found

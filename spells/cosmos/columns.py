@@ -94,29 +94,14 @@ def _with_unit(field: str) -> Callable[[str], dict[str, str] | None]:
     return split
 
 
-def _range(text: str) -> scales.Fields | None:
-    """Reads a range. One that doesn't say “radius” leaves that as it is."""
-    found = scales.range_of(text)
-    return found and {name: value for name, value in found.items() if value is not False}
-
-
-def _radius(text: str) -> scales.Fields:
-    return {"radius": True} if "radius" in text.lower() else {}
-
-
-def _duration(text: str) -> scales.Fields | None:
-    found = scales.duration_of(text)
-    return found and {"permanent": False} | found
-
-
-def _scale(name: str, numbers: Callable[[str], scales.Fields | None], example: str) -> Habits:
+def _scale(name: str, example: str) -> Habits:
     """Returns the habits of a column that gives a range, a power or a duration in words."""
     return Habits(
         (name,),
         example=f"Such as {example}",
         in_lengths=name == "range",
-        numbers=numbers,
-        besides=_radius if name == "range" else None,
+        numbers=scales.SCALES[name],
+        besides=scales.radius_of if name == "range" else None,
         stands_for=(f"{name}_base", f"{name}_step"),
     )
 
@@ -133,12 +118,12 @@ LAYOUT = Layout(
         "unity": Habits(("unity for",), {"FOR": 1}),
         "range_base": Habits(("base range",), phrase=_with_unit("range_base"), in_lengths=True),
         "range_step": Habits(phrase=_with_unit("range_step"), in_lengths=True),
-        "range_text": _scale("range", _range, "3 m + 3 m per FOR"),
+        "range_text": _scale("range", "3 m + 3 m per FOR"),
         "power_base": Habits(("base power",)),
-        "power_text": _scale("power", scales.power_of, "1 + 1 per FOR"),
+        "power_text": _scale("power", "1 + 1 per FOR"),
         "duration_base": Habits(("base duration",), ROUNDS, format=SOME_ROUNDS),
         "duration_step": Habits(("duration per for",), ROUNDS, format=SOME_ROUNDS),
-        "duration_text": _scale("duration", _duration, "1 round + 1 per FOR"),
+        "duration_text": _scale("duration", "1 round + 1 per FOR"),
         "color": Habits(("colour",)),
         "skills": Habits(("skill",), format=Skills()),
         "effect": Habits(wordings={word: name for name, kind in KINDS.items() for word in kind.synonyms}),

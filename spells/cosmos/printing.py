@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulebook.cosmos import labels
 from spells.colors import TINTS, Tint, tint_name
-from spells.cosmos.canonical import BANDS
+from spells.cosmos.canonical import BANDS, LABELS
 from spells.cosmos.kind import KIND
 from spells.cosmos.plain import spell, writer
 from spells.cosmos.text import CosmosText
@@ -14,22 +14,7 @@ from spells.printing.pasted import Partings, Pasted
 from spells.printing.printers import SpellPrinter
 
 # The box that holds each fact of the spell's page. Any other fact opens the Quantification box.
-BOXES = {
-    "Level": "level",
-    "Unity": "unity",
-    "Range": "range",
-    "Power": "power",
-    "Duration": "duration",
-    "Availability": "availability",
-    labels.COLOR: "color",
-    labels.SCHOOL: "school",
-    "Timing": "timing",
-    labels.ASSOCIATED_SKILLS: "skills",
-    "Clean": "clean",
-    "Critical": "critical",
-    "Fumble": "fumble",
-    "Quantification": "quantification",
-}
+BOXES = {key.capitalize(): key for key in LABELS} | {labels.ASSOCIATED_SKILLS: "skills"}
 IN_BADGE = ("Level", "Unity")
 PASSAGES = ("Clean", "Critical", "Fumble", "Quantification")
 

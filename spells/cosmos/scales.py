@@ -20,7 +20,12 @@ def range_of(line: str) -> Fields | None:
         return None
     unit = unit_for(scale)
     base, step = (float(metres / METRES[unit]) for metres in scale.totals(measures.LENGTHS))
-    return {"range_base": base, "range_step": step, "range_unit": unit, "radius": "radius" in line.lower()}
+    return {"range_base": base, "range_step": step, "range_unit": unit, **radius_of(line)}
+
+
+def radius_of(line: str) -> Fields:
+    """A range that doesn't say “radius” leaves that as it is."""
+    return {"radius": True} if "radius" in line.lower() else {}
 
 
 def unit_for(scale: measures.Scale) -> Unit:
@@ -42,12 +47,12 @@ def duration_of(line: str) -> Fields | None:
     if re.fullmatch(r"(?i)(?:permanent(?:ly)?|forever)(?:,? \(?fixed\)?)?\.?", line):
         return {"permanent": True}
     if re.fullmatch(r"(?i)(?:instant(?:aneous)?|immediate)\.?", line):
-        return {"duration_base": 1, "duration_step": 0}
+        return {"permanent": False, "duration_base": 1, "duration_step": 0}
     scale = measures.scale(line, units.TIMES, "duration lasts")
     if not scale:
         return None
     base, step = map(units.whole_rounds, scale.totals(units.TIMES))
-    return {"duration_base": base, "duration_step": step}
+    return {"permanent": False, "duration_base": base, "duration_step": step}
 
 
 SCALES: dict[str, Callable[[str], Fields | None]] = {

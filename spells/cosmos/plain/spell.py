@@ -167,8 +167,7 @@ def _stated(boxes: Mapping[str, str], given: Fields) -> tuple[Fields, list[str],
     for key, read_scale in SCALES.items():
         line = fields[f"{key}_text"] = one_line(boxes.get(key, ""))
         if scale := read_scale(line):
-            fields |= {"permanent": False} if key == "duration" else {}
-            fields |= {name: value for name, value in scale.items() if value is not False}
+            fields |= scale
         elif key in boxes and not given:
             unread.append(key)
     note = boxes.get("availability", "")

@@ -52,10 +52,7 @@ def _options(key: str, line: str) -> Iterator[Option]:
         likely = [f"{amounts[0]} + {amounts[-1]} per FOR", f"{amounts[0]}, fixed"] if amounts else []
         for wording in dict.fromkeys([*likely, *_USUAL[key]]):
             if values := SCALES[key](wording):
-                lasting = {"permanent": False} if key == "duration" else {}
-                yield Option(
-                    wording, lasting | {name: value for name, value in values.items() if name != "radius"}
-                )
+                yield Option(wording, values)
     else:
         for number in dict.fromkeys([*(number for number, _ in numbers), "1", "2", "3"]):
             yield Option(number, {key: number})
