@@ -18,6 +18,7 @@ const GONE = Symbol("gone");
 const offline = document.getElementById("offline");
 // The TV has no panel, form or toast, and none of the scripts for them.
 const onlyWatches = "onlyWatches" in document.body.dataset;
+// The seq of the last pulse. What the page shows can be newer, and has its own in the body's `data-seq`.
 let seq = Number(document.body.dataset.seq);
 let timer;
 let socket;
@@ -26,7 +27,7 @@ let connectAfter = 0;
 let pushed; // The pulse that the socket last brought, with the seq that it follows as `after`.
 let running = false; // The page is catching up.
 let pollAgain = false; // It was asked to again meanwhile.
-let ownChange = false; // The next change is this page's own.
+let ownChange = false; // The page has made a change, and needs no pulse to know that it is behind.
 
 async function get(url, headers = {}) {
   const response = await fetch(url, { headers, signal: AbortSignal.timeout?.(8000) });
@@ -51,8 +52,9 @@ function identity(node) {
 }
 
 function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    old.nodeValue = fresh.nodeValue;
     return;
   }
   // A form being filled in keeps its version, so that saving it over a newer sheet is noticed.
@@ -84,6 +86,7 @@ function patchChildren(old, fresh) {
     const index = candidates.findIndex((each) => identity(each) === key);
     if (index < 0) {
       old.insertBefore(node, unmatched[0] ?? null);
+      if (!onlyWatches && node.nodeType === Node.ELEMENT_NODE) htmx.process(node);
     } else {
       for (const skipped of unmatched.splice(0, index)) skipped.remove();
       patch(unmatched.shift(), node);
@@ -95,9 +98,7 @@ function patchChildren(old, fresh) {
 function patchAll(regions, fresh) {
   for (const region of regions) {
     const newer = fresh?.getElementById(region.id);
-    if (!newer) continue;
-    patch(region, newer);
-    if (!onlyWatches) htmx.process(region);
+    if (newer) patch(region, newer);
   }
 }
 
@@ -121,13 +122,9 @@ function keepEditor(isGone = true) {
   return Boolean(warning);
 }
 
-// Fetches the page again, and the open panel if it is live, and patches both. Returns whether that was done.
+// Fetches the page again, and then the open panel, and patches each. Returns whether that was done.
 async function refresh() {
-  const inPanel = document.querySelector("#panel [data-live-from]");
-  const [page, fragment] = await Promise.all([
-    fetchDocument(location.href, { "Live-Refresh": "true" }),
-    inPanel ? fetchDocument(inPanel.dataset.liveFrom, AS_HTMX) : null,
-  ]);
+  const page = await fetchDocument(location.href, { "Live-Refresh": "true" });
   const hasWriting = page && keepEditor(page === GONE);
   if (page === GONE) {
     if (hasWriting) return true;
@@ -140,15 +137,26 @@ async function refresh() {
   }
   // Only the outermost: patching takes new nodes out of `page`, so a second pass over a part would remove them.
   patchAll(document.querySelectorAll("[data-live]:not([data-live] *)"), page);
-  if (page) document.title = page.title;
-  if (!inPanel?.isConnected) return true;
+  await refreshPanel(page?.body.dataset.seq);
+  if (page) {
+    document.title = page.title;
+    document.body.dataset.seq = page.body.dataset.seq;
+  }
+  return true;
+}
+
+// A result that has only just been shown is as new as the page, and is left alone.
+async function refreshPanel(pageSeq) {
+  const inPanel = document.querySelector("#panel [data-live-from]");
+  if (!inPanel || pageSeq && inPanel.dataset.seq === pageSeq) return;
+  const fragment = await fetchDocument(inPanel.dataset.liveFrom, AS_HTMX);
+  if (!inPanel.isConnected) return;
   if (fragment === GONE) {
     closePanel();
     showToast("What you had open is no longer available to you.", "failed");
   } else {
     patchAll([inPanel], fragment);
   }
-  return true;
 }
 
 // Waits for the answer to a form that is being sent, since the change may be its own, but not for long.
@@ -163,6 +171,13 @@ function ownAnswer() {
 // Brings the page up to date. Returns the message for the offline banner, or "" if all is well.
 async function catchUp() {
   await ownAnswer();
+  if (ownChange) {
+    ownChange = false;
+    if (await refresh()) {
+      seq = Number(document.body.dataset.seq); // What the page did itself is no news to it.
+      if (socket && !pushed) return "";
+    }
+  }
   const pulse = pushed;
   pushed = null;
   if (pulse?.seq === seq) return "";
@@ -176,21 +191,19 @@ async function catchUp() {
   if (!response.ok) throw new Error(response.statusText);
   if (!socket && Date.now() >= connectAfter) connect();
   if (response.status !== 204) return show(await response.json());
-  if (!pollAgain) ownChange = false;
   if (hasUnloggedParts()) await refresh();
   return "";
 }
 
 async function show(pulse) {
-  // What this page did itself, it has already shown.
-  const alreadyShown = ownChange || document.querySelector("form.htmx-request");
-  ownChange = false;
-  if (!await refresh()) {
+  const mayBeOwn = ownChange || document.querySelector("form.htmx-request");
+  const isCurrent = Number(document.body.dataset.seq) === pulse.seq;
+  if (!isCurrent && !await refresh()) {
     setTimeout(poll, POLL_MS);
     return "";
   }
   seq = pulse.seq;
-  if (!alreadyShown) pulse.news.forEach((line) => showToast(line));
+  if (!mayBeOwn) pulse.news.forEach((line) => showToast(line));
   return "";
 }
 
@@ -275,7 +288,6 @@ function wake() {
 
 document.addEventListener("changed", () => {
   ownChange = true;
-  pushed = null; // It may be from before this change.
   poll();
 });
 document.addEventListener("visibilitychange", wake);

@@ -7,12 +7,14 @@ const panelBody = document.getElementById("panel-body");
 const overlays = document.getElementById("overlays");
 const toastRoom = overlays.parentElement;
 const ERRORS = ".is-invalid, .invalid-feedback, .alert-danger, .errorlist, .notice.bad";
+const TIME = new Intl.DateTimeFormat([], { timeStyle: "short" });
+const DATE_AND_TIME = new Intl.DateTimeFormat([], { timeStyle: "short", dateStyle: "medium" });
 
 function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     const date = new Date(time.dateTime);
     const today = date.toDateString() === new Date().toDateString();
-    time.textContent = date.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+    time.textContent = (today ? TIME : DATE_AND_TIME).format(date);
   }
 }
 
