@@ -11,7 +11,7 @@ MARK, OPEN, CLOSE = "\u200f", "\u2067", "\u2069"
 
 # The last part keeps an HTML entity, such as an escaped apostrophe, from counting as a word.
 _WORD = re.compile(rf"&#?\w+;|((?:[^\W\d_]|[{_RTL}])+)")
-_RTL_WORD = rf"[{_RTL}]++(?:(?:[-'’\u200c\u200d]|&#x27;)[{_RTL}]++)*+"
+_RTL_WORD = rf"[{_RTL}]++(?:(?:[-'’\u200c\u200d]|&#x27;|&#39;)[{_RTL}]++)*+"
 # The app's own words are in lower case in mid-sentence, so a capitalised word or a number is part of the name.
 _NAME = re.compile(rf"{_RTL_WORD}(?:(?: [A-Z0-9][A-Za-z0-9-]*+){{0,2}} {_RTL_WORD})*+")
 

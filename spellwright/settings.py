@@ -87,6 +87,7 @@ IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     # Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
     "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 500}},
+    "template_fragments": {"BACKEND": IN_MEMORY, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 1_500}},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -120,6 +121,8 @@ TEMPLATES = [
         },
     }
 ]
+# Django ships its widgets' templates for both engines, and Jinja2 draws them several times as fast.
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 
 STATIC_URL = "/static/"
