@@ -77,6 +77,14 @@ class VisibleEvent:
         return lines if self.whole else [each for each in lines if each["who"] != self.event.subject_name]
 
     @property
+    def line_key(self) -> tuple[object, ...]:
+        """All that its line in a list can differ by, to cache that line under."""
+        event = self.event
+        version = (event.pk, event.at, event.seq, event.audience, event.insider_id)
+        note = self.result if event.status == Event.Status.CANCELLED else None
+        return version, event.summary, note, self.whole, self.member.is_gm
+
+    @property
     def is_bare_turn(self) -> bool:
         """Whether this entry of a list passed the turn, and changed nothing else that the viewer can see."""
         lines = vars(self.event).get("turn_changes")
