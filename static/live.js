@@ -115,6 +115,13 @@ function leave(notice, address) {
   else loadAfresh();
 }
 
+// Goes to the sign-in page, which leads back here. Unsaved writing stays in view, under the returned message.
+function signedOut() {
+  if (document.querySelector("form[data-dirty]")) return "You are signed out. Sign in again in another tab.";
+  leave("You are signed out.");
+  return "You are signed out.";
+}
+
 // An editor with unsaved writing stays, and says when there is nothing left to save it to. Returns whether there is one.
 function keepEditor(isGone = true) {
   const warning = document.querySelector("form[data-dirty] [data-if-gone]");
@@ -178,12 +185,13 @@ async function catchUp() {
       if (socket && !pushed) return "";
     }
   }
+  if (!ownChange) pollAgain = false; // This pass serves all that has asked for one so far.
   const pulse = pushed;
   pushed = null;
   if (pulse?.seq === seq) return "";
   if (pulse?.after === seq) return show(pulse);
   const response = await get(`${document.body.dataset.pulse}?after=${seq}`, AS_HTMX);
-  if (response.status === 401) return "You are signed out.";
+  if (response.status === 401) return signedOut();
   if ([403, 404].includes(response.status)) {
     if (!keepEditor()) leave("You are no longer in that campaign.", "/");
     return "";

@@ -1,5 +1,6 @@
 """A page with its socket, without one, and with one that has died."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -92,10 +93,34 @@ def test_a_page_that_is_refused_a_socket_polls(group, visit, monkeypatch):
     expect(page.locator("#offline")).to_be_hidden()
 
 
-def test_a_page_says_that_it_was_signed_out_elsewhere(group, visit):
+def test_a_page_that_was_signed_out_elsewhere_is_taken_away(group, visit):
+    hero(group, group.player)
     page = connected(visit(group.player, group.url))
+    expect(page.locator("main")).to_contain_text("Mika")
     group.player.browser.post("/logout")
-    expect(page.locator("#offline")).to_have_text("You are signed out.")
+    expect(page).to_have_url(re.compile(rf"/login\?next={group.url}$"))
+    expect(page.locator("body")).not_to_contain_text("Mika")
+
+
+def test_unsaved_writing_outlasts_being_signed_out_elsewhere(group, visit):
+    page = connected(visit(group.player, f"{group.url}/notes/new"))
+    page.get_by_label("Title").fill("The dragon’s hoard")
+    group.player.browser.post("/logout")
+    expect(page.locator("#offline")).to_have_text("You are signed out. Sign in again in another tab.")
+    expect(page.get_by_label("Title")).to_have_value("The dragon’s hoard")
+
+
+def test_a_cast_fetches_its_own_page_once_and_nothing_else(group, visit):
+    mika = hero(group, group.player)
+    page = connected(visit(group.player, mika))
+    tap(page, "Cast Minor Blast")
+    page.locator("#panel").get_by_label("Nobody in particular").check()
+    fetched = []
+    page.on("request", lambda request: request.resource_type == "fetch" and fetched.append(request.url))
+    press(page.locator("#panel"), "Cast")
+    expect(page.locator("#pp b")).to_have_text("9")
+    connected(page)
+    assert fetched == [page.url]
 
 
 def test_the_tv_is_pushed_to_and_is_cut_off_when_its_link_ends(group, visit):
