@@ -37,7 +37,6 @@ ON_ONE_SERVER = {
     "browsing": (browsing.browsing, []),
     "advice": (pages.advice, ["usual"]),
     "weight": (pages.weight, ["usual"]),
-    "delays": (delays.delays, ["usual"]),
     "load": (load.club_night, ["tables"]),
     "packs": (packs.packs, []),
     "printing": (printing.printing, ["usual"]),
@@ -46,6 +45,7 @@ ON_ONE_SERVER = {
     "bestiary": (growth.stocked, []),
 }
 ON_FRESH_SERVERS = {
+    "delays": (delays.delays, ["usual"]),
     "files": (bulk.files, ["usual", "tenfold"]),
     "bystander": (bystander.bystander, ["tenfold", "tables"]),
     "awkward": (awkward.awkward, []),

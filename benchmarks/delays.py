@@ -3,7 +3,8 @@
 import os
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -27,8 +28,19 @@ STOPWATCH = """() => {
 NEXT_CHANGE = "() => { window.changed = new Promise((resolve) => { window.note = resolve; }); }"
 
 
-def delays(site: Site) -> Iterator[Row]:
-    """A player casts from their sheet, while another watches the party and the GM has the screen open."""
+def delays(fresh_server: Callable[[], AbstractContextManager[Site]]) -> Iterator[Row]:
+    with fresh_server() as site:
+        on_one = _times(site, site)
+        with fresh_server() as other:
+            on_two = _times(site, other)
+    yield ["From the tap to", "Median", "Worst", "Across two servers: median", "Worst"]
+    for name in on_one:
+        figures = (measure(times[name]) for times in (on_one, on_two) for measure in (median, max))
+        yield [name, *(f"{each:.0f} ms" for each in figures)]
+
+
+def _times(site: Site, other: Site) -> dict[str, list[int]]:
+    """A player casts from their sheet on `site`. On `other`, one watches the party and the GM has the screen open."""
     campaign = site.data["usual"]
     url, sheet = f"/campaigns/{campaign['id']}", f"/characters/{campaign['characters']['sorcery']}"
     panel = f"{sheet}/do/sorcery/cast?spell={campaign['spells']['sorcery']}&names=Imp"
@@ -40,8 +52,8 @@ def delays(site: Site) -> Iterator[Row]:
         caster = _open(browser, site, "player", sheet, PHONE)
         pages = {
             "The caster’s sheet": caster,
-            "Another player’s party page": _open(browser, site, "player", url, PHONE),
-            "The GM’s screen": _open(browser, site, "gm", f"{url}/screen", LAPTOP),
+            "Another player’s party page": _open(browser, other, "player", url, PHONE),
+            "The GM’s screen": _open(browser, other, "gm", f"{url}/screen", LAPTOP),
         }
         for _ in range(WARM_UP + TAPS):
             caster.evaluate("address => htmx.ajax('GET', address, {target: '#panel-body'})", panel)
@@ -52,9 +64,7 @@ def delays(site: Site) -> Iterator[Row]:
             changes = {name: page.evaluate("changed") for name, page in pages.items()}
             for name, changed in changes.items():
                 times[name].append(changed - caster.evaluate("tapped"))
-    yield ["From the tap to", "Median", "Worst"]
-    for name, each in times.items():
-        yield [name, f"{median(each[WARM_UP:]):.0f} ms", f"{max(each[WARM_UP:])} ms"]
+    return {name: each[WARM_UP:] for name, each in times.items()}
 
 
 def _open(browser: Browser, site: Site, who: str, path: str, size: tuple[int, int]) -> Page:
