@@ -8,14 +8,12 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from campaign import errors
 from campaign.accounts.one_time_links import DeadLink
 from campaign.accounts.users import SHORTEST_PASSWORD
 from campaign.models import User
 from campaign.web import responses
 from campaign.web.wording import PlainForm
 from rulebook import limits
-from rulebook.refusal import Refusal
 
 takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -72,22 +70,19 @@ class PasswordChangeForm(NewPasswordForm):
 
 def answer(
     request: HttpRequest,
-    form_type: Callable[..., forms.Form],
+    form_type: Callable[..., PlainForm],
     act: Callable[..., HttpResponse],
     template: str,
     context: responses.Context,
 ) -> HttpResponse:
     """Calls `act` with the fields of a valid form. Otherwise shows the form, with the refusal if any."""
-    form, status = form_type(responses.posted(request)), responses.status_for(request)
+    form = form_type(responses.posted(request))
     if form.is_valid():
-        try:
+        with form.showing_refusal():
             return act(**form.cleaned_data)
-        except DeadLink:
-            raise
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-            status = errors.status_of(refusal)
-    return responses.page(request, None, template, {**context, "form": form}, status)
+    if isinstance(form.refusal, DeadLink):
+        raise form.refusal
+    return responses.page(request, None, template, {**context, "form": form}, form.status)
 
 
 def admit(request: HttpRequest, user: User) -> None:
