@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
+from spells import entries
 from tests import replay
 from tests.factories import new_group
 from tests.gamenight.discord.stand_in import StandIn
@@ -19,9 +20,10 @@ settings.load_profile("spellwright")
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    """Each test's rows get the same ids as the last one's, so nothing that was cached may outlive it."""
+    """Each test's rows get the same ids and keys as the last one's, so nothing cached may outlive it."""
     for cache in caches.all():
         cache.clear()
+    entries.forget()
 
 
 @pytest.fixture(autouse=True)

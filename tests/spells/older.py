@@ -1,7 +1,5 @@
 """A campaign whose starting spells are out of date."""
 
-from django.db.models import Value
-from django.db.models.functions import Concat
 
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -10,6 +8,5 @@ from spells.models import Revision, Spell
 def as_before_parts(group):
     newer = [name for system in ("sorcery", "cosmos") for name in kind_of(system).newer]
     Spell.objects.filter(campaign_id=group.id, current__name__in=newer).delete()
-    # A revision is cached under its key, which replayed set-up repeats from test to test.
-    Revision.objects.filter(spell__campaign_id=group.id).update(parts=[], key=Concat("key", Value("old")))
+    Revision.objects.filter(spell__campaign_id=group.id).update(parts=[])
     return group
