@@ -101,7 +101,7 @@ class VisibleEvent:
                 shown.append({"who": line["who"], "text": text})
         return shown
 
-    @property
+    @cached_property
     def result(self) -> Json:
         return dict(self._veil.json(self.event, self.event.result)) if self.whole else {}
 
