@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from campaign import name_keys
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import Campaign, Member, Viewer
 from campaign.text import folded, search_words
@@ -91,12 +91,6 @@ class Entry:
         return wording.lines(self.text.parts, self.spell.system)
 
 
-class _Wanted(NamedTuple):
-    spell: Spell
-    revision_id: int
-    revision_key: str
-
-
 def of_campaign(campaign_id: int) -> QuerySet[Spell]:
     """Returns every spell, secret ones too, with the key of the revision in force that `read` needs."""
     spells: QuerySet[Spell] = Spell.objects.filter(campaign_id=campaign_id).defer("search")
@@ -145,9 +139,7 @@ def to_hand_out(member: Viewer, spells: QuerySet[Spell], *, secrets: bool = Fals
 
 
 def find(member: Viewer, spell_id: int) -> Entry:
-    if found := look_up(member, spell_id):
-        return found
-    raise NotFound("spell")
+    return or_404(look_up(member, spell_id), "spell")
 
 
 def look_up(member: Viewer, spell_id: int) -> Entry | None:
@@ -188,8 +180,7 @@ def may_edit(member: Viewer, spell: Spell) -> bool:
 
 def read(spells: Iterable[Spell]) -> list[Entry]:
     """Returns spells from `of_campaign` with the revision in force: the approved one, or a draft's latest."""
-    wanted = [_Wanted(row, row.current_id or row.latest_id or 0, vars(row)["revision_key"]) for row in spells]
-    return _read(wanted)
+    return _read([(row, row.current_id or row.latest_id or 0, vars(row)["revision_key"]) for row in spells])
 
 
 def each(spells: Iterable[Spell]) -> Iterator[Entry]:
@@ -203,7 +194,7 @@ def each(spells: Iterable[Spell]) -> Iterator[Entry]:
 
 def at_revision(spell: Spell, revision_key: str) -> Entry:
     revision_id = spell.revisions.values_list("pk", flat=True).get(key=revision_key)
-    return _read([_Wanted(spell, revision_id, revision_key)])[0]
+    return _read([(spell, revision_id, revision_key)])[0]
 
 
 def latest(entry: Entry) -> Entry:
@@ -224,7 +215,8 @@ def forget() -> None:
     _revisions.clear()
 
 
-def _read(wanted: list[_Wanted]) -> list[Entry]:
+def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
+    """Returns each spell with the revision that has this id and key."""
     found = {}
     missing: defaultdict[str, dict[int, Spell]] = defaultdict(dict)
     for spell, pk, key in wanted:

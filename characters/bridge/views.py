@@ -92,9 +92,21 @@ def save_spell(request: HttpRequest, event_id: int) -> HttpResponse:
 
 URLS = (
     path("campaigns/<id:campaign_id>/pantheon", pantheon, name="pantheon"),
-    path("campaigns/<id:campaign_id>/bridge/deities/<slug:card>", editors.deity, name="edit-deity"),
-    path("campaigns/<id:campaign_id>/bridge/temples/<slug:slug>", editors.temple, name="edit-temple"),
-    path("campaigns/<id:campaign_id>/bridge/vocabulary", editors.vocabulary, name="edit-vocabulary"),
+    path(
+        "campaigns/<id:campaign_id>/bridge/deities/<slug:card>",
+        editors.DeityEditor.as_view(),
+        name="edit-deity",
+    ),
+    path(
+        "campaigns/<id:campaign_id>/bridge/temples/<slug:slug>",
+        editors.TempleEditor.as_view(),
+        name="edit-temple",
+    ),
+    path(
+        "campaigns/<id:campaign_id>/bridge/vocabulary",
+        editors.VocabularyEditor.as_view(),
+        name="edit-vocabulary",
+    ),
     path("campaigns/<id:campaign_id>/bridge/hand", hand, name="bridge-hand"),
     path("characters/<id:character_id>/bridge/spells", book, name="bridge-spells"),
     path("events/<id:event_id>/save-spell", save_spell, name="save-spell"),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from campaign import log
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import Member
 from campaign.text import folded
@@ -53,15 +53,11 @@ class VocabularyPatch(Body):
 
 
 def deity(member: Member, card: str) -> Deity:
-    if card in cards.DECK and (found := Deity.objects.filter(campaign=member.campaign, card=card).first()):
-        return found
-    raise NotFound("deity")
+    return or_404(Deity.objects.filter(campaign=member.campaign, card=card).first(), "deity")
 
 
 def temple(member: Member, slug: str) -> Temple:
-    if found := Temple.objects.filter(campaign=member.campaign, slug=slug).first():
-        return found
-    raise NotFound("temple")
+    return or_404(Temple.objects.filter(campaign=member.campaign, slug=slug).first(), "temple")
 
 
 def edit_deity(member: Member, card: str, patch: DeityPatch) -> Deity:

@@ -9,8 +9,6 @@ from django.urls import reverse
 from campaign.membership import access
 from campaign.web import responses
 from campaign.web.editors import PanelEditor, Values
-from campaign.web.idempotency import acts_once_itself
-from campaign.web.responses import get_or_post
 from rulebook.bridge import cards
 from spells.bridge import editing, lore
 from spells.bridge.forms import VocabularyForm
@@ -31,6 +29,9 @@ class LoreEditor(PanelEditor):
 
 class DeityEditor(LoreEditor):
     body_type = editing.DeityPatch
+
+    def __init__(self, request: HttpRequest, campaign_id: int, card: str) -> None:
+        super().__init__(request, campaign_id, card)
 
     def stored(self) -> Values:
         row = editing.deity(self.member, self.slug)
@@ -70,21 +71,3 @@ class VocabularyEditor(LoreEditor):
     def save(self, changed: Values) -> HttpResponse:
         editing.edit_vocabulary(self.member, editing.VocabularyPatch.read(changed))
         return self.saved()
-
-
-@acts_once_itself
-@get_or_post
-def deity(request: HttpRequest, campaign_id: int, card: str) -> HttpResponse:
-    return DeityEditor(request, campaign_id, card).respond()
-
-
-@acts_once_itself
-@get_or_post
-def temple(request: HttpRequest, campaign_id: int, slug: str) -> HttpResponse:
-    return TempleEditor(request, campaign_id, slug).respond()
-
-
-@acts_once_itself
-@get_or_post
-def vocabulary(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return VocabularyEditor(request, campaign_id).respond()

@@ -3,7 +3,7 @@
 from django.db.models import Case, Q, QuerySet, When
 
 from campaign import name_keys
-from campaign.errors import NotFound
+from campaign.errors import or_404
 from campaign.models import Member
 from rulebook import names
 from rulebook.refusal import Refusal
@@ -17,9 +17,7 @@ def of_campaign(campaign_id: int) -> QuerySet[School]:
 
 
 def find(member: Member, school_id: int) -> School:
-    if school := of_campaign(member.campaign_id).filter(pk=school_id).first():
-        return school
-    raise NotFound("school")
+    return or_404(of_campaign(member.campaign_id).filter(pk=school_id).first(), "school")
 
 
 def named(schools: list[School], name: str) -> School | None:
