@@ -4,10 +4,10 @@
 wait for that. Here it is done beforehand, and only the ids are filled in under the lock.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Case, Max, Model, OuterRef, Subquery, When
 
 from campaign.spool import Spool, batches
@@ -18,18 +18,29 @@ NEWEST = Subquery(Revision.objects.filter(spell=OuterRef("pk")).order_by("-numbe
 """The id of a spell's newest revision."""
 
 
+def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Inserts rows whose values are ready for the database."""
+    quote = connection.ops.quote_name
+    names, blanks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    _run(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})", rows)
+
+
+def _run(sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    with connection.cursor() as cursor:
+        for batch in batches(rows):
+            cursor.executemany(sql, batch)
+
+
 class Rows:
     """One model's rows as SQL parameters. The values of the fields named in `later` are given when it is written."""
 
     def __init__(self, model: type[Model], later: Sequence[str] = (), only: Sequence[str] = ()) -> None:
-        self.connection = connections[DEFAULT_DB_ALIAS]
+        self.model, self.connection = model, connections[DEFAULT_DB_ALIAS]
         stored = {
             each.name: each for each in model._meta.concrete_fields if each is not model._meta.auto_field
         }
         self.fields = [stored[name] for name in only or stored if name not in later]
-        quote = self.connection.ops.quote_name
-        self.table = quote(model._meta.db_table)
-        self.columns = [quote(str(each.column)) for each in (*self.fields, *(stored[name] for name in later))]
+        self.columns = [str(each.column) for each in (*self.fields, *(stored[name] for name in later))]
         self.values: Spool[tuple[Any, ...]] = Spool()
 
     def add(self, row: Model) -> None:
@@ -38,19 +49,18 @@ class Rows:
         self.values.append(tuple(bytes(each) if isinstance(each, memoryview) else each for each in values))
 
     def insert(self, later: Iterable[tuple[Any, ...]]) -> None:
-        marks = ", ".join(["%s"] * len(self.columns))
-        self._run(f"INSERT INTO {self.table} ({', '.join(self.columns)}) VALUES ({marks})", later)
+        insert(self.model, self.columns, self._completed(later))
 
     def update(self, later: Iterable[tuple[Any, ...]]) -> None:
         """Updates rows that exist. Each of `later` ends with its row's id."""
-        settings = ", ".join(f"{column} = %s" for column in self.columns)
-        self._run(f"UPDATE {self.table} SET {settings} WHERE id = %s", later)
+        quote = connection.ops.quote_name
+        settings = ", ".join(f"{quote(column)} = %s" for column in self.columns)
+        _run(
+            f"UPDATE {quote(self.model._meta.db_table)} SET {settings} WHERE id = %s", self._completed(later)
+        )
 
-    def _run(self, sql: str, later: Iterable[tuple[Any, ...]]) -> None:
-        rows = (ready + rest for ready, rest in zip(self.values, later, strict=False))
-        with self.connection.cursor() as cursor:
-            for batch in batches(rows):
-                cursor.executemany(sql, batch)
+    def _completed(self, later: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+        return (ready + rest for ready, rest in zip(self.values, later, strict=False))
 
 
 class Revisions:

@@ -112,7 +112,7 @@ def _read_states(
     paths = {}
 
     def add(kind: str, key: str, state: Any, *path: str | int) -> None:
-        known.having(kind)[key] = state
+        known.states[kind][key] = state
         paths[kind, key] = path
 
     add(CLOCK.kind, CLOCK.kind, shared_stores.Clock(file.campaign.rounds, file.campaign.scene), "campaign")

@@ -1,20 +1,19 @@
 """A file's log: checked event by event, and kept in a temporary file as rows that are ready for the database."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Model
 from django.template.loader import render_to_string
 from pydantic_core import to_json
 
 from campaign import log
 from campaign.models import Campaign, Event, Member, Mention
 from campaign.models.events import FORMAT
-from campaign.spool import Spool, batches
+from campaign.spool import Spool
 from campaign.text import searchable
 from characters.engine import harm, secrecy
 from characters.engine.history import VisibleEvent
@@ -22,6 +21,7 @@ from characters.engine.journal import PAUSE
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import find_action
 from rulebook import limits
+from spells import staging
 from transfer.formats import EventPart
 from transfer.games import files_of
 from transfer.part import Known
@@ -113,21 +113,11 @@ def _write_batch(member: Member, rows: Iterable[Row], undoable: int) -> None:
             yield (*row.values, user_id if row.insider else None, snapshots, FORMAT, campaign_id)
 
     columns = (*_PLAIN, *_JSON, "at", "search", "insider_id", "snapshots", "format", "campaign_id")
-    _insert(Event, columns, events())
+    staging.insert(Event, columns, events())
     if filed:
         ids = dict(member.campaign.events.filter(seq__gte=filed[0][0]).values_list("seq", "pk"))
         mentions = [(ids[seq], campaign_id, key, seq, touched) for seq, key, touched in filed]
-        _insert(Mention, ("event_id", "campaign_id", "subject", "seq", "touched"), mentions)
-
-
-def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Inserts encoded rows. `bulk_create` would encode them again, holding the lock several times as long."""
-    quoted = connection.ops.quote_name
-    names, blanks = ", ".join(map(quoted, columns)), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        statement = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({blanks})"
-        for some in batches(rows):
-            cursor.executemany(statement, some)
+        staging.insert(Mention, ("event_id", "campaign_id", "subject", "seq", "touched"), mentions)
 
 
 def _encoded(value: Any) -> str | None:

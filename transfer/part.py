@@ -1,5 +1,6 @@
 """What a game or a feature keeps in a campaign's file, and what such a part may refer to."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,15 +27,10 @@ class Known:
     systems: dict[str, str] = field(default_factory=dict)
     """The system of each spell."""
     revisions: dict[str, set[str]] = field(default_factory=dict)
-    states: dict[str, Shelf[Any]] = field(default_factory=dict)
-
-    def having(self, kind: str) -> Shelf[Any]:
-        if kind not in self.states:
-            self.states[kind] = Shelf()
-        return self.states[kind]
+    states: dict[str, Shelf[Any]] = field(default_factory=lambda: defaultdict(Shelf))
 
     def require(self, kind: str, key: str, *path: str | int) -> None:
-        if key not in self.having(kind):
+        if key not in self.states[kind]:
             raise Damaged(f"The file has no {kind} with the key “{key[:40]}”.", *path)
 
     def require_spell(self, key: str, system: str, *path: str | int) -> None:

@@ -86,7 +86,7 @@ def _undo(event: EventPart, known: Known) -> None:
         store, key = all_stores().get(part["kind"]), part["key"]
         if store is None:
             raise Damaged("There is no such kind of snapshot.", place, "kind")
-        states = known.having(store.kind)
+        states = known.states[store.kind]
         with at(place, "before"):
             now = states.pop(key, None)
             state = store.undone(now, part)
@@ -100,7 +100,7 @@ def _undo(event: EventPart, known: Known) -> None:
             if not changed <= set(part["subjects"]):
                 raise Damaged("The snapshot’s subjects leave out what it changes.")
     for place, part in parts:
-        if (state := known.having(part["kind"]).get(part["key"])) is not None:
+        if (state := known.states[part["kind"]].get(part["key"])) is not None:
             with at(place, "before"):
                 check(part["kind"], part["key"], state, known)
 
@@ -156,7 +156,7 @@ def _check_arrival(asked: RequestState, known: Known) -> None:
 
 def _check_raise(asked: RequestState, known: Known) -> None:
     _require_parts(asked, "character", "system")
-    if asked.status == "pending" and asked.character not in known.having(asked.system):
+    if asked.status == "pending" and asked.character not in known.states[asked.system]:
         raise Damaged("The character has no sheet for this request’s game.", "character")
     with at("terms"):
         typed(raises.TERMS, asked.terms)
@@ -167,7 +167,7 @@ def _check_game_request(asked: RequestState, known: Known) -> None:
     if kind is None:
         raise Damaged("There is no such kind of request.", "kind")
     _require_parts(asked, "character", "amount" if isinstance(kind, AmountKind) else "spell")
-    if asked.status == "pending" and asked.character not in known.having(asked.system):
+    if asked.status == "pending" and asked.character not in known.states[asked.system]:
         raise Damaged("The character has no sheet for this request’s game.", "character")
     if check_terms := files_of(asked.system).request_checks.get(asked.kind):
         check_terms(asked, known)

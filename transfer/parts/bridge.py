@@ -123,7 +123,7 @@ class BridgeFiles(GameFiles[Sheet]):
         return lore if lore["deities"] else {}
 
     def check(self, body: Lore, known: Known) -> None:
-        if body == Lore() and self.name not in known.games and not known.having(self.name):
+        if body == Lore() and self.name not in known.games and not known.states[self.name]:
             return
         for name, listed in LISTS.items():
             if sorted(getattr(row, listed.column) for row in getattr(body, name)) != sorted(listed.first):

@@ -119,7 +119,7 @@ def _check_running(key: str, effect: Running, known: Known) -> None:
         known.require(PEOPLE.kind, sheltered, "inside")
     if effect.caster or effect.asked:
         known.require(PEOPLE.kind, effect.caster, "caster")
-        if effect.caster not in known.having(effect.system):
+        if effect.caster not in known.states[effect.system]:
             raise Damaged("Its caster has no sheet for its game.", "caster")
     if effect.follows_the_clock and effect.power < 1:
         raise Damaged("A running spell has a power of 1 or more.", "power")

@@ -27,7 +27,7 @@ def _check_learning(asked: RequestState, known: Known) -> None:
     with at("terms"):
         Payment.model_validate(asked.terms)
     if asked.status == "pending":
-        spellbook.reservation(known.having(asked.system)[asked.character or ""], asked.key)
+        spellbook.reservation(known.states[asked.system][asked.character or ""], asked.key)
 
 
 class SorceryFiles(GameFiles[Sheet]):
@@ -60,7 +60,7 @@ class SorceryFiles(GameFiles[Sheet]):
             if max(each.rank, each.pick) > TOP_LEVEL or each.pp > limits.AMOUNT:
                 yield f"The rank, pick or PP of “{each.name}” is out of range."
             if each.request is not None or each.kind == "planned":
-                asked = known.having("request").get(each.request or "")
+                asked = known.states["request"].get(each.request or "")
                 fits = asked is not None and (asked.kind == "plan" or asked.spell == each.spell)
                 if asked is None or asked.status != "pending" or not fits:
                     yield f"“{each.name}” is reserved for a request that isn’t waiting."

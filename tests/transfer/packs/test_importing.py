@@ -9,7 +9,9 @@ from tests.factories import id_of
 from tests.transfer.factories import open_pages
 from tests.transfer.packs.conftest import Place, counts
 from transfer.packs import contents, notes
+from transfer.packs.copying import Copying
 from transfer.packs.importing import Choices, Import
+from transfer.packs.making import Selection
 
 
 def statuses(answer, status):
@@ -220,6 +222,14 @@ def test_a_change_between_the_plan_and_the_lock_is_seen(group, home, away, docks
     job.carry_out()
     assert home.spells["Frost Dart"]["description"] == "Mine"
     assert "Frost Dart" in group.gm.page(f"{home.sheet('Thug')}/tab/sorcery")
+
+
+def test_a_copy_is_logged_as_it_was_carried_out(group, home, away, docks):
+    here, there = (group.gm.user.seats.get(campaign_id=each.id) for each in (home, away))
+    job = Copying(here, there, Selection(characters=docks["characters"][:1]), Choices())
+    assert "2 spells" in job.tally
+    home.add("spells", system="sorcery", name="Frost Dart", gp=1, description="Mine")
+    assert job.carry_out().summary.endswith("copies from Harbour, which adds 1 spell and 1 NPC.")
 
 
 def test_the_limit_on_notes_holds(home, away, docks, monkeypatch):
