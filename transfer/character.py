@@ -9,10 +9,10 @@ from campaign.models import Event, Member
 from campaign.web.schemas import Body
 from characters.approvals import requests
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
-from characters.engine.systems import all_systems
+from characters.engine.systems import action, all_systems
 from characters.engine.world import World
 from characters.models import Character, Request
 from characters.sheets.actions import arrival, sheets
@@ -149,7 +149,8 @@ def read_sheets(packed: Mapping[str, Json], known: Known) -> dict[str, Any]:
     return found
 
 
-def _bring(play: Play, body: ActionBody, checked: Checked) -> Outcome:
+@action("import", "Import a character", group="other")
+def arrive(play: Play, body: ActionBody, checked: Checked) -> Outcome:
     """Adds the character to the campaign. They wait for the GM's approval, unless a GM brings them."""
     play.table.forcing = True
     person = checked.file.character.given()
@@ -173,11 +174,8 @@ def _bring(play: Play, body: ActionBody, checked: Checked) -> Outcome:
     return arrival.present(play)
 
 
-IMPORT = Action("import", "Import a character", ActionBody, _bring, group="other")
-
-
 def bring(member: Member, checked: Checked) -> Event:
-    return journal.perform(member, IMPORT, checked=checked)
+    return journal.perform(member, arrive, checked=checked)
 
 
 def _bring_sheet(play: Play, files: GameFiles[Any], sheet: Any, checked: Checked) -> None:

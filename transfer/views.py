@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign import errors
 from campaign.membership import access as campaign_access
 from campaign.models import Member
 from campaign.web import responses
@@ -19,7 +18,6 @@ from characters.sheets import access
 from characters.sheets.actions import sheets
 from characters.sheets.printing import secrecy
 from rulebook import words
-from rulebook.refusal import Refusal
 from transfer import api, character, checking, drafts, importing
 from transfer.formats import CAMPAIGN_MB, CHARACTER_MB
 
@@ -111,11 +109,9 @@ def _upload(
     form: FileForm,
     import_file: Callable[[IO[bytes]], HttpResponse],
 ) -> HttpResponse:
-    status = responses.status_for(request)
     if form.is_valid():
-        try:
+        with form.showing_refusal("file"):
             return import_file(form.cleaned_data["file"])
-        except Refusal as refusal:
-            form.add_error("file", refusal.message)
-            status = errors.status_of(refusal)
-    return responses.page(request, member, "transfer/import.html", {"section": "party", "form": form}, status)
+    return responses.page(
+        request, member, "transfer/import.html", {"section": "party", "form": form}, form.status
+    )
