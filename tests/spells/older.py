@@ -1,6 +1,5 @@
 """A campaign whose starting spells are out of date."""
 
-
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
 
