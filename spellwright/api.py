@@ -61,7 +61,7 @@ ID_PREFIXES = {
     "characters.sheets.printing.api": "characters.printing.api",
     "characters.workshop.spells_api": "characters.api.spells",
     "gamenight.campaigns.api": "characters.api.campaigns",
-    "gamenight.campaigns.members_api": "characters.api.members",
+    "gamenight.campaigns.members_api": "characters.api.people",
     "gamenight.discord.api": "characters.notifications.api",
     "gamenight.fights.api": "characters.fights.api",
     "gamenight.nights.api": "characters.nights.api",

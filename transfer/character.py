@@ -9,10 +9,10 @@ from campaign.models import Event, Member
 from campaign.web.schemas import Body
 from characters.approvals import requests
 from characters.engine import journal
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
-from characters.engine.systems import action, all_systems
+from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character, Request
 from characters.sheets.actions import arrival, sheets

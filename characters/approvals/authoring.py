@@ -11,10 +11,10 @@ from campaign.membership import access
 from campaign.models import Event, Member, Mention
 from characters.approvals import proposals, requests, returning
 from characters.engine import journal
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import REQUESTS, RequestState
-from characters.engine.systems import LearningKind, action, find_action
+from characters.engine.systems import LearningKind, find_action
 from characters.models import Character, Request
 from rulebook import words
 from rulebook.refusal import Refusal

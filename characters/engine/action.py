@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from pydantic import Field
 
@@ -150,3 +150,10 @@ class Action:
     """Returns the colour of a spell, as the character with this key casts it."""
     result_template: str = ""
     """What its result offers under the headline."""
+
+
+def action(
+    name: str, title: str, *, group: Group | tuple[Group, ...], **options: Any
+) -> Callable[[Callable[..., Outcome]], Action]:
+    """Returns a decorator that makes an `Action` of a function. It takes what the function's `body` is typed as."""
+    return lambda run: Action(name, title, get_type_hints(run)["body"], run, group=group, **options)

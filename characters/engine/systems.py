@@ -5,11 +5,11 @@ party and the GM's screen), `_controls.html` (on the GM's screen) and `_menu.htm
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
-from typing import Any, Generic, NamedTuple, Self, TypeVar, get_type_hints
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from django import forms
 from django.conf import settings
@@ -22,7 +22,7 @@ from campaign.models import Event, Member
 from campaign.web.answers import Answer
 from campaign.web.routing import Router
 from campaign.web.schemas import Body
-from characters.engine.action import Action, Group, Outcome
+from characters.engine.action import Action
 from characters.engine.forms import WorldForm
 from characters.engine.lasting import LastingScores
 from characters.engine.npc_forms import NpcSheetForm
@@ -339,13 +339,6 @@ def all_systems() -> dict[str, System[Any]]:
 def all_stores() -> dict[str, Store[Any]]:
     stores = [*plugins.shared("stores"), *(system.store for system in all_systems().values())]
     return {store.kind: store for store in stores}
-
-
-def action(
-    name: str, title: str, *, group: Group, **options: Any
-) -> Callable[[Callable[..., Outcome]], Action]:
-    """Returns a decorator that makes an `Action` of a function. It takes what the function's `body` is typed as."""
-    return lambda run: Action(name, title, get_type_hints(run)["body"], run, group=group, **options)
 
 
 def declared_in(*modules: ModuleType) -> list[Action]:

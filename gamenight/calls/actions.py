@@ -8,9 +8,8 @@ from campaign.membership import access
 from campaign.models import Event, Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal, secrecy
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play, no_sheet, require_in_play
-from characters.engine.systems import action
 from characters.engine.world import World
 from characters.models import Character
 from gamenight.calls import showing

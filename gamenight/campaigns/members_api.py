@@ -11,36 +11,22 @@ from campaign.web.pagination import Json, Page, listing
 from campaign.web.routing import Router
 from characters.sheets.actions.ownership import remove
 
-# An operation's id is its module and name unless given. These were released under `people`.
 router = Router(tags=["People"])
 
 
-@router.get(
-    "/campaigns/{id:campaign_id}/members",
-    response=Listing[answers.Member],
-    url_name="members",
-    operation_id="characters_api_people_list_members",
-)
+@router.get("/campaigns/{id:campaign_id}/members", response=Listing[answers.Member], url_name="members")
 def list_members(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Json:
     return listing(members.of(access.member(request, campaign_id)), page)
 
 
 @router.patch(
-    "/campaigns/{id:campaign_id}/members/{id:account_id}",
-    response=answers.Member,
-    url_name="member",
-    operation_id="characters_api_people_change_role",
+    "/campaigns/{id:campaign_id}/members/{id:account_id}", response=answers.Member, url_name="member"
 )
 def change_role(request: HttpRequest, campaign_id: int, account_id: int, body: members.RoleChange) -> Member:
     return members.set_role(access.member(request, campaign_id), account_id, body.role)
 
 
-@router.delete(
-    "/campaigns/{id:campaign_id}/members/{id:account_id}",
-    response={204: None},
-    url_name="member",
-    operation_id="characters_api_people_remove_member",
-)
+@router.delete("/campaigns/{id:campaign_id}/members/{id:account_id}", response={204: None}, url_name="member")
 def remove_member(request: HttpRequest, campaign_id: int, account_id: int) -> None:
     """Removes a member, or with the caller's own id leaves the campaign. Their characters go to the GM."""
     remove(access.member(request, campaign_id), account_id)

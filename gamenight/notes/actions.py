@@ -12,9 +12,8 @@ from campaign.membership import access, members
 from campaign.models import Member, new_key
 from campaign.web.schemas import Body
 from characters.engine import journal
-from characters.engine.action import NothingChanged, Outcome
+from characters.engine.action import NothingChanged, Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from gamenight.notes import queries
 from gamenight.notes.models import Note
 from gamenight.notes.schemas import UNTITLED, NewNote, NotePatch

@@ -4,9 +4,8 @@ from campaign.web.answers import Answer
 from characters.bridge.forms.choices import PartyRestForm, open_decks
 from characters.bridge.schemas import PartyRestBody
 from characters.bridge.store import SHEETS
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.sheets.effects import running
 from rulebook.bridge import health, labels
 from rulebook.bridge.health import HOUR_OF_REST

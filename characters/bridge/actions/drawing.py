@@ -11,9 +11,8 @@ from characters.bridge.forms.choices import CheckForm
 from characters.bridge.schemas import CastBody, CheckBody
 from characters.bridge.store import SHEETS
 from characters.engine import secrecy
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.world import World
 from characters.sheets.effects import modifiers
 from characters.sheets.effects.landing import Aim, Landing

@@ -7,9 +7,8 @@ from characters.bridge.forms.choices import PilesForm, RestForm
 from characters.bridge.schemas import AmountBody, PilesBody, RestBody
 from characters.bridge.store import SHEETS
 from characters.engine import amounts
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.models import Character
 from characters.sheets.effects import running
 from rulebook import limits

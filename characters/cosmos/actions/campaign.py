@@ -8,10 +8,9 @@ from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
 from characters.engine import amounts, secrecy
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
-from characters.engine.systems import action
 from characters.sheets.effects import running, time
 from rulebook import words
 from rulebook.cosmos import body as wounds

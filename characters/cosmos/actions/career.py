@@ -11,9 +11,8 @@ from characters.cosmos import in_fights, reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.requests import DOWNTIME, MAGIC, Downtime, Magic
 from characters.cosmos.schools import people
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from rulebook import words
 from rulebook.cosmos import awakening, training

@@ -14,9 +14,8 @@ from characters.cosmos.schemas import CastBody, TargetBody
 from characters.cosmos.store import SHEETS
 from characters.cosmos.timelines import travel
 from characters.engine import secrecy
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Harm, Play, require_in_play
-from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.engine.world import World
 from characters.sheets.effects import running

@@ -6,9 +6,8 @@ from typing import Any
 
 from characters.cosmos import reading, schemas
 from characters.cosmos.forms import direct
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from rulebook import words
 from rulebook.cosmos import career, learning
 from rulebook.cosmos.sheet import Wounds

@@ -10,9 +10,8 @@ from characters.cosmos.forms.choices import ForgetForm, LearnForm, ReadyForm, Sp
 from characters.cosmos.requests import LEARN, TERMS
 from characters.cosmos.schemas import LearnBody, ReadyBody, SpellBody
 from characters.cosmos.schools import people
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.models import Request
 from rulebook import words

@@ -6,9 +6,8 @@ from characters.cosmos import reading, schemas
 from characters.cosmos.forms import choices
 from characters.cosmos.store import SHEETS
 from characters.engine import amounts
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.world import SECRET_SPELL
 from characters.models import Character
 from characters.sheets.effects import running

@@ -13,10 +13,9 @@ from characters.approvals import requests as asking
 from characters.cosmos import reading
 from characters.cosmos.lasting import SKILL
 from characters.cosmos.requests import MAGIC
-from characters.engine.action import ActionBody, Outcome, Quote
+from characters.engine.action import ActionBody, Outcome, Quote, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import REQUESTS
-from characters.engine.systems import action
 from characters.models import Request
 from rulebook.cosmos import awakening, skill_study
 from rulebook.cosmos.downtime import Attempt

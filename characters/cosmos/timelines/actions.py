@@ -6,9 +6,8 @@ from functools import partial
 from campaign.web.answers import Answer
 from characters.cosmos.timelines import forms, schemas, travel
 from characters.engine import secrecy
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.timelines import TIMELINES
 from rulebook.cosmos import timelines
 from rulebook.cosmos.timelines import PRIME, Line, Place, Timelines

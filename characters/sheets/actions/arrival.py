@@ -7,10 +7,10 @@ from typing import Any
 from campaign.web.answers import Answer
 from characters.approvals import requests
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import Action, ActionBody, Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE, REQUESTS, RequestState
-from characters.engine.systems import System, action, all_systems
+from characters.engine.systems import System, all_systems
 from characters.models import Character, Draft, Request
 from characters.sheets.actions import sheets
 from rulebook.refusal import Refusal

@@ -6,10 +6,9 @@ from pydantic import Field
 
 from campaign.web.answers import Answer
 from campaign.web.schemas import Line, Name, checked
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.forms import ActionForm
 from characters.engine.play import Play
-from characters.engine.systems import action
 from rulebook import limits, words
 from rulebook.dice import Expression
 

@@ -1,8 +1,7 @@
 """The GM applies, changes or drops the damage that waits, in each target's own game."""
 
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.sheets.combat import forms, schemas
 from characters.sheets.effects import settling
 from rulebook.refusal import Refusal

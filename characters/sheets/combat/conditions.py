@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.kits import KITS
 from characters.engine.play import Play, require_in_play
-from characters.engine.systems import action
 from characters.sheets.combat import forms, schemas
 from characters.sheets.effects.showing import Bearing
 from rulebook.fights import Condition

@@ -5,10 +5,9 @@ from typing import Any
 
 from campaign.web.answers import Answer
 from characters.engine import amounts, secrecy
-from characters.engine.action import Headline, Outcome
+from characters.engine.action import Headline, Outcome, action
 from characters.engine.kits import KITS, Blow, SavedRoll
 from characters.engine.play import Play, require_in_play
-from characters.engine.systems import action
 from characters.models import Character
 from characters.sheets.combat import forms, schemas
 from characters.sheets.effects import modifiers, waiting

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from django import forms
 from pydantic import Field
 
 from campaign.errors import NotFound
 from campaign.web.answers import Answer
 from campaign.web.schemas import Id, Turns
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.forms import ActionForm, one_of
 from characters.engine.play import Play, require_in_play
-from characters.engine.systems import action, all_systems
+from characters.engine.systems import all_systems
 from characters.sheets.effects import running
 from characters.sheets.effects.landing import Aim, Landing
 from rulebook.parts import kinds
@@ -37,11 +36,6 @@ class PutSpell(ActionBody):
 
 class SpellPut(Answer):
     parts: list[str]
-
-
-class EndSpellForm(ActionForm):
-    def arrange(self) -> None:
-        self.fields["effect"].widget = forms.HiddenInput()
 
 
 class PutSpellForm(ActionForm):
@@ -88,7 +82,6 @@ def dismiss(play: Play, effect: Running) -> None:
     button="End it",
     in_sight=True,
     while_waiting=True,
-    form=EndSpellForm,
 )
 def end(play: Play, body: EndSpell) -> Outcome:
     effect = find(play, body.effect)

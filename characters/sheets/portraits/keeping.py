@@ -9,9 +9,8 @@ from campaign import log
 from campaign.errors import or_404
 from campaign.models import Event, Member
 from characters.engine import journal, permissions
-from characters.engine.action import ActionBody, NothingChanged, Outcome
+from characters.engine.action import ActionBody, NothingChanged, Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.models import Character, Portrait
 from characters.sheets.portraits import pictures
 from characters.sheets.portraits.store import PORTRAITS, Picture

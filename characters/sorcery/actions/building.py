@@ -10,9 +10,8 @@ from campaign.models import new_key
 from campaign.web.answers import Answer
 from characters.approvals import requests
 from characters.approvals.answers import Asked
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.world import World
 from characters.models import Character
 from characters.sorcery import offers, permanent, schemas

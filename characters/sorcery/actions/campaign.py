@@ -2,10 +2,9 @@
 
 from campaign.web.answers import Answer
 from characters.engine import secrecy
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
-from characters.engine.systems import action
 from characters.models import Character
 from characters.sheets.effects import running, settling, waiting
 from characters.sorcery import in_fights, schemas

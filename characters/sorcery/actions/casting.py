@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from campaign.web.answers import like
 from characters.engine import secrecy
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.sorcery import aiming, headlines, schemas, uses
 from characters.sorcery.actions.building import castable

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from campaign.web.answers import Answer
 from characters.engine import secrecy
-from characters.engine.action import Outcome, Quote
+from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.engine.waiting import keeps_working
 from characters.sorcery import aiming, headlines, permanent, schemas, uses
 from characters.sorcery.actions.casting import CastTarget

@@ -2,9 +2,8 @@
 
 from campaign.web.answers import Answer
 from characters.engine import amounts, fighting, journal
-from characters.engine.action import ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
-from characters.engine.systems import action
 from characters.sheets.effects import actions as ending
 from characters.sheets.effects import running, time
 from characters.sorcery import party, schemas
