@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections import defaultdict
 
 import pytest
 from django.core.cache import caches
@@ -11,6 +12,9 @@ from spells import entries
 from tests import replay
 from tests.factories import new_group
 from tests.gamenight.discord.stand_in import StandIn
+
+# The quick run takes only the first case of a longer table that uses the database.
+MOST_QUICK_CASES = 3
 
 settings.register_profile(
     "spellwright", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -57,7 +61,27 @@ def is_quick(config):
     return not (config.option.all or by_path or config.option.keyword or config.option.markexpr)
 
 
+def pytest_ignore_collect(collection_path, config):
+    """The quick run doesn't even import a file that is all slow."""
+    if is_quick(config) and collection_path.match("test_*.py"):
+        return b"pytestmark = pytest.mark.slow" in collection_path.read_bytes().splitlines() or None
+    return None
+
+
+def mark_long_tables(items):
+    tables = defaultdict(list)
+    for item in items:
+        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
+            tables[item.nodeid.partition("[")[0]].append(item)
+    for cases in tables.values():
+        if len(cases) > MOST_QUICK_CASES:
+            for case in cases[1:]:
+                case.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    mark_long_tables(items)
     if is_quick(config):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.helpers import panel, press
 from tests.characters.factories import hero
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("phone", [True, False])
 def test_ticks_outlast_searches_and_changes_and_are_acted_on_together(group, visit, look, phone):

@@ -1,10 +1,13 @@
 """A downtime at the table: three players line up steps on their phones, and the GM resolves it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.characters.cosmos.factories import Medium
 from tests.factories import MemberFactory, Person
 from tests.gamenight.downtime.factories import teacher
+
+pytestmark = pytest.mark.slow
 
 
 def line_up(page, button, submit="Line it up"):

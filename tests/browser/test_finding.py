@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.helpers import press, tap
 from tests.characters.factories import at, hero
 
+pytestmark = pytest.mark.slow
+
 LAPTOP = {"width": 1366, "height": 768}
 
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.transfer.packs.conftest import away, docks, home  # noqa: F401
 from tests.transfer.packs.test_importing import edit_everything
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_pack_goes_from_one_campaign_to_another(visit, look, group, home, away, docks, tmp_path, phone):  # noqa: F811

@@ -1,11 +1,14 @@
 """A student picks a teacher and a spell at a school, and a traveller takes a friend to another line."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import from_menu, panel, press, tap
 from tests.characters.cosmos.factories import Medium
 from tests.characters.cosmos.test_schools import school_url, teacher
 from tests.characters.cosmos.test_timelines import SPLIT, branch, gm_does, place, shift, traveller
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_student_picks_a_teacher_and_a_spell_at_a_school(group, visit, look):

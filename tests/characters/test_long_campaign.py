@@ -14,6 +14,8 @@ from tests.rolls import HIT
 from tests.routes.discovery import api_routes, page_routes, without_effect
 from tests.routes.factories import address_of, furnish
 
+pytestmark = pytest.mark.slow
+
 # Each of these is the whole campaign, or a whole installation.
 WHOLE = ("/campaigns/*/campaign.json", "GET /campaigns/*/export", "/host/backup", "GET /host/backup")
 
@@ -101,7 +103,6 @@ def test_play_costs_the_same_after_many_fights(group):
     assert_no_growth(before, costs())
 
 
-@pytest.mark.slow
 def test_no_route_costs_more_after_many_fights(group):
     """The first count is taken once every paged list has filled its first page."""
     blanks, fields = furnish(group)

@@ -15,6 +15,8 @@ from spells import entries, writing
 from spells.kinds import kind_of
 from tests.pdf_parsing import add_spell
 
+pytestmark = pytest.mark.slow
+
 MEDIUM = {"profile": "777F98", "magic": 5}
 
 

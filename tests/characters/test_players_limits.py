@@ -41,6 +41,7 @@ def test_a_player_with_too_many_requests_is_refused_and_stops_nobody_else(group)
     group.player.post(f"{mika}/requests", {"kind": "gp"})
 
 
+@pytest.mark.slow
 def test_long_lists_of_requests_are_paged_and_removing_their_player_withdraws_them(group):
     mika, rin = (group.character(person, sorcery={}) for person in (group.player, group.other))
     pile_up(group, mika, 120)
@@ -94,6 +95,7 @@ def test_a_player_has_only_so_many_drafts(group, monkeypatch):
     group.player.post(spells, {"system": "cosmos", "name": "Jinx"})
 
 
+@pytest.mark.slow
 def test_an_account_keeps_five_megabytes_of_answers_and_an_older_key_still_does_nothing(group):
     long = "火" * 20_000
     mika = group.character(group.player, sorcery={}, notes=long, gear=long)

@@ -19,6 +19,7 @@ def test_the_roller_takes_real_dice_term_by_term(group):
     assert (event["summary"], event["result"]) == ("gm rolls 2d6+1d4 fire: 14.", {"total": 14})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["sorcery", "cosmos", "bridge"])
 def test_damage_and_healing_take_dice(group, mika, game):
     hurt = group.gm.post(f"{mika}/{game}/damage", {"amount": "2d6kh1+d4", "rolls": {"damage": [2, 4, 1]}})
@@ -124,6 +125,7 @@ def test_the_api_names_the_nearest_spell(group):
     assert "Did you mean “Anime Leap”?" in group.gm.post(f"{group.url}/veterans", veteran, 422)["message"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rolls", "total"),
     [

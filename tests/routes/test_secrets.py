@@ -29,6 +29,8 @@ from tests.routes.discovery import api_routes, as_if_committed, page_routes, wit
 from tests.routes.statuses import EXPECTED, IN
 from tests.transfer.factories import open_pages
 
+pytestmark = pytest.mark.slow
+
 # Numbers that nothing else on a page would show.
 VEILED_HP, GIVEN_FORCE = 7341, 6127
 MARKERS = [
@@ -347,7 +349,6 @@ def planted(group):
     return plant(group)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("routes", [api_routes, page_routes])
 def test_no_marker_is_anywhere_that_a_player_can_read(group, planted, routes):
     mika, secret_spells, _ = planted
@@ -363,7 +364,6 @@ def test_no_marker_is_anywhere_that_a_player_can_read(group, planted, routes):
     assert sorted(promised - found.opened - found.post_only - FOR_STRANGERS) == []
 
 
-@pytest.mark.slow
 def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, planted):
     _, secret_spells, _ = planted
     lists = [
@@ -385,7 +385,6 @@ def test_the_same_search_finds_every_marker_for_those_who_may_see_it(group, plan
     assert "Xtext" in text_of(workbook.getvalue())
 
 
-@pytest.mark.slow
 def test_searching_for_a_marker_finds_it_only_for_those_who_may_see_it(group, planted):
     def found(person, marker):
         return person.get(f"{group.url}/search?q={marker}&character={planted[2][0]['character']}")["items"]
@@ -407,7 +406,6 @@ def test_searching_for_a_marker_finds_it_only_for_those_who_may_see_it(group, pl
     assert [marker for marker in MARKERS if found(group.player, marker)] == []
 
 
-@pytest.mark.slow
 def test_no_marker_reaches_the_tv_at_any_moment_though_the_gm_is_signed_in(group, monkeypatch):
     address = "/tv/" + group.gm.post(f"{group.url}/table-view")["url"].rsplit("/", 1)[1]
     frames, post = [], group.gm.post

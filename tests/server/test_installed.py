@@ -10,6 +10,8 @@ from pypdf import PdfReader
 
 from tests.server.processes import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(laptop):
@@ -32,7 +34,6 @@ def test_pages_come_with_their_styles_scripts_and_fonts(server):
     assert {path: answer.status for path, answer in files.items()} == dict.fromkeys(files, 200)
 
 
-@pytest.mark.slow
 def test_a_spell_prints_as_a_pdf(server):
     campaign = server.post("gm", "/campaigns", {"name": "Tuesday"})["id"]
     spells = server.get("gm", f"/campaigns/{campaign}/spells?system=cosmos")["items"]

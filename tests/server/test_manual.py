@@ -30,6 +30,7 @@ def test_every_option_is_listed_with_its_default_first(settings):
     assert rows == {name: str(each.default).lower() for name, each in offered.items()}
 
 
+@pytest.mark.slow
 def test_each_route_answers_with_the_status_that_the_manual_gives():
     manual = (ROOT / "docs" / "api.md").read_text("utf-8")
     table = manual.partition("### Routes that answer 201")[2].partition("\n#")[0]

@@ -59,6 +59,7 @@ def twins(group):
     return f"/campaigns/{group.gm.post('/campaigns/import', file)['id']}"
 
 
+@pytest.mark.slow
 def test_stored_twins_can_both_be_edited_archived_and_exported(group, twins):
     both = found(group.gm, twins, "wyvern roar")
     assert set(both) == {STRAIGHT, CURLY}
@@ -72,6 +73,7 @@ def test_stored_twins_can_both_be_edited_archived_and_exported(group, twins):
     assert group.gm.get(f"/campaigns/{group.gm.post('/campaigns/import', file)['id']}/export") == file
 
 
+@pytest.mark.slow
 def test_a_character_with_both_twins_keeps_both_through_a_file(group, twins):
     veteran = {"name": "Rin", "sorcery": {"level": 1, "spells": [{"name": CURLY}, {"name": STRAIGHT}]}}
     group.gm.post(f"{twins}/veterans", veteran)
@@ -82,6 +84,7 @@ def test_a_character_with_both_twins_keeps_both_through_a_file(group, twins):
     assert set(found(group.gm, twins, "wyvern roar")) == {STRAIGHT, CURLY}
 
 
+@pytest.mark.slow
 def test_the_twin_that_is_left_still_holds_the_name(group, twins):
     group.gm.delete(f"/spells/{found(group.gm, twins, 'wyvern roar')[STRAIGHT]}")
     group.gm.post(f"{twins}/spells", {"system": "sorcery", "name": STRAIGHT, "gp": 1, "pp": 1}, 422)

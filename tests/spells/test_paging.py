@@ -2,6 +2,8 @@ import pytest
 
 from tests.characters.factories import SORCERY
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("page", "control"),

@@ -88,6 +88,7 @@ def test_a_campaign_without_house_spells_gets_none(older):
     assert update(older) == {"updated": ["Natural Armor"], "added": []}
 
 
+@pytest.mark.slow
 def test_a_campaign_from_a_released_file_is_offered_the_update(group):
     file = json.loads((Path(__file__).parents[1] / "fixtures" / "campaign-2.json").read_bytes())
     campaign = group.gm.post("/campaigns/import", file)["id"]

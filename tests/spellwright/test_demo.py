@@ -13,6 +13,7 @@ def player(db):
     return person
 
 
+@pytest.mark.slow
 def test_the_player_can_cast_at_once_in_each_game_and_one_request_waits(player):
     [campaign] = player.get("/campaigns")["items"]
     url = f"/campaigns/{campaign['id']}"
@@ -31,6 +32,7 @@ def test_the_player_can_cast_at_once_in_each_game_and_one_request_waits(player):
         assert event["summary"].startswith(f"{character['name']} casts ")
 
 
+@pytest.mark.slow
 def test_it_is_the_inventors_turn_and_his_spell_still_burns(player):
     [campaign] = player.get("/campaigns")["items"]
     [fight] = player.get(f"/campaigns/{campaign['id']}/fights")["items"]

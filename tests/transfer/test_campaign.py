@@ -55,6 +55,7 @@ def without_ids(value):
     return [without_ids(item) for item in value] if isinstance(value, list) else value
 
 
+@pytest.mark.slow
 def test_an_imported_campaign_is_the_same_campaign(group, cast):
     file, new = imported(group)
     assert group.outsider.get(f"/campaigns/{new}/export") == file
@@ -72,6 +73,7 @@ def test_an_imported_campaign_is_the_same_campaign(group, cast):
     open_pages(group.outsider, new, panels=True)
 
 
+@pytest.mark.slow
 def test_a_file_is_ascii_and_comes_back_byte_for_byte(group, cast):
     for option in ({"sorcery_contest_dice": "3d6"}, {"bridge_spoken_rulings": True}, {"manual_rolls": False}):
         group.options(**option)
@@ -99,6 +101,7 @@ def test_a_file_has_no_credentials_accounts_or_private_drafts(group, cast):
     assert [each["played_by"] for each in file["characters"]] == ["player", "other", "player", ""]
 
 
+@pytest.mark.slow
 def test_a_player_takes_up_where_they_were_once_handed_their_character(group, cast):
     _, new = imported(group)
     gm, player, url = group.outsider, group.player, f"/campaigns/{new}"
@@ -156,6 +159,7 @@ def test_any_text_comes_back(group, name, text):
     assert [character[field] for field in list(body)[:-1]] == [made[field] for field in list(body)[:-1]]
 
 
+@pytest.mark.slow
 def test_a_long_log_is_streamed_and_only_its_latest_events_stay_undoable(group, monkeypatch):
     ash = group.character(group.gm, bridge={})
     waiting = group.gm.post(f"{ash}/bridge/cast", {"by_hand": True, "needed": 1})["event"]
@@ -177,6 +181,7 @@ def test_a_long_log_is_streamed_and_only_its_latest_events_stay_undoable(group, 
     group.gm.post("/campaigns/import", file, 201)
 
 
+@pytest.mark.slow
 def test_a_repeated_import_makes_one_campaign(group, campaign_file):
     answers = [
         group.outsider.call("post", "/campaigns/import", campaign_file, idempotency_key="k") for _ in "12"
@@ -199,6 +204,7 @@ def test_a_file_is_checked_before_anything_is_locked(group, campaign_file):
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
 
 
+@pytest.mark.slow
 def test_spells_are_made_ready_before_anything_is_locked(group, campaign_file, monkeypatch):
     checked = checking.check(json.dumps(campaign_file).encode())
     for system in all_systems():
@@ -216,6 +222,7 @@ def test_notes_are_indexed_before_anything_is_locked(group, monkeypatch):
     assert len(group.gm.get(f"/campaigns/{member.campaign_id}/notes?q=door")["items"]) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kilobytes", "is_ascii", "undoable"),
     [(1_400, True, 5), (700, False, 5), (450, False, 2), (250, False, 5)],
@@ -236,6 +243,7 @@ def test_a_file_is_made_to_fit_the_limit_on_an_import_if_it_can(
     assert group.gm.call("get", f"/campaigns/{new}/export").content == content
 
 
+@pytest.mark.slow
 def test_the_drafts_that_stay_behind_are_named_before_and_after(group):
     for name in ("One", "Two"):
         group.player.post(f"{group.url}/spells", {"system": "sorcery", "name": name})
@@ -252,6 +260,7 @@ def test_the_drafts_that_stay_behind_are_named_before_and_after(group):
     assert warning in group.outsider.browser.post("/campaigns/import", upload, follow=True).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_windows_has_saved_reads_the_same(group, campaign_file, encoding):
     saved = json.dumps(campaign_file, ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
@@ -306,6 +315,7 @@ def fill_the_other_tables(group):
     group.gm.post(f"{group.url}/nights/end", {"recap": "It opened.", "published": True})
 
 
+@pytest.mark.slow
 def test_every_row_of_a_campaign_comes_back_from_its_file(group, cast):
     fill_the_other_tables(group)
     [private] = group.player.get(f"{group.url}/spells?q=private musing")["items"]

@@ -40,6 +40,7 @@ def test_an_empty_character_comes_back_the_same(group, sheets):
     assert group.player.get(f"/characters/{character['id']}/export") == file
 
 
+@pytest.mark.slow
 def test_a_full_character_of_each_game_comes_back_the_same(group, cast, away):
     for address in cast:
         file = group.gm.get(f"{address}/export?secrets=true")
@@ -54,6 +55,7 @@ def test_a_full_character_of_each_game_comes_back_the_same(group, cast, away):
     assert [spell["secret"] for spell in group.outsider.get(f"{away}/spells?q=moon door")["items"]] == [True]
 
 
+@pytest.mark.slow
 def test_the_gm_approves_a_character_and_their_new_spells_once(group, cast, away):
     player, gm, before = group.player, group.outsider, group.player.get(cast[0])["sorcery"]
     character, result = bring(player, away, player.get(f"{cast[0]}/export"))
@@ -77,6 +79,7 @@ def test_the_gm_approves_a_character_and_their_new_spells_once(group, cast, away
     assert player.post(f"{address}/sorcery/cast", {"spell": door["id"]})["event"]["status"] == "done"
 
 
+@pytest.mark.slow
 def test_a_players_file_has_nothing_secret(group, cast, away):
     mika, _, ash, shade = cast
     text = json.dumps(group.player.get(f"{mika}/export"))
@@ -186,6 +189,7 @@ def test_a_file_that_is_too_large_is_explained_on_its_page(group):
     assert (response.status_code, "That file is larger than 2 MB." in response.text) == (413, True)
 
 
+@pytest.mark.slow
 def test_a_files_spells_are_looked_up_and_added_many_at_a_time(group, character_file):
     sheet = character_file["sheets"]["cosmos"]
     for number in range(40):

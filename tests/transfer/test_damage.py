@@ -112,6 +112,7 @@ DAMAGE = [
 ]
 
 
+@pytest.mark.slow
 def test_damage_is_refused_with_its_reason_and_place_and_leaves_nothing(group, campaign_file):
     before = rows()
     for pattern, value, reason in DAMAGE:
@@ -172,6 +173,7 @@ def test_what_is_no_campaign_file_is_told_apart(group, raw, code, reason):
     assert reason in refusal["message"]
 
 
+@pytest.mark.slow
 def test_text_is_cleaned_as_it_is_everywhere(group, campaign_file):
     campaign_file["characters"][0]["notes"] = campaign_file["events"][0]["summary"] = "a\0b\r\nc"
     campaign_file["events"][0]["result"] = {"k\0ey": ["\0"]}
@@ -180,6 +182,7 @@ def test_text_is_cleaned_as_it_is_everywhere(group, campaign_file):
     assert again["events"][0]["result"] == {"key": [""]}
 
 
+@pytest.mark.slow
 def test_a_refused_files_spells_do_not_linger(group, campaign_file):
     refused = copy.deepcopy(campaign_file)
     put(refused, first(refused, "events.*.pause.pins.by-gm"), [])
@@ -243,6 +246,7 @@ def test_a_changed_character_is_refused_or_works(group, character_file):
     assert statuses == {201, 422}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("odd", "cleaned"),
     [

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import pytest
+
 from campaign.models import Member
 from campaign.web.schemas import Body
 from characters.engine import journal
@@ -97,6 +99,7 @@ def set_watch(group, store, *guards):
     journal.perform(gm, Action("watch", "Set the watch", ActionBody, run, group="other"), ActionBody())
 
 
+@pytest.mark.slow
 def test_a_stores_states_travel_are_checked_and_still_undo(group, plug_in):
     files = WATCHES
     plug_in("stores", f"{__name__}:WATCHES.store")

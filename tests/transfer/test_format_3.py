@@ -8,6 +8,8 @@ from campaign.models import Campaign
 from tests.factories import MemberFactory
 from tests.transfer.factories import FIXTURES, characters_of, holds
 
+pytestmark = pytest.mark.slow
+
 SEEN = json.loads((FIXTURES / "running-2-seen.json").read_bytes())
 
 

@@ -8,6 +8,8 @@ from tests.replay import replayed
 from tests.routes.test_secrets import text_of
 from tests.transfer.factories import characters_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 @replayed

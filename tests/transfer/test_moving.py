@@ -109,6 +109,7 @@ def away(group):
     return f"/campaigns/{made}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", all_systems())
 def test_every_field_arrives_or_is_named(group, away, system):
     home = full_character(group, system)
@@ -170,6 +171,7 @@ def test_a_kept_plan_arrives_with_this_campaigns_spells_and_names_those_that_it_
     ]
 
 
+@pytest.mark.slow
 def test_a_plans_step_still_writes_up_the_same_notebook_entry(group, away):
     home = full_character(group, "cosmos")
     [note] = stored(group.player, home, "cosmos").notebook
@@ -203,6 +205,7 @@ def test_a_damaged_step_is_refused(group, body):
     )
 
 
+@pytest.mark.slow
 def test_all_that_waited_is_named(group, away):
     mika = group.character(group.player, sorcery={}, bridge={}, saved_rolls=[{"name": "Knife", "damage": 1}])
     rin = group.character(group.other, "Rin", sorcery={})

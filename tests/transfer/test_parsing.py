@@ -35,6 +35,7 @@ def test_an_export_reads_the_same_however_windows_saved_it(encoding, newline):
     assert events_of(WHOLE.replace("\n", newline).encode(encoding)) == [{"a": "é😀"}, {"a": 1234567890}]
 
 
+@pytest.mark.slow
 @given(events=st.lists(values), indent=st.sampled_from([None, 0, 50]), is_ascii=st.booleans())
 def test_any_log_in_any_layout_reads_as_json_does(events, indent, is_ascii):
     file = {"events": events, "format": 1, "spellwright": "campaign"}

@@ -117,6 +117,7 @@ def test_the_tenth_try_may_still_succeed_and_clears_the_count(ada):
         assert [login(password=each).status_code for each in ["wrong"] * 9 + [PASSWORD]][-1] == 302
 
 
+@pytest.mark.slow
 def test_guesses_count_wherever_a_password_is_asked_for(ada, host):
     host.patch("/host", {"open_sign_up": True})
     for n in range(3):

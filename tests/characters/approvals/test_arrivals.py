@@ -21,6 +21,7 @@ def test_an_npcs_new_spell_is_as_secret_as_its_sheet(group, visibility, status):
     group.player.get(f"/spells/{arrive(group, group.gm, visibility=visibility)}", status)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("use", ["own", "listed"])
 def test_the_review_settles_a_spell_that_has_a_secret_spells_name(group, use):
     secret, secret_id = draft(group, group.gm, "Hex", secret=True)
@@ -44,6 +45,7 @@ def test_a_rejected_characters_drafts_are_private_again(group):
     assert group.player.get(f"/spells/{brought}")["status"] == "draft"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gain", ["spells", "gp"])
 def test_a_players_copy_of_a_veteran_waits_for_the_gm(group, gain):
     if gain == "spells":
@@ -57,6 +59,7 @@ def test_a_players_copy_of_a_veteran_waits_for_the_gm(group, gain):
     group.player.post(f"{copy}/sorcery/rest")
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_beginner_or_by_the_gm_plays_at_once(group):
     beginner = group.character(group.player, "Rin", sorcery={}, cosmos={}, bridge={})
     group.player.post(f"{beginner}/sorcery/damage", {"amount": 3})

@@ -45,6 +45,7 @@ def test_the_gm_can_approve_at_another_level_or_return_it_with_a_note(group):
     assert group.other.get(spell)["gp"] == 4
 
 
+@pytest.mark.slow
 def test_several_requests_are_decided_together_or_not_at_all(group):
     mika = hero(group, group.player)
     ids = [group.player.post(f"{mika}/requests", {"kind": "gp", "amount": n})["id"] for n in (1, 2, 4)]

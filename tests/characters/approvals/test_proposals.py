@@ -16,6 +16,7 @@ def review(group, status=200, **changed):
     return group.gm.submit(f"/requests/{asked}", {**form, "verdict": "approve", **changed}, status)
 
 
+@pytest.mark.slow
 def test_the_gms_edit_of_a_proposal_publishes_nothing_and_is_what_gets_approved(group):
     spell, _ = draft(group, group.player)
     group.player.post(f"{spell}/submit")
@@ -44,6 +45,7 @@ def test_an_edit_behind_an_open_review_must_be_read_before_it_is_approved(group)
     assert group.player.get(f"/requests/{asked}")["note"] == "Fine"
 
 
+@pytest.mark.slow
 def test_asking_to_learn_a_draft_and_editing_it_is_one_request(group):
     mika = hero(group, group.player)
     spell, spell_id = draft(group, group.player)
@@ -55,6 +57,7 @@ def test_asking_to_learn_a_draft_and_editing_it_is_one_request(group):
     assert (shown["gp"], shown["pp"], pending(group)) == (3, 4, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize(("pick", "pp"), [({}, 9), ({"pick_pp": "proposal"}, 7)])
 def test_approval_merges_field_by_field(group, pick, pp, released):
@@ -71,6 +74,7 @@ def test_approval_merges_field_by_field(group, pick, pp, released):
     assert (shown["pp"], shown["damage"], shown["description"]) == (pp, "1d6", "Brr.")
 
 
+@pytest.mark.slow
 def test_a_list_imported_over_a_waiting_edit_stays(group):
     spell, _ = approved(group)
     group.player.patch(spell, {"description": "Brr."})
@@ -104,6 +108,7 @@ def test_a_scaling_spell_is_approved_at_the_level_given(group):
     assert (shown["gp_per_step"], shown["gp"]) == (3, 3)
 
 
+@pytest.mark.slow
 def test_a_rejection_stays_on_the_sheet_until_it_is_put_away(group):
     mika = hero(group, group.player)
     first, *later = (group.player.post(f"{mika}/requests", {"kind": "gp", "amount": n}) for n in range(1, 6))

@@ -49,6 +49,7 @@ def has(sheet, patch):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "patch"), RAISES)
 def test_a_raise_is_refused_in_a_patch_and_granted_by_request(group, mika, game, patch):
     before = group.player.get(mika)
@@ -96,6 +97,7 @@ def test_a_character_from_paper_is_free_until_it_is_approved(group):
     group.player.patch(bea, {"sorcery": {"resolve": 9}}, 403)
 
 
+@pytest.mark.slow
 def test_copies_ready_mades_imports_and_the_gms_gifts_are_past_that_point(group, new):
     player, url = group.player, group.url
     ready_made = next(
@@ -119,6 +121,7 @@ def test_a_sheet_added_later_comes_before_the_gm(group):
     assert newcomer["unusual"]
 
 
+@pytest.mark.slow
 def test_saving_the_sheet_applies_the_rest_and_sends_the_raises_as_one_request(group, mika):
     editor = f"{mika}/edit/cosmos"
     typed = {
@@ -164,6 +167,7 @@ def test_a_request_that_is_no_raise_is_refused(group, mika, body, words):
     assert words in group.player.post(f"{mika}/requests", {"kind": "raise", **body}, 422)["message"]
 
 
+@pytest.mark.slow
 def test_a_waiting_raise_travels_in_the_campaigns_file(group, mika):
     group.player.post(f"{mika}/requests", {"kind": "raise", "bridge": {"attributes": {"int": "AS"}}})
     file = group.gm.get(f"{group.url}/export")
@@ -181,6 +185,7 @@ def save_sheet(group, character, **typed):
     return group.player.submit(editor, filled_in(group.player.page(editor)) | typed)
 
 
+@pytest.mark.slow
 def test_renaming_a_skill_loses_nothing_while_the_gm_decides(group, mika):
     assert "The sheet keeps Math" in save_sheet(group, mika, skills="Physics-1, Maths-2")
     [asked] = pending(group)
@@ -204,6 +209,7 @@ def test_saving_an_untouched_sheet_logs_nothing(group, mika):
     assert group.events(group.gm) == before
 
 
+@pytest.mark.slow
 def test_a_rejected_raise_opens_the_editor_again_filled_in(group, mika):
     asked = group.player.post(f"{mika}/requests", {"kind": "raise", "cosmos": {"for_max": 19}})
     group.gm.post(f"/requests/{asked['id']}/reject", {"note": "Too much"})

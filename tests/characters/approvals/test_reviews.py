@@ -87,6 +87,7 @@ def test_a_character_who_is_edited_while_the_review_is_open_must_be_read_again(g
     assert "Maximum PP 99" in words_of(group.gm.submit(f"/requests/{pending(group)[0]}", form, 409))
 
 
+@pytest.mark.slow
 def test_a_review_says_what_approving_changes_and_changes_nothing(group, rin):
     group.player.post(f"{rin.url}/requests", {"kind": "gp", "amount": 5})
     assert "GP earned 30 → 35" in review(group)
@@ -99,6 +100,7 @@ def test_a_review_says_what_approving_changes_and_changes_nothing(group, rin):
     assert pick(rin.sheet, "level", "gp_total") == (3, 30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pay", "spent", "picks"), [("gp", 15, [1, 1, 2, 2, 3, 3]), ("pick", 14, [1, 1, 2, 2, 3])]
 )
@@ -112,6 +114,7 @@ def test_a_level_that_the_reserved_pick_does_not_fit_is_paid_as_the_gm_chooses(g
     assert "(paid with" in group.player.page(rin.url)
 
 
+@pytest.mark.slow
 def test_gp_are_taken_in_place_of_a_pick_only_once_the_gm_has_seen_the_offer(group, rin):
     rin.knows("Minor Blast", "Lure")
     _, spell = draft(group, group.player)
@@ -137,6 +140,7 @@ def test_approving_the_ticked_names_what_is_refused_and_does_the_rest(group, rin
     assert (pending(group), rin.sheet["gp_total"]) == (ticked["requests"][:1], 35)
 
 
+@pytest.mark.slow
 def test_resubmitting_a_returned_spell_renews_the_request_to_learn_it(group, rin):
     spell, spell_id = draft(group, group.player, damage="9d6")
     group.player.post(f"{rin.url}/sorcery/learn", {"spell": spell_id})
@@ -167,6 +171,7 @@ def test_a_returned_spell_that_is_now_out_of_reach_is_submitted_alone(group, rin
     assert group.gm.get(f"/requests/{pending(group)[0]}")["kind"] == "proposal"
 
 
+@pytest.mark.slow
 def test_the_second_review_of_a_change_has_the_note_and_a_later_one_does_not(group):
     spell, _ = approved(group)
     group.player.patch(spell, {"pp": 0})
@@ -187,6 +192,7 @@ def test_the_note_on_an_approval_stays_on_the_sheet(group, rin):
     assert "Note: “Use it well”" in group.player.page(rin.url)
 
 
+@pytest.mark.slow
 def test_an_inventor_is_told_of_a_weaker_spell_and_writes_it_up_from_the_original(group):
     mika = Medium(group)
     text = {

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.characters.bridge.helpers import ATTRIBUTES, WORKED, WREN, piles
 from tests.factories import id_of
 from tests.html_parsing import filled_in
@@ -7,6 +9,7 @@ def save(group, name, **fields):
     return group.gm.post(f"{group.url}/spells", {"system": "bridge", "name": name, **fields})["id"]
 
 
+@pytest.mark.slow
 def test_a_sheet_with_many_saved_spells_takes_few_queries(group, wren, django_assert_max_num_queries):
     for number in range(12):
         save(group, f"Spell {number}")
@@ -70,6 +73,7 @@ def test_the_gm_rests_those_chosen_and_sets_a_piles_size_from_panels(group, wren
     assert (piles(group.gm.get(wren)), piles(group.gm.get(moss))) == ((3, 49), (52, 0))
 
 
+@pytest.mark.slow
 def test_a_casts_cards_lie_on_the_sheet_unless_it_was_secret_or_undone(group, wren):
     cast = group.gm.post(f"{wren}/bridge/cast", WORKED)["event"]
     assert "2 successes, 2 needed" in group.other.page(wren)

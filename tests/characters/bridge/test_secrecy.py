@@ -62,16 +62,19 @@ def lose_and_recover(group, wren):
     group.player.post(f"{wren}/bridge/cast", SENSE)
 
 
+@pytest.mark.slow
 def test_a_player_is_shown_nothing_that_depends_on_a_face_down_card(group, wren, twice):
     first, second = twice(group.player, lambda: lose_and_recover(group, wren))
     assert first == second
 
 
+@pytest.mark.slow
 def test_the_gm_is_shown_the_face_down_cards(group, wren, twice):
     first, second = twice(group.gm, lambda: group.player.post(f"{wren}/bridge/damage", {"amount": 9}))
     assert first != second
 
 
+@pytest.mark.slow
 def test_even_the_gm_is_shown_nothing_that_depends_on_the_order(group, wren, twice):
     def play():
         group.gm.post(f"{wren}/bridge/cast", WORKED | {"rolls": WORKED["rolls"] | {"recover": ["3H", "7C"]}})

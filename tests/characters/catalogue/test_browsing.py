@@ -46,6 +46,7 @@ def ids(group):
     return stock(group, "cosmos", COSMOS)
 
 
+@pytest.mark.slow
 def test_spells_are_filtered_and_sorted_by_what_they_say(group, ids):
     for query, names in {
         "": "Brine Dusk Cloak Ash",
@@ -65,6 +66,7 @@ def test_spells_are_filtered_and_sorted_by_what_they_say(group, ids):
     assert "system" in group.gm.get(f"{group.url}/spells?level=1", 422)["message"]
 
 
+@pytest.mark.slow
 def test_spells_are_filtered_and_sorted_by_who_knows_or_could_learn_them(group, ids):
     mika = medium(group, group.player, "Mika", 2, [ids["Cloak"], ids["Dusk"]])
     rin = medium(group, group.other, "Rin", 1, [ids["Dusk"]])
@@ -81,6 +83,7 @@ def test_spells_are_filtered_and_sorted_by_who_knows_or_could_learn_them(group, 
     assert "Known by Mika and Rin" in words_of(group.player.page(f"{group.url}/spells?system=cosmos"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("visibility", "status"), [("hidden", 404), ("name-only", 403)])
 def test_no_filter_tells_of_a_closed_sheet_or_a_secret_spell(group, ids, visibility, status):
     group.gm.patch(f"/spells/{ids['Ash']}", {"secret": True})
@@ -96,6 +99,7 @@ def test_no_filter_tells_of_a_closed_sheet_or_a_secret_spell(group, ids, visibil
     assert [word for word in ("Spy", "Wind", "Level 3", "Ash") if word in page] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spellbook", "known", "learnable"), [(True, "Bolt", "Mend"), (False, "Mend Bolt", "")]
 )
@@ -158,6 +162,7 @@ def test_printing_what_matches_leaves_out_a_secret_spell_unless_it_is_ticked(gro
     assert filled_in(group.gm.page(f"{address}?spell={ids['Dusk']}"))["spell"] == [str(ids["Dusk"])]
 
 
+@pytest.mark.slow
 def test_a_school_is_one_choice_whichever_of_its_names_a_spell_gives(group):
     school = group.gm.post(f"{group.url}/schools", {"name": "Wind / Tide"})
     stock(group, "cosmos", COSMOS | {"Eddy": {"school": "Sun"}})

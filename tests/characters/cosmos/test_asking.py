@@ -18,6 +18,7 @@ def invented(group):
     return group.player.post(f"{group.url}/spells", {"system": "cosmos", "name": "Star Kick"})["id"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("from_its_page", [True, False])
 @pytest.mark.parametrize(("own", "method", "days"), [(True, "invention", 45), (False, "school", 20)])
 def test_ones_own_spell_is_invented_by_default(group, own, method, days, from_its_page):
@@ -38,6 +39,7 @@ def test_the_review_can_change_the_way(group):
     assert "By inventing it" in group.player.page(f"{mika.url}/tab/cosmos")
 
 
+@pytest.mark.slow
 def test_a_notebook_entry_is_written_up_in_the_editor(group):
     mika = Medium(group, magic=0)
     mika.do("improvise", description="Warm hands", rolls={"cast": [5, 5]})

@@ -77,6 +77,7 @@ def test_two_requests_for_the_next_level_give_one(group):
     assert mika.sheet["magic"] == 1
 
 
+@pytest.mark.slow
 def test_approval_grants_one_try_and_the_gm_grants_more(group):
     group.options(manual_rolls=True)
     mika, spell = Medium(group, magic=3), group.spell("Damage 1")
@@ -112,6 +113,7 @@ def test_a_full_memory_forgets_for_room(group):
     assert (mika.sheet["known"], mika.sheet["ready"]) == ([shield], [])
 
 
+@pytest.mark.slow
 def test_from_the_ritual_to_a_school_of_ones_own(group):
     mika = Medium(group, magic=None)
     assert mika.do("ritual", group.player, 422)["code"] == "no-downtime"

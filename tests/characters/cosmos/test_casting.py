@@ -49,6 +49,7 @@ def test_a_miss_waits_and_its_answer_wounds_the_target(group):
     assert group.gm.get(f"/events/{event['id']}")["result"]["damage"] == 5
 
 
+@pytest.mark.slow
 def test_undo_restores_both_sheets(group):
     mika, rin = Medium(group, DAMAGE), Medium(group, SHIELD, name="Rin")
     rin.cast(SHIELD, HIT | {"strength": [3]})
@@ -116,6 +117,7 @@ def test_the_gm_overrules_a_cast(group):
     )
 
 
+@pytest.mark.slow
 def test_a_shield_takes_damage_is_countered_and_runs_out(group):
     mika, rin = Medium(group, DAMAGE, COUNTER, for_max=20), Medium(group, SHIELD, name="Rin", for_max=20)
 
@@ -140,6 +142,7 @@ def test_a_shield_takes_damage_is_countered_and_runs_out(group):
     assert shields() == []
 
 
+@pytest.mark.slow
 def test_a_hidden_makers_shield_shelters_without_being_named(group):
     mika, rin = Medium(group, DAMAGE, COUNTER), Medium(group, name="Rin")
     ghost = Medium(group, SHIELD, name="Ghost", visibility="hidden")
@@ -151,6 +154,7 @@ def test_a_hidden_makers_shield_shelters_without_being_named(group):
     assert "Ghost" not in page + json.dumps(group.events(group.player))
 
 
+@pytest.mark.slow
 def test_creation_and_time_shift(group):
     mika = Medium(group, "Atomic Creation", "Time Shift", magic=5, for_max=20)
     grams = [
@@ -205,6 +209,7 @@ def exploded(medium, **body):
     return medium.cast(DAMAGE, FUMBLE | twice, **body)
 
 
+@pytest.mark.slow
 def test_each_explosion_waits_on_the_gms_screen_until_it_is_settled(group):
     mika, rin = Medium(group, DAMAGE), Medium(group, name="Rin")
     event = exploded(mika)
@@ -234,6 +239,7 @@ def test_an_explosion_dealt_by_its_amount_alone_is_settled_too(group):
     assert [(blast["damage"], blast["radius_m"]) for blast in mika.sheet["blasts"]] == [(1, 3)]
 
 
+@pytest.mark.slow
 def test_a_waiting_explosion_is_the_gms_alone_and_travels_with_the_campaign(group):
     mika = Medium(group, DAMAGE)
     exploded(mika, secret=True)

@@ -93,6 +93,7 @@ def test_a_waiting_cast_keeps_its_target(group):
     assert mika.sheet["for_now"] == 9 - 1 - 2
 
 
+@pytest.mark.slow
 def test_study_and_training_take_the_campaigns_days(group):
     group.options(cosmos_school_days=7, cosmos_invent_days=30, cosmos_training_days=11)
     mika = Medium(group)

@@ -105,6 +105,7 @@ def test_a_beginners_panels(group, magic, action, said):
     assert said in send(group.player, mika.panel(action))
 
 
+@pytest.mark.slow
 def test_the_gms_edit_changes_only_what_was_typed(group):
     mika = Medium(group, "Force Shield 1")
     effect = mika.cast("Force Shield 1", CLEAN)["result"]["effect"]

@@ -23,6 +23,7 @@ def test_each_roll_says_what_it_is_for_and_whether_order_matters(group):
     assert event["question"]["prompt"] == "Roll 1d6 for the damage."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reply", [{"rolls": {"flux": [3, 4]}}, {"by_hand": False}], ids=["real", "server"])
 def test_the_flux_is_the_gms_to_roll_and_the_control_stays_the_players(group, reply):
     group.options(manual_rolls=True)

@@ -163,6 +163,7 @@ def test_an_undo_is_refused_if_the_name_has_been_taken_since(group):
     assert group.gm.post(f"/events/{removal['id']}/undo", status=422)["code"] == "duplicate-name"
 
 
+@pytest.mark.slow
 def test_a_school_travels_in_the_campaigns_file(group):
     ask(group, Medium(group), teacher=teacher(group).id)
     group.gm.patch(school_url(group), {"description": "A keep."})

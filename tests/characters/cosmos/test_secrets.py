@@ -1,5 +1,7 @@
 """What players can't read of a veiled medium, and of secret spells."""
 
+import pytest
+
 from tests.characters.cosmos.factories import Medium
 from tests.rolls import HIT
 
@@ -10,6 +12,7 @@ def test_a_veiled_mediums_levels_stay_out_of_the_log(group):
     assert group.events(group.player)[-1]["summary"] == "Ogre changes ready spells."
 
 
+@pytest.mark.slow
 def test_a_secret_spell_stays_off_other_players_views(group):
     group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Nightveil", "secret": True})
     mika = Medium(group, "Nightveil")

@@ -20,6 +20,7 @@ def test_the_quote_tells_working_outright_from_paying(group):
     assert "average cost" in quote
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("visibility", "named", "numbered"),
     [("open", True, True), ("name-only", True, False), ("hidden", False, False)],
@@ -32,6 +33,7 @@ def test_a_guest_is_told_of_the_shield_unless_it_is_secret(group, visibility, na
         assert ("Rin’s Force Shield 1" in text, "power 4" in text) == (named, numbered)
 
 
+@pytest.mark.slow
 def test_a_result_gives_away_no_secret_wounds_or_shields(group):
     group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Mend", "effect": "heal", "dice": 1})
     mika, guard = Medium(group, "Mend"), Medium(group, name="Guard", visibility="name-only")
@@ -70,6 +72,7 @@ def test_dropping_a_note_names_it(group):
     assert "Drop “Warm the tea” from" in group.player.page(f"{mika.panel('drop-note')}?notebook={note}")
 
 
+@pytest.mark.slow
 def test_a_school_is_renamed_and_removed_on_its_sheets_too(group):
     mika = Medium(group)
     mika.do("found-school", name="Sparks", color="Amber")

@@ -35,6 +35,7 @@ def branch(group, name, **body):
     return gm_does(group, "branch-timeline", name=name, **body)["result"]["timeline"]
 
 
+@pytest.mark.slow
 def test_a_shift_moves_whoever_is_carried(group):
     mika, rin = traveller(group), Medium(group, name="Rin", owner=group.other)
     [prime] = lines(group)
@@ -50,6 +51,7 @@ def test_a_shift_moves_whoever_is_carried(group):
     assert place(mika) == place(rin) == (prime["id"], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slot", "rolls", "days", "words"),
     [
@@ -89,6 +91,7 @@ def test_a_split_starts_a_line_where_the_caster_is(group):
     assert [each["id"] for each in lines(group)] == [prime["id"]]
 
 
+@pytest.mark.slow
 def test_the_page_appears_only_once_someone_has_shifted_in_the_open(group):
     link, shade = f'href="{group.url}/timelines"', traveller(group, name="Shade", visibility="hidden")
     assert link not in group.gm.page(f"{group.url}/log")

@@ -33,6 +33,7 @@ class Duel:
         return [self.gm.get(each)["cosmos"]["wounds"]["end"] for each in (self.mika, self.rin)]
 
 
+@pytest.mark.slow
 def test_a_medium_casts_once_in_a_round_unless_the_gm_overrules(group):
     duel = Duel(group, "at-once")
     weak = {**FELLING, "damage": [1]}
@@ -52,6 +53,7 @@ def test_a_medium_casts_once_in_a_round_unless_the_gm_overrules(group):
     duel.cast(duel.mika, duel.rin, rolls=weak)
 
 
+@pytest.mark.slow
 def test_readying_two_levels_takes_this_round_and_the_next(group):
     duel, spells = Duel(group, "at-once"), [group.spell("Damage 1"), group.spell("Force Shield 1")]
     group.gm.post(f"{duel.mika}/cosmos/learn", {"spell": spells[1], "method": "known"})
@@ -66,6 +68,7 @@ def test_readying_two_levels_takes_this_round_and_the_next(group):
     assert group.player.post(ready, {"spells": spells}, 422)["code"] == "round-spent"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["round", "fight"])
 def test_two_mediums_fell_each_other_when_wounds_wait(group, ending):
     duel = Duel(group, "end-of-round")

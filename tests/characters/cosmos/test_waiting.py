@@ -37,6 +37,7 @@ def raise_shield(rin, power=2):
     return rin.cast("Force Shield 1", HIT | {"strength": [4] * power}, power=power - 1)["result"]["effect"]
 
 
+@pytest.mark.slow
 def test_a_shield_that_has_run_out_still_stops_the_spell_and_the_damage_is_lost(group, mika, rin):
     raise_shield(rin)
     event = mika.cast("Damage 1", HIT, target=rin.target, by_hand=True)
@@ -162,6 +163,7 @@ def test_a_shortfall_says_whom_it_waits_for_and_a_forced_cast_can_still_be_stopp
     assert done["summary"] == "Mika casts Damage 1 at Rin: forced through, but it is resisted."
 
 
+@pytest.mark.slow
 def test_a_cast_that_waits_in_a_file_of_the_first_release_still_resolves(group):
     file = json.loads((FIXTURES / "campaign-1.json").read_bytes())
     campaign = group.gm.post("/campaigns/import", file)["id"]

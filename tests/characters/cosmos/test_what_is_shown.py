@@ -43,6 +43,7 @@ def test_a_chance_that_leaves_out_secret_defences_is_only_the_chance_to_cast(gro
         assert words in words_of(person.browser.post(f"{mika.panel('cast')}?quote=1", typed).text)
 
 
+@pytest.mark.slow
 def test_a_shortfalls_hints_follow_the_casters_for(group):
     # 3 + 3 and MAGIC 1 are 3 short of 10, on top of a unity of 1.
     mika = Medium(group, "Force Shield 1", for_now=6)
@@ -56,6 +57,7 @@ def test_a_shortfalls_hints_follow_the_casters_for(group):
     assert mika.sheet["for_now"] == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("power", [0, 2])
 def test_a_shield_that_has_gone_is_neither_damaged_nor_destroyed(group, power):
     mika, witch = Medium(group, "Damage 1"), shielded(group, owner=group.other)

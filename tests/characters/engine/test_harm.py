@@ -41,6 +41,7 @@ def news(group, hurt, visibility, **body):
     return hurt(group, foe, mika, **body)["event"], told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hurt", [by_sorcery, by_cosmos])
 def test_the_harm_is_told_without_the_spell_and_is_undone_with_it(group, hurt):
     event, told = news(group, hurt, "name-only")
@@ -57,6 +58,7 @@ def test_a_hidden_foe_and_a_secret_action_leave_no_line(group, hurt, visibility,
     assert told() == []
 
 
+@pytest.mark.slow
 def test_events_from_a_file_or_an_earlier_release_get_their_links(group):
     cast, _ = news(group, by_cosmos, "name-only")
     rolled = group.gm.post(f"{group.url}/roll", {"dice": "1d6"})["event"]

@@ -51,6 +51,7 @@ def shield(group, mika):
     return lambda: group.gm.post(f"{mika}/cosmos/cast", cast)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("prepare", "name"), [(award, "awards"), (hit, "blows"), (shield, "running")])
 def test_the_sixth_of_a_kind_keeps_one_item_and_undoes(group, prepare, name):
     mika = hero(group, group.player)

@@ -6,6 +6,8 @@ from campaign.models import Member
 from characters.templatetags.play import count_waiting
 from tests.characters.factories import blast, blast_without_dice, damage, hero
 
+pytestmark = pytest.mark.slow
+
 
 def check_with_a_real_deck(group, mika):
     group.gm.patch(mika, {"bridge": {"real_deck": True}})

@@ -18,6 +18,7 @@ def group(transactional_db):
     return Group()
 
 
+@pytest.mark.slow
 def test_a_cached_sheet_is_what_the_database_holds_after_each_change(group):
     mika = hero(group, group.player)
     changes = [
@@ -45,6 +46,7 @@ def test_a_sheet_that_was_read_is_not_loaded_again(group, django_assert_num_quer
         assert world.state(SHEETS, key).hp == 20
 
 
+@pytest.mark.slow
 def test_an_action_leaves_its_sheet_in_the_cache(group, django_assert_num_queries):
     mika = hero(group, group.player)
     group.player.submit(f"{mika}/do/sorcery/damage", {"amount": 3})
@@ -54,6 +56,7 @@ def test_an_action_leaves_its_sheet_in_the_cache(group, django_assert_num_querie
         assert world.state(SHEETS, key).hp == 20 - 3
 
 
+@pytest.mark.slow
 def test_an_action_reads_again_what_has_changed_since_its_request_loaded_it(group):
     mika = hero(group, group.player)
     gm, action = Member.objects.get(user=group.gm.user), find_action("sorcery", "damage")
@@ -68,6 +71,7 @@ def test_an_action_reads_again_what_has_changed_since_its_request_loaded_it(grou
     assert world.state(SHEETS, character.key).hp == 20
 
 
+@pytest.mark.slow
 def test_a_dry_run_builds_on_its_own_steps_and_leaves_no_trace(group):
     mika = hero(group, group.player)
     gm, action = Member.objects.get(user=group.gm.user), find_action("sorcery", "damage")

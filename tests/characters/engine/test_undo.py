@@ -56,6 +56,7 @@ def test_a_later_action_blocks_an_undo_and_is_named(group):
     assert "Minor Blast" in undo(group.player, level, 409)["message"]
 
 
+@pytest.mark.slow
 def test_an_action_on_another_sheet_blocks_nothing(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     cast = blast_without_dice(group, group.player, mika)
@@ -64,6 +65,7 @@ def test_an_action_on_another_sheet_blocks_nothing(group):
     assert [group.gm.get(each)["sorcery"]["pp"] for each in (mika, rin)] == [10, 9]
 
 
+@pytest.mark.slow
 def test_undoing_back_takes_in_all_that_depends_on_it(group):
     mika, rin, sol = hero(group, group.player), hero(group, group.other, "Rin"), hero(group, group.gm, "Sol")
     first = blast(group, group.player, mika)
@@ -113,6 +115,7 @@ def everything(group):
     return sheets, requests, people, kits, world.state(CLOCK, "clock")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("random_nights", [0, pytest.param(12, marks=pytest.mark.slow)])
 def test_undoing_any_run_of_actions_restores_everything(group, monkeypatch, random_nights):
     heroes = [hero(group, group.player), hero(group, group.other, "Rin")]

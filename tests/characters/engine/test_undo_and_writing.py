@@ -75,6 +75,7 @@ def test_writing_is_undone_by_itself_whatever_was_played_since(group):
     assert (now["notes"], now["sorcery"]["pp"]) == ("", 9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["undo", "undo-back"])
 def test_writing_that_was_edited_since_stays(group, way):
     mika = hero(group, group.player)
@@ -107,6 +108,7 @@ def test_the_preview_lists_requests_and_the_clock(group):
     assert "The clock goes back 8 hours 3 rounds" in html
 
 
+@pytest.mark.slow
 def test_a_stale_preview_is_shown_afresh_and_counts_what_it_cancels(group):
     mika = hero(group, group.player)
     back = f"/events/{hurt(group, mika)['id']}/undo-back"

@@ -25,6 +25,7 @@ def test_a_waiting_cast_has_changed_nothing_and_blocks_the_next(group, mika):
     blast(group, group.player, mika, 409)
 
 
+@pytest.mark.slow
 def test_waiting_never_blocks_edits_the_clock_or_being_targeted(group, mika):
     event = short_by_three(group, mika)
     group.gm.patch(mika, {"cosmos": {"for_now": 6}})

@@ -35,6 +35,7 @@ def approve_the_one_request(group):
     group.gm.post(f"/requests/{asked['id']}/approve")
 
 
+@pytest.mark.slow
 def test_a_sorcerer_arrives_with_their_spells_as_one_request(group):
     guide, names = Guide(group, "sorcery"), ("Foxfire Lantern", "Paper Messenger", "Petal Fall", "Anime Leap")
     guide.send(1, **NUMBERS)

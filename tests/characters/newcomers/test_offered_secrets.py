@@ -34,6 +34,7 @@ def pick(group):
     return made, [name for name in (*SECRETS, "Later") if name in text]
 
 
+@pytest.mark.slow
 def test_they_are_left_out_and_named_unless_asked_for(group, guard):
     assert group.gm.post(f"{guard}/offer", {"description": "Firm."})["left_out"] == SECRETS
     made, readable = pick(group)
@@ -47,6 +48,7 @@ def test_they_are_left_out_and_named_unless_asked_for(group, guard):
     assert len(group.gm.get(guard)["sorcery"]["spellbook"]) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("made_secret_later", [False, True])
 def test_agreeing_covers_only_the_spells_that_the_gm_was_shown(group, guard, made_secret_later):
     assert group.gm.post(f"{guard}/offer", {"description": "Firm.", "secrets": True})["left_out"] == []

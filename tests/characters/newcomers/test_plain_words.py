@@ -1,8 +1,11 @@
 """What a sheet and a panel leave out, so that a newcomer has less to read."""
 
+import pytest
+
 BOX, HIDDEN = 'type="checkbox" name="by_hand"', 'type="hidden" name="by_hand"'
 
 
+@pytest.mark.slow
 def test_real_dice_are_remembered_for_every_panel_while_the_campaign_allows_them(group):
     mika, choice = group.character(group.player, cosmos={}, bridge={}), f"{group.url}/real-dice"
     pages = [f"{mika}/do/cosmos/save", f"{mika}/do/bridge/damage", f"{mika}/tab/bridge"]

@@ -80,6 +80,7 @@ def test_a_bridge_casters_spells_follow_the_gms_words_and_are_added_once(group):
     assert "wren" not in offered(group)
 
 
+@pytest.mark.slow
 def test_the_gm_offers_an_npc_and_keeps_their_notes(group):
     fields = {"visibility": "hidden", "gm_notes": "A traitor", "gear": "A spear", "sorcery": {"gp_total": 90}}
     guard = group.character(group.gm, "Guard", **fields)

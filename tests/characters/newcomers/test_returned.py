@@ -73,6 +73,7 @@ def guided(group):
     return url, guide
 
 
+@pytest.mark.slow
 def test_a_guided_character_goes_back_to_their_steps_beside_another_that_is_begun(group, guided):
     url, guide = guided
     another = Guide(group, "sorcery")
@@ -93,6 +94,7 @@ def test_a_guided_character_goes_back_to_their_steps_beside_another_that_is_begu
     assert filled_in(another.page("?step=1"))["pp_max"] == ["9"]
 
 
+@pytest.mark.slow
 def test_the_steps_are_kept_through_asking_again_and_a_second_return(group, guided):
     url, guide = guided
     group.player.post(f"{url}/ask-again")
@@ -107,6 +109,7 @@ def test_a_guided_character_whose_sheet_was_edited_goes_to_paper_with_the_edit(g
     assert pick(filled_in(guide.page()), "sorcery-pp_max", "sorcery-level") == (["8"], ["4"])
 
 
+@pytest.mark.slow
 def test_sending_the_paper_form_as_it_is_changes_nothing(group, from_paper):
     before = group.gm.get(from_paper)
     send(group, from_paper, ["sorcery", "cosmos", "bridge"])
@@ -115,6 +118,7 @@ def test_sending_the_paper_form_as_it_is_changes_nothing(group, from_paper):
     assert "Nothing has changed since then" in second_review(group)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "value", "edit"),
     [
@@ -129,6 +133,7 @@ def test_changing_one_field_on_paper_changes_only_that(group, from_paper, field,
     assert changed.startswith((f"{edit} Unusual", f"{edit} Warnings")), changed
 
 
+@pytest.mark.slow
 def test_a_character_from_paper_changes_level_spells_and_games_and_that_can_be_undone(group, from_paper):
     before = group.gm.get(from_paper)
     changes = {"sorcery-level": 3, "sorcery-spells": "Star Kick, level 2, 2 PP, free", "sorcery-gimmicks": ""}
@@ -142,6 +147,7 @@ def test_a_character_from_paper_changes_level_spells_and_games_and_that_can_be_u
     assert pick(group.gm.get(from_paper), "archived", "cosmos") == (True, before["cosmos"])
 
 
+@pytest.mark.slow
 def test_a_character_from_the_one_form_goes_back_to_it_with_its_limits(group):
     group.options(approve_characters=True)
     url = group.character(group.player, sorcery={"pp_max": 14})
@@ -161,6 +167,7 @@ def test_a_character_in_play_cannot_be_made_again(group):
     assert group.gm.get(url)["name"] != "Other"
 
 
+@pytest.mark.slow
 def test_the_spell_step_names_what_a_lower_level_drops(group, guided):
     _, guide = guided
     assert "Dropped" not in guide.page("?step=3")

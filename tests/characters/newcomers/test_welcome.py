@@ -50,6 +50,7 @@ def test_the_dice_pass_a_high_force_about_one_time_in_twenty():
     assert sum(sum(dice) > typical.HIGH_FOR for dice in product(range(1, 7), repeat=3)) == 10
 
 
+@pytest.mark.slow
 def test_characters_wait_only_if_the_gm_chooses(group):
     mika = group.character(group.player, sorcery={})
     assert group.player.get(mika)["approved"]
@@ -92,6 +93,7 @@ def test_the_review_of_a_character_gives_their_numbers(group):
     assert "Sorcery Level" not in review
 
 
+@pytest.mark.slow
 def test_a_rejected_character_can_be_changed_and_sent_again_with_its_warnings(group):
     paper = {"name": "Mika", "sorcery": {"pp_max": 99, "level": 1, "spells": [{"name": "Blast Attack"}]}}
     brought = group.player.post(f"{group.url}/veterans", paper, 201)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.characters.plans.factories import gimmick, kept_titles, level, plan, send, starter
 from tests.characters.sorcery.factories import new_spell
 
@@ -24,6 +26,7 @@ def test_ticked_spells_bring_the_one_level_that_they_need(mika):
     assert kept_titles(mika) == ["Sorcery 5", "Anime Leap", "Blast Attack"]
 
 
+@pytest.mark.slow
 def test_a_step_that_more_gp_would_not_mend_is_not_added(group, mika):
     new_spell(group, "Zap", gp=1)
     assert "only Sorcery gives spells" in mika.person.submit(f"{mika.url}/plan/gimmick", {"name": "Zap"}, 422)
@@ -59,6 +62,7 @@ def undo_offered(who, route, fields):
     return re.search(r'action="(/events/\d+/undo)"', toast.content.decode())[1]
 
 
+@pytest.mark.slow
 def test_each_change_can_be_undone_latest_first_whatever_was_played_since(group, mika):
     added = undo_offered(mika, "level", {"level": 2})
     mika.person.submit(f"{mika.url}/plan/gimmick", {"name": "Wings", "gp": 2})
@@ -74,6 +78,7 @@ def test_each_change_can_be_undone_latest_first_whatever_was_played_since(group,
     assert (kept_titles(mika), mika.sheet["level"]) == (["Sorcery 2", "Wings"], 1)
 
 
+@pytest.mark.slow
 def test_a_change_is_logged_for_the_player_and_the_gm_and_blocks_no_undo(group, mika):
     bought = mika.person.post(f"{mika.url}/sorcery/buy-level")["event"]["id"]
     public = group.events(group.other)

@@ -37,6 +37,7 @@ def two_plans(mika):
     return first, send_kept(mika)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [1, -1])
 def test_two_plans_reserve_their_level_once_and_are_approved_in_either_order(group, mika, two_plans, order):
     assert mika.sheet["gp_reserved"] == 14
@@ -46,6 +47,7 @@ def test_two_plans_reserve_their_level_once_and_are_approved_in_either_order(gro
     assert pick(mika.sheet, "level", "gp_spent", "gp_reserved", "free_picks") == (3, 14, 0, [1, 1, 2, 2])
 
 
+@pytest.mark.slow
 def test_the_level_stays_reserved_for_the_second_plan_when_the_first_is_rejected(group, mika, two_plans):
     group.gm.post(f"{two_plans[0]}/reject")
     assert (mika.sheet["gp_reserved"], done(mika)) == (14, ["waiting", ""])
@@ -71,6 +73,7 @@ def test_a_plan_that_needs_an_earlier_request_names_it(group):
     assert pick(rin.sheet, "gp_spent", "gp_reserved") == (15, 0)
 
 
+@pytest.mark.slow
 def test_what_is_bought_by_hand_is_done_in_the_kept_plan(group, mika):
     lure = mika.spell("Lure")
     plan(mika, [level(3), learn(lure), boost(lure), gimmick("Wings", 2)], "/saved")
@@ -102,6 +105,7 @@ def test_a_cosmos_spell_that_is_known_studied_or_asked_for_counts_as_done(group)
     assert [step["done"] for step in tried["steps"]] == ["done", "done", "waiting"]
 
 
+@pytest.mark.slow
 def test_a_step_that_is_added_again_goes_before_those_that_need_it(group, mika):
     leap = mika.spell("Anime Leap")
     plan(mika, [level(3), learn(leap), boost(leap, "affect-others"), boost(leap, "area-boost")], "/saved")
@@ -115,6 +119,7 @@ def test_a_step_that_is_added_again_goes_before_those_that_need_it(group, mika):
     assert (kept_titles(mika), codes(mika.person.get(f"{mika.url}/plan/saved"))) == (titles, [None] * 4)
 
 
+@pytest.mark.slow
 def test_a_plan_that_is_rejected_beside_a_newer_one_can_be_read_and_taken_back(group, mika):
     request = send(mika, [level(3), learn(mika.spell("Lure"))])
     plan(mika, [level(1), gimmick("Wings", 2)], "/saved")
@@ -137,6 +142,7 @@ def test_the_sheet_says_which_step_was_struck_until_that_is_read(group, mika, no
     assert "<del>Wings</del>" not in mika.person.page(mika.url)
 
 
+@pytest.mark.slow
 def test_archiving_withdraws_what_waits_and_undoing_that_brings_it_back(group, mika, two_plans):
     gp = f"/requests/{mika.person.post(f'{mika.url}/requests', {'kind': 'gp'})['id']}"
     group.gm.patch(mika.url, {"archived": True})

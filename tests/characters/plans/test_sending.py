@@ -1,5 +1,7 @@
 """A sent plan reserves its price, and is decided, undone and exported as one request."""
 
+import pytest
+
 from tests.characters.factories import hero
 from tests.characters.plans.factories import boost, gimmick, kept_titles, learn, level, plan, send, starter
 from tests.characters.sorcery.factories import Sorcerer, new_spell, pick
@@ -11,6 +13,7 @@ def undo(person, answer):
     person.post(f"/events/{answer['event']['id']}/undo")
 
 
+@pytest.mark.slow
 def test_sending_reserves_and_gives_nothing_until_one_undoable_approval(group, mika):
     steps, events = starter(mika), len(group.events(group.gm))
     foreseen = plan(mika, steps)["character"]["sorcery"]
@@ -39,6 +42,7 @@ def test_a_reserved_pick_cannot_be_used_twice(group):
     assert rin.sheet["free_picks"] == [1, 1, 2, 2, 3, 3]
 
 
+@pytest.mark.slow
 def test_the_gm_strikes_steps_out_unless_the_rest_then_fails(group, mika):
     request = send(mika, starter(mika))
     waiting = mika.sheet
@@ -57,6 +61,7 @@ def test_the_gm_strikes_steps_out_unless_the_rest_then_fails(group, mika):
     assert "<del>Minor Blast</del>" in mika.person.page(f"{mika.url}/plan")
 
 
+@pytest.mark.slow
 def test_approval_takes_no_more_than_was_reserved_unless_overruled(group):
     rin = Sorcerer(group, group.gm, "Rin", 10, gp_total=99)
     group.gm.post(f"{rin.url}/hand-over", {"owner": group.player.user.pk})
@@ -78,6 +83,7 @@ def test_what_is_bought_meanwhile_counts_as_done(group):
     assert pick(rin.sheet, "level", "gp_spent", "gp_reserved") == (4, 19, 0)
 
 
+@pytest.mark.slow
 def test_a_plan_comes_back_when_it_is_undone_or_rejected_but_never_over_a_newer_one(group, mika):
     before = mika.sheet
     plan(mika, starter(mika), "/saved")
@@ -94,6 +100,7 @@ def test_a_plan_comes_back_when_it_is_undone_or_rejected_but_never_over_a_newer_
     assert kept_titles(mika) == ["Sorcery 1"]
 
 
+@pytest.mark.slow
 def test_a_gms_plan_for_both_games_is_carried_out_at_once(group):
     kit, ward = hero(group, group.player, "Kit"), group.spell("Force Shield 1")
     steps = [gimmick("Wings", 1), learn(ward, "cosmos", method="known")]
@@ -113,6 +120,7 @@ def test_other_players_learn_nothing_of_a_secret_spell_in_a_plan(group, mika):
     assert "Xcurse" not in str(seen)
 
 
+@pytest.mark.slow
 def test_kept_and_sent_plans_travel_in_the_campaigns_file(group, mika):
     plan(mika, starter(mika), "/saved")
     send(mika, starter(mika))

@@ -63,6 +63,7 @@ def test_what_is_no_plan_is_refused_whole(mika, steps):
         assert plan(mika, steps, route, 422)["message"].startswith("steps")
 
 
+@pytest.mark.slow
 def test_a_longer_plan_takes_no_more_queries(group, mika):
     listed = group.gm.get(f"{group.url}/spells?system=sorcery")["items"]
     steps, counts = [level(10), gimmick("Wings", 1), *(learn(spell["id"]) for spell in listed)], []
@@ -89,6 +90,7 @@ def test_the_sheet_says_how_far_off_a_kept_plan_is_and_when_it_is_in_reach(group
     assert kept_titles(mika) == []
 
 
+@pytest.mark.slow
 def test_a_kept_plan_outlives_a_spell_and_never_names_a_secret_one(group, mika):
     gone, veiled = new_spell(group, "Xgone", gp=1), new_spell(group, "Xveiled", gp=1)
     plan(mika, [level(1), learn(gone), learn(veiled), gimmick("Wings", 1)], "/saved")

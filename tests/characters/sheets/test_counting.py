@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.characters.factories import at, damage, hero
 from tests.html_parsing import words_of
 from tests.rolls import MISS
@@ -15,6 +17,7 @@ def counts(group, person):
         return {int(in_title or 0), int(in_list or 0), person.get("/campaigns")["items"][0]["waiting"]}
 
 
+@pytest.mark.slow
 def test_each_member_is_told_of_only_what_waits_for_them(group):
     mika, people = hero(group, group.player), (group.gm, group.player, group.other)
     assert [counts(group, person) for person in people] == [{0}, {0}, {0}]

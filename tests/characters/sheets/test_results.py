@@ -27,6 +27,7 @@ def headline(person, answer):
     return found and (" ".join(found[1].split()[1:]), words_of(found[2]).strip())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rolls", "tone", "words"),
     [
@@ -47,6 +48,7 @@ def test_a_spell_of_any_colour_flashes_its_casters(group, mika):
     assert headline(group.player, damage(group, group.player, mika, rolls=HIT))[0] == "works tint tint-yellow"
 
 
+@pytest.mark.slow
 def test_a_critical_that_a_shield_stops_is_not_called_one(group, mika):
     rin, shield = hero(group, group.other, "Rin"), group.spell("Force Shield 1")
     group.gm.post(f"{rin}/cosmos/learn", {"spell": shield, "method": "known"})
@@ -83,6 +85,7 @@ def test_a_saved_roll_does_not_claim_a_hit(group, mika):
     assert headline(group.player, rolled)[1] == "Rolled 9 3 damage if it hits"
 
 
+@pytest.mark.slow
 def test_players_get_no_dice_headline_or_colour_of_a_secret(group, mika):
     witch = hero(group, group.gm, "Witch", visibility="name-only")
     outlined = damage(group, group.gm, witch, rolls=HIT)
@@ -100,6 +103,7 @@ def title(person, answer):
     ].strip()
 
 
+@pytest.mark.slow
 def test_a_result_is_titled_with_what_was_cast_or_rolled(group, mika):
     done = {
         "Minor Blast": blast(group, group.player, mika),
@@ -111,6 +115,7 @@ def test_a_result_is_titled_with_what_was_cast_or_rolled(group, mika):
     assert [title(group.other, each) for each in done.values()] == list(done)
 
 
+@pytest.mark.slow
 def test_a_waiting_cast_keeps_its_colour_for_those_who_may_see_it(group, mika):
     assert 'class="panel cosmos tint tint-red"' in page_of(
         group.player, damage(group, group.player, mika, rolls=MISS)

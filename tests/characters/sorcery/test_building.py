@@ -41,6 +41,7 @@ def test_a_request_reserves_its_gp_until_the_gm_answers(group, mika):
     assert pick(mika.sheet, *BOOKS, "spellbook") == (15, 0, 15, [group.spell("Minor Blast")])
 
 
+@pytest.mark.slow
 def test_a_rejection_or_withdrawal_frees_the_pick_for_asking_again(group, mika):
     group.gm.post(f"{mika.ask('Lure')}/reject", {"note": "Not yet"})
     assert "Not yet" in group.player.page(mika.url)
@@ -63,6 +64,7 @@ def test_a_dearer_spell_keeps_its_price_paid_and_is_flagged(group, mika):
     assert "Needs Sorcery 4. You have 3" in group.player.page(mika.url)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fields", "gp"), [({"gp": 12}, 12), ({"gp": 4, "sentai": True}, 4)])
 def test_an_advanced_spell_needs_level_ten_and_its_full_cost(group, mika, fields, gp):
     new_spell(group, "Grand", **fields)
@@ -126,6 +128,7 @@ def test_a_permanent_scaling_gimmick_is_bought_in_steps_and_needs_no_pp(group, r
     assert pick(rin.sheet["gimmicks"][0], "name", "gp", "pp") == ("Natural Armor", 6, 0)
 
 
+@pytest.mark.slow
 def test_the_ledger_lists_each_award_and_purchase_with_its_reason(group, mika):
     asked = group.player.post(f"{mika.url}/requests", {"kind": "gp", "amount": 5, "reason": "The heist"})
     group.gm.post(f"/requests/{asked['id']}/approve")

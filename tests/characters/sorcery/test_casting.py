@@ -1,3 +1,5 @@
+import pytest
+
 from tests.characters.sorcery.factories import Sorcerer, new_spell, pick
 from tests.rolls import WIN
 
@@ -6,6 +8,7 @@ def remaining(character):
     return [(effect["name"], effect["turns"]) for effect in character.sheet["effects"]]
 
 
+@pytest.mark.slow
 def test_natural_armor_is_plus_three_at_levels_six_and_seven_until_the_scene_ends(group, mika):
     mika.knows("Natural Armor")
     for level in (6, 7):
@@ -17,6 +20,7 @@ def test_natural_armor_is_plus_three_at_levels_six_and_seven_until_the_scene_end
     assert pick(mika.sheet, "effects", "pp") == ([], 10)
 
 
+@pytest.mark.slow
 def test_the_rooftop_leap_needs_area_boost_three_and_waits_for_each_friend(group, mika, rin):
     mika.knows("Anime Leap").do("buy-metamagic", "Anime Leap", kind="affect-others")
     mika.do("buy-metamagic", "Anime Leap", kind="area-boost", rank=2)
@@ -42,6 +46,7 @@ def test_a_three_turn_spell_stretches_to_ten_turns_for_nine_pp(group, mika):
     assert remaining(mika) == [("Haste", 9)]
 
 
+@pytest.mark.slow
 def test_confirming_blast_attack_ends_illusions_at_once(mika):
     mika.do("buy-level", level=5)
     mika.knows("Illusions", "Blast Attack").cast("Illusions")
@@ -50,6 +55,7 @@ def test_confirming_blast_attack_ends_illusions_at_once(mika):
     assert pick(mika.sheet, "effects", "concentrating", "pp") == ([], None, 14)
 
 
+@pytest.mark.slow
 def test_a_new_cast_ends_a_held_spell_on_a_sheet_that_it_never_named_and_undo_brings_it_back(
     group, mika, rin
 ):
@@ -61,6 +67,7 @@ def test_a_new_cast_ends_a_held_spell_on_a_sheet_that_it_never_named_and_undo_br
     assert (mika.sheet, rin.sheet) == before
 
 
+@pytest.mark.slow
 def test_a_cast_on_a_concentrating_target_leaves_their_spell_alone(group, mika, rin):
     sol = Sorcerer(group, group.other, "Sol", 3).knows("Lure")
     sol.cast("Lure", rin.target)
@@ -78,6 +85,7 @@ def test_a_knock_out_by_a_patch_lets_the_held_spell_linger(mika, rin):
     assert remaining(rin) == []
 
 
+@pytest.mark.slow
 def test_letting_go_and_leaving_range_each_end_a_held_spell(mika, rin):
     mika.knows("Lure")
     for end in (
@@ -91,6 +99,7 @@ def test_letting_go_and_leaving_range_each_end_a_held_spell(mika, rin):
         assert (remaining(rin), mika.sheet["concentrating"]) == ([], None)
 
 
+@pytest.mark.slow
 def test_damage_regeneration_healing_and_rest_move_hp(mika):
     mika.do("buy-level", level=6)
     mika.knows("Regeneration").cast("Regeneration")
@@ -134,6 +143,7 @@ def test_odds_count_the_targets_affected(group, mika, rin):
     assert pick(odds, "works", "outcomes") == ("469/1024", {"0": "0", "1": "555/1024", "2": "469/1024"})
 
 
+@pytest.mark.slow
 def test_rolled_damage_is_applied_by_the_gm_once(group, mika, rin):
     new_spell(group, "Zap", reach="others", damage="2d6")
     event = mika.knows("Zap").cast("Zap", rin.target, by=group.gm, rolls={"damage": [3, 4]})

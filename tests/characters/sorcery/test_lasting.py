@@ -6,6 +6,7 @@ from tests.characters.sorcery.factories import Sorcerer
 from tests.html_parsing import words_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leaver", ["mika", "rin"])
 def test_archiving_either_end_of_a_lure_ends_it(group, mika, rin, leaver):
     mika.knows("Lure").cast("Lure", rin.target)
@@ -16,6 +17,7 @@ def test_archiving_either_end_of_a_lure_ends_it(group, mika, rin, leaver):
     assert (mika.sheet["concentrating"], len(rin.sheet["effects"])) == (mika.spell("Lure"), 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leaver", ["mika", "rin"])
 def test_archiving_either_end_of_a_waiting_lure_leaves_nothing_running(group, mika, rin, leaver):
     unwilling = rin.target | {"willing": False}
@@ -34,6 +36,7 @@ def test_a_held_spell_names_no_hidden_bearer(group, mika):
     assert "Shade" not in group.player.page(mika.url)
 
 
+@pytest.mark.slow
 def test_permanent_gimmicks_are_always_on(group, rin):
     group.options(sorcery_spells_exclusive=False)
     rin.do("buy-gimmick", name="Regeneration")

@@ -19,6 +19,7 @@ def from_paper(group, typed, status=200):
     return group.player.submit(url, filled_in(group.player.page(url)) | PAPER | typed, status)
 
 
+@pytest.mark.slow
 def test_the_price_shown_is_the_price_charged(group, mika, rin):
     lure = mika.spell("Lure")
     mika.knows("Lure")
@@ -73,6 +74,7 @@ def test_the_cast_panel_shows_odds_only_for_a_contest(group, mika, rin):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["", "x", "9" * 30])
 def test_no_panel_breaks_on_a_link_that_names_nothing(group, mika, junk):
     typed = dict.fromkeys(
@@ -93,6 +95,7 @@ def test_a_player_edits_their_numbers_but_is_offered_no_gp(group, mika):
     ]
 
 
+@pytest.mark.slow
 def test_more_spells_and_characters_take_no_more_queries(group, mika):
     def queries():
         counts = []
@@ -158,6 +161,7 @@ def test_an_effect_is_edited_and_a_gimmick_used_through_their_panels(group, mika
     assert pick(mika.sheet, "pp", "effects") == (16, [])
 
 
+@pytest.mark.slow
 def test_a_concentrating_caster_sees_the_price_and_odds_before_letting_go(group):
     mika = Sorcerer(group, group.player, "Mika", 5).knows("Illusions", "Blast Attack")
     mika.cast("Illusions")
@@ -170,6 +174,7 @@ def test_a_concentrating_caster_sees_the_price_and_odds_before_letting_go(group)
     assert "data-refused" not in ticked
 
 
+@pytest.mark.slow
 def test_a_call_for_real_dice_names_whose_they_are(group):
     mika = Sorcerer(group, group.gm, "Mika", 5).knows("Illusions")
     foes = ({"name": name, "willing": False, "resolve": 1} for name in ("Hydra", "Imp"))

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.characters.sorcery.factories import Sorcerer, new_spell
 
 
@@ -32,12 +34,14 @@ def test_a_veiled_targets_resolve_is_in_no_working_or_odds(group, mika):
     group.player.get(f"{ogre.url}/sorcery/spells", 403)
 
 
+@pytest.mark.slow
 def test_a_resolve_that_the_gm_gives_stays_theirs(group, mika):
     mika.knows("Lure").cast("Lure", {"name": "Hydra", "willing": False, "resolve": 7319}, by=group.gm)
     assert "+7319" in all_that_is_read(group, group.gm, mika)
     assert "+7319" not in all_that_is_read(group, group.player, mika)
 
 
+@pytest.mark.slow
 def test_a_hidden_casters_secret_spell_is_felt_but_never_named(group, mika):
     fields = {"reach": "others", "duration": "turns", "turns": 3, "concentration": True, "damage": "1d6"}
     new_spell(group, "MARKER hex", gp_per_step=1, step_effect="MARKER", secret=True, **fields)
@@ -53,6 +57,7 @@ def test_a_hidden_casters_secret_spell_is_felt_but_never_named(group, mika):
     assert "MARKER" not in all_that_is_read(group, group.player, mika)
 
 
+@pytest.mark.slow
 def test_one_players_secret_spell_is_kept_from_another(group, mika):
     new_spell(group, "MARKER", gp=5, reach="others", duration="scene", concentration=True, secret=True)
     mika.do("learn", "MARKER", by=group.gm, overrule="MARKER")

@@ -15,6 +15,7 @@ def lines(event):
     return [step["text"] for step in event["steps"]]
 
 
+@pytest.mark.slow
 def test_a_won_contest_stays_won_whatever_changes_before_the_damage(group, mika, rin):
     mika.knows("Lure", "Zap").cast("Lure", rin.target)
     unwilling = rin.target | {"willing": False}
@@ -38,6 +39,7 @@ def test_ending_the_scene_logs_the_rolls_that_it_drops(group, rin, rolled):
     assert (lines(event), rin.sheet["hp"]) == (["Zap’s 4 damage for Rin is dropped."], 20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("choice", "hp"), [("apply", 16), ("drop", 20)])
 def test_the_page_asks_what_becomes_of_them(group, mika, rin, rolled, choice, hp):
     panel = f"{group.url}/do/sorcery/end-scene"

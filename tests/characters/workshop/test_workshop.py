@@ -4,6 +4,8 @@ import html
 import re
 from fractions import Fraction
 
+import pytest
+
 from tests.characters.approvals.factories import pending
 from tests.characters.cosmos.factories import Medium
 from tests.factories import id_of
@@ -42,6 +44,7 @@ def test_a_spell_far_beyond_its_level_is_appraised_and_not_refused(group):
     group.gm.post(f"/requests/{asked}/approve")
 
 
+@pytest.mark.slow
 def test_an_appraisal_gives_away_no_secret(group):
     spell = draft(group)
     group.player.post(f"{spell}/submit")
@@ -67,6 +70,7 @@ def test_a_medium_who_is_drained_or_too_weak_is_still_appraised(group):
     assert "can’t pay its unity" in group.player.page(f"{costly}/appraisal")
 
 
+@pytest.mark.slow
 def test_a_sorcery_spell_is_compared_with_the_approved_ones(group):
     made = group.gm.post("/campaigns", {"name": "Bare", "systems": ["sorcery"], "house_spells": False})
     spells, blast = f"/campaigns/{made['id']}/spells", {"reach": "others", "range_m": 10, "pp": 3}
@@ -97,6 +101,7 @@ def test_the_review_is_appraised_at_the_level_typed(group):
     assert "It is level 1" in group.gm.page(f"{review}/appraisal?level=0")
 
 
+@pytest.mark.slow
 def test_a_try_shows_its_working_and_changes_nothing(group):
     mika, spell = Medium(group), draft(group)
     caster = id_of(group.character(group.player, "Rin", sorcery={}))
@@ -114,6 +119,7 @@ def test_a_try_shows_its_working_and_changes_nothing(group):
     assert (group.events(group.gm), group.gm.get(f"{group.url}/characters")) == before
 
 
+@pytest.mark.slow
 def test_what_is_typed_in_the_editor_is_appraised_and_tried_unsaved(group):
     editor = f"{group.url}/spells/cosmos"
     typed = filled_in(group.player.page(f"{editor}/new")) | {
@@ -137,6 +143,7 @@ def shielded(group, **more):
     return rin
 
 
+@pytest.mark.slow
 def test_the_best_way_agrees_with_the_odds_and_can_be_sent(group):
     mika, rin = Medium(group, "Damage 1"), shielded(group)
     body = {"spell": mika.spells["Damage 1"], "target": rin.target, "range": 1}
@@ -156,6 +163,7 @@ def test_the_best_way_knows_nothing_of_a_secret_sheet(group):
     assert mika.do("advise", by=group.gm, **body)["options"][0]["cast"]["power"] == 3
 
 
+@pytest.mark.slow
 def test_without_scripts_the_best_way_links_back_to_the_panel(group):
     mika, rin = Medium(group, "Damage 1"), shielded(group)
     typed = filled_in(group.player.page(f"{mika.panel('cast')}?spell={mika.spells['Damage 1']}"))
@@ -184,6 +192,7 @@ def contested(group, authors, gms):
     return f"/requests/{pending(group)[0]}"
 
 
+@pytest.mark.slow
 def test_the_review_is_appraised_with_the_sides_that_are_picked(group):
     review = contested(group, {"level": 2, "dice": 5}, {"level": 3, "dice": 4})
     for picks, level, dice in (("", 3, 4), ("pick_level=proposal", 2, 4), ("pick_dice=proposal", 3, 5)):
@@ -191,6 +200,7 @@ def test_the_review_is_appraised_with_the_sides_that_are_picked(group):
         assert remark in group.gm.page(f"{review}/appraisal?{picks}")
 
 
+@pytest.mark.slow
 def test_changes_that_do_not_fit_together_are_named_in_place_of_the_appraisal(group):
     review = contested(group, {"effect": "shield", "dice": 2}, {"dice": "2d6+1"})
     assert "only a number of six-sided dice" in group.gm.page(review)
@@ -205,6 +215,7 @@ def test_a_sorcery_spell_that_can_harm_only_its_caster_is_remarked_on(group):
     assert "harms-caster" not in codes(group.player.post(f"{spell}/appraise"))
 
 
+@pytest.mark.slow
 def test_the_note_on_a_returned_spell_heads_its_page_and_its_editor_until_it_is_sent_again(group):
     spell = draft(group)
     group.player.post(f"{spell}/submit")

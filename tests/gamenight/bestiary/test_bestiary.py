@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from characters.models import Character
 from tests.characters.sheets.views.test_queries import queries_of
 from tests.factories import id_of
@@ -19,6 +21,7 @@ def crowd(group, count):
     )
 
 
+@pytest.mark.slow
 def test_it_lists_npcs_by_name_and_finds_them_by_word_tag_and_place(group):
     group.character(group.player, "Mika")
     npc(group, "Wraith", present=False, tags=["Docks", "Undead"])
@@ -55,6 +58,7 @@ def test_tags_are_edited_with_the_name(group):
     assert (saved["tags"], saved["present"]) == (["Town", "ally"], False)
 
 
+@pytest.mark.slow
 def test_a_tick_outlasts_a_search_and_starts_a_fight_from_a_long_bestiary(group):
     ogre = id_of(npc(group, "Ogre", present=False))
     crowd(group, 60)

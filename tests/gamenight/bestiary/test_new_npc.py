@@ -64,6 +64,7 @@ def test_a_name_is_only_a_name(group, name):
     assert (made(group)["name"], made(group)["systems"], made(group)["armor"]) == (name, [], 0)
 
 
+@pytest.mark.slow
 def test_a_line_with_a_slip_comes_back_in_its_fields(group):
     page = send(group, 422, name="Thug 978654 Blade-1, Blade-2").content.decode()
     typed = filled_in(page)
@@ -85,6 +86,7 @@ def test_a_miscounted_profile_does_not_become_part_of_the_name(group, profile):
     assert f"This one has {len(profile)}." in page
 
 
+@pytest.mark.slow
 def test_picked_spells_can_be_cast_at_once(group):
     found = group.gm.page(f"{group.url}/characters/new-npc?spells_of=cosmos&q=shield&cosmos-picked=Damage+1")
     assert filled_in(f"<form>{found}</form>")["cosmos-picked"] == ["Damage 1"]

@@ -44,6 +44,7 @@ def latest(group, kind):
     return f"/events/{max(each['id'] for each in group.events(group.gm) if each['kind'] == kind)}"
 
 
+@pytest.mark.slow
 def test_each_player_rolls_once_and_whoever_lacks_the_skill_rolls_at_minus_three(group, mika, rin):
     group.character(group.player, "Sol", sorcery=SORCERY)
     group.character(group.gm, "Guard", cosmos=COSMOS)
@@ -126,6 +127,7 @@ def test_only_those_who_can_play_the_game_are_called(group, mika, rin):
     assert group.gm.post(url, CHECK, 422)["code"] == "nobody"
 
 
+@pytest.mark.slow
 def test_the_gm_rolls_for_the_rest_and_passes_over_those_who_cant(group, mika, rin):
     ash, kit = (id_of(group.character(group.player, name, cosmos=COSMOS)) for name in ("Ash", "Kit"))
     address = call(group, RECON)
@@ -153,6 +155,7 @@ def test_the_gm_rolls_for_the_rest_and_passes_over_those_who_cant(group, mika, r
     assert column(group.gm, address, "event")[2]["forced"]["reason"] == "A dream"
 
 
+@pytest.mark.slow
 def test_undoing_a_roll_frees_only_its_row_and_a_call_goes_only_after_its_rolls(group, mika, rin):
     address = call(group, DICE)
     first = f"/events/{roll(group.player, address, mika)['event']['id']}"
@@ -169,6 +172,7 @@ def test_undoing_a_roll_frees_only_its_row_and_a_call_goes_only_after_its_rolls(
     group.gm.get(address, 404)
 
 
+@pytest.mark.slow
 def test_a_roll_that_waits_for_real_cards_holds_its_row_until_it_is_answered_or_cancelled(group, mika):
     address = call(group, CHECK)
     waiting = f"/events/{roll(group.player, address, mika, by_hand=True)['event']['id']}"
@@ -202,6 +206,7 @@ def test_the_roll_goes_with_a_character_who_is_handed_over(group, mika):
     roll(group.other, address, mika)
 
 
+@pytest.mark.slow
 def test_a_secret_call_changes_nothing_that_a_player_can_read(group, mika, rin, discord):
     finished = call(group, DICE)
     group.gm.post(f"{finished}/roll-rest")
@@ -226,6 +231,7 @@ def test_a_secret_call_changes_nothing_that_a_player_can_read(group, mika, rin, 
     assert Webhook.objects.get().sent_seq == group.campaign.seq
 
 
+@pytest.mark.slow
 def test_players_get_no_row_for_whoever_was_hidden_or_is_now(group, mika, rin):
     spy = id_of(group.character(group.gm, "Spy", visibility="hidden", cosmos=COSMOS))
     both, alone = (call(group, DICE, characters=called) for called in ([mika, spy, rin], [spy]))
@@ -241,6 +247,7 @@ def test_players_get_no_row_for_whoever_was_hidden_or_is_now(group, mika, rin):
     ]
 
 
+@pytest.mark.slow
 def test_calls_run_side_by_side_up_to_ten_and_a_new_one_closes_the_finished(group, mika):
     first, second, *_ = (call(group, DICE) for _ in range(10))
     assert group.gm.post(f"{group.url}/calls", DICE, 422)["code"] == "too-many-calls"
@@ -252,6 +259,7 @@ def test_calls_run_side_by_side_up_to_ten_and_a_new_one_closes_the_finished(grou
     ]
 
 
+@pytest.mark.slow
 def test_a_call_and_its_rolls_travel_in_the_campaigns_file(group, mika, rin):
     address = call(group, RECON)
     roll(group.player, address, mika)
@@ -274,6 +282,7 @@ def test_a_call_and_its_rolls_travel_in_the_campaigns_file(group, mika, rin):
         state[name] = kept
 
 
+@pytest.mark.slow
 def test_the_panel_makes_a_call_from_a_choice_and_a_target(group, mika, rin):
     url = f"{group.url}/calls/new"
     assert "action=cosmos%2Fskill&amp;what=Recon" in group.gm.page(url)

@@ -110,6 +110,7 @@ def test_the_page_connects_greets_and_never_shows_the_address(group, discord, ca
     assert not Webhook.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["requests", "rolls"])
 def test_only_the_chosen_topic_is_sent(group, discord, topic):
     mika = hero(group, group.player)
@@ -126,6 +127,7 @@ def test_only_the_chosen_topic_is_sent(group, discord, topic):
     assert discord.text == expected[topic]
 
 
+@pytest.mark.slow
 def test_a_cast_is_sent_once_when_it_is_finished_and_its_undoing_is_told(group, discord, link):
     group.options(manual_rolls=True)
     mika = hero(group, group.player)
@@ -142,6 +144,7 @@ def test_a_cast_is_sent_once_when_it_is_finished_and_its_undoing_is_told(group, 
     assert firsts == [event["summary"], f"gm undoes: {event['summary']}"]
 
 
+@pytest.mark.slow
 def test_a_cast_is_sent_with_what_its_parts_did(group, discord, link):
     mika = hero(group, group.player)
     Invented(group, "cosmos", modify("dex", 3), {"kind": "telekinesis", "amount": 100}).cast(mika)
@@ -150,6 +153,7 @@ def test_a_cast_is_sent_with_what_its_parts_did(group, discord, link):
     assert "Lifts up to 100 kg" in discord.text
 
 
+@pytest.mark.slow
 def test_secrecy_is_judged_as_a_message_leaves(group, discord):
     mika, spy = hero(group, group.player), hero(group, group.gm, "Xspy")
     spell = group.gm.post(f"{group.url}/spells", {"system": "sorcery", "name": "Xhex", "pp": 1})["id"]
@@ -166,6 +170,7 @@ def test_secrecy_is_judged_as_a_message_leaves(group, discord):
     assert not re.search("Xspy|Xhex", discord.text)
 
 
+@pytest.mark.slow
 def test_a_recap_is_sent_in_its_place_once_it_is_published_and_only_while_it_is(group, discord, link):
     def night(**body):
         group.gm.post(f"{group.url}/nights/start")
@@ -185,6 +190,7 @@ def test_a_recap_is_sent_in_its_place_once_it_is_published_and_only_while_it_is(
     assert labels(discord) == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_a_recap_that_is_published_empty_is_sent_once_it_is_written(group, discord, link):
     group.gm.post(f"{group.url}/nights/start")
     night = f"/nights/{group.gm.post(f'{group.url}/nights/end')['id']}"
@@ -199,6 +205,7 @@ def test_an_error_page_does_not_hand_the_address_back(group):
     assert (answer.status_code, TOKEN in answer.text) == (403, False)
 
 
+@pytest.mark.slow
 def test_long_and_loud_text_fits_and_does_nothing(group, discord, link):
     mika = group.character(group.player, "@everyone **" + "_" * 100, sorcery={})
     for _ in range(3):
@@ -209,6 +216,7 @@ def test_long_and_loud_text_fits_and_does_nothing(group, discord, link):
     assert not any(re.search(r"@everyone|(?<!\\)[*_]", each["content"]) for each in discord.messages)
 
 
+@pytest.mark.slow
 def test_an_evening_offline_loses_nothing_and_play_does_no_work_for_it(group, discord, settings, closed_port):
     def queries(label):
         with CaptureQueriesContext(connection) as made:
@@ -263,6 +271,7 @@ def test_a_rate_limit_is_obeyed(group, discord, link, answer, seconds, others):
     assert labels(discord) == (["b"] if answer[0] == 200 else ["a", "b"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "code", "words"), [(404, 10015, "deleted"), (401, 50027, "deleted"), (400, 220001, "forum")]
 )
@@ -334,6 +343,7 @@ def test_an_answer_that_is_not_about_the_message_or_the_webhook_loses_neither(
     assert labels(discord) == ["a"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("silence", [HANG_UP, (200, '{"id": "1', {"Content-Type": "application/json"})])
 def test_a_message_that_gets_no_answer_is_tried_only_once_more(group, discord, link, silence):
     discord.script = [silence] * 3
@@ -375,6 +385,7 @@ def test_a_recaps_links_keep_their_addresses(group, discord, link):
     assert embed["description"] == "See the map <https://example.org/a_b?x=1> and <https://example.org/c>."
 
 
+@pytest.mark.slow
 def test_nothing_is_sent_of_what_is_done_to_the_unseen_or_with_a_spell_since_made_secret(group, discord):
     mika, warden = hero(group, group.player), hero(group, group.gm, "Warden", visibility="name-only")
     group.gm.post(f"{group.url}/discord", {"url": ADDRESS})

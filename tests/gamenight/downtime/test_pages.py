@@ -26,6 +26,7 @@ def steps_of(who):
     return [{name: each[name] for name in ("action", "body", "repeat")} for each in shown]
 
 
+@pytest.mark.slow
 def test_each_panel_lines_up_its_real_body(group, mika):
     novice, (master, school) = Medium(group, name="Tam", magic=None), teacher(group)
     open_downtime(group, 360)
@@ -93,6 +94,7 @@ def test_a_panel_that_was_left_open_says_that_the_downtime_has_closed(group, mik
     assert "in no open downtime" in group.player.submit(f"{mika.url}/downtime/add/train", {}, 409)
 
 
+@pytest.mark.slow
 def test_a_school_and_a_sheet_lead_to_the_steps_only_of_those_who_are_in_it(group, mika):
     novice, late = Medium(group, name="Tam", magic=None), Medium(group, name="Rin")
     master, school = teacher(group)
@@ -117,6 +119,7 @@ def test_a_travellers_place_comes_after_the_open_downtime(group, mika):
     assert page.index("days is open") < page.index("8 days ahead, on")
 
 
+@pytest.mark.slow
 def test_a_hidden_teacher_is_never_where_the_gms_choice_for_a_player_starts(group):
     mika, (master, school) = Medium(group, school="Time"), teacher(group)
     shade = Medium(group, name="The Shade", visibility="hidden", skills={"Instructor": 4})

@@ -35,6 +35,7 @@ def spans(taken):
     return [[(each["start"], each["days"], each["works"]) for each in one["tries"]] for one in taken]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("days", "chance", "tries"), [(45, "103/108", ["13/18", "5/6"]), (39, "13/18", ["13/18"])]
 )
@@ -45,6 +46,7 @@ def test_a_level_1_spell_under_instructor_3_until_it_works(group, mika, days, ch
     assert (lined_up["chance"], lined_up["tries"], lined_up["body"]) == (chance, tries, {"spell": spell})
 
 
+@pytest.mark.slow
 def test_training_and_study_both_run_in_45_days_and_are_undone_as_one(group, mika):
     downtime = open_downtime(group)
     spell = allowed_to_study(mika, instructor=3)
@@ -83,6 +85,7 @@ def test_training_leaves_no_days_for_study_afterwards(group, mika):
     assert mika.do("study", by=group.player, spell=spell, status=422)["code"] == "no-downtime"
 
 
+@pytest.mark.slow
 def test_steps_wait_for_those_that_they_dont_go_with_and_one_that_doesnt_fit_takes_no_days(group, mika):
     downtime = open_downtime(group, 130)
     first, second = allowed_to_study(mika, method="invention"), allowed_to_study(mika, SHIELD)
@@ -100,6 +103,7 @@ def test_steps_wait_for_those_that_they_dont_go_with_and_one_that_doesnt_fit_tak
     ]
 
 
+@pytest.mark.slow
 def test_a_skill_ends_in_a_request_that_waits_for_the_gm(group, mika):
     downtime = open_downtime(group, 180)
     names = ("Physics", "MAGIC", "Pilot", "physics")
@@ -128,6 +132,7 @@ def test_a_skill_can_be_studied_with_granted_days_too(group, mika):
     assert mika.sheet["skills"]["History"] == 2
 
 
+@pytest.mark.slow
 def test_a_spell_that_waits_can_be_lined_up_and_is_passed_over(group, mika):
     downtime = open_downtime(group)
     waits, approved = group.spell(DAMAGE), group.spell(SHIELD)
@@ -142,6 +147,7 @@ def test_a_spell_that_waits_can_be_lined_up_and_is_passed_over(group, mika):
     assert "hasn’t approved" in account(mika)[0]["passed_over"]
 
 
+@pytest.mark.slow
 def test_a_spell_that_waits_in_a_plan_or_as_a_draft_has_its_chance_too(group, mika):
     open_downtime(group, 90)
     planned = group.spell(DAMAGE)
@@ -160,6 +166,7 @@ def test_the_gm_can_still_grant_days_with_a_spell(group, mika):
     assert mika.sheet["downtime"] == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("harm", "lost"),
     [({"lost_end": 7}, 1), ({"lost_end": 7, "lost_dex": 5}, 6), ({"out_cold": 4 * DAY + 1}, 5)],
@@ -186,6 +193,7 @@ def test_whoever_never_wakes_does_nothing(group, mika, damage, rate):
     assert (spans(account(mika)), mika.sheet["conscious"]) == ([[]], False)
 
 
+@pytest.mark.slow
 def test_a_failed_ritual_leaves_the_rest_of_the_days_for_a_school_which_is_joined(group):
     novice, (master, school) = Medium(group, magic=None), teacher(group)
     downtime = open_downtime(group, 30)
@@ -197,6 +205,7 @@ def test_a_failed_ritual_leaves_the_rest_of_the_days_for_a_school_which_is_joine
     assert (novice.sheet["magic"], novice.sheet["school"]) == (0, school["name"])
 
 
+@pytest.mark.slow
 def test_a_step_is_passed_over_once_its_teacher_is_hidden(group, mika):
     master, _ = teacher(group)
     downtime = open_downtime(group)
@@ -211,6 +220,7 @@ def test_a_step_is_passed_over_once_its_teacher_is_hidden(group, mika):
     assert "Oru" not in group.player.page(downtime)
 
 
+@pytest.mark.slow
 def test_everyone_in_it_rests_and_nobody_else(group, mika):
     kit = group.character(group.player, "Kit", sorcery={})
     wren = group.character(group.other, "Wren", bridge={})
@@ -228,6 +238,7 @@ def test_everyone_in_it_rests_and_nobody_else(group, mika):
     assert left_out.sheet["wounds"]["end"] == 2
 
 
+@pytest.mark.slow
 def test_one_is_open_at_a_time_and_closes_once(group, mika):
     downtime = open_downtime(group)
     assert group.player.get(downtime)["characters"] == [mika.id]
@@ -262,6 +273,7 @@ def test_someone_who_was_archived_meanwhile_is_left_as_they_were(group, mika):
     assert (mika.sheet["for_max"], account(mika)) == (9, [])
 
 
+@pytest.mark.slow
 def test_it_waits_for_a_fight_and_for_a_question_and_refuses_a_bad_die(group, mika):
     downtime = open_downtime(group)
     line_up(mika, step("train"))
@@ -286,6 +298,7 @@ def test_what_a_step_cant_have(group, mika):
     line_up(mika, step("ritual", days=1), step("train"))
 
 
+@pytest.mark.slow
 def test_a_downtime_has_at_most_360_days_and_20_steps_each(group, mika):
     assert "360" in group.gm.post(f"{group.url}/downtimes", {"days": 361}, 422)["message"]
     downtime = open_downtime(group, 360)
@@ -352,6 +365,7 @@ def test_spells_and_conditions_that_count_turns_end(group, mika):
     assert [each["name"] for each in group.gm.get(mika.url)["conditions"]] == ["Cursed"]
 
 
+@pytest.mark.slow
 def test_a_year_in_a_school_are_counted_exactly_and_their_pages_open(group):
     novice = Medium(group, magic=None, for_max=3)
     downtime = open_downtime(group, 360)

@@ -33,6 +33,7 @@ def recap(group):
     return group.gm.post(f"{group.url}/nights/end")["recap"]
 
 
+@pytest.mark.slow
 def test_steps_and_accounts_are_for_their_player_and_the_gm(group, mika):
     downtime = open_downtime(group)
     line_up(mika, step("train"))
@@ -43,6 +44,7 @@ def test_steps_and_accounts_are_for_their_player_and_the_gm(group, mika):
         group.gm.call("post", f"{downtime}/resolve", {})
 
 
+@pytest.mark.slow
 def test_a_secret_spells_tries_reach_only_its_student_and_the_gm(group, mika, discord):
     group.gm.post(f"{group.url}/discord", {"url": ADDRESS})
     group.gm.post(f"{group.url}/nights/start")
@@ -75,6 +77,7 @@ def test_an_npcs_tries_are_the_gms(group, mika, visibility):
     assert len(account(shade, by=group.gm)[0]["tries"]) == 1
 
 
+@pytest.mark.slow
 def test_a_spell_that_is_made_secret_afterwards_takes_its_lines_and_leaves_the_event(group, mika):
     group.gm.post(f"{group.url}/nights/start")
     downtime = open_downtime(group)
@@ -88,6 +91,7 @@ def test_a_spell_that_is_made_secret_afterwards_takes_its_lines_and_leaves_the_e
     assert recap(group) == "## Downtime\n- A downtime of 45 days passes."
 
 
+@pytest.mark.slow
 def test_the_recap_has_the_results_even_of_a_downtime_between_nights(group, mika):
     group.gm.post(f"{group.url}/nights/start")
     recap(group)
@@ -128,6 +132,7 @@ def file(group, mika):
     return json.loads(group.gm.call("get", f"{group.url}/export").getvalue())
 
 
+@pytest.mark.slow
 def test_downtimes_come_back_from_a_file_and_can_be_undone_there(group, mika, file):
     copy = f"/campaigns/{group.gm.post('/campaigns/import', file)['id']}"
     [twin] = [each for each in group.gm.get(f"{copy}/characters")["items"] if each["name"] == "Mika"]
@@ -144,6 +149,7 @@ def test_downtimes_come_back_from_a_file_and_can_be_undone_there(group, mika, fi
     assert group.gm.get(f"/characters/{twin['id']}/downtime")["steps"][0]["chance"] == "103/108"
 
 
+@pytest.mark.slow
 def test_a_damaged_downtime_is_refused_with_its_place(group, file):
     [resolved, _] = file["features"]["downtimes"]["states"].values()
     [lined_up] = file["features"]["line_ups"]["states"].values()

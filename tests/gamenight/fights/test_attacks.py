@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from tests.characters.cosmos.factories import Medium
 from tests.characters.factories import hero
 from tests.factories import id_of
@@ -30,6 +32,7 @@ def blows(group, fight, name):
     return [each["amount"] for each in group.gm.get(fight.sheet(name))["blows"]]
 
 
+@pytest.mark.slow
 def test_an_attack_ends_the_turn_once_unless_told_not_to(group):
     fight, knife = ambush(group)
     assert fight.do("attack", **knife, end_turn=False)["next"] is None
@@ -46,6 +49,7 @@ def test_an_attack_ends_the_turn_once_unless_told_not_to(group):
     )
 
 
+@pytest.mark.slow
 def test_one_undo_takes_back_the_attack_and_the_end_of_the_turn(group):
     fight, knife = ambush(group)
     group.gm.submit(tap(group, fight, knife))
@@ -65,6 +69,7 @@ def test_the_log_undoes_the_end_of_the_turn_alone_but_not_the_attack_alone(group
     assert (fight.where(), blows(group, fight, "Imp 1")) == ((1, "Imp 1"), [3])
 
 
+@pytest.mark.slow
 def test_a_hidden_attacker_stays_hidden_though_the_turn_passes_to_a_player(group):
     fight, knife = ambush(group, "hidden")
     for _ in range(2):
@@ -74,6 +79,7 @@ def test_a_hidden_attacker_stays_hidden_though_the_turn_passes_to_a_player(group
     assert "Imp" not in str(told)
 
 
+@pytest.mark.slow
 def test_the_last_attack_of_a_round_keeps_the_turn_while_a_cosmos_spell_could_run_out(group):
     vex, imp = Medium(group, "Force Shield 1"), npc(group, "Imp", saved_rolls=[KNIFE])
     fight = Battle(group, vex.url, imp)

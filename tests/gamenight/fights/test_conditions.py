@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.characters.factories import hero
 from tests.gamenight.fights.factories import Battle
 
@@ -16,6 +18,7 @@ def borne(fight, fighter):
     return {each["name"]: each["turns"] for each in fight.fighter(fighter)["conditions"]}
 
 
+@pytest.mark.slow
 def test_they_count_down_on_their_bearers_turns_and_undo_puts_them_back(group):
     fight = Battle(group, "Bat", "Rat")
     give(fight, "Rat", "prone")
@@ -42,6 +45,7 @@ def test_they_count_down_on_the_fallen(group):
     assert (fight.where(), borne(fight, "Rat")) == ((1, "Cat"), {"burning": 2})
 
 
+@pytest.mark.slow
 def test_players_learn_nothing_of_them(group):
     mika = hero(group, group.player)
     fight = Battle(group, "Rat", mika)
@@ -71,6 +75,7 @@ def test_the_panel_adds_one_and_its_tag_removes_it(group):
     assert borne(fight, "Rat") == {}
 
 
+@pytest.mark.slow
 def test_they_survive_export_and_a_file_is_checked_for_them(group):
     fight = Battle(group, "Rat", "Bat")
     give(fight, "Rat", "dazed", 2)

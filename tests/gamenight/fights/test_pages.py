@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.characters.factories import hero
 from tests.characters.sheets.views.test_queries import queries_of
 from tests.factories import id_of
@@ -22,6 +24,7 @@ def test_one_form_prepares_players_copies_a_boss_and_bare_names(group):
         assert "Cultist 2" in group.gm.page(page)
 
 
+@pytest.mark.slow
 def test_a_row_takes_damage_and_healing_and_its_panel_moves_it(group):
     mika = hero(group, group.player)
     fight = Battle(group, mika, "Rat")
@@ -37,6 +40,7 @@ def test_a_row_takes_damage_and_healing_and_its_panel_moves_it(group):
     assert fight.where() == (1, "Rat")
 
 
+@pytest.mark.slow
 def test_a_phone_says_whose_turn_it_is(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     Battle(group, mika, rin)
@@ -49,6 +53,7 @@ def test_a_phone_says_whose_turn_it_is(group):
     assert "It isn’t" not in group.player.page(f"{mika}/{cast}")
 
 
+@pytest.mark.slow
 def test_a_players_other_sheet_leads_to_the_one_who_acts(group):
     mika, sol = hero(group, group.player), hero(group, group.player, "Sol")
     Battle(group, mika, sol)
@@ -60,6 +65,7 @@ def test_a_players_other_sheet_leads_to_the_one_who_acts(group):
     assert re.search(rf'href="{mika}"\s+aria-label="Go to Mika"', other)
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_fighters(group):
     mika, imp = hero(group, group.player), hero(group, group.gm, "Imp")
     fight = Battle(group, mika, copies(imp, 1))

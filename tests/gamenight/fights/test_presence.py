@@ -28,6 +28,7 @@ def undo_last(group, status=200):
     return group.gm.post(f"/events/{group.events(group.gm)[-1]['id']}/undo", status=status)
 
 
+@pytest.mark.slow
 def test_an_absent_npc_is_nowhere_for_players_until_they_are_brought_back(group):
     mika, smith = group.character(group.player, sorcery={}), npc(group, "Smith", "open")
     group.gm.post(f"{smith}/sorcery/damage", {"amount": 1})
@@ -75,6 +76,7 @@ def test_tags_are_the_gms_and_find_an_npc(group):
     assert "Traitor" not in str(group.events(group.player))
 
 
+@pytest.mark.slow
 def test_a_fight_brings_its_foes_in_but_not_the_original_of_its_copies(group):
     guard, ogre = npc(group, "Guard", "open", present=False), npc(group, "Ogre")
     cultist, smith = npc(group, "Cultist"), npc(group, "Smith", "open")
@@ -91,6 +93,7 @@ def test_a_fight_brings_its_foes_in_but_not_the_original_of_its_copies(group):
     assert absent(group) == ["Guard"]
 
 
+@pytest.mark.slow
 def test_a_reinforcement_comes_in_and_an_undo_sends_no_fighter_away(group):
     wolf, bear = npc(group, "Wolf", present=False), npc(group, "Bear", present=False)
     group.gm.patch(bear, {"present": True})
@@ -121,6 +124,7 @@ def test_an_absent_npc_is_loaded_only_while_something_runs_on_them(group):
     assert group.gm.get(idle)["name"] == "Idle"
 
 
+@pytest.mark.slow
 def test_a_spell_goes_on_and_runs_out_while_its_caster_is_away(group):
     witch = Sorcerer(group, group.gm, "Witch", 1)
     mika = Sorcerer(group, group.player, "Mika", 1)
@@ -157,6 +161,7 @@ def test_a_cast_still_meets_the_spell_of_a_medium_who_is_away(group):
     assert group.gm.get(vex.url)["affected_by"] == []
 
 
+@pytest.mark.slow
 def test_files_keep_presence_and_tags_and_an_older_one_keeps_its_foes_back(group):
     ogre = npc(group, "Ogre", tags=["Hills"])
     npc(group, "Lurker")

@@ -1,10 +1,13 @@
 """What a reset and a reinforcement make of a fight that is under way."""
 
+import pytest
+
 from tests.characters.factories import at, damage, hero
 from tests.gamenight.fights.factories import Battle, copies, npc
 from tests.rolls import MISS
 
 
+@pytest.mark.slow
 def test_a_reset_cancels_a_cast_that_waits_at_a_foe(group):
     group.options(manual_rolls=True)
     mika = hero(group, group.player)

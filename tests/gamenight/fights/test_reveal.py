@@ -22,6 +22,7 @@ def ambush(group):
     return battle
 
 
+@pytest.mark.slow
 def test_nothing_shows_until_the_start(group, ambush):
     assert not any(name in readable(group) for name in ("Boss", "Cultist", "Shade"))
     group.player.get(ambush.sheet("Boss"), 404)
@@ -35,6 +36,7 @@ def test_nothing_shows_until_the_start(group, ambush):
     assert "Shade" not in readable(group)
 
 
+@pytest.mark.slow
 def test_undoing_the_start_hides_them_again(group, ambush):
     ambush.undo(ambush.do("start"))
     assert not any(name in readable(group) for name in ("Boss", "Cultist"))
@@ -60,12 +62,14 @@ def test_only_the_rest_are_left_to_reveal(group, ambush):
     assert ambush.do("reveal", 422)["code"] == "nobody-hidden"
 
 
+@pytest.mark.slow
 def test_it_outlasts_an_export(group, ambush):
     copy = group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"), 201)["id"]
     [fight] = group.gm.get(f"/campaigns/{copy}/fights")["items"]
     assert [each["reveal_at_start"] for each in fight["fighters"]] == [True, True, True, False]
 
 
+@pytest.mark.slow
 def test_a_mark_can_be_taken_off(group, ambush):
     panel = f"{ambush.url}/fighters/{ambush.fighter('Boss')['id']}"
     assert "Keep hidden at the start" in group.gm.page(panel)

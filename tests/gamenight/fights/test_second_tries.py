@@ -16,6 +16,7 @@ def hp(group, address):
     return group.gm.get(address)["sorcery"]["hp"]
 
 
+@pytest.mark.slow
 def test_one_more_joins_as_the_next_copy(group):
     cultist = npc(group, "Cultist")
     fight = Battle(group, copies(cultist, 6), {"name": "Rat", "copies": 2})
@@ -27,6 +28,7 @@ def test_one_more_joins_as_the_next_copy(group):
     assert hp(group, cultist) == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["copy", "ready-made"])
 def test_a_copy_of_a_spent_and_wounded_npc_starts_whole(group, way):
     witch = Medium(group, "Damage 1", name="Witch", visibility="hidden")
@@ -46,6 +48,7 @@ def test_a_copy_of_a_spent_and_wounded_npc_starts_whole(group, way):
     assert hp(group, witch.url) == 0
 
 
+@pytest.mark.slow
 def test_resetting_offers_to_restore_and_hide_the_foes_who_are_not_copies(group):
     mika, boss, ally = hero(group, group.player), npc(group, "Ogre"), npc(group, "Guide", "open")
     fight = Battle(group, mika, boss, ally)
@@ -71,6 +74,7 @@ def test_resetting_offers_to_restore_and_hide_the_foes_who_are_not_copies(group)
     assert hp(group, boss) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_sheet", [True, False])
 def test_a_fighter_who_has_acted_and_is_added_again_waits_for_the_next_round(group, has_sheet):
     ash = at(npc(group, "Ash")) if has_sheet else {"name": "Ash"}
@@ -87,6 +91,7 @@ def test_a_fighter_who_has_acted_and_is_added_again_waits_for_the_next_round(gro
     assert turns == [(1, "Bat"), (2, "Rat"), (2, "Ash"), (2, "Bat")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [True, False])
 def test_a_number_is_not_used_again_and_a_copy_who_comes_back_is_still_a_copy(group, start):
     ghoul = npc(group, "Ghoul")
@@ -102,6 +107,7 @@ def test_a_number_is_not_used_again_and_a_copy_who_comes_back_is_still_a_copy(gr
     assert group.gm.get(second)["archived"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("system", "amount", "code"),
     [("sorcery", 20, "knocked-out"), ("cosmos", 7, "unconscious"), ("bridge", 52, "exhausted")],

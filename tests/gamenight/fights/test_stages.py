@@ -1,5 +1,7 @@
 """Preparing, starting, ending and resetting a fight."""
 
+import pytest
+
 from tests.characters.cosmos.factories import Medium
 from tests.characters.factories import at, damage, hero
 from tests.characters.sorcery.factories import Sorcerer, new_spell
@@ -23,6 +25,7 @@ def test_initiative_is_typed_or_rolled_and_ties_keep_the_order_of_adding(group):
     assert fight.where() == (1, "Bat 2")
 
 
+@pytest.mark.slow
 def test_a_prepared_fight_and_its_foes_stay_out_of_sight_until_it_starts(group):
     mika, guard, boss = hero(group, group.player), npc(group, "Guard", "open"), npc(group, "Ogre")
     fight = Battle(group, mika, copies(guard, 2), boss, start=False)
@@ -57,6 +60,7 @@ def test_only_one_fight_runs_even_through_undo(group):
     assert first.undo(ended, 409)["code"] == "fight-running"
 
 
+@pytest.mark.slow
 def test_ending_archives_the_copies_and_keeps_their_damage_waiting(group):
     mika, imp = Sorcerer(group, group.player, "Mika", 1), Sorcerer(group, group.gm, "Imp", 3, "name-only")
     new_spell(group, "Sting", gp=1, pp=1, reach="others", range_m=9, damage="1d6")
@@ -79,6 +83,7 @@ def test_ending_archives_the_copies_and_keeps_their_damage_waiting(group):
     assert mika.sheet["hp"] == 16
 
 
+@pytest.mark.slow
 def test_a_copys_explosion_still_waits_once_the_fight_has_ended(group):
     fight = Battle(group, copies(Medium(group, "Damage 1", name="Imp", visibility="hidden").url, 1))
     rolls = FUMBLE | {"fumble": [2, 2], "explosion": [4], "radius": [3]}
@@ -87,6 +92,7 @@ def test_a_copys_explosion_still_waits_once_the_fight_has_ended(group):
     assert "Imp 1’s fumble explodes for 4 damage" in group.gm.page(f"{group.url}/screen")
 
 
+@pytest.mark.slow
 def test_a_reset_restores_the_order_and_fresh_copies_and_no_other_sheet(group):
     mika, imp = hero(group, group.player), npc(group, "Imp", armor=2)
     fight = Battle(group, mika, copies(imp, 2), "Rat")
@@ -119,6 +125,7 @@ def test_bad_fighters_are_refused_and_leave_no_copy(group):
     assert Battle(group, start=False).do("start", 422)["code"] == "no-fighters"
 
 
+@pytest.mark.slow
 def test_fights_survive_export_and_can_still_be_undone(group):
     imp = npc(group, "Imp", "open")
     Battle(group, copies(imp, 1), start=False, name="Later")

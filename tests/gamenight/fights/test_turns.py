@@ -21,6 +21,7 @@ def test_a_player_ends_only_their_own_turn_and_two_taps_end_it_once(group):
     assert fight.where() == (1, "Mika")
 
 
+@pytest.mark.slow
 def test_next_waits_for_no_question_and_blocks_no_undo_on_a_sheet_that_it_left_alone(group):
     group.options(manual_rolls=True)
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
@@ -35,6 +36,7 @@ def test_next_waits_for_no_question_and_blocks_no_undo_on_a_sheet_that_it_left_a
     fight.undo(hurt, by=group.other)
 
 
+@pytest.mark.slow
 def test_sorcery_counts_down_as_a_turn_closes_and_heals_as_one_opens(group):
     new_spell(group, "Mend", gp=1, pp=1, duration="turns", turns=2, hp_per_turn=2)
     mika = Sorcerer(group, group.player, "Mika", 1, hp=10).knows("Mend")
@@ -49,6 +51,7 @@ def test_sorcery_counts_down_as_a_turn_closes_and_heals_as_one_opens(group):
     assert seen == [(10, [1]), (12, [1]), (12, []), (12, [])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("turns_before", "turns_after"), [(0, 3), (1, 2), (2, 3)])
 def test_a_spell_that_is_let_go_lasts_to_the_end_of_its_casters_next_turn(group, turns_before, turns_after):
     new_spell(group, "Hold", gp=1, pp=1, duration="scene", concentration=True, linger_turns=1)
@@ -64,6 +67,7 @@ def test_a_spell_that_is_let_go_lasts_to_the_end_of_its_casters_next_turn(group,
     assert not mika.sheet["effects"]
 
 
+@pytest.mark.slow
 def test_the_cosmos_clock_moves_with_the_round_and_never_moves_the_turn(group):
     mika, ward = hero(group, group.player), group.spell("Force Shield 1")
     group.gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
@@ -84,6 +88,7 @@ def test_the_cosmos_clock_moves_with_the_round_and_never_moves_the_turn(group):
     assert fight.where() == (1, "Rat")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sorcery", "cosmos", "bridge"])
 def test_the_turns_of_the_fallen_pass_by_themselves(group, system):
     mika = hero(group, group.player)
@@ -99,6 +104,7 @@ def test_the_turns_of_the_fallen_pass_by_themselves(group, system):
     assert group.gm.get(mika)["conditions"] == [{"name": "burning", "turns": 3}]
 
 
+@pytest.mark.slow
 def test_hidden_turns_look_like_one_and_reveal_names_the_chosen(group):
     fight = Battle(group, hero(group, group.player), npc(group, "Imp"), npc(group, "Ogre"), "Rat")
     ended = fight.do("next", by=group.player)

@@ -1,5 +1,7 @@
 """What is done in a turn depends on that turn."""
 
+import pytest
+
 from tests.characters.cosmos.factories import Medium
 from tests.characters.factories import at, hero
 from tests.gamenight.fights.factories import Battle, npc
@@ -16,6 +18,7 @@ def back_to(group, answer):
     return listed
 
 
+@pytest.mark.slow
 def test_undoing_a_round_takes_back_a_cast_that_was_made_in_it(group):
     mika = Medium(group, "Force Shield 1")
     fight = Battle(group, mika.url, "Rat")
@@ -44,6 +47,7 @@ def test_the_clock_cannot_go_back_under_a_spent_round(group):
     assert back_to(group, moved) == ["cast", "advance"]
 
 
+@pytest.mark.slow
 def test_undoing_back_across_turns_takes_the_attacks_made_in_them_and_nothing_else(group):
     mika, bystander = hero(group, group.player), npc(group, "Cook")
     imp, ogre = npc(group, "Imp", **KNIFE), npc(group, "Ogre", **KNIFE)

@@ -60,6 +60,7 @@ def test_the_log_has_a_heading_above_each_nights_events_even_when_filtered(group
     ]
 
 
+@pytest.mark.slow
 def test_the_draft_has_what_every_player_saw_that_night(group):
     gm, mika = group.gm, hero(group, group.player, "*Mika*")
     lurker = hero(group, gm, "Lurker", visibility="hidden")
@@ -93,6 +94,7 @@ def test_the_draft_has_what_every_player_saw_that_night(group):
     ]
 
 
+@pytest.mark.slow
 def test_a_studied_spell_and_a_critical_check_are_each_mentioned_once(group):
     gm, mika, spell = group.gm, hero(group, group.player), group.spell("Force Shield 1")
     start(group)
@@ -116,6 +118,7 @@ def test_a_plans_spells_are_mentioned_unless_they_were_struck_out(group):
     assert end(group)["recap"] == "## Spells learned\n- Mika learns Anime Leap."
 
 
+@pytest.mark.slow
 def test_the_fights_that_were_fought_are_mentioned_with_their_rounds(group):
     gm = group.gm
     ford, _, tower = (
@@ -128,6 +131,7 @@ def test_the_fights_that_were_fought_are_mentioned_with_their_rounds(group):
     assert end(group)["recap"] == "## Fights\n- The ford, over in 2 rounds.\n- The tower, not over yet."
 
 
+@pytest.mark.slow
 def test_an_untouched_draft_drops_whoever_was_hidden_before_it_is_published(group):
     spy = hero(group, group.gm, "Spy", visibility="open")
     start(group)
@@ -145,6 +149,7 @@ def test_what_the_gm_jots_during_the_night_stays_above_the_draft(group):
     assert end(group)["recap"] == "The bridge fell.\n\n## Awards\n- Mika gets 3 GP."
 
 
+@pytest.mark.slow
 def test_a_recap_reaches_players_only_while_it_is_published(group):
     start(group)
     night = f"/nights/{end(group, recap='The **wyrm** woke.')['id']}"
@@ -168,6 +173,7 @@ def test_a_recap_reaches_players_only_while_it_is_published(group):
     assert group.gm.get(night)["version"] == published["version"] + 1
 
 
+@pytest.mark.slow
 def test_the_gm_ends_the_night_and_publishes_from_the_pages(group):
     assert "Start the night" in group.gm.page(f"{group.url}/screen")
     group.gm.submit(f"{group.url}/nights/start")
@@ -198,6 +204,7 @@ def test_publishing_text_that_other_editors_hide_asks_first(group):
     assert group.player.get(night)["recap"] == "We won."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["undo", "undo-back"])
 def test_undoing_the_end_of_a_night_keeps_the_recap_that_was_written(group, how):
     mika = hero(group, group.player)
@@ -244,6 +251,7 @@ def test_undo_reopens_a_night_unless_another_has_begun(group):
     assert start(group)["number"] == 1
 
 
+@pytest.mark.slow
 def test_a_running_night_goes_on_in_an_imported_campaign(group):
     start(group)
     end(group, recap="One", published=True)
@@ -266,6 +274,7 @@ def test_a_damaged_night_is_refused(group, fault):
     assert "features.nights" in group.gm.post("/campaigns/import", file, 422)["message"]
 
 
+@pytest.mark.slow
 def test_the_draft_tells_who_fell_and_what_was_raised(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     witch = hero(group, group.gm, "Witch", visibility="name-only")

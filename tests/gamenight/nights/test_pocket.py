@@ -3,6 +3,7 @@
 import io
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from pypdf import PdfReader
 
@@ -13,6 +14,7 @@ from tests.pdf_parsing import add_spell, squeezed
 MM = 72 / 25.4
 
 
+@pytest.mark.slow
 def test_the_pocket_file_has_the_sheet_every_spell_in_full_and_the_last_recap(group):
     gm, mika = group.gm, hero(group, group.player, gear="A brass key")
     gm.patch(mika, {"gm_notes": "Doomed", "numbers": {"Credits": 340}})

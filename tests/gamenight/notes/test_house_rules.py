@@ -28,6 +28,7 @@ def last_event(group, person):
     return f"/events/{max(group.events(person), key=lambda event: event['seq'])['id']}"
 
 
+@pytest.mark.slow
 def test_it_is_shown_searched_and_printed_with_the_rules(group, rule):
     assert all(on_the_page(group, query) for query in ("", "?system=bridge", "?q=lucky+doubloon"))
     assert not on_the_page(group, "?q=concentration")
@@ -83,6 +84,7 @@ def test_sharing_it_again_or_bringing_it_back_doesnt_pin_it(group, rule):
     assert not group.player.post(f"{rule}/restore")["pinned"]
 
 
+@pytest.mark.slow
 def test_it_travels_in_the_campaigns_file(group, rule):
     copy = group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"))
     assert "<strong>doubloon</strong>" in group.gm.page(f"/campaigns/{copy['id']}/rules")

@@ -248,6 +248,7 @@ def test_markdown_is_drawn_in_print_and_nothing_else_is_markup(group):
     assert [link.get_object()["/A"]["/URI"] for link in page.annotations] == ["https://a.test/m"]
 
 
+@pytest.mark.slow
 def test_an_imported_private_note_waits_for_the_gm_to_hand_it_over(group):
     write(group, group.player, "Diary")
     file = group.gm.get(f"{group.url}/export")
@@ -264,6 +265,7 @@ def test_an_imported_private_note_waits_for_the_gm_to_hand_it_over(group):
     assert group.player.get(address)["title"] == "Diary"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [{"audience": "all"}, {"title": ""}, {"version": -1}])
 def test_a_damaged_note_is_refused(group, fault):
     write(group, group.gm)

@@ -17,6 +17,7 @@ def titles(person, group, words, kind=None):
     return [hit["title"] for hit in hits(person, group, words, kind)]
 
 
+@pytest.mark.slow
 def test_every_kind_is_found_whatever_its_accents_and_word_order(group):
     hero(group, group.other, "Zoë Frost")
     group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Éclair Noir"})
@@ -51,6 +52,7 @@ def test_pages_are_those_of_the_viewers_own_menu(group):
     assert titles(group.gm, group, "notes", "page") == ["Notes"]
 
 
+@pytest.mark.slow
 def test_ones_own_spell_is_cast_before_it_is_read_about(group):
     mika = hero(group, group.player)
     cast, read = hits(group.player, group, "minor blast")[:2]

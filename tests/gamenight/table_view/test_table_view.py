@@ -35,6 +35,7 @@ def watch(address):
     return " ".join(response.content.decode().split())
 
 
+@pytest.mark.slow
 def test_a_link_needs_no_account_and_ends_when_it_is_replaced_or_revoked(group, tv):
     mika = group.character(group.player, sorcery=SORCERY)
     give_portrait(group.player, mika)
@@ -51,6 +52,7 @@ def test_a_link_needs_no_account_and_ends_when_it_is_replaced_or_revoked(group, 
     assert (statuses(second), group.gm.get(f"{group.url}/table-view")["url"]) == ({404}, None)
 
 
+@pytest.mark.slow
 def test_the_page_is_the_same_for_everyone_and_can_change_nothing(group, tv):
     hero(group, group.player)
     response = group.gm.browser.get(tv)
@@ -74,6 +76,7 @@ def test_the_link_is_in_no_export_log_receipt_or_output(group):
     assert record.getMessage() == "Internal Server Error: /tv/…/pulse"
 
 
+@pytest.mark.slow
 def test_it_has_no_portrait_of_the_hidden_or_of_another_campaign(group, tv):
     spy = group.character(group.gm, "Spy", visibility="hidden")
     elsewhere = group.outsider.post("/campaigns", {"name": "Other"})["id"]
@@ -99,6 +102,7 @@ def test_a_note_is_on_it_only_while_it_is_shared(group, tv):
         assert ("Riddle" in watch(tv), group.gm.get(url)["note"]) == (False, None)
 
 
+@pytest.mark.slow
 def test_an_invite_is_on_it_only_while_it_works(group, tv):
     url = f"{group.url}/table-view"
     for end in (
@@ -116,6 +120,7 @@ def test_an_invite_is_on_it_only_while_it_works(group, tv):
     group.gm.patch(url, {"invite": group.outsider.post(f"/campaigns/{elsewhere}/invites")["id"]}, 404)
 
 
+@pytest.mark.slow
 def test_it_shows_the_latest_roll_that_stands_in_its_spells_colour(group, tv):
     mika = hero(group, group.player)
     group.gm.patch(f"/spells/{group.spell('Damage 1')}", {"color": "Deep crimson"})
@@ -130,6 +135,7 @@ def test_it_shows_the_latest_roll_that_stands_in_its_spells_colour(group, tv):
     assert cast["summary"] in watch(tv)
 
 
+@pytest.mark.slow
 def test_a_calls_table_stays_until_the_next_roll_and_beside_it_while_unfinished(group, tv):
     mika, _ = hero(group, group.player), hero(group, group.other, "Rin")
     call = f"/calls/{group.gm.post(f'{group.url}/calls', {'action': 'roll'})['id']}"
@@ -156,6 +162,7 @@ def test_a_long_order_starts_at_whoever_acts_and_leaves_no_gap_for_the_hidden(gr
     assert "Spy" not in page
 
 
+@pytest.mark.slow
 def test_it_takes_as_many_queries_for_a_large_party_as_for_a_small_one(group, tv):
     counts = []
     for names in ("A", "BCD"):

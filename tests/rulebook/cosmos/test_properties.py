@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -82,6 +83,7 @@ def play_out(party, cast, chance, first):
             answers[waiting.question.key] = chance.choice(waiting.question.choices).value
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(spells(), orders, st.integers(0, 18), st.sampled_from([[], [1, 1], [6, 6]]), st.integers())
 def test_any_cast_leaves_sound_sheets_and_replays_alike(spell, order, force, first, seed):

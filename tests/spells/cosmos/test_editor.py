@@ -127,6 +127,7 @@ def test_radius_and_permanence_follow_the_effect_until_they_are_set(group, typed
     assert (spell["radius"], spell["permanent"]) == (radius, permanent)
 
 
+@pytest.mark.slow
 def test_a_copy_saved_untouched_keeps_every_field(group):
     for text in KIND.game_spells:
         copy = write(group, group.player, query=f"?copy={group.spell(text.name)}")

@@ -1,5 +1,7 @@
 """The house spells, and adding them to a campaign that lacks them."""
 
+import pytest
+
 from rulebook.cosmos import house
 from rulebook.cosmos.effect_kinds import KINDS
 from tests.characters.cosmos.factories import Medium
@@ -16,6 +18,7 @@ def test_they_cover_every_effect_and_five_levels():
     assert {spell.level for spell in SPELLS} == {1, 2, 3, 4, 5}
 
 
+@pytest.mark.slow
 def test_they_follow_the_option_and_can_be_added_later(group):
     made = group.gm.post("/campaigns", {"name": "Bare", "systems": ["bridge"], "house_spells": False})
     bare = f"/campaigns/{made['id']}"

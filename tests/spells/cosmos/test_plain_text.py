@@ -164,6 +164,7 @@ def one_box(label, text):
     return spell.read(f"Spell Name: X\n{label}: {text}")
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(spells)
 def test_any_spell_comes_back_from_its_text_with_every_field_intact(text):

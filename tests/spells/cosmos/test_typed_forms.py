@@ -55,6 +55,7 @@ class Editor:
         return self.cast(FORM_FUMBLE | {"form": [face]} | rolls, **aim)
 
 
+@pytest.mark.slow
 def test_dice_in_passing_a_downward_table_and_a_doubling(group):
     editor = Editor(group, forms.SPARK)
     saved = editor.saved()
@@ -66,6 +67,7 @@ def test_dice_in_passing_a_downward_table_and_a_doubling(group):
     assert editor.fumble(1, damage=[5])["backfire"] == 5
 
 
+@pytest.mark.slow
 def test_a_wall_is_a_shield_and_its_bare_label_is_found(group):
     editor = Editor(group, forms.WALL)
     saved = editor.saved()
@@ -79,6 +81,7 @@ def test_a_wall_is_a_shield_and_its_bare_label_is_found(group):
     assert editor.cast(FORM_FUMBLE | {"lockout": [2]})["locked"] == 2 * DAY
 
 
+@pytest.mark.slow
 def test_a_shield_without_dice_asks_for_them(group):
     editor = Editor(group, forms.BARE_WALL)
     assert editor.asked == ["dice"]
@@ -87,6 +90,7 @@ def test_a_shield_without_dice_asks_for_them(group):
     assert editor.cast(HIT | {"strength": [5]})["strength"] == 5
 
 
+@pytest.mark.slow
 def test_jumbled_columns_are_parted_by_a_tap_and_then_read(group):
     editor = Editor(group, forms.JUMBLED)
     assert editor.asked == ["clean-critical", "fumble-critical"]
@@ -103,6 +107,7 @@ def test_jumbled_columns_are_parted_by_a_tap_and_then_read(group):
     assert editor.fumble(3, lockout=[1])["locked"] == DAY
 
 
+@pytest.mark.slow
 def test_labels_that_wrap_are_found(group):
     editor = Editor(group, forms.WRAPPED)
     saved = editor.saved()
@@ -113,6 +118,7 @@ def test_labels_that_wrap_are_found(group):
     assert editor.fumble(2, damage=[4])["backfire"] == 4
 
 
+@pytest.mark.slow
 def test_dice_in_words_and_faces_in_a_list(group):
     editor = Editor(group, forms.LANCE)
     editor.saved()
@@ -121,12 +127,14 @@ def test_dice_in_words_and_faces_in_a_list(group):
     assert editor.fumble(4, damage=[1, 2])["backfire"] == 3
 
 
+@pytest.mark.slow
 def test_the_casters_own_price_is_not_the_spells_damage(group):
     editor = Editor(group, forms.LEECH)
     editor.saved()
     assert editor.cast(HIT | {"damage": [3, 4]}, target=DOOR)["damage"] == 7
 
 
+@pytest.mark.slow
 def test_a_counter_with_a_table_on_one_line(group):
     editor = Editor(group, forms.SNUFF)
     rows = editor.saved()["fumble_table"]
@@ -137,6 +145,7 @@ def test_a_counter_with_a_table_on_one_line(group):
     assert editor.cast(CRITICAL)["power"] == 3
 
 
+@pytest.mark.slow
 def test_two_effects_are_asked_about(group):
     editor = Editor(group, forms.THORNS)
     assert (editor.asked, spell.read(forms.THORNS).fields["effect"]) == (["effect"], "narrative")
@@ -145,6 +154,7 @@ def test_two_effects_are_asked_about(group):
     assert editor.cast(HIT | {"strength": [2]})["strength"] == 2
 
 
+@pytest.mark.slow
 def test_a_story_stays_a_story(group):
     editor = Editor(group, forms.GLOW)
     assert editor.asked == ["effect"]
@@ -159,6 +169,7 @@ def test_dice_that_grow_are_asked_about_and_typing_answers(group):
     assert group.gm.get(editor.send(dice="4").url)["dice"] == 4
 
 
+@pytest.mark.slow
 def test_results_with_a_condition_change_nothing_until_they_are_answered(group):
     editor = Editor(group, forms.BANE)
     assert editor.asked == ["critical", "row0"]
@@ -174,6 +185,7 @@ def test_a_table_with_a_gap_is_asked_about():
     assert (pasted.fields["fumble_table"], [each.key for each in pasted.questions]) == ([], ["fumble"])
 
 
+@pytest.mark.slow
 def test_what_is_to_check_outlasts_a_refused_save(group):
     editor = Editor(group, forms.BANE)
     assert editor.send(name="Damage 1").status_code == 422
@@ -183,6 +195,7 @@ def test_what_is_to_check_outlasts_a_refused_save(group):
     assert (editor.asked, "Not in the text: Spell Level" in editor.html) == ([], True)
 
 
+@pytest.mark.slow
 def test_an_unclear_scale_offers_its_numbers(group):
     editor = Editor(group, "Name: Far\nRange: 5 paces, then 2 paces a point\nDescription: It does 1D damage.")
     editor.tap("5 m + 2 m per FOR")
@@ -223,6 +236,7 @@ def test_a_result_is_read_whole_or_asked_about(words, changes):
     assert [each.key for each in pasted.questions] == (["critical"] if changes is None else [])
 
 
+@pytest.mark.slow
 def test_rows_that_start_with_their_faces_are_not_offered_for_parting(group):
     editor = Editor(group, forms.SNOW)
     assert editor.asked == ["clean-critical", "row1"]
@@ -234,6 +248,7 @@ def test_rows_that_start_with_their_faces_are_not_offered_for_parting(group):
     assert [(row["low"], row["kind"]) for row in rows] == [(6, "story"), (3, "story"), (1, "backfire")]
 
 
+@pytest.mark.slow
 def test_lines_that_are_left_are_read_where_they_stand(group):
     editor = Editor(group, forms.JUMBLED)
     editor.tap("Leave them all as they are")

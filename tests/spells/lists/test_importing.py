@@ -127,6 +127,7 @@ def test_the_page_reads_the_file_outside_any_transaction(group, monkeypatch):
     assert depths == [len(connection.atomic_blocks)] * 2
 
 
+@pytest.mark.slow
 def test_rows_are_written_in_bulk(group):
     for gp in (1, 2):
         with CaptureQueriesContext(connection) as queries:
@@ -186,12 +187,14 @@ def test_only_the_gm_imports(group):
     group.outsider.get(f"{group.url}/spells/export.csv?system=sorcery", 404)
 
 
+@pytest.mark.slow
 def test_a_list_may_be_larger_than_other_requests(group):
     rows = "".join(f"S{n},{'a' * 20_000}\n" for n in range(110))
     assert send(group, f"name,description\n{rows}")["created"] == 110
     assert "10 MB" in send(group, "name\n".ljust(11 * 1024 * 1024), status=413)["message"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["sorcery", "cosmos"])
 @pytest.mark.parametrize("file", ["export.csv", "export.xlsx"])
 def test_a_catalogue_moves_to_another_campaign_whole(group, system, file):
@@ -210,6 +213,7 @@ def test_a_catalogue_moves_to_another_campaign_whole(group, system, file):
     assert texts(other) == texts(group.url)
 
 
+@pytest.mark.slow
 def test_an_export_holds_only_approved_spells_that_the_caller_can_see(group):
     add(group, group.gm, "Hidden", secret=True)
     add(group, group.other, "Drafted")

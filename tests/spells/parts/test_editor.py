@@ -41,6 +41,7 @@ def opened(group, spell):
     return Editing(group.gm, f"/spells/{spell['id']}/edit")
 
 
+@pytest.mark.slow
 @GAMES
 def test_a_spell_is_written_one_part_at_a_time(group, system):
     editor = new(group, system)
@@ -159,6 +160,7 @@ def test_a_part_that_both_changed_is_shown_before_it_is_saved(group):
     assert editor.save()["parts"] == [{**SLOW, "by": -1}, MEND]
 
 
+@pytest.mark.slow
 def test_two_peoples_parts_that_are_too_many_together_are_all_shown(group):
     spell = write(group, "sorcery", [LIFT] * 7)
     editor = opened(group, spell)

@@ -52,6 +52,7 @@ def review_page(group):
     return words_of(group.gm.page(f"/requests/{pending(group)[0]}"))
 
 
+@pytest.mark.slow
 def test_the_review_shows_the_parts_that_changed(group, spell):
     group.player.patch(spell, {"parts": [BURN, SLOWER, LIFT, CURE]})
     assert "What changed What else it does Lowers DEX by 3 Lowers DEX by 4 Cures Poisoned" in review_page(
@@ -59,6 +60,7 @@ def test_the_review_shows_the_parts_that_changed(group, spell):
     )
 
 
+@pytest.mark.slow
 def test_a_proposal_and_the_gms_edit_of_another_part_both_survive(group, spell):
     group.player.patch(spell, {"parts": [HOTTER, SLOW, LIFT, CURE]})
     group.gm.patch(spell, {"parts": [BURN, SLOWER]})
@@ -68,6 +70,7 @@ def test_a_proposal_and_the_gms_edit_of_another_part_both_survive(group, spell):
     assert group.other.get(spell)["parts"] == [HOTTER, SLOWER, CURE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pick", "kept"), [({}, HOTTEST), ({"pick_parts": "proposal"}, HOTTER)])
 def test_the_gm_picks_only_for_the_part_that_both_changed(group, spell, pick, kept):
     group.player.patch(spell, {"parts": [HOTTER, SLOWER, LIFT]})
@@ -79,6 +82,7 @@ def test_the_gm_picks_only_for_the_part_that_both_changed(group, spell, pick, ke
     assert group.other.get(spell)["parts"] == [kept, SLOWER, HEAVIER]
 
 
+@pytest.mark.slow
 def test_an_author_who_edits_again_starts_from_both_changes(group, spell):
     group.player.patch(spell, {"parts": [HOTTER, SLOW, LIFT]})
     group.gm.patch(spell, {"parts": [BURN, SLOWER, LIFT]})

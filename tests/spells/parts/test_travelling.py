@@ -14,6 +14,7 @@ def embers(person, campaign_id):
     return {spell["system"]: spell for spell in spells if spell["name"] == "Ember"}
 
 
+@pytest.mark.slow
 def test_a_campaigns_file_keeps_parts_uses_and_turns(group):
     for system in LASTING:
         write(group, system, PARTS, **({"uses": 2} if system == "sorcery" else {}))
@@ -23,6 +24,7 @@ def test_a_campaigns_file_keeps_parts_uses_and_turns(group):
     assert (there["sorcery"]["uses"], there["bridge"]["turns"]) == (2, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("was", "status"), [([SLOW], 201), (["nonsense"], 422), (None, 422)])
 def test_a_files_proposal_says_what_the_parts_were(group, was, status):
     spell = f"/spells/{write(group, 'sorcery', [SLOW], by=group.player)['id']}"
@@ -35,6 +37,7 @@ def test_a_files_proposal_says_what_the_parts_were(group, was, status):
     group.outsider.post("/campaigns/import", file, status)
 
 
+@pytest.mark.slow
 def test_a_character_from_paper_brings_parts_and_takes_them_along_in_a_file(group):
     paper = {"level": 1, "spells": [{"name": "Ember", "gp": 1, "turns": 3, "uses": 2, "parts": PARTS}]}
     kit = group.gm.post(f"{group.url}/veterans", {"name": "Kit", "sorcery": paper})["character"]["id"]

@@ -46,6 +46,7 @@ def test_a_cosmos_sheet_never_says_that_a_spell_with_parts_works_as_described(gr
     assert "1 FOR Ember Level 1 · Lifts up to 100 kg" in words_of(group.gm.page(f"/characters/{vex}"))
 
 
+@pytest.mark.slow
 def test_the_spells_to_plan_for_say_what_they_do(group):
     write(group, "sorcery", [SLOW])
     mika = hero(group, group.player)

@@ -6,6 +6,7 @@ from spells.printing import documents
 from tests.pdf_parsing import Printed, add_spell, squeezed
 
 
+@pytest.mark.slow
 def test_the_contents_give_each_spells_page(group):
     add_spell(group, name="A Long One", description="words and words " * 600)
     add_spell(group, "bridge", name="Tug", description="Pulls.")
@@ -28,6 +29,7 @@ def test_a_selection_holds_just_the_spells_chosen_or_found(group):
     assert "Spell Name Time Shift" in found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_cards_are_nine_to_a_page(group, paper):
     for number in range(10):
@@ -36,6 +38,7 @@ def test_cards_are_nine_to_a_page(group, paper):
     assert [page.count("Charm") for page in printed.pages] == [9, 1]
 
 
+@pytest.mark.slow
 def test_the_standard_spells_each_fit_a_card_but_time_shift_which_follows_in_full(group):
     group.gm.post(f"{group.url}/spells/remove-house", {"system": "cosmos"})
     printed = Printed(group.gm, f"{group.url}/spells.pdf?system=cosmos&layout=cards")
@@ -53,6 +56,7 @@ def test_a_spell_too_long_for_its_place_is_still_printed_whole(group, layout):
     assert "Saga" in printed.pages[last - 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["cards", "book"])
 def test_a_secret_spell_is_in_the_gms_print_and_no_players(group, layout):
     secret = add_spell(group, name="Doom Knell", secret=True)
@@ -82,6 +86,7 @@ def test_each_games_reference_and_blanks_take_one_page(group, system, chart, pap
     assert [len(printed.pages) for printed in (reference, *blanks)] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_the_reference_says_where_this_table_differs(group):
     path = f"{group.url}/reference.pdf?system=bridge&paper=letter"
     assert "At this table" not in Printed(group.gm, path)

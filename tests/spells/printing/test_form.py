@@ -30,6 +30,7 @@ def form(group, spell, person=None, query=""):
     return Printed(person or group.gm, f"/spells/{spell}/form.pdf{query}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_each_starting_spell_fits_one_page(group, paper, size):
     for name in (*STANDARD, *(written.spell.name for written in house.SPELLS)):
@@ -69,6 +70,7 @@ def test_a_draft_says_so_and_is_its_authors_alone(group):
         person.get(f"{group.url}/spells.pdf?spell={draft}", 404)
 
 
+@pytest.mark.slow
 def test_the_end_of_every_long_field_is_printed_under_the_spells_name(group):
     long = ("description", "availability_note", "timing", "skills_note", "clean", "critical", "fumble")
     short = ("range_text", "power_text", "duration_text", "color", "school")

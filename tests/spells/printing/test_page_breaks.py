@@ -31,6 +31,7 @@ def pages_with(block):
     return pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BLOCKS)
 def test_a_title_is_on_the_page_where_its_words_begin(name):
     texts = [page.extract_text() for page in pages_with(BLOCKS[name])]

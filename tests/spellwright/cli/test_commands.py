@@ -84,6 +84,7 @@ def test_a_campaign_that_is_imported_exports_whole(run):
     assert holds(json.loads(run("export", campaign)), json.loads(CAMPAIGN.read_bytes()))
 
 
+@pytest.mark.slow
 def test_export_writes_the_same_ascii_to_a_file_and_a_character_can_join(run, refusal, tmp_path):
     campaign = run("import", CAMPAIGN, "--gm", "ann").removesuffix(", with ann as its GM.\n").split()[-1]
     folder = tmp_path / "exports"

@@ -18,6 +18,7 @@ def statuses(answer, status):
     return {each["name"] for each in answer["things"] if each["status"] == status}
 
 
+@pytest.mark.slow
 def test_everything_arrives_in_one_event_that_players_do_not_see(group, home, away, docks):
     pack, before, seen = away.pack(**docks), home.export(), group.events(group.player)
     preview = home.bring(pack, "?preview=true")
@@ -41,6 +42,7 @@ def test_everything_arrives_in_one_event_that_players_do_not_see(group, home, aw
     open_pages(group.gm, home.id)
 
 
+@pytest.mark.slow
 def test_importing_twice_changes_nothing_even_after_play(group, home, away, docks):
     pack = away.pack(everything=True, secrets=True)
     total = sum(counts(home.bring(pack)))
@@ -72,6 +74,7 @@ def texts(place):
 FIVE = {"Frost Dart", "Thug", "Tide", "Tolls", "God of Luck"}
 
 
+@pytest.mark.slow
 def test_a_newer_copy_updates_what_the_gm_has_not_edited(group, home, away, docks):
     home.bring(away.pack(**docks))
     group.gm.patch(home.sheet("Thug"), {"gm_notes": "Mine", "visibility": "hidden"})
@@ -82,6 +85,7 @@ def test_a_newer_copy_updates_what_the_gm_has_not_edited(group, home, away, dock
     assert (thug["gm_notes"], thug["visibility"]) == ("Mine", "hidden")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moved", [False, True])
 def test_a_newer_copy_asks_about_the_gms_edits(home, away, docks, moved):
     first = away.pack(**docks)
@@ -105,6 +109,7 @@ def test_a_newer_copy_asks_about_the_gms_edits(home, away, docks, moved):
     assert "no thing with the id" in home.bring(pack, "?take=nothing", 422)["message"]
 
 
+@pytest.mark.slow
 def test_a_moved_campaign_still_knows_what_was_not_edited(home, away, docks):
     home.bring(away.pack(**docks))
     moved = home.moved()
@@ -113,6 +118,7 @@ def test_a_moved_campaign_still_knows_what_was_not_edited(home, away, docks):
     assert counts(moved.bring(away.pack(**docks))) == (0, 5, 3, 0)
 
 
+@pytest.mark.slow
 def test_a_strangers_pack_overwrites_nothing(home, away, docks):
     home.bring(away.pack(**docks))
     edit_everything(away, "Theirs")
@@ -120,6 +126,7 @@ def test_a_strangers_pack_overwrites_nothing(home, away, docks):
     assert statuses(home.bring(stranger), "conflict") == FIVE
 
 
+@pytest.mark.slow
 def test_an_update_makes_nothing_less_secret(group, home, away):
     home.add("spells", system="sorcery", name="Known", description="Mine")
     home.add("spells", system="sorcery", name="Kept", description="Mine", secret=True)
@@ -143,6 +150,7 @@ def test_an_update_makes_nothing_less_secret(group, home, away):
     assert group.player.get(f"{home.url}/notes")["items"] == []
 
 
+@pytest.mark.slow
 def test_players_things_of_the_same_name_are_left_alone(group, home, away, docks):
     player = group.player
     mine = group.character(player, "thug", sorcery={})
@@ -161,6 +169,7 @@ def test_players_things_of_the_same_name_are_left_alone(group, home, away, docks
     ]
 
 
+@pytest.mark.slow
 def test_an_archived_thing_is_asked_about(group, home, away, docks):
     group.gm.patch(group.character(group.gm, "Sage"), {"archived": True})
     pack = away.pack(**docks)
@@ -203,6 +212,7 @@ def test_options_replace_defaults_and_are_asked_about_otherwise(group, home, awa
     assert group.gm.get(home.url)["options"] == group.gm.get(away.url)["options"]
 
 
+@pytest.mark.slow
 def test_an_update_leaves_a_founder_their_school(group, home, away):
     sage = away.add("characters", name="Sage", cosmos={"profile": "777C98", "magic": 4})
     home.bring(away.pack(characters=[sage]))
@@ -237,6 +247,7 @@ def test_the_limit_on_notes_holds(home, away, docks, monkeypatch):
     assert home.bring(away.pack(**docks, secrets=True), "?preview=true", 422)["code"] == "too-many-notes"
 
 
+@pytest.mark.slow
 def test_a_copy_is_a_pack_with_no_file(group, home, away, docks):
     answer = group.gm.post(f"{home.url}/copy", {"from": away.id, **docks})
     assert (counts(answer), answer["warnings"][1]) == ((7, 1, 0, 0), "Left out. Secret spells: Sun Door.")
@@ -248,6 +259,7 @@ def test_a_copy_is_a_pack_with_no_file(group, home, away, docks):
         person.page(f"/campaigns/{own}/copy?from={home.id}", status)
 
 
+@pytest.mark.slow
 def test_a_house_rule_and_an_absent_npc_arrive_as_they_were(group, home, away, docks, monkeypatch):
     group.gm.patch(f"/notes/{docks['notes'][0]}", {"pinned": True})
     group.gm.patch(away.sheet("Thug"), {"present": False})

@@ -40,6 +40,7 @@ def test_the_preview_says_what_secrets_go_and_what_stays_out(away, docks):
     }
 
 
+@pytest.mark.slow
 def test_nothing_of_players_or_of_play_goes(group, home):
     gm = group.gm
     mika = group.character(group.player, "Mika", cosmos={})

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import id_of
@@ -51,6 +52,7 @@ def test_the_download_is_the_apis_pack(group, away, docks):
     )
 
 
+@pytest.mark.slow
 def test_the_page_asks_about_conflicts_and_refuses_a_stale_preview(group, home, away, docks):
     first = away.pack(**docks)
     send(home, first, 302, confirm=fingerprint(send(home, first)))
@@ -79,6 +81,7 @@ def test_the_preview_shows_a_difference_at_the_end_of_a_long_text(home, away):
     assert "in. Nine coins.</ins>" in preview
 
 
+@pytest.mark.slow
 def test_a_packs_text_stays_text(group, home, away, docks):
     markup = "<img src=x onerror=alert(1)>"
     pack = json.loads(re.sub("Docks|Frost Dart|Thug|Tide|Tolls", markup, json.dumps(away.pack(**docks))))
@@ -91,6 +94,7 @@ def test_a_packs_text_stays_text(group, home, away, docks):
         assert "&lt;img src=x" in html
 
 
+@pytest.mark.slow
 def test_a_new_campaign_can_start_as_a_copy(group, away, docks):
     gm = group.gm
     gm.patch(away.spell("Lure"), {"pp": 9})

@@ -22,6 +22,7 @@ def changed(path, value):
     return pack
 
 
+@pytest.mark.slow
 def test_the_first_format_opens_whole(group, home):
     assert counts(home.bring(FIXTURE)) == (9, 2, 0, 0)
     thug = group.gm.get(home.sheet("Thug"))

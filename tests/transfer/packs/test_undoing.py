@@ -27,6 +27,7 @@ def without_counters(value):
     return list(map(without_counters, value)) if isinstance(value, list) else value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moved", [False, True])
 def test_each_undo_leaves_the_campaign_as_it_was(group, home, away, docks, moved):
     group.options(initiative_dice="2d6")
@@ -116,6 +117,7 @@ USES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("named", USES)
 def test_a_use_of_what_it_made_is_named_and_nothing_is_undone(group, home, away, docks, named):
     group.gm.patch(away.sheet("Thug"), {"visibility": "hidden"})
@@ -126,6 +128,7 @@ def test_a_use_of_what_it_made_is_named_and_nothing_is_undone(group, home, away,
     assert home.export() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", ["Surf", "Tide"])
 def test_a_member_is_found_by_any_name_that_the_school_goes_by(group, home, away, docks, written):
     group.gm.patch(f"{away.url}/schools/{away.schools['Tide']['id']}", {"name": "Ebb / Surf"})
@@ -145,6 +148,7 @@ def test_a_list_can_be_undone_once_its_spell_has_left_the_plan(group, home):
     assert "Hail" not in home.spells
 
 
+@pytest.mark.slow
 def test_an_npc_whose_cast_was_undone_is_archived(group, home, away, docks):
     answer = home.bring(away.pack(**docks))
     group.gm.post(f"{home.sheet('Thug')}/sorcery/cast", {"spell": id_of(home.spell("Moon Door"))})
@@ -155,6 +159,7 @@ def test_an_npc_whose_cast_was_undone_is_archived(group, home, away, docks):
     assert counts(home.bring(away.pack(**docks))) == (7, 1, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_spell_list_is_undone_until_it_is_used(group, home):
     content, before = "name,gp,secret\nFrost Dart,1,no\nLure,7,yes\n", without_counters(home.state())
     assert send_list(home, content, "&preview=true")["event"] is None
@@ -171,6 +176,7 @@ def test_a_spell_list_is_undone_until_it_is_used(group, home):
     assert "Frost Dart" in home.undo(answer, 409)["message"]
 
 
+@pytest.mark.slow
 def test_a_spell_that_was_deleted_meanwhile_stays_deleted(group, home):
     answer = send_list(home, "name,gp\nFrost Dart,1\nLure,7\nHail,1\n")
     for name in ("Frost Dart", "Lure"):
@@ -180,6 +186,7 @@ def test_a_spell_that_was_deleted_meanwhile_stays_deleted(group, home):
     assert not home.spells.keys() & {"Frost Dart", "Lure", "Hail"}
 
 
+@pytest.mark.slow
 def test_archiving_or_hiding_its_spells_is_no_use_of_them_and_lasts(group, home):
     answer = send_list(home, "name,gp\nHail,1\nLure,7\nMinor Blast,7\n")
     hail, lure, blast = (home.spells[name] for name in ("Hail", "Lure", "Minor Blast"))

@@ -37,18 +37,21 @@ def test_every_campaign_action_that_picks_characters_is_tried():
     assert picking == {*PICKING, "advance", "rest-decks"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", PICKING)
 def test_a_campaign_action_aimed_only_at_the_hidden_leaves_no_line(group, action):
     body = {**PICKING[action], "characters": [id_of(hero(group, group.gm, "Shade", visibility="hidden"))]}
     assert draft_of(group, lambda: group.gm.post(f"{group.url}/{action}", body)) == ("", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["award-gp", "refill", "grant-downtime"])
 def test_a_grant_to_one_known_only_by_name_leaves_no_line(group, action):
     body = {**PICKING[action], "characters": [id_of(hero(group, group.gm, "Warden", visibility="name-only"))]}
     assert draft_of(group, lambda: group.gm.post(f"{group.url}/{action}", body)) == ("", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", PICKING)
 def test_players_still_read_of_their_own_share(group, action):
     chosen = [hero(group, group.player), hero(group, group.gm, "Shade", visibility="hidden")]
@@ -77,6 +80,7 @@ def test_only_what_is_in_sight_is_told_of_a_name_only_npc():
     assert told == {name: set(actions.split()) for name, actions in IN_SIGHT.items()}
 
 
+@pytest.mark.slow
 def test_building_a_name_only_npc_leaves_no_line(group):
     warden = hero(group, group.gm, "Warden", visibility="name-only")
     lure, shield = group.spell("Lure"), group.spell("Force Shield 1")
@@ -104,6 +108,7 @@ def test_building_a_name_only_npc_leaves_no_line(group):
     assert draft_of(group, build) == ("", [])
 
 
+@pytest.mark.slow
 def test_what_a_name_only_npc_does_in_sight_is_told(group):
     mika, warden = hero(group, group.player), hero(group, group.gm, "Warden", visibility="name-only")
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from campaign.models import AnyPlayer, Campaign
 from characters.engine import history
 from characters.models import Character
@@ -9,6 +11,7 @@ from spells import entries
 from tests.characters.factories import at, blast, hero
 
 
+@pytest.mark.slow
 def test_any_player_reads_the_log_of_a_player_who_owns_nothing(group):
     mika, warden = hero(group, group.player), hero(group, group.gm, "Warden", visibility="name-only")
     lurker = hero(group, group.player, "Lurker")

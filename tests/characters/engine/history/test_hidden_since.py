@@ -40,6 +40,7 @@ def undone_attack(group, mika, npc):
     return group.gm.post(f"/events/{attack(group, mika, npc)['event']['id']}/undo")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hiding", [{}, {"name": "The Duke"}], ids=["same name", "renamed"])
 @pytest.mark.parametrize("deed", [rest, award, attack, wait, undone_attack])
 def test_an_earlier_event_stops_naming_someone_who_is_hidden(group, deed, hiding):
@@ -74,6 +75,7 @@ def test_guessing_a_hidden_name_tells_nothing(group):
     assert group.player.get(f"{group.url}/events?q=shade")["count"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("since", [{}, {"name": "The Duke"}, {"archived": True}], ids=str)
 def test_a_name_is_covered_in_an_older_event_that_was_not_filed_under_it(group, since):
     """Version 0.1 filed a rest only under those whose sheets it changed."""
@@ -86,6 +88,7 @@ def test_a_name_is_covered_in_an_older_event_that_was_not_filed_under_it(group, 
     assert group.player.get(f"/events/{event['id']}")["summary"].endswith("for Mika and someone unseen.")
 
 
+@pytest.mark.slow
 def test_the_log_is_searched_however_many_are_hidden(group):
     rows = (Character(campaign_id=group.id, name=f"Foe (no. {n})", visibility="hidden") for n in range(1_500))
     Character.objects.bulk_create(rows)

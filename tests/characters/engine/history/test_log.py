@@ -1,5 +1,7 @@
 """What the log keeps, and what each person reads of it."""
 
+import pytest
+
 from tests.characters.factories import SORCERY, at, blast, damage, hero
 from tests.factories import id_of
 from tests.rolls import HIT, MISS
@@ -29,6 +31,7 @@ def test_an_edit_is_logged_with_before_and_after(group):
     }
 
 
+@pytest.mark.slow
 def test_the_log_filters_by_character_kind_and_text(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Рин")
     blast(group, group.player, mika, targets=[{"character": id_of(rin)}])
@@ -93,6 +96,7 @@ def test_a_log_line_counts_the_dice_that_it_leaves_out(group):
     assert "and 3 more" in group.gm.page(f"{group.url}/log")
 
 
+@pytest.mark.slow
 def test_the_groups_share_out_the_whole_log(group):
     mika = hero(group, group.player)
     blast(group, group.player, mika)

@@ -91,6 +91,7 @@ DEEDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("renaming", [{}, {"name": "The Other"}], ids=["same name", "renamed"])
 @pytest.mark.parametrize("deed", DEEDS)
 def test_the_log_and_the_recap_lose_a_spell_that_is_made_secret(group, deed, renaming):
@@ -114,6 +115,7 @@ def test_the_log_and_the_recap_lose_a_spell_that_is_made_secret(group, deed, ren
     assert group.events(group.other)[: len(before)] == before
 
 
+@pytest.mark.slow
 def test_a_turn_in_which_it_ran_out_is_still_told(group):
     spell = running_out_in_a_fight(group, hero(group, group.player))
     group.gm.patch(f"/spells/{spell}", {"secret": True})

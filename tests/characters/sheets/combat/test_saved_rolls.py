@@ -25,6 +25,7 @@ def thug(group):
     return group.character(group.gm, "Thug", saved_rolls=[KNIFE], visibility="name-only")
 
 
+@pytest.mark.slow
 def test_a_roll_rolls_both_and_its_damage_waits_beside_the_armour(group):
     mika = group.character(group.player, saved_rolls=[KNIFE])
     rin = group.character(group.other, "Rin", sorcery=SORCERY, armor=3)
@@ -57,6 +58,7 @@ def test_damage_lands_in_each_targets_own_game(group, thug):
     assert (sorcery["hp"], cosmos["wounds"]["end"], bridge["draw_count"]) == (18, 2, cards - 2)
 
 
+@pytest.mark.slow
 def test_the_gm_picks_the_game_and_a_shield_takes_the_blow(group, thug):
     mika, ward = hero(group, group.player), group.spell("Force Shield 1")
     group.gm.post(f"{mika}/cosmos/learn", {"spell": ward, "method": "known"})
@@ -132,6 +134,7 @@ def test_the_pages_save_and_use_a_roll(group, thug):
     )
 
 
+@pytest.mark.slow
 def test_copies_and_files_keep_the_kit(group, thug):
     mika = group.character(group.player, sorcery=SORCERY)
     group.gm.patch(thug, {"armor": 2, "conditions": [{"name": "prone"}]})

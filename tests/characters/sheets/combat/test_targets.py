@@ -33,6 +33,7 @@ def picked(page):
     return [value for name in ("who", "aim", "named") for value in typed.get(name, ()) if value]
 
 
+@pytest.mark.slow
 def test_foes_come_first_and_the_fallen_are_marked(group, cast):
     group.gm.post(f"{cast['Ash']}/sorcery/damage", {"amount": 5})
     for page in panels(group, cast["Mika"]):
@@ -41,6 +42,7 @@ def test_foes_come_first_and_the_fallen_are_marked(group, cast):
         assert names == ["Hydra", "Bram", "Ash (fallen)", "Rin", "Onlooker"]
 
 
+@pytest.mark.slow
 def test_every_list_of_targets_has_their_portraits(group, cast):
     give_portrait(group.gm, cast["Ash"])
     for page in panels(group, cast["Mika"]):
@@ -49,6 +51,7 @@ def test_every_list_of_targets_has_their_portraits(group, cast):
         assert 'data-initial="B"' in targets
 
 
+@pytest.mark.slow
 def test_the_last_target_is_remembered_until_they_fall(group, cast):
     mika, ash = cast["Mika"], cast["Ash"]
     assert [picked(page) for page in panels(group, mika)] == [[], [], []]
@@ -60,6 +63,7 @@ def test_the_last_target_is_remembered_until_they_fall(group, cast):
     assert [picked(page) for page in panels(group, mika)] == [[], ["name:Hydra"], ["Hydra"]]
 
 
+@pytest.mark.slow
 def test_outside_a_fight_harm_remembers_its_target_and_help_does_not(group):
     mika, ash = hero(group, group.player), group.character(group.gm, "Ash", sorcery={"hp_max": 5})
     blast(group, group.player, mika, targets=[at(ash)])
@@ -72,6 +76,7 @@ def test_outside_a_fight_harm_remembers_its_target_and_help_does_not(group):
     assert picked(group.player.page(address)) == []
 
 
+@pytest.mark.slow
 def test_cast_again_repeats_the_last_cast(group, cast):
     mika, ash = cast["Mika"], cast["Ash"]
     assert "Cast again" not in group.player.page(mika)
@@ -94,6 +99,7 @@ def unfolded(page):
     return re.findall(r"Hydra|Bram|Ash|Rin|Mika|Onlooker|Rat \d", listed)
 
 
+@pytest.mark.slow
 def test_a_long_list_shows_the_last_target_and_the_likely_ones(group, cast):
     mika = cast["Mika"]
     group.character(group.gm, "Rat 1", sorcery={})

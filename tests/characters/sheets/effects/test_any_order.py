@@ -11,6 +11,8 @@ from tests.factories import id_of
 from tests.rolls import HIT, MISS
 from tests.rulebook.cosmos.factories import COUNTER
 
+pytestmark = pytest.mark.slow
+
 HANDS = {True: ["2H", "3H", "4H", "5H"], False: ["KH", "KD", "KS", "QH"]}
 WEIGHTS = {
     "cast": 14,
@@ -377,7 +379,6 @@ def test_a_short_evening_goes_as_the_model_says(group):
     assert evening.reached.keys() >= {"cast", "recast", "next", "advance", "archive", "undo"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("timing", ["at-once", "end-of-round"])
 def test_a_long_evening_goes_as_the_model_says(group, timing):
     evening = Evening(group, 3, timing)

@@ -1,5 +1,7 @@
 """How a spell ends when it is dismissed, when the scene ends and as the clock moves, and a hit once it is applied."""
 
+import pytest
+
 from tests.characters.cosmos.factories import Medium
 from tests.characters.sorcery.factories import Sorcerer, new_spell, pick
 from tests.rolls import HIT, WIN
@@ -10,6 +12,7 @@ def names(character):
     return [each["name"] for each in character.group.gm.get(character.url)["affected_by"]]
 
 
+@pytest.mark.slow
 def test_a_bearer_dismisses_a_gift_but_not_a_spell_that_beat_them(group):
     mika, rin = Sorcerer(group, group.player, "Mika", 3).knows("Lure"), Sorcerer(group, group.other, "Rin", 0)
     mika.cast("Lure", rin.target)
@@ -29,6 +32,7 @@ def test_the_scene_ends_every_spell_and_restores_nothing(group):
     assert pick(mika.sheet, "effects", "concentrating", "pp") == ([], None, 17)
 
 
+@pytest.mark.slow
 def test_concentration_ends_when_its_spell_runs_out_on_another(group):
     haste = new_spell(group, "Haste", reach="others", duration="turns", turns=2, concentration=True)
     mika, rin = (
@@ -52,6 +56,7 @@ def test_rolled_damage_waits_for_the_gm_and_applies_once(group):
     assert rin.sheet["hp"] == 12
 
 
+@pytest.mark.slow
 def test_the_round_of_casting_is_an_effects_first(group):
     mika = Medium(group, SENSE.name)
     mika.cast(SENSE.name, HIT, duration=1)

@@ -37,6 +37,7 @@ def rin(group):
     return hero(group, group.other, "Rin")
 
 
+@pytest.mark.slow
 def test_a_cosmos_poison_acts_at_the_cast_and_as_each_later_round_begins(group, gm, mika, rin):
     Invented(group, "cosmos", POISON).cast(mika, rin)
     assert (under(gm, rin), under(gm, mika)) == (["Venom"], [])
@@ -48,6 +49,7 @@ def test_a_cosmos_poison_acts_at_the_cast_and_as_each_later_round_begins(group, 
     assert (left, under(gm, rin)) == ([5, 3, 1, 1], [])
 
 
+@pytest.mark.slow
 def test_a_long_move_of_the_clock_rolls_a_hundred_repeats_and_averages_the_rest(group, gm, mika):
     ogre = group.character(gm, "Ogre", sorcery={"hp_max": 999})
     spell = Invented(group, "cosmos", POISON | {"dice": "1d4"}, duration_base=151)
@@ -56,6 +58,7 @@ def test_a_long_move_of_the_clock_rolls_a_hundred_repeats_and_averages_the_rest(
     assert hp(gm, ogre) == 999 - 4 - 100 - 50 * 2
 
 
+@pytest.mark.slow
 def test_healing_that_keeps_up_with_a_poison_saves_its_bearer_however_far_the_clock_moves(
     group, gm, mika, rin
 ):
@@ -64,6 +67,7 @@ def test_healing_that_keeps_up_with_a_poison_saves_its_bearer_however_far_the_cl
     assert wounds(gm, rin) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["sorcery", "bridge"])
 def test_a_poison_acts_as_each_of_its_bearers_next_three_turns_opens(group, gm, mika, game):
     ogre = group.character(gm, "Ogre", sorcery={"hp_max": 20})
@@ -77,6 +81,7 @@ def test_a_poison_acts_as_each_of_its_bearers_next_three_turns_opens(group, gm, 
     assert seen == [20, 18, 16, 14, 14]
 
 
+@pytest.mark.slow
 def test_a_sorcery_poison_hurts_a_medium_and_a_deck_in_their_own_games(group, gm, mika):
     medium, dealer = (
         group.character(gm, "Medium", cosmos=COSMOS),
@@ -91,6 +96,7 @@ def test_a_sorcery_poison_hurts_a_medium_and_a_deck_in_their_own_games(group, gm
     assert under(gm, medium) == under(gm, dealer) == []
 
 
+@pytest.mark.slow
 def test_a_blessing_changes_a_save_and_its_odds_and_never_the_profile(group, gm, mika, rin):
     save = {"characteristic": "DEX", "dice": "2D"}
 
@@ -108,6 +114,7 @@ def test_a_blessing_changes_a_save_and_its_odds_and_never_the_profile(group, gm,
     assert (odds(), gm.get(rin)["modifiers"]) == ("7/12", {})
 
 
+@pytest.mark.slow
 def test_copies_of_one_spell_count_once_and_different_spells_add_up(group, gm, mika, rin):
     courage = Invented(group, "sorcery", modify("resolve", 2), name="Courage")
     for caster in (mika, rin, mika):
@@ -129,6 +136,7 @@ def test_natural_armor_raises_the_armour_shown_until_the_scene_ends(group, gm):
     assert gm.get(mika)["modifiers"] == {}
 
 
+@pytest.mark.slow
 def test_a_card_must_be_below_the_raised_rank(group, gm, mika):
     check = f"{mika}/bridge/check"
     Invented(group, "bridge", modify("int", 2), name="Insight", turns=None).cast(mika)
@@ -140,6 +148,7 @@ def test_a_card_must_be_below_the_raised_rank(group, gm, mika):
     assert gm.post(f"{check}/odds", {"attribute": "int"})["works"] == "33/52"
 
 
+@pytest.mark.slow
 def test_a_bridge_spell_with_turns_ends_with_the_fight_and_one_without_does_not(group, gm, mika):
     battle = Battle(group, mika, "Rat")
     Invented(group, "bridge", modify("int", 1), name="Brief").cast(mika)
@@ -148,6 +157,7 @@ def test_a_bridge_spell_with_turns_ends_with_the_fight_and_one_without_does_not(
     assert under(gm, mika) == ["Long"]
 
 
+@pytest.mark.slow
 def test_saved_rolls_and_initiative_name_their_modifiers(group, gm, mika, rin):
     gm.patch(mika, {"saved_rolls": [{"name": "Knife", "dice": "2d6", "damage": 3}]})
     parts = modify("attack", 2), modify("damage", -5), modify("initiative", 4)
@@ -167,6 +177,7 @@ def test_a_stat_that_the_bearer_lacks_says_so_and_does_nothing(group, gm, mika):
     assert gm.get(ogre)["modifiers"] == {}
 
 
+@pytest.mark.slow
 def test_parts_scale_with_the_power_that_gets_through_and_keep_their_numbers(group, gm, mika, rin):
     spell = Invented(group, "cosmos", modify("str", 2, scales=True), {"kind": "telekinesis", "amount": 50})
     result = spell.cast(mika, rin, power=2)["event"]["result"]
@@ -175,6 +186,7 @@ def test_parts_scale_with_the_power_that_gets_through_and_keep_their_numbers(gro
     assert gm.get(rin)["modifiers"] == {"str": 6}
 
 
+@pytest.mark.slow
 def test_one_who_resists_gets_nothing_and_nor_does_the_caster(group, gm, mika, rin):
     spell = Invented(group, "sorcery", modify("resolve", -1), modify("resolve", 1, on="caster"))
     unwilling = {**at(rin), "willing": False}
@@ -184,6 +196,7 @@ def test_one_who_resists_gets_nothing_and_nor_does_the_caster(group, gm, mika, r
     assert [gm.get(each)["modifiers"] for each in (mika, rin)] == [{"resolve": 1}, {"resolve": -1}]
 
 
+@pytest.mark.slow
 def test_a_counter_ends_a_spell_on_its_target_and_on_its_caster(group, gm, mika, rin):
     cast = Invented(group, "cosmos", POISON, modify("end", 1, on="caster")).cast(mika, rin)
     assert under(gm, mika) == under(gm, rin) == ["Venom"]
@@ -192,6 +205,7 @@ def test_a_counter_ends_a_spell_on_its_target_and_on_its_caster(group, gm, mika,
     assert under(gm, mika) == under(gm, rin) == []
 
 
+@pytest.mark.slow
 def test_an_area_lands_on_those_named_and_ending_it_frees_them(group, gm, mika, rin):
     Invented(group, "sorcery", modify("resolve", -1), reach="area").cast(mika, rin)
     assert [gm.get(each)["modifiers"] for each in (mika, rin)] == [{}, {"resolve": -1}]
@@ -200,6 +214,7 @@ def test_an_area_lands_on_those_named_and_ending_it_frees_them(group, gm, mika, 
     assert under(gm, rin) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_on_someone_with_no_sheet_parts_are_only_listed_on_the_casters(group, gm, mika, game):
     Invented(group, game, POISON, ASLEEP).cast(mika, {"name": "Rat"})
@@ -220,6 +235,7 @@ def test_a_players_harm_to_another_waits_for_the_gm(group, gm, mika, rin, game, 
     assert (gm.get(rin)["modifiers"], gm.get(mika)["blows"]) == (modifiers, [])
 
 
+@pytest.mark.slow
 def test_a_won_contest_or_matrix_needs_no_gm(group, gm, mika, rin):
     hex_ = Invented(group, "sorcery", modify("attack", -1), name="Hex")
     hex_.cast(mika, {**at(rin), "willing": False}, by=group.player, rolls=WIN)
@@ -227,12 +243,14 @@ def test_a_won_contest_or_matrix_needs_no_gm(group, gm, mika, rin):
     assert (gm.get(rin)["modifiers"], wounds(gm, rin)) == ({"attack": -1}, 2)
 
 
+@pytest.mark.slow
 def test_the_gms_question_goes_with_its_spell(group, gm, mika, rin):
     Invented(group, "cosmos", POISON).cast(mika, rin, by=group.player)
     gm.post(f"{group.url}/advance", {"rounds": 3})
     assert (gm.get(mika)["blows"], wounds(gm, rin)) == ([], 0)
 
 
+@pytest.mark.slow
 def test_damage_that_does_not_repeat_waits_in_sorcery_and_lands_in_cosmos(group, gm, mika, rin):
     burn = {"kind": "damage", "dice": "1d6"}
     cast = Invented(group, "sorcery", modify("armor", 1), burn).cast(mika, rin, rolls={"part2": [5]})
@@ -242,6 +260,7 @@ def test_damage_that_does_not_repeat_waits_in_sorcery_and_lands_in_cosmos(group,
     assert (hp(gm, rin), wounds(gm, rin)) == (15, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_only_the_caster_the_gm_or_a_cure_ends_a_harmful_spell(group, gm, mika, rin, game):
     spell = Invented(group, game, {"kind": "condition", "name": "Poisoned"})
@@ -264,6 +283,7 @@ def test_only_the_caster_the_gm_or_a_cure_ends_a_harmful_spell(group, gm, mika, 
     assert (under(gm, rin), gm.get(rin)["conditions"]) == ([], [])
 
 
+@pytest.mark.slow
 def test_the_helpless_cannot_act_and_their_turns_pass(group, gm, mika, rin):
     battle = Battle(group, mika, rin)
     Invented(group, "sorcery", ASLEEP, turns=2).cast(mika, rin)
@@ -280,6 +300,7 @@ def buy_gimmick(group, owner, *parts, gp=1, **fields):
     return {"gimmick": bought["character"]["sorcery"]["gimmicks"][0]["id"]}
 
 
+@pytest.mark.slow
 def test_a_gimmick_takes_targets_and_has_its_uses_again_in_the_next_scene(group, gm, mika, rin):
     use = buy_gimmick(group, mika, modify("resolve", 1), uses=1) | {"targets": [at(rin)]}
     used = group.player.post(f"{mika}/sorcery/use-gimmick", use)
@@ -308,6 +329,7 @@ def test_a_permanent_gimmick_is_always_on_at_the_steps_paid_for(group, gm, mika)
     assert (shown["modifiers"], shown["sorcery"]["hp"]) == ({"armor": 3}, 17)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_gm_puts_any_spells_parts_on_anyone(group, gm, rin, game):
     spell = Invented(group, game, modify("armor", 2), modify("attack", 1, on="caster"))
@@ -332,6 +354,7 @@ def test_a_harmful_spells_panel_starts_with_its_targets_unwilling(group, gm, mik
     assert resisting(modify("resolve", 1), name="Courage") == []
 
 
+@pytest.mark.slow
 def test_what_runs_and_waits_goes_through_a_campaigns_file(group, gm, mika, rin):
     parts = modify("armor", 2), POISON | {"dice": "1d2"}, {"kind": "mind", "amount": 2}
     sorcery = Invented(group, "sorcery", *parts, name="Thorns", uses=2)
@@ -345,6 +368,7 @@ def test_what_runs_and_waits_goes_through_a_campaigns_file(group, gm, mika, rin)
     assert twin["modifiers"] == {"armor": 6}
 
 
+@pytest.mark.slow
 def test_a_victim_cannot_walk_out_of_a_harmful_spells_range(group, gm, mika, rin):
     Invented(group, "sorcery", ASLEEP, concentration=True).cast(mika, rin)
     effect = {"effect": gm.get(rin)["affected_by"][0]["id"]}
@@ -354,6 +378,7 @@ def test_a_victim_cannot_walk_out_of_a_harmful_spells_range(group, gm, mika, rin
     assert under(gm, rin) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_caster_cannot_drop_a_spells_price_and_keep_its_gift(group, gm, mika, rin, game):
     Invented(group, game, modify("attack", 5), POISON | {"on": "caster"}).cast(mika, rin)

@@ -18,6 +18,8 @@ from tests.characters.sheets.effects.spells import (
 from tests.gamenight.fights.factories import Battle, copies
 from tests.pdf_parsing import Printed
 
+pytestmark = pytest.mark.slow
+
 GAMES = ["sorcery", "cosmos", "bridge"]
 
 

@@ -48,6 +48,7 @@ def jpeg_claiming(width, height, **options):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_a_photo_is_turned_upright_made_small_and_stripped(group, mika, kind):
     sideways = Image.new("RGB", (1901, 1801), BLUE)
@@ -130,6 +131,7 @@ def test_a_colour_profile_is_converted(group, mika, kind, mode):
     assert colour_at(give_portrait(group.player, mika, picture), 160, 160) == BLUE
 
 
+@pytest.mark.slow
 def test_a_picture_that_would_take_minutes_is_given_up(group, mika, monkeypatch):
     monkeypatch.setattr(pictures, "SECONDS", 0.5)
     response = upload(group.player, mika, with_repeated_scans())
@@ -149,6 +151,7 @@ def last_change(group, person):
     return [each for each in group.events(person) if each["kind"] == "portrait"][-1]["id"]
 
 
+@pytest.mark.slow
 def test_removing_and_replacing_are_undone_whatever_was_played_since(group, mika):
     red = give_portrait(group.player, mika, plain(RED))
     blue = give_portrait(group.player, mika, plain(BLUE))
@@ -166,6 +169,7 @@ def test_removing_and_replacing_are_undone_whatever_was_played_since(group, mika
     assert "Bring back" not in group.player.page(f"{mika}/portrait")
 
 
+@pytest.mark.slow
 def test_the_last_five_changes_can_be_undone_here_and_in_an_imported_campaign(group, mika):
     jpegs = [give_portrait(group.player, mika, plain((40 * number, 0, 0))) for number in range(7)]
     new = f"/campaigns/{group.gm.post('/campaigns/import', group.gm.get(f'{group.url}/export'))['id']}"
@@ -180,6 +184,7 @@ def test_the_last_five_changes_can_be_undone_here_and_in_an_imported_campaign(gr
         assert group.gm.post(f"/events/{changes[1]}/undo", status=422)["code"] == "not-undoable"
 
 
+@pytest.mark.slow
 def test_a_file_cannot_bring_another_picture_through_undo(group, mika):
     give_portrait(group.player, mika)
     file = group.gm.get(f"{group.url}/export")
@@ -193,6 +198,7 @@ def test_a_cameras_jpeg_may_be_large_whatever_its_metadata_and_padding(group, mi
     assert colour_at(give_portrait(group.player, mika, photo), 319, 319) == RED
 
 
+@pytest.mark.slow
 def test_anything_else_is_refused_by_name_and_the_old_portrait_stays(group, mika):
     before = give_portrait(group.player, mika)
     too_long = (plain().ljust(15 * 1024 * 1024 + 1, b"\0"), 413, "15 MB")
@@ -203,6 +209,7 @@ def test_anything_else_is_refused_by_name_and_the_old_portrait_stays(group, mika
     assert upload(group.player, mika, plain().ljust(15 * 1024 * 1024, b"\0")).status_code == 200
 
 
+@pytest.mark.slow
 def test_the_panel_saves_refuses_and_removes_and_the_log_says_so(group, mika):
     def send(**files):
         data = {name: SimpleUploadedFile("me", content) for name, content in files.items()}
@@ -223,6 +230,7 @@ def test_the_panel_saves_refuses_and_removes_and_the_log_says_so(group, mika):
     assert sorted(logged) == ["player gives Mika a new portrait.", "player removes Mika’s portrait."]
 
 
+@pytest.mark.slow
 def test_a_portrait_blocks_no_undo_and_costs_a_page_no_query(group, mika):
     def queries():
         with CaptureQueriesContext(connection) as made:
@@ -248,6 +256,7 @@ def test_a_portrait_is_as_secret_as_its_character(group):
     assert [each for each in group.events(group.player) if each["kind"] == "portrait"] == []
 
 
+@pytest.mark.slow
 def test_a_portrait_travels_with_a_copy_a_character_and_a_campaign(group, mika):
     jpeg = give_portrait(group.player, mika, saved(Image.effect_noise((320, 320), 255)))
     copy = group.player.post(f"{mika}/duplicate")["id"]
@@ -262,6 +271,7 @@ def test_a_portrait_travels_with_a_copy_a_character_and_a_campaign(group, mika):
     assert found == [jpeg] * 5
 
 
+@pytest.mark.slow
 def test_a_file_can_bring_only_a_portrait_that_the_app_could_have_made(group, mika):
     jpeg = give_portrait(group.player, mika)
     file = group.gm.get(f"{mika}/export")
@@ -277,6 +287,7 @@ def test_a_file_can_bring_only_a_portrait_that_the_app_could_have_made(group, mi
     assert "features.portraits.jpegs" in group.gm.post("/campaigns/import", file, 422)["message"]
 
 
+@pytest.mark.slow
 def test_printed_sheets_have_each_characters_own_portrait(group, mika):
     give_portrait(group.player, mika, plain(RED))
     group.character(group.other, "Ash", sorcery={})

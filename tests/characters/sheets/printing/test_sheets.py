@@ -22,6 +22,7 @@ def mika(group):
     return address
 
 
+@pytest.mark.slow
 def test_a_sheet_has_a_page_for_each_game_with_its_numbers(group, mika):
     group.gm.post(f"{mika}/bridge/damage", {"amount": 7})
     printed = Printed(group.player, f"{mika}/sheet.pdf?paper=letter")
@@ -34,6 +35,7 @@ def test_a_sheet_has_a_page_for_each_game_with_its_numbers(group, mika):
     assert len(Printed(group.player, f"{mika}/sheet.pdf?system=cosmos").pages) == 1
 
 
+@pytest.mark.slow
 def test_long_gear_and_notes_are_whole_and_the_gms_notes_stay_off_paper(group, mika):
     words = "this and that " * 400
     group.gm.patch(
@@ -45,6 +47,7 @@ def test_long_gear_and_notes_are_whole_and_the_gms_notes_stay_off_paper(group, m
     assert "changeling" not in printed
 
 
+@pytest.mark.slow
 def test_a_spellbook_and_cards_hold_the_characters_spells(group, mika):
     book = Printed(group.player, f"{mika}/spellbook.pdf")
     assert book.page_of("Mika’s spellbook") == book.page_of("Contents") == 1
@@ -56,6 +59,7 @@ def test_a_spellbook_and_cards_hold_the_characters_spells(group, mika):
     assert "Damage1" in cards
 
 
+@pytest.mark.slow
 def test_a_secret_spell_is_printed_only_for_those_who_know_of_it(group, mika):
     teach(group, mika, add_spell(group, name="Doom Knell", level=2, secret=True))
     paths = (
@@ -70,6 +74,7 @@ def test_a_secret_spell_is_printed_only_for_those_who_know_of_it(group, mika):
     assert "Levels known at least 1 of 20" in Printed(group.other, paths[0])
 
 
+@pytest.mark.slow
 def test_the_party_leaves_out_what_the_gm_conceals(group):
     group.character(group.player, "Mika", sorcery={})
     group.character(group.other, "Rin", bridge={})
@@ -94,6 +99,7 @@ def test_an_empty_party_and_a_game_not_played_are_explained(group):
     assert "No spells yet." in Printed(group.player, f"{address}/spellbook.pdf")
 
 
+@pytest.mark.slow
 def test_a_spellbook_and_cards_have_the_characters_metamagic(group, mika):
     spell = add_spell(group, "sorcery", name="Dart", reach="others", range_m=10)
     group.gm.post(f"{mika}/sorcery/learn", {"spell": spell})
@@ -104,6 +110,7 @@ def test_a_spellbook_and_cards_have_the_characters_metamagic(group, mika):
         assert "".join(Printed(group.player, path).pages).count("MetamagicRangeBoost") == 1
 
 
+@pytest.mark.slow
 def test_the_gms_party_has_secret_spells_only_when_asked_and_then_marked(group):
     npc = group.character(group.gm, "Sage", cosmos=MEDIUM, sorcery={"gp_total": 20})
     teach(group, npc, add_spell(group, name="Doom Knell", description="It tolls.", secret=True))
@@ -122,6 +129,7 @@ def test_the_gms_party_has_secret_spells_only_when_asked_and_then_marked(group):
     assert 'name="secrets"' in group.gm.page(f"{group.url}/print")
 
 
+@pytest.mark.slow
 def test_a_file_for_a_phone_has_a_limit_of_its_own(group, mika):
     group.gm.patch(mika, {"sorcery": {"gp_total": 99}})
     for number in range(20):

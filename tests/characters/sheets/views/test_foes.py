@@ -1,5 +1,7 @@
 """Making a foe in one form, and a screen with many of them."""
 
+import pytest
+
 from tests.html_parsing import filled_in
 
 FOE = {
@@ -14,6 +16,7 @@ FOE = {
 }
 
 
+@pytest.mark.slow
 def test_one_form_makes_a_hidden_foe_with_spells_and_a_weapon(group):
     address = f"{group.url}/characters/new-npc"
     typed = filled_in(group.gm.page(address)) | FOE
@@ -40,6 +43,7 @@ def test_a_crowded_screen_shows_the_players_first_and_the_rest_on_request(group)
     assert group.gm.page(f"{group.url}/screen?all=1").count('id="npc-') == 22
 
 
+@pytest.mark.slow
 def test_only_a_gm_reads_how_an_npc_is_shown_and_their_queue_has_no_npc(group):
     mika = group.character(group.player, "Mika", sorcery={})
     asked = group.player.post(f"{mika}/requests", {"kind": "gp", "amount": 7, "reason": "The troll"})
