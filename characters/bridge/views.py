@@ -27,7 +27,7 @@ from spells.bridge import views as editors
 @require_safe
 def pantheon(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(campaign_access.playing(request, campaign_id, "bridge"))
-    context = {"title": "The pantheon", **contexts.pantheon(world)}
+    context = {"title": "The pantheon", "world": world, **contexts.pantheon(world)}
     return responses.page(request, world.member, "characters/bridge/pantheon.html", context)
 
 

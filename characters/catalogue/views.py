@@ -97,6 +97,7 @@ def catalogue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if responses.is_htmx(request):
         return responses.page(request, member, "spells/_found.html", context)
     context |= {
+        "world": shelf.world,
         "selects": _selects(shelf, filters),
         "has_lists": has_lists(system),
         **_for_gms(member, system),

@@ -46,6 +46,7 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "section": "party",
         "title": "New character",
+        "world": world,
         "games": games,
         "any_offers": bool(offers),
         "turned_away": welcome.turned_away(world),

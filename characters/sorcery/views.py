@@ -91,6 +91,7 @@ def ledger(request: HttpRequest, character_id: int) -> HttpResponse:
 def _context(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     return {
         "section": "party" if world.member.is_gm or not world.controls(character) else "sheet",
+        "world": world,
         "character": character,
         "sheet": sheet,
         "can_act": world.may_act(character),

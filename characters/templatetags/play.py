@@ -39,6 +39,13 @@ register.filter("has_timelines", timelines.have_begun)
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 
+@register.simple_tag(takes_context=True)
+def page_world(context: template.Context) -> World | None:
+    """Returns the view's `world`, or else a new one, so that all parts of a page share what it loads."""
+    member = context.get("member")
+    return context.get("world") or (World(member) if member else None)
+
+
 @register.simple_tag
 def count_waiting(member: Member | None) -> int:
     return counting.count(member) if member else 0

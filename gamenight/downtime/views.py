@@ -71,7 +71,7 @@ def _page(
     request: HttpRequest, world: World, row: Downtime | None, only: Character | None = None
 ) -> HttpResponse:
     """Shows the characters whom the member controls. The GM edits one on that character's own page."""
-    context: dict[str, Any] = {"downtime": row, "character": only}
+    context: dict[str, Any] = {"world": world, "downtime": row, "character": only}
     if row:
         state = world.state(DOWNTIMES, row.key)
         is_open = state.status == "open"

@@ -58,6 +58,7 @@ def print_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "title": "Print",
         "paper": downloads.usual_paper(request),
+        "world": world,
         "party": members,
         "whole_party": [
             Choice("The whole party", "Every sheet in one file", party),

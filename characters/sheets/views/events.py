@@ -55,6 +55,7 @@ def log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
     context = {
         "section": "log",
+        "world": world,
         "events": found[:PER_PAGE],
         "older": found[PER_PAGE - 1].event.seq if len(found) > PER_PAGE else None,
         "characters": [each for each in world.characters.loaded if world.knows_of(each)],

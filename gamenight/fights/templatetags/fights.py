@@ -1,4 +1,4 @@
-"""Tags that put the running fight on pages of other apps. They use the page's `world` if it has one."""
+"""Tags that put the running fight on pages of other apps."""
 
 from typing import Any
 
@@ -10,12 +10,9 @@ from gamenight.fights import context as drawn
 register = template.Library()
 
 
-@register.simple_tag(takes_context=True)
-def running_fight(context: template.Context) -> dict[str, Any] | None:
-    member = context.get("member")
-    if not (member and member.campaign.fight):
-        return None
-    return drawn.banner(context.get("world") or World(member))
+@register.simple_tag
+def running_fight(world: World | None) -> dict[str, Any] | None:
+    return drawn.banner(world) if world and world.campaign.fight else None
 
 
 @register.simple_tag
