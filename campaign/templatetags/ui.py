@@ -95,14 +95,13 @@ def die(value: int, sides: int = 6) -> SafeString:
 
 
 @register.simple_tag
-def card(code: str, size: str = "") -> SafeString:
-    """Renders a playing card such as "9C"; `size` may be "large"."""
+def card(code: str) -> SafeString:
+    """Renders a playing card such as "9C"."""
     rank = code[:-1]
     symbol, suit = SUITS[code[-1]]
     return format_html(
-        '<span class="playing-card {} {}" role="img" aria-label="{} of {}"><b>{}</b><i>{}\ufe0e</i></span>',
+        '<span class="playing-card {}" role="img" aria-label="{} of {}"><b>{}</b><i>{}\ufe0e</i></span>',
         suit,
-        size,
         RANKS.get(rank, rank),
         suit,
         rank,
