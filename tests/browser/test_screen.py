@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import control
 from tests.characters.factories import hero
+from tests.factories import id_of
 from tests.gamenight.fights.factories import Battle, copies, npc
 
 pytestmark = pytest.mark.slow
@@ -133,3 +134,33 @@ def test_next_stays_put_whatever_the_next_fighter_is_called(group, visit):
     gm.locator(".fight-next").click()
     expect(gm.locator(".fight > header")).to_contain_text("Next: High Priestess")
     assert gm.locator(".fight-next").bounding_box() == before
+
+
+def test_a_toast_beside_a_panel_stays_clear_of_the_bar(group, visit):
+    gm = laptop(visit, group)
+    control(gm, "Dice").click()
+    expect(gm.locator("#panel[open]")).to_be_visible()
+    for width in (1100, 1160, 1280, 1366, 1920):
+        gm.set_viewport_size({"width": width, "height": 740})
+        assert gm.evaluate(COVERED, [5, "failed"]) == [], width
+        toast = gm.locator(".snackbar").bounding_box()
+        assert toast["x"] + toast["width"] <= gm.locator("#main-nav").bounding_box()["x"], width
+
+
+def test_three_waiting_blows_leave_a_request_and_the_log_in_view(group, visit):
+    mika = hero(group, group.player)
+    fight = Battle(group, copies(npc(group, "Lantern eel", **KNIFE), 4), mika)
+    for _ in range(3):
+        fight.do("attack", name="Knife", targets=[{"character": id_of(mika)}])
+    group.player.post(f"{mika}/sorcery/learn", {"spell": group.spell("Lure"), "pay": "gp"})
+    gm = laptop(visit, group)
+    expect(gm.locator("#blows li")).to_have_count(3)
+    expect(gm.locator("#requests")).to_be_in_viewport(ratio=0.99)
+    expect(gm.locator(".screen-log li").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_call_comes_before_the_fight_on_a_phone(group, visit):
+    Battle(group, hero(group, group.player), copies(npc(group, "Imp"), 8))
+    gm = visit(group.gm, f"{group.url}/screen")
+    group.gm.post(f"{group.url}/calls", {"action": "roll"})
+    expect(gm.locator(".call")).to_be_in_viewport(ratio=1)
