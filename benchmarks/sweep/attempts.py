@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.core.cache import cache
+from django.core.files import File
+
+from benchmarks.sweep.examples import Fields, Steps, example_for
 from campaign.models import Event
+from tests.factories import id_of
 from tests.faults.crawler import HTMX, Page, forms_on, surf
 from tests.faults.factories import Scene
-from tests.routes.discovery import Route, without_effect
+from tests.routes.discovery import Route, as_if_committed, without_effect
 from tests.routes.factories import address_of, furnish
 
 MOST_ADDRESSES = 12
@@ -27,9 +33,14 @@ class Attempt:
     def send(self) -> Any:
         """Returns the response, with all of a download read."""
         method = self.route.method.lower()
+        upload = (self.data or {}).get("file")
+        if isinstance(upload, File):
+            upload.seek(0)
         if not self.route.is_api:
             headers = HTMX if method == "post" or self.in_panel else {}
             response = getattr(self.person.browser, method)(self.address, self.data, headers=headers)
+        elif upload:
+            response = self.person.api.post(self.address, self.data)
         elif self.data is None:
             response = getattr(self.person.api, method)(self.address)
         else:
@@ -68,6 +79,32 @@ class Attempts:
                 continue
             for data in self.data(route, person, address):
                 yield Attempt(person, route, address, data)
+
+    @contextmanager
+    def example(self, route: Route) -> Iterator[Fields]:
+        """Takes the steps of a route's example, gives its fields, and then takes the steps back."""
+        example = example_for(route)
+        assert example
+        try:
+            with without_effect(), ExitStack() as stack:
+                with as_if_committed():
+                    fields = example(Steps(self.scene, self.blanks, route, stack))
+                yield fields
+        finally:
+            # The versions that the steps cached will be used again for other states.
+            cache.clear()
+            self.scene.gm.get(f"{self.scene.url}/characters")
+
+    def following(self, fields: Fields, route: Route, person: Any) -> Iterator[Attempt]:
+        """Yields ways for this person to call a route with an example's fields."""
+        body = {name: value for name, value in fields.items() if name not in route.blanks}
+        blanks = {"character_id": id_of(self.scene.kit), "waiting_id": fields.get("event_id")}
+        address = address_of(self.scene, route, self.blanks | blanks | fields)
+        if route.is_api:
+            yield Attempt(person, route, address, None if route.method == "DELETE" else body)
+        else:
+            for data in self.data(route, person, address):
+                yield Attempt(person, route, address, (data or {}) | body)
 
     def learn_from(self, attempt: Attempt) -> None:
         """Keeps the body that a page's action has just logged, to try on the same action's API route."""

@@ -91,8 +91,11 @@ def _print_routes(small: Sweep, large: Sweep, *, top: int) -> None:
         f"Of {len(ratios)} requests, {sum(ratio > TARGET for ratio in ratios)} take over {TARGET} times a bare view, "
         f"and the median takes {median(ratios):.1f} times.\n"
     )
-    never = [f"{name} ({status})" for name, status in large.refused.items() if name in small.refused]
-    print(f"Every attempt at these {len(never)} routes was refused: {', '.join(never)}.\n")
+    refused = [f"{name} ({why})" for name, why in (small.refused | large.refused).items()]
+    if refused:
+        print(f"These refused every attempt, and need a row in sweep/examples.py: {', '.join(refused)}.\n")
+    else:
+        print("No route refused.\n")
 
 
 def _seconds(seconds: float | None) -> str:

@@ -2,16 +2,19 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import median
+from typing import Any
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.sweep.attempts import Attempt, Attempts
+from benchmarks.sweep.examples import example_for
 from tests.routes.discovery import Route, without_effect
 
 # SQLite works in this process, so there the processor's time says it all, whatever else the machine is doing.
@@ -30,18 +33,20 @@ class Timing:
 @dataclass
 class Sweep:
     timings: dict[str, Timing] = field(default_factory=dict)
-    refused: dict[str, int] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)
 
 
 def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep:
-    """A GET is timed for a player and for the GM, and anything else for the first of them who may do it."""
+    """A route that refuses every guess is tried with its example, if it has one."""
     sweep, (read, write) = Sweep(), _bare_views(attempts)
     for person in attempts.people:
         person.api.raise_request_exception = person.browser.raise_request_exception = False
-    for route in routes:
-        name, statuses = f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}", set()
+
+    def time_route(name: str, route: Route, ways: Callable[[Route, Any], Iterator[Attempt]]) -> set[int]:
+        """A GET is timed for a player and for the GM, and anything else for the first of them who may do it."""
+        statuses = set()
         for person in attempts.people:
-            for attempt in attempts.at(route, person):
+            for attempt in ways(route, person):
                 with _undone(attempt), CaptureQueriesContext(connection) as queries:
                     response = attempt.send()
                     count = len(queries)
@@ -52,16 +57,35 @@ def time_routes(attempts: Attempts, routes: Sequence[Route], runs: int) -> Sweep
                     break
             if response.status_code < 400:
                 seconds, bare = _medians([attempt, read if route.method == "GET" else write], runs)
-                is_file = "Content-Disposition" in response or response.get("Content-Type", "").startswith(
-                    FILES
-                )
-                timing = Timing(seconds, seconds / bare, count, is_file)
-                sweep.timings[f"{name}, {person.user.name}"] = timing
+                is_file = _is_file(attempt, response)
+                sweep.timings[f"{name}, {person.user.name}"] = Timing(seconds, seconds / bare, count, is_file)
                 if route.method != "GET":
                     break
-        if min(statuses) >= 400 and statuses != {405}:
-            sweep.refused[name] = max(statuses)
+        return statuses
+
+    for route in routes:
+        name = f"{route.method} {'API ' * route.is_api}{route.name.split()[-1]}"
+        statuses = time_route(name, route, attempts.at)
+        if _is_refused(statuses) and example_for(route):
+            try:
+                with attempts.example(route) as fields:
+                    statuses = time_route(name, route, partial(attempts.following, fields))
+            except (AssertionError, LookupError) as error:
+                sweep.refused[name] = f"its example failed: {error!r}"
+                continue
+        if _is_refused(statuses):
+            sweep.refused[name] = str(max(statuses))
     return sweep
+
+
+def _is_refused(statuses: set[int]) -> bool:
+    return min(statuses) >= 400 and statuses != {405}
+
+
+def _is_file(attempt: Attempt, response: Any) -> bool:
+    is_upload = "file" in (attempt.data or {}) or attempt.route.pattern.endswith("/import")
+    is_download = "Content-Disposition" in response or response.get("Content-Type", "").startswith(FILES)
+    return is_download or (is_upload and attempt.route.method == "POST")
 
 
 def _bare_views(attempts: Attempts) -> tuple[Attempt, Attempt]:
