@@ -33,7 +33,6 @@ def test_a_guest_is_told_of_the_shield_unless_it_is_secret(group, visibility, na
         assert ("Rin’s Force Shield 1" in text, "power 4" in text) == (named, numbered)
 
 
-@pytest.mark.slow
 def test_a_result_gives_away_no_secret_wounds_or_shields(group):
     group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Mend", "effect": "heal", "dice": 1})
     mika, guard = Medium(group, "Mend"), Medium(group, name="Guard", visibility="name-only")

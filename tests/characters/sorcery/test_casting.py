@@ -85,7 +85,6 @@ def test_a_knock_out_by_a_patch_lets_the_held_spell_linger(mika, rin):
     assert remaining(rin) == []
 
 
-@pytest.mark.slow
 def test_letting_go_and_leaving_range_each_end_a_held_spell(mika, rin):
     mika.knows("Lure")
     for end in (

@@ -119,7 +119,6 @@ def test_a_try_shows_its_working_and_changes_nothing(group):
     assert (group.events(group.gm), group.gm.get(f"{group.url}/characters")) == before
 
 
-@pytest.mark.slow
 def test_what_is_typed_in_the_editor_is_appraised_and_tried_unsaved(group):
     editor = f"{group.url}/spells/cosmos"
     typed = filled_in(group.player.page(f"{editor}/new")) | {

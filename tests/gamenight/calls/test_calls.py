@@ -172,7 +172,6 @@ def test_undoing_a_roll_frees_only_its_row_and_a_call_goes_only_after_its_rolls(
     group.gm.get(address, 404)
 
 
-@pytest.mark.slow
 def test_a_roll_that_waits_for_real_cards_holds_its_row_until_it_is_answered_or_cancelled(group, mika):
     address = call(group, CHECK)
     waiting = f"/events/{roll(group.player, address, mika, by_hand=True)['event']['id']}"

@@ -193,7 +193,6 @@ def test_whoever_never_wakes_does_nothing(group, mika, damage, rate):
     assert (spans(account(mika)), mika.sheet["conscious"]) == ([[]], False)
 
 
-@pytest.mark.slow
 def test_a_failed_ritual_leaves_the_rest_of_the_days_for_a_school_which_is_joined(group):
     novice, (master, school) = Medium(group, magic=None), teacher(group)
     downtime = open_downtime(group, 30)

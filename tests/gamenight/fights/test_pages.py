@@ -40,7 +40,6 @@ def test_a_row_takes_damage_and_healing_and_its_panel_moves_it(group):
     assert fight.where() == (1, "Rat")
 
 
-@pytest.mark.slow
 def test_a_phone_says_whose_turn_it_is(group):
     mika, rin = hero(group, group.player), hero(group, group.other, "Rin")
     Battle(group, mika, rin)

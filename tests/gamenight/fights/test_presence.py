@@ -93,7 +93,6 @@ def test_a_fight_brings_its_foes_in_but_not_the_original_of_its_copies(group):
     assert absent(group) == ["Guard"]
 
 
-@pytest.mark.slow
 def test_a_reinforcement_comes_in_and_an_undo_sends_no_fighter_away(group):
     wolf, bear = npc(group, "Wolf", present=False), npc(group, "Bear", present=False)
     group.gm.patch(bear, {"present": True})

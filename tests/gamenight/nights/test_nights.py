@@ -149,7 +149,6 @@ def test_what_the_gm_jots_during_the_night_stays_above_the_draft(group):
     assert end(group)["recap"] == "The bridge fell.\n\n## Awards\n- Mika gets 3 GP."
 
 
-@pytest.mark.slow
 def test_a_recap_reaches_players_only_while_it_is_published(group):
     start(group)
     night = f"/nights/{end(group, recap='The **wyrm** woke.')['id']}"

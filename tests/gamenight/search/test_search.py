@@ -17,7 +17,6 @@ def titles(person, group, words, kind=None):
     return [hit["title"] for hit in hits(person, group, words, kind)]
 
 
-@pytest.mark.slow
 def test_every_kind_is_found_whatever_its_accents_and_word_order(group):
     hero(group, group.other, "Zoë Frost")
     group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Éclair Noir"})

@@ -135,7 +135,6 @@ def test_it_shows_the_latest_roll_that_stands_in_its_spells_colour(group, tv):
     assert cast["summary"] in watch(tv)
 
 
-@pytest.mark.slow
 def test_a_calls_table_stays_until_the_next_roll_and_beside_it_while_unfinished(group, tv):
     mika, _ = hero(group, group.player), hero(group, group.other, "Rin")
     call = f"/calls/{group.gm.post(f'{group.url}/calls', {'action': 'roll'})['id']}"

@@ -213,7 +213,6 @@ def test_a_catalogue_moves_to_another_campaign_whole(group, system, file):
     assert texts(other) == texts(group.url)
 
 
-@pytest.mark.slow
 def test_an_export_holds_only_approved_spells_that_the_caller_can_see(group):
     add(group, group.gm, "Hidden", secret=True)
     add(group, group.other, "Drafted")

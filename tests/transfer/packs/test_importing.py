@@ -247,7 +247,6 @@ def test_the_limit_on_notes_holds(home, away, docks, monkeypatch):
     assert home.bring(away.pack(**docks, secrets=True), "?preview=true", 422)["code"] == "too-many-notes"
 
 
-@pytest.mark.slow
 def test_a_copy_is_a_pack_with_no_file(group, home, away, docks):
     answer = group.gm.post(f"{home.url}/copy", {"from": away.id, **docks})
     assert (counts(answer), answer["warnings"][1]) == ((7, 1, 0, 0), "Left out. Secret spells: Sun Door.")

@@ -1,11 +1,8 @@
 """Conditions, which count down with their bearer's turns."""
 
-import pytest
-
 from tests.characters.factories import SORCERY
 
 
-@pytest.mark.slow
 def test_conditions_count_down_as_turns_end_and_undo_brings_them_back(group):
     mika, player = group.character(group.player, sorcery=SORCERY), group.player
     assert player.post(f"{mika}/add-condition", {"name": "prone"})["event"]["summary"] == "Mika is now prone."

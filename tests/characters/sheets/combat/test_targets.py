@@ -76,7 +76,6 @@ def test_outside_a_fight_harm_remembers_its_target_and_help_does_not(group):
     assert picked(group.player.page(address)) == []
 
 
-@pytest.mark.slow
 def test_cast_again_repeats_the_last_cast(group, cast):
     mika, ash = cast["Mika"], cast["Ash"]
     assert "Cast again" not in group.player.page(mika)

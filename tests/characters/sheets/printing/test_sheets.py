@@ -47,7 +47,6 @@ def test_long_gear_and_notes_are_whole_and_the_gms_notes_stay_off_paper(group, m
     assert "changeling" not in printed
 
 
-@pytest.mark.slow
 def test_a_spellbook_and_cards_hold_the_characters_spells(group, mika):
     book = Printed(group.player, f"{mika}/spellbook.pdf")
     assert book.page_of("Mika’s spellbook") == book.page_of("Contents") == 1
@@ -74,7 +73,6 @@ def test_a_secret_spell_is_printed_only_for_those_who_know_of_it(group, mika):
     assert "Levels known at least 1 of 20" in Printed(group.other, paths[0])
 
 
-@pytest.mark.slow
 def test_the_party_leaves_out_what_the_gm_conceals(group):
     group.character(group.player, "Mika", sorcery={})
     group.character(group.other, "Rin", bridge={})
