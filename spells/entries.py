@@ -78,6 +78,20 @@ class Entry:
         return self.revision.rules
 
     @property
+    def tags(self) -> list[tuple[str, str]]:
+        """The tags that go beside its name, each with its tone."""
+        spell, tags = self.spell, []
+        if spell.archived:
+            tags.append(("Archived", "plain"))
+        elif spell.is_draft:
+            tags.append(("Not yet approved" if spell.submitted else "Draft", "warn"))
+        if spell.secret:
+            tags.append(("Secret", "bad"))
+        if spell.origin == Spell.Origin.HOUSE:
+            tags.append(("House", "plain"))
+        return tags
+
+    @property
     def facts(self) -> list[tuple[str, str]]:
         facts = kind_of(self.spell.system).facts_in(self.spell.campaign_id, self.text)
         return [(label, text) for label, text in facts if text]

@@ -34,6 +34,18 @@ MOST_NAMED = 12
 MOST_IN_AN_ADDRESS = 500
 
 
+class Row(NamedTuple):
+    """All that a spell's row shows, so that the list can be cached under its rows."""
+
+    id: int
+    name: str
+    tags: list[tuple[str, str]]
+    tagline: str
+    color: str
+    school: str
+    known_by: str
+
+
 class Select(NamedTuple):
     name: str
     label: str
@@ -188,7 +200,7 @@ def _without(query: QueryDict, *names: str) -> QueryDict:
     return kept
 
 
-def _rows(shelf: Shelf, ids: list[int]) -> list[dict[str, Any]]:
+def _rows(shelf: Shelf, ids: list[int]) -> list[Row]:
     if not ids:
         return []
     member, knowers = shelf.world.member, shelf.knowers(ids)
@@ -199,11 +211,15 @@ def _rows(shelf: Shelf, ids: list[int]) -> list[dict[str, Any]]:
     found = [by_id[pk] for pk in ids if pk in by_id]
     taglines = kind_of(shelf.system).taglines_in(member.campaign_id, [entry.text for entry in found])
     return [
-        {
-            "entry": entry,
-            "tagline": tagline,
-            "known_by": words.listed(each.name for each in knowers[entry.id]),
-        }
+        Row(
+            entry.id,
+            entry.name,
+            entry.tags,
+            tagline,
+            color=getattr(entry.text, "color", ""),
+            school=getattr(entry.text, "school", ""),
+            known_by=words.listed(each.name for each in knowers[entry.id]),
+        )
         for entry, tagline in zip(found, taglines, strict=True)
     ]
 
