@@ -40,7 +40,7 @@ class Steps:
         return {}
 
     def result(self, action: str, /, **body: Any) -> Fields:
-        return self.gm.post(f"{self.kit}/{action}", body)["event"]["result"]
+        return dict(self.gm.post(f"{self.kit}/{action}", body)["event"]["result"])
 
     def effect(self, spell: int) -> Fields:
         """Kit casts a spell that stays with Nell."""
@@ -64,7 +64,7 @@ class Steps:
         return SPARK
 
     def typed_spell(self) -> Fields:
-        return filled_in(self.player.page(f"{self.url}/spells/cosmos/new")) | {"name": "Quill"}
+        return {**filled_in(self.player.page(f"{self.url}/spells/cosmos/new")), "name": "Quill"}
 
     def hits(self) -> Fields:
         return {
@@ -81,7 +81,7 @@ class Steps:
 
     def bridge_cast(self, person: Any, **ruling: int) -> int:
         cast = {"verb": "sense", "noun": "magic", **ruling}
-        return person.post(f"{self.kit}/bridge/cast", cast)["event"]["id"]
+        return int(person.post(f"{self.kit}/bridge/cast", cast)["event"]["id"])
 
     def prepared_fight(self) -> Fields:
         self.after("/fights/{fight_id}/end")
@@ -122,7 +122,7 @@ class Steps:
         campaign = self.gm.post("/campaigns", {"name": "Harbour", "house_spells": False})["id"]
         self.gm.post(f"/campaigns/{campaign}/spells", {"system": "sorcery", "name": "Frost Dart", "gp": 1})
         self.gm.post(f"/campaigns/{campaign}/characters", {"name": "Thug", "sorcery": {}})
-        return campaign
+        return int(campaign)
 
     def pack(self) -> Fields:
         return self.file(
