@@ -8,9 +8,7 @@ import pytest
 from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
-from spells import entries
-from tests import replay
-from tests.factories import new_group
+from tests.factories import Group
 from tests.gamenight.discord.stand_in import StandIn
 
 # The quick run takes only the first case of a longer table that uses the database.
@@ -24,21 +22,14 @@ settings.load_profile("spellwright")
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    """Each test's rows get the same ids and keys as the last one's, so nothing cached may outlive it."""
+    """Each test's rows get the same ids as the last one's, so nothing that was cached may outlive it."""
     for cache in caches.all():
         cache.clear()
-    entries.forget()
-
-
-@pytest.fixture(autouse=True)
-def _replaying(monkeypatch):
-    with replay.allowed(monkeypatch):
-        yield
 
 
 @pytest.fixture
 def group(db):
-    return new_group()
+    return Group()
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from gamenight.campaigns import campaigns
 from spells import entries, writing
 from spells.kinds import kind_of
 from spells.models import Spell
-from tests.replay import replayed
 
 PASSWORD = "correct horse battery"
 
@@ -95,9 +94,6 @@ class Person:
         self.browser = Client()
         self.browser.force_login(self.user)
 
-    def __repr__(self):
-        return f"<Person {self.user.pk}>"
-
     def made_host(self):
         self.user.is_host = True
         self.user.save(update_fields=["is_host"])
@@ -119,11 +115,6 @@ class Person:
 
     def post(self, path, body=None, status=None):
         return self._checked("post", path, body or {}, status)
-
-    @replayed
-    def arrange(self, path, body=None, status=None):
-        """Posts a step of set-up that many tests share."""
-        return self.post(path, body, status)
 
     def patch(self, path, body, status=None):
         return self._checked("patch", path, body, status)
@@ -153,18 +144,13 @@ class Group:
         for person in (self.player, self.other):
             MemberFactory(campaign=self.campaign, user=person.user)
 
-    def __repr__(self):
-        return f"<Group {self.id}>"
-
     @property
     def campaign(self):
         return Campaign.objects.get(pk=self.id)
 
-    @replayed
     def options(self, **options):
         self.gm.patch(self.url, {"options": options})
 
-    @replayed
     def character(self, person, name="Mika", **fields):
         """Creates one, and returns its address, which is the same for the API and the pages."""
         member = person.user.seats.get(campaign_id=self.id)
@@ -177,11 +163,6 @@ class Group:
 
     def events(self, person):
         return person.get(f"{self.url}/events?limit=1000")["items"]
-
-
-@replayed
-def new_group():
-    return Group()
 
 
 def id_of(address):

@@ -1,14 +1,12 @@
 """Characters who are ready to play, built through the API."""
 
 from tests.factories import id_of
-from tests.replay import replayed
 
 SORCERY = {"gp_total": 30, "pp_max": 10, "hp_max": 20, "resolve": 3}
 COSMOS = {"profile": "777A98", "for_max": 9, "magic": 1}
 BRIDGE = {"attributes": {"int": "9C"}, "temple": "gods", "patron": "7C"}
 
 
-@replayed
 def hero(group, person, name="Mika", **fields):
     """Level 3 with Minor Blast, a medium with Damage 1 ready, and a full deck."""
     address = group.character(person, name, sorcery=SORCERY, cosmos=COSMOS, bridge=BRIDGE, **fields)

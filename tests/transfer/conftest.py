@@ -1,6 +1,5 @@
 import copy
 import random
-from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -12,10 +11,8 @@ EXPORTS = {}
 
 
 @pytest.fixture(autouse=True)
-def _seeded_dice():
-    # With `monkeypatch`, no set-up would be replayed.
-    with patch.object(journal, "CHANCE", random.Random(7)):
-        yield
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr(journal, "CHANCE", random.Random(7))
 
 
 @pytest.fixture

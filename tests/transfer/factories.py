@@ -9,14 +9,12 @@ from pathlib import Path
 from characters.approvals import authoring
 from characters.engine import format_3
 from tests.factories import id_of
-from tests.replay import replayed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
 HIT = {"rolls": {"cast": [5, 5]}}
 
 
-@replayed
 def play(group):
     """Returns the addresses of Mika (Sorcery), Vex (Cosmos), Ash (the Bridge Hack) and the hidden Shade."""
     gm, player, other = group.gm, group.player, group.other
@@ -97,7 +95,6 @@ def _bridge(group, ash):
     assert waiting["event"]["status"] == "waiting"
 
 
-@replayed
 def traveller(group):
     """A player's character who has come some way in all three games."""
     gm, owner = group.gm, group.player.user.pk

@@ -4,7 +4,6 @@ import pytest
 
 from tests.characters.factories import at, hero
 from tests.pdf_parsing import Printed, add_spell
-from tests.replay import replayed
 from tests.routes.test_secrets import text_of
 from tests.transfer.factories import characters_of
 
@@ -12,7 +11,6 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-@replayed
 def mika(group):
     """A player's character who has one secret spell, is under another, and has a third in her plan."""
     gm = group.gm

@@ -15,7 +15,7 @@ class Sorcerer:
         self.id = id_of(self.url)
         self.target = {"character": self.id}
         if level:
-            person.arrange(f"{self.url}/sorcery/buy-level", {"level": level})
+            person.post(f"{self.url}/sorcery/buy-level", {"level": level})
 
     @property
     def sheet(self):
@@ -27,7 +27,7 @@ class Sorcerer:
 
     def knows(self, *spells):
         for spell in spells:
-            self.group.gm.arrange(f"{self.url}/sorcery/learn", {"spell": self.spell(spell)})
+            self.group.gm.post(f"{self.url}/sorcery/learn", {"spell": self.spell(spell)})
         return self
 
     def ask(self, spell, **body):

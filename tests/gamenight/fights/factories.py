@@ -8,10 +8,9 @@ class Battle:
         """Each fighter is a body, a character's address or a bare name. Unless it says, they keep this order."""
         self.group, self.gm = group, group.gm
         entries = [{"initiative": 100 - place, **entry(each)} for place, each in enumerate(fighters)]
-        fight = self.gm.arrange(f"{group.url}/fights", {"fighters": entries, **body}, 201)
-        self.url = f"/fights/{fight['id']}"
+        self.url = f"/fights/{self.gm.post(f'{group.url}/fights', {'fighters': entries, **body}, 201)['id']}"
         if start:
-            self.gm.arrange(f"{self.url}/start", status=200)
+            self.do("start")
 
     def do(self, action, status=200, by=None, **body):
         return (by or self.gm).post(f"{self.url}/{action}", body, status)

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.factories import id_of
-from tests.replay import replayed
 
 
 class Place:
@@ -9,9 +8,6 @@ class Place:
 
     def __init__(self, gm, campaign_id):
         self.gm, self.id, self.url = gm, campaign_id, f"/campaigns/{campaign_id}"
-
-    def __repr__(self):
-        return f"<Place {self.id} of {self.gm}>"
 
     def _by_name(self, path, field="name"):
         return {each[field]: each for each in self.gm.get(f"{self.url}/{path}")["items"]}
@@ -76,11 +72,10 @@ def home(group):
 
 @pytest.fixture
 def away(group):
-    return Place(group.gm, group.gm.arrange("/campaigns", {"name": "Harbour", "house_spells": False})["id"])
+    return Place(group.gm, group.gm.post("/campaigns", {"name": "Harbour", "house_spells": False})["id"])
 
 
 @pytest.fixture
-@replayed
 def docks(group, away):
     """Fills `away`, and returns a selection of two NPCs, a spell and two notes."""
     gm = group.gm
