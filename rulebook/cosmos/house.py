@@ -252,7 +252,7 @@ FIRST = (
         availability_note="Taught to few, and never written down.",
     ),
 )
-# The house spells that came with parts. An older campaign is offered them.
+# The house spells that came with parts. A campaign from before then is offered them.
 NEWER = (
     _spell(
         "Tightrope",
