@@ -29,6 +29,21 @@ def test_an_npc_is_known_by_name_only_and_then_not_at_all(group, visit, look):
     expect(party).not_to_contain_text("The Lurker")
 
 
+def test_a_hidden_npc_leaves_the_filter_of_an_open_log(group, visit):
+    lurker = group.character(group.gm, "The Lurker", sorcery={})
+    group.character(group.gm, "The Warden", sorcery={})
+    gm, player = visit(group.gm, lurker), visit(group.player, f"{group.url}/log")
+    chooser = player.get_by_role("combobox", name="Character")
+    expect(chooser).to_contain_text("The Lurker")
+    (chosen,) = chooser.select_option(label="The Warden")
+    gm.get_by_label("More for The Lurker").click()
+    press(gm, "Name, gear and notes")
+    panel(gm).get_by_label("What players see").select_option(label="Players don’t know of it")
+    press(panel(gm), "Save")
+    expect(chooser).not_to_contain_text("The Lurker")
+    expect(chooser).to_have_value(chosen)
+
+
 def test_a_secret_spell_leaves_a_players_catalogue(group, visit):
     player = visit(group.player, f"{group.url}/spells?system=cosmos")
     expect(player.locator("main")).to_contain_text("Time Shift")
