@@ -168,7 +168,7 @@ def test_without_scripts_the_best_way_links_back_to_the_panel(group):
     typed = filled_in(group.player.page(f"{mika.panel('cast')}?spell={mika.spells['Damage 1']}"))
     assert "Choose who or what" in group.player.submit(f"{mika.url}/cosmos/best-way", typed)
     page = group.player.browser.post(f"{mika.url}/cosmos/best-way", typed | {"aim": rin.id}).content.decode()
-    best, *runners_up = re.findall(r'href="([^"]+)" data-suggestion', page)
+    best, *runners_up = re.findall(r'href="([^"]+)"\s+data-suggestion', page)
     again = filled_in(group.player.page(html.unescape(best)))
     assert (again["power"], again["aim"], len(runners_up)) == (["3"], [str(rin.id)], 2)
 
