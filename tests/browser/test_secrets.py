@@ -29,6 +29,19 @@ def test_an_npc_is_known_by_name_only_and_then_not_at_all(group, visit, look):
     expect(party).not_to_contain_text("The Lurker")
 
 
+def test_a_secret_spells_school_leaves_the_filter_of_an_open_catalogue(group, visit):
+    spell = group.gm.post(
+        f"{group.url}/spells", {"system": "cosmos", "name": "Hush", "school": "Veiled Hand"}
+    )
+    player = visit(group.player, f"{group.url}/spells?system=cosmos")
+    chooser = player.get_by_role("combobox", name="School")
+    expect(chooser).to_contain_text("Veiled Hand")
+    (chosen,) = player.get_by_role("combobox", name="Sort").select_option(label="By name")
+    group.gm.patch(f"/spells/{spell['id']}", {"secret": True})
+    expect(chooser).not_to_contain_text("Veiled Hand")
+    expect(player.get_by_role("combobox", name="Sort")).to_have_value(chosen)
+
+
 def test_a_hidden_npc_leaves_the_filter_of_an_open_log(group, visit):
     lurker = group.character(group.gm, "The Lurker", sorcery={})
     group.character(group.gm, "The Warden", sorcery={})
