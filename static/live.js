@@ -177,7 +177,7 @@ function ownAnswer() {
 
 // Brings the page up to date. Returns the message for the offline banner, or "" if all is well.
 async function catchUp() {
-  await ownAnswer();
+  if (!ownChange) await ownAnswer(); // That answer can set `ownChange`.
   if (ownChange) {
     ownChange = false;
     if (await refresh()) {
