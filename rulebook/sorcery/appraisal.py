@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from statistics import median_high
 
 from rulebook import words
@@ -19,6 +20,8 @@ FAR_BEYOND = Fraction(3, 2)
 TURNS_IN_A_SCENE = 5
 
 
+# A spell is compared with hundreds of others, and reading its dice takes longer than the rest.
+@lru_cache(maxsize=2_048)
 def _amount(dice: str) -> Fraction:
     return typical_amount(Expression.parse(dice)) if dice else Fraction(0)
 
