@@ -44,16 +44,12 @@ def explore(rule: Callable[[Table], T], *, answers: Mapping[str, Answer] | None 
     the result with `tally`.
     """
     chances: defaultdict[T, Fraction] = defaultdict(Fraction)
-    path: list[_Fork] = []
+    table = _BranchingTable(answers)
     while True:
-        table = _BranchingTable(path, answers)
         outcome = rule(table)
         chances[outcome] += Fraction(table.ways, table.out_of)
-        while path and path[-1].taken == len(path[-1].branches) - 1:
-            path.pop()
-        if not path:
+        if not table.next_path():
             return dict(chances)
-        path[-1].taken += 1
 
 
 def chance(rule: Callable[[Table], bool]) -> Fraction:
@@ -90,13 +86,24 @@ class _Fork:
 
 
 class _BranchingTable(Table):
-    """Follows `path` through the forks met so far, and takes the first branch of each new one."""
+    """Follows a path through the forks met so far, and takes the first branch of each new one."""
 
-    def __init__(self, path: list[_Fork], answers: Mapping[str, Answer] | None) -> None:
+    def __init__(self, answers: Mapping[str, Answer] | None) -> None:
         super().__init__(answers=answers)
-        self._path = path
+        self._path: list[_Fork] = []
         self._depth = 0
         self.ways = self.out_of = 1
+
+    def next_path(self) -> bool:
+        """Starts afresh on the next way that the rolls can fall. Returns False if there is none."""
+        path = self._path
+        while path and path[-1].taken == len(path[-1].branches) - 1:
+            path.pop()
+        if path:
+            path[-1].taken += 1
+        self._depth = self.last_serial = 0
+        self.ways = self.out_of = 1
+        return bool(path)
 
     def roll(
         self, name: str, count: int, sides: int = 6, *, by: By = None, in_order: bool = False, **unused: Any

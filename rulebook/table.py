@@ -4,7 +4,6 @@ Because a rule can get chance from nowhere else, the same code serves a real cas
 a cast that stops for a decision and goes on later, and exact odds (see `rulebook.odds`).
 """
 
-from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,15 +17,27 @@ from rulebook.tape import Answer, Call, Face, Question, Roll, Seen, Step, Waitin
 SHUFFLE = "shuffle"
 
 
-class Table(ABC):
-    """What a rule may ask for.
+class Table:
+    """What a rule may ask for. It records all that it hands out.
+
+    Each value comes from the first of these that has one under the roll's name: the tape being replayed,
+    the rolls `given` by hand, and `chance`. With `calling`, the table stops to call for open rolls instead
+    of making them. Without `chance`, as in a test that gives every die, a missing value is an error.
 
     `by` sorts the results of a roll or a draw into classes, such as hit and miss. Play ignores it. Odds try only
     one result of each class, so results that the rule treats differently must be in different classes.
     """
 
     def __init__(
-        self, *, answers: Mapping[str, Answer] | None = None, forcing: bool = False, serial: int = 0
+        self,
+        chance: Random | None = None,
+        *,
+        given: Mapping[str, Sequence[Face]] | None = None,
+        replay: Iterable[Roll] = (),
+        calling: bool = False,
+        answers: Mapping[str, Answer] | None = None,
+        forcing: bool = False,
+        serial: int = 0,
     ) -> None:
         self.answers = dict(answers or {})
         self.forcing = forcing
@@ -35,12 +46,19 @@ class Table(ABC):
         self.overruled: list[Refusal] = []
         self.last_serial = serial
         self.quiet = False
-        self.calling = False
+        self.calling = calling
         """Whether people are asked for each open roll, which they make with real dice or cards."""
         self.believing = False
         """Whether to accept any card that is entered, because refusing it would reveal which pile holds it."""
+        self.tape: list[Roll] = []
+        self.steps: list[Step] = []
+        self._chance = chance
+        self._explained = 0
+        self._given = {name: deque(values) for name, values in (given or {}).items() if name != SHUFFLE}
+        self._replay: defaultdict[str, deque[tuple[Face, bool]]] = defaultdict(deque)
+        for roll in replay:
+            self._replay[roll.name].extend((value, roll.by_hand) for value in roll.values)
 
-    @abstractmethod
     def roll(
         self,
         name: str,
@@ -58,8 +76,24 @@ class Table(ABC):
         `extend` records them as part of the roll just made. With real dice, `who` is asked to roll them,
         and is told their `purpose`, such as “the damage”.
         """
+        purpose = purpose or f"“{name}”"
+        if in_order and count > 1:
+            purpose += ", one die at a time: the order matters"
+        known, by_hand = self._take(
+            Call(name, count, sides), must_call=self.calling, purpose=purpose, who=who
+        )
+        for value in known:
+            if type(value) is not int or not 1 <= value <= sides:
+                raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
+        rolled = [self._random(name).randint(1, sides) for _ in range(count - len(known))]
+        values = (*map(int, known), *rolled)
+        if extend:
+            last = self.tape[-1]
+            self.tape[-1] = replace(last, values=last.values + values, by_hand=last.by_hand or by_hand)
+        elif values:
+            self.tape.append(Roll(name, values, sides, by_hand))
+        return values
 
-    @abstractmethod
     def draw(
         self,
         name: str,
@@ -75,16 +109,38 @@ class Table(ABC):
 
         `real` cards are in someone's hands, so the table calls for them and never picks them itself.
         """
+        count = min(count, len(pile))
+        calling = self.calling and seen == "all" and not at_random
+        known, by_hand = self._take(Call(name, count, 0), must_call=real or calling)
+        cards = [str(value).strip().upper() for value in known]
+        if self.believing and seen != "all":
+            # A refusal would tell which pile a face-down card is in, so another takes its place.
+            cards = [card for card in dict.fromkeys(cards) if card in pile]
+        rest = list(pile)
+        for card in cards:
+            if card not in rest:
+                raise Refusal("bad-card", f"{card} isn’t in the pile that the “{name}” cards come from.")
+            rest.remove(card)
+        missing = count - len(cards)
+        cards += self._random(name).sample(rest, missing) if at_random and missing else rest[:missing]
+        if cards:
+            self.tape.append(Roll(name, tuple(cards), 0, by_hand, seen))
+        return tuple(cards)
 
-    @abstractmethod
     def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
         """Returns the cards in an order that nobody is shown."""
+        pile = list(cards)
+        return self.draw(SHUFFLE, pile, len(pile), seen="nobody", at_random=True)
 
-    @abstractmethod
     def say(
         self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
     ) -> None:
         """Adds a line of working. `Step` explains the arguments."""
+        if self.quiet:
+            return
+        rolls = tuple(range(self._explained, len(self.tape)))
+        self._explained = len(self.tape)
+        self.steps.append(Step(text, rule, rolls, tuple(about), secret, plain))
 
     def ask(self, question: Question) -> Answer:
         """Returns the answer if one was given and still fits. Otherwise raises Waiting."""
@@ -115,109 +171,6 @@ class Table(ABC):
         """Returns an id for a new effect, shield or purchase that the campaign has never used."""
         self.last_serial += 1
         return self.last_serial
-
-
-class PlayTable(Table):
-    """A table for play, which records all that it hands out.
-
-    Each value comes from the first of these that has one under the roll's name: the tape being replayed,
-    the rolls `given` by hand, and `chance`. With `calling`, the table stops to call for open rolls instead
-    of making them. Without `chance`, as in a test that gives every die, a missing value is an error.
-    """
-
-    def __init__(
-        self,
-        chance: Random | None = None,
-        *,
-        given: Mapping[str, Sequence[Face]] | None = None,
-        replay: Iterable[Roll] = (),
-        calling: bool = False,
-        answers: Mapping[str, Answer] | None = None,
-        forcing: bool = False,
-        serial: int = 0,
-    ) -> None:
-        super().__init__(answers=answers, forcing=forcing, serial=serial)
-        self.tape: list[Roll] = []
-        self.steps: list[Step] = []
-        self._chance = chance
-        self.calling = calling
-        self._explained = 0
-        self._given = {name: deque(values) for name, values in (given or {}).items() if name != SHUFFLE}
-        self._replay: defaultdict[str, deque[tuple[Face, bool]]] = defaultdict(deque)
-        for roll in replay:
-            self._replay[roll.name].extend((value, roll.by_hand) for value in roll.values)
-
-    def roll(
-        self,
-        name: str,
-        count: int,
-        sides: int = 6,
-        *,
-        by: Callable[[int], Hashable] | None = None,
-        in_order: bool = False,
-        extend: bool = False,
-        purpose: str = "",
-        who: Who = "player",
-    ) -> tuple[int, ...]:
-        purpose = purpose or f"“{name}”"
-        if in_order and count > 1:
-            purpose += ", one die at a time: the order matters"
-        known, by_hand = self._take(
-            Call(name, count, sides), must_call=self.calling, purpose=purpose, who=who
-        )
-        for value in known:
-            if type(value) is not int or not 1 <= value <= sides:
-                raise Refusal("bad-roll", f"A die of the “{name}” roll shows 1 to {sides}, not {value}.")
-        rolled = [self._random(name).randint(1, sides) for _ in range(count - len(known))]
-        values = (*map(int, known), *rolled)
-        if extend:
-            last = self.tape[-1]
-            self.tape[-1] = replace(last, values=last.values + values, by_hand=last.by_hand or by_hand)
-        elif values:
-            self.tape.append(Roll(name, values, sides, by_hand))
-        return values
-
-    def draw(
-        self,
-        name: str,
-        pile: Sequence[str],
-        count: int,
-        *,
-        by: Callable[[str], Hashable] | None = None,
-        seen: Seen = "all",
-        at_random: bool = False,
-        real: bool = False,
-    ) -> tuple[str, ...]:
-        count = min(count, len(pile))
-        calling = self.calling and seen == "all" and not at_random
-        known, by_hand = self._take(Call(name, count, 0), must_call=real or calling)
-        cards = [str(value).strip().upper() for value in known]
-        if self.believing and seen != "all":
-            # A refusal would tell which pile a face-down card is in, so another takes its place.
-            cards = [card for card in dict.fromkeys(cards) if card in pile]
-        rest = list(pile)
-        for card in cards:
-            if card not in rest:
-                raise Refusal("bad-card", f"{card} isn’t in the pile that the “{name}” cards come from.")
-            rest.remove(card)
-        missing = count - len(cards)
-        cards += self._random(name).sample(rest, missing) if at_random and missing else rest[:missing]
-        if cards:
-            self.tape.append(Roll(name, tuple(cards), 0, by_hand, seen))
-        return tuple(cards)
-
-    def shuffle(self, cards: Iterable[str]) -> tuple[str, ...]:
-        pile = list(cards)
-        return self.draw(SHUFFLE, pile, len(pile), seen="nobody", at_random=True)
-
-    def say(
-        self, text: str, rule: str = "", *, about: Iterable[str] = (), secret: bool = False, plain: str = ""
-    ) -> None:
-        if self.quiet:
-            return
-        rolls = tuple(range(self._explained, len(self.tape)))
-        self._explained = len(self.tape)
-        self.steps.append(Step(text, rule, rolls, tuple(about), secret, plain))
 
     def unused(self) -> dict[str, list[Face]]:
         """Returns the rolls given by hand that the rule hasn't reached, which are kept while it waits."""

@@ -18,7 +18,7 @@ from characters.models import Character, Request
 from characters.sheets.actions import arrival, sheets
 from characters.sheets.printing import secrecy
 from rulebook import words
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.kinds import SpellText, kind_of
 from transfer import brought_spells, reading, upgrading
 from transfer.features import FeatureFiles, all_features, named_in, warn
@@ -46,7 +46,7 @@ def character_file(world: World, character: Character, *, secrets: bool) -> byte
     if not secrets:
         world = secrecy.for_player_of(world, character)
     member, key = world.member, character.key
-    play = Play(member, PlayTable(journal.CHANCE), key)
+    play = Play(member, Table(journal.CHANCE), key)
     person = play.state(PEOPLE, key)
     exported_fields = [
         name for name in Traveller.model_fields if member.is_gm or name not in sheets.GM_FIELDS
@@ -144,7 +144,7 @@ def read_sheets(packed: Mapping[str, Json], known: Known) -> dict[str, Any]:
     found = {}
     for name, data in packed.items():
         with at("sheets", name):
-            found[name] = files_of(name).unpack(PlayTable(journal.CHANCE), data)
+            found[name] = files_of(name).unpack(Table(journal.CHANCE), data)
             files_of(name).check_sheet(found[name], known)
     return found
 

@@ -8,7 +8,7 @@ from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.world import World
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.entries import Entry
 
 
@@ -27,7 +27,7 @@ def of_approval(world: World, asked: RequestState, entry: Entry | None, body: An
         return None
     kind = requests.kind_for(asked)
     without, approved = (
-        Play(world.member, PlayTable(serial=world.campaign.serial), asked.character) for _ in range(2)
+        Play(world.member, Table(serial=world.campaign.serial), asked.character) for _ in range(2)
     )
     approved.remember([entry] if entry else [])
     try:

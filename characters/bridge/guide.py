@@ -13,7 +13,7 @@ from rulebook.bridge import cards
 from rulebook.bridge import sheet as rules
 from rulebook.bridge.options import Options
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.bridge import lore
 from spells.bridge.text import BridgeText
 
@@ -86,7 +86,7 @@ class CardsStep(Step):
         if not self.errors and not all(self.cleaned_data.values()):
             raise forms.ValidationError("Tap Deal, or choose all six cards.")
 
-    def roll(self, table: PlayTable) -> Mapping[str, object]:
+    def roll(self, table: Table) -> Mapping[str, object]:
         return rules.deal(table, {})
 
 
@@ -114,7 +114,7 @@ class BridgeGuide(Guide[Sheet]):
     recipes = RECIPES
     steps = (CardsStep, FaithStep)
 
-    def build(self, table: PlayTable, options: Options, choices: Choices) -> Sheet:
+    def build(self, table: Table, options: Options, choices: Choices) -> Sheet:
         hand = {name: choices[name] for name in ATTRIBUTES if name in choices}
         return rules.create(table, hand, temple=choices.get("temple", "gods"), patron=choices.get("patron"))
 

@@ -19,7 +19,7 @@ from characters.sheets import access
 from rulebook.bridge import cards
 from rulebook.bridge.sheet import ATTRIBUTES, deal
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.bridge import lore
 from spells.bridge import views as editors
 
@@ -42,7 +42,7 @@ def hand(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return responses.page(request, world.member, "characters/bridge/_hand.html", {"form": form})
     typed = {name: card_or_none(text) for name, text in form.initial.items()}
     chosen = {name: card for name, card in typed.items() if card}
-    dealt = deal(PlayTable(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
+    dealt = deal(Table(journal.CHANCE), chosen if len(chosen) < len(ATTRIBUTES) else {})
     form.initial = {name: cards.shown(card) for name, card in dealt.items()}
     context = {"form": form, "dealt": True}
     return responses.page(request, world.member, "characters/bridge/_attributes.html", context)

@@ -17,7 +17,7 @@ from rulebook.cosmos.scores import CHARACTERISTICS, Profile
 from rulebook.cosmos.sheet import HUMAN, Sheet, levels
 from rulebook.cosmos.spell import Book, Spell
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.cosmos.forms import SkillsField
 from spells.cosmos.text import skills_of
 from spells.entries import Entry
@@ -69,7 +69,7 @@ class ScoresStep(Step):
     SOC = score("Social standing (SOC)", "Your rank and manners. It plays no part in magic.", 7, least=1)
     FOR = score("Force (FOR)", "Pays for your spells and resists others’. 10 is typical.", 10, least=1)
 
-    def roll(self, table: PlayTable) -> Mapping[str, object]:
+    def roll(self, table: Table) -> Mapping[str, object]:
         profile, force = checks.roll_scores(table, HUMAN)
         return {**profile.scores, "FOR": force}
 
@@ -126,7 +126,7 @@ class CosmosGuide(Guide[Sheet]):
     recipes = RECIPES
     steps = (ScoresStep, TrainingStep, KnownStep)
 
-    def build(self, table: PlayTable, options: Options, choices: Choices) -> Sheet:
+    def build(self, table: Table, options: Options, choices: Choices) -> Sheet:
         force, book = choices.get("FOR", 10), _book(choices)
         sheet = Sheet(
             Profile(*(choices.get(name, 7) for name in CHARACTERISTICS)),

@@ -29,7 +29,7 @@ from characters.engine.systems import action_of
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Answer, Call, Face, Question, Roll, Waiting
 
 CHANCE = SystemRandom()
@@ -96,7 +96,7 @@ def begin(
 
     Previews start here too, and can share what a page has `loaded`.
     """
-    table = PlayTable(
+    table = Table(
         CHANCE,
         given=body.rolls,
         calling=body.by_hand,
@@ -140,7 +140,7 @@ def answer(member: Member, event_id: int, reply: Mapping[str, Any]) -> Event:
             # A game's own body knows the ways in which its cards are written.
             reply = {**reply, "rolls": body.read({**event.asked, "rolls": reply["rolls"]}).rolls}
         pause = _answered(member, pause, reply)
-        table = PlayTable(
+        table = Table(
             CHANCE,
             given=pause.given,
             replay=pause.replay,
@@ -234,7 +234,7 @@ def _run(
     return event
 
 
-def _note_overruling(table: PlayTable, event: Event) -> None:
+def _note_overruling(table: Table, event: Event) -> None:
     refusals = [refusal.message for refusal in table.overruled]
     if table.reason and refusals:
         event.forced = {"reason": table.reason, "refusals": refusals}

@@ -14,7 +14,7 @@ from characters.engine.stores import SheetStore, Store
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells import entries
 from spells.entries import Entry
 
@@ -57,7 +57,7 @@ class Play(World):
     """
 
     def __init__(
-        self, member: Member, table: PlayTable, actor: str = "", pins: Mapping[str, Any] | None = None
+        self, member: Member, table: Table, actor: str = "", pins: Mapping[str, Any] | None = None
     ) -> None:
         super().__init__(member)
         self.table = table

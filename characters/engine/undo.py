@@ -20,7 +20,7 @@ from characters.engine.systems import all_stores
 from characters.engine.veil import Veil
 from characters.engine.world import World
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 LONGEST_CHAIN = 200
 
@@ -129,7 +129,7 @@ def _later(world: World, event: Event, besides: Sequence[Event] = ()) -> Iterato
 
 
 def _play(member: Member, actor: str) -> Play:
-    return Play(member, PlayTable(journal.CHANCE, serial=member.campaign.serial), actor)
+    return Play(member, Table(journal.CHANCE, serial=member.campaign.serial), actor)
 
 
 def _restore(play: Play, event: Event, *, with_writing: bool) -> None:

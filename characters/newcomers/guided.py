@@ -21,7 +21,7 @@ from characters.newcomers.guides import guides_of
 from characters.newcomers.steps import MOST_SPELLS, NameStep, Step
 from characters.sheets.actions import arrival, sheets
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 LONGEST_ANSWER = 1_000
 
@@ -98,7 +98,7 @@ class Walk:
         self._save(number, answers)
 
     def roll(self, number: int, form: Step) -> None:
-        if rolled := form.roll(PlayTable(journal.CHANCE)):
+        if rolled := form.roll(Table(journal.CHANCE)):
             self._save(number, {name: [str(value)] for name, value in rolled.items()})
 
     def _save(self, number: int, answers: dict[str, list[str]]) -> None:

@@ -13,7 +13,7 @@ from campaign import plugins
 from characters.engine import journal
 from characters.engine.world import World
 from characters.newcomers.steps import Choices, Step
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.kinds import SpellText
 
 S = TypeVar("S")
@@ -38,7 +38,7 @@ class Guide(ABC, Generic[S]):
     steps: Sequence[type[Step]]
 
     @abstractmethod
-    def build(self, table: PlayTable, options: Any, choices: Choices) -> S:
+    def build(self, table: Table, options: Any, choices: Choices) -> S:
         """Returns the sheet for these choices, any of which may be missing yet. Refuses what is illegal."""
 
     def tally(self, options: Any, sheet: S, choices: Choices) -> str:
@@ -51,7 +51,7 @@ class Guide(ABC, Generic[S]):
 
     def try_out(self, options: Any, choices: Choices) -> S:
         """Builds a sheet that is only looked at."""
-        return self.build(PlayTable(journal.CHANCE), options, choices)
+        return self.build(Table(journal.CHANCE), options, choices)
 
 
 def all_guides() -> dict[str, Guide[Any]]:

@@ -10,7 +10,7 @@ from campaign.web.forms import Stepper
 from campaign.web.wording import PlainForm
 from characters.engine.world import World
 from rulebook import limits, words
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells import entries, writing
 from spells.entries import Entry
 
@@ -37,7 +37,7 @@ class Step(PlainForm):
     def arrange(self) -> None:
         """Fits the fields to the campaign and to the earlier choices."""
 
-    def roll(self, table: PlayTable) -> Mapping[str, object]:
+    def roll(self, table: Table) -> Mapping[str, object]:
         """Returns a value from the dice or the deck for each field."""
         return {}
 

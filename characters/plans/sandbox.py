@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.plans import steps as plan_steps
 from characters.plans.steps import BaseStep
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.entries import Entry
 
 S = TypeVar("S")
@@ -22,7 +22,7 @@ S = TypeVar("S")
 class Sandbox(Play):
     """A play that starts from another world's states and is never stored. Each request is approved at once."""
 
-    def __init__(self, world: World, table: PlayTable, character: Character, spells: Sequence[str]) -> None:
+    def __init__(self, world: World, table: Table, character: Character, spells: Sequence[str]) -> None:
         super().__init__(world.member, table, character.key)
         self.borrow(world)
         self._states = dict(self._states)

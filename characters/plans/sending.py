@@ -32,7 +32,7 @@ from rulebook import words
 from rulebook.refusal import Refusal
 from rulebook.sorcery import shopping
 from rulebook.sorcery.sheet import Purchase, Sheet
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.entries import Entry
 
 IN_A_LIST = 6
@@ -62,7 +62,7 @@ def _send(play: Play, body: SendPlan) -> Outcome:
     steps = on_the_sheet if body.steps is None else plan_steps.read_listed(play, body.steps)
     if not steps:
         raise Refusal("empty-plan", "This plan has no steps yet.")
-    table = PlayTable(forcing=play.table.forcing, serial=play.table.last_serial)
+    table = Table(forcing=play.table.forcing, serial=play.table.last_serial)
     trial, key = Trial(play, play.actor, steps, table=table), new_key()
     trial.require_all()
     if trial.all_done:
@@ -112,7 +112,7 @@ class PlanRequest(RequestKind):
     ) -> Mapping[str, forms.Field]:
         if asked.status != Request.Status.PENDING:
             return {}
-        tried, _ = _retried(Play(world.member, PlayTable(), asked.character or ""), asked)
+        tried, _ = _retried(Play(world.member, Table(), asked.character or ""), asked)
         strike = forms.TypedMultipleChoiceField(
             label="Tick any steps to strike out",
             choices=[(each.number, _strike_label(each)) for each in tried.steps],
@@ -178,7 +178,7 @@ def _free(play: Play, asked: RequestState, levels_up_to: int = 0) -> int:
 
 
 def _retried(
-    play: Play, asked: RequestState, table: PlayTable | None = None, struck: Container[int] = ()
+    play: Play, asked: RequestState, table: Table | None = None, struck: Container[int] = ()
 ) -> tuple[Trial, int]:
     """Tries a sent plan on the sheet as it is by now. Returns the trial, and the GP that were reserved for it."""
     steps = terms_of(asked).steps

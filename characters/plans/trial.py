@@ -25,7 +25,7 @@ from rulebook.cosmos import learning, syllabus
 from rulebook.refusal import Refusal
 from rulebook.sorcery import shopping
 from rulebook.sorcery.sheet import Purchase, Sheet
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 LACKS_GP = "not-enough-gp"
 Done = Literal["", "done", "waiting"]
@@ -81,7 +81,7 @@ class Trial:
         character: Character,
         steps: Sequence[Step],
         *,
-        table: PlayTable | None = None,
+        table: Table | None = None,
         struck: Container[int] = (),
         ahead: list[RequestState] | None = None,
         deciding: bool = False,
@@ -93,13 +93,13 @@ class Trial:
             name: all_systems()[name].store for name in world.systems_of(character) if name in planned
         }
         self.before = {name: world.state(store, character.key) for name, store in self.stores.items()}
-        table = table or PlayTable(serial=world.campaign.serial)
+        table = table or Table(serial=world.campaign.serial)
         self.after = Sandbox(world, table, character, plan_steps.spell_keys(steps))
         self.after.listed(SORCERY.kind, [step.body["name"] for step in steps if step.action == BUY_GIMMICK])
         self._studied: set[str] = set()
         self._expected: Sheet | None = None
         if self.ahead and SORCERY.kind in world.systems_of(character):
-            scratch = PlayTable(serial=table.last_serial) if deciding else table
+            scratch = Table(serial=table.last_serial) if deciding else table
             self._expected = expected(world, character, self.ahead, scratch)
             if not deciding:
                 self.after.put(SORCERY, character.key, self._expected)
@@ -231,7 +231,7 @@ def _waiting_for(world: World, character: Character, steps: Sequence[Step]) -> l
     return waiting.requests_of(character) if reserved or studies else []
 
 
-def expected(world: World, character: Character, ahead: Sequence[RequestState], table: PlayTable) -> Sheet:
+def expected(world: World, character: Character, ahead: Sequence[RequestState], table: Table) -> Sheet:
     """Returns the Sorcery sheet once these requests are approved. It never has more free GP than there are now."""
     now, sandbox = world.state(SORCERY, character.key), Sandbox(world, table, character, ())
     sheet = shopping.granted(now, {asked.key for asked in ahead if asked.kind == waiting.SORCERY_SPELL})

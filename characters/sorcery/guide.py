@@ -11,7 +11,7 @@ from rulebook.sorcery import labels, levels, spellbook, typical, vitals
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import LABELS, PICKS_PER_LEVEL, Sheet
 from rulebook.sorcery.spell import TOP_LEVEL
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells.entries import Entry
 
 USUAL_LEVEL = 3
@@ -112,7 +112,7 @@ class SorceryGuide(Guide[Sheet]):
     recipes = RECIPES
     steps = (NumbersStep, LevelStep, BookStep)
 
-    def build(self, table: PlayTable, options: Options, choices: Choices) -> Sheet:
+    def build(self, table: Table, options: Options, choices: Choices) -> Sheet:
         numbers = {name: choices[name] for name in ("pp_max", "hp_max", "resolve") if name in choices}
         sheet = vitals.create(table, options, numbers)
         if level := choices.get("level"):

@@ -20,7 +20,7 @@ from characters.workshop.answers import Difference
 from characters.workshop.games import Workshop, has_workshop, workshop_of
 from rulebook.appraisal import Verdict, unlike
 from rulebook.parts.outlook import Outlook
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Roll
 from spells import entries
 from spells.entries import Entry
@@ -146,7 +146,7 @@ class Bench:
         return self.workshop.figures(self.world, self.spell, self.caster)
 
     def practise(self, body: Any) -> Trial:
-        table = PlayTable(journal.CHANCE, given=body.rolls, forcing=True)
+        table = Table(journal.CHANCE, given=body.rolls, forcing=True)
         result = self.workshop.practise(table, self.world, self.spell, self.caster, body)
         working = [Line(step.text, step.rule, [table.tape[at] for at in step.rolls]) for step in table.steps]
         headline = find_action(self.system, "cast").headline(asdict(result))

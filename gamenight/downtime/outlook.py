@@ -24,7 +24,7 @@ from rulebook.cosmos.prospects import Prospect
 from rulebook.cosmos.schedule import Task
 from rulebook.cosmos.spell import Spell
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def of(
     first_day = 0 if before.dead else schedule.days_unconscious(options, before, days)
     if not steps:
         return Outlook(first_day)
-    table = PlayTable(serial=world.campaign.serial)
+    table = Table(serial=world.campaign.serial)
     sandbox = Sandbox(world, table, character, plan_steps.spell_keys(steps))
     unapproved = {
         step.spell

@@ -16,7 +16,7 @@ from characters.models import Character
 from characters.sheets.effects import running
 from rulebook.fights import Departed, Fight, Fighter
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 
 def in_person(world: World, fight: Fight) -> list[Character]:
@@ -35,7 +35,7 @@ def chosen(world: World, fight: Fight, ids: Iterable[int]) -> list[Character]:
 
 
 def is_whole(world: World, character: Character) -> bool:
-    table = PlayTable(journal.CHANCE)
+    table = Table(journal.CHANCE)
     systems = (all_systems()[name] for name in world.systems_of(character))
     sheets = ((system, world.state(system.store, character.key)) for system in systems)
     kit = world.state(KITS, character.key)

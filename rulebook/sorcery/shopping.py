@@ -7,7 +7,7 @@ from rulebook.sorcery import levels, spellbook
 from rulebook.sorcery.options import Options
 from rulebook.sorcery.sheet import Award, Purchase, Sheet
 from rulebook.sorcery.spell import TOP_LEVEL, Spell
-from rulebook.table import PlayTable, Table
+from rulebook.table import Table
 
 LOAN = 0
 """The id of lent GP. No real award has it."""
@@ -31,7 +31,7 @@ def cheapest(options: Options, sheet: Sheet, wanted: Iterable[Spell]) -> Way:
     """
     spells = {spell.key: spell for spell in wanted if not _settled(options, sheet, spell)}
     ordered = sorted(spells.values(), key=lambda spell: (spell.advanced, spell.level))
-    table, start = PlayTable(), lend(sheet, PLENTY)
+    table, start = Table(), lend(sheet, PLENTY)
     needed = max((spell.level_needed for spell in ordered), default=0)
     level = needed if needed > sheet.level else None
     after = levels.buy(table, start, level) if level else start

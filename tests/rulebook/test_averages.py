@@ -8,7 +8,7 @@ import pytest
 
 from rulebook.averages import average_amount, mean, typical_amount
 from rulebook.dice import Expression
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 SIDES = {
     "2d6+3": (6, 6),
@@ -31,7 +31,7 @@ SIDES = {
 def test_an_average_is_that_of_every_possible_roll(text):
     roll = Expression.parse(text)
     every = product(*(range(1, sides + 1) for sides in SIDES[text]))
-    totals = [roll.roll(PlayTable(given={"it": faces}), "it").total for faces in every]
+    totals = [roll.roll(Table(given={"it": faces}), "it").total for faces in every]
     for times, bonus in ((1, 0), (2, 3)):
         amounts = [min(9_999, max(0, total) * times + bonus) for total in totals]
         assert average_amount(roll, times, bonus) == Fraction(sum(amounts), len(amounts))

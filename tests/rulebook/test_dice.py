@@ -14,7 +14,7 @@ from icepool import d4, d6
 
 from rulebook.dice import Dice, Expression
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Waiting
 
 FUDGE = icepool.Die([-1, 0, 1])
@@ -90,12 +90,10 @@ def test_a_contest_keeps_one_term():
 
 def every_total(expression):
     """The chance of each total, from rolling it once with every set of faces."""
-    table = PlayTable(Random(0))
+    table = Table(Random(0))
     expression.roll(table, "roll")
     dice = [range(1, roll.sides + 1) for roll in table.tape for _ in roll.values]
-    totals = Counter(
-        expression.roll(PlayTable(given={"roll": faces}), "roll").total for faces in product(*dice)
-    )
+    totals = Counter(expression.roll(Table(given={"roll": faces}), "roll").total for faces in product(*dice))
     return {total: Fraction(ways, totals.total()) for total, ways in totals.items()}
 
 
@@ -137,12 +135,12 @@ def test_totals_agree_with_icepool(typed, times, die):
     ],
 )
 def test_the_working_shows_every_die(typed, faces, working):
-    assert Expression.parse(typed).roll(PlayTable(given={"roll": faces}), "roll").working == working
+    assert Expression.parse(typed).roll(Table(given={"roll": faces}), "roll").working == working
 
 
 def test_real_dice_are_called_for_one_term_at_a_time():
     with pytest.raises(Waiting, match="Roll 4d3 for 4dF: enter 1 for −"):
-        Expression.parse("2d6+4dF").roll(PlayTable(given={"roll": [6, 6]}, calling=True), "roll")
+        Expression.parse("2d6+4dF").roll(Table(given={"roll": [6, 6]}, calling=True), "roll")
 
 
 def test_repeated_dice_stop_at_the_limit():
@@ -178,7 +176,7 @@ def test_any_text_is_refused_or_rolls_and_reads_back():
             continue
         read += 1
         assert Expression.parse(str(expression)) == expression, typed
-        assert 0 <= expression.roll_amount(PlayTable(chance), "damage")[0] <= 9_999
+        assert 0 <= expression.roll_amount(Table(chance), "damage")[0] <= 9_999
     assert read > 500
 
 

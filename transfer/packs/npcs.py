@@ -19,7 +19,7 @@ from characters.models import Character
 from characters.sheets.effects import running
 from characters.sheets.portraits.store import PORTRAITS, Picture
 from gamenight.fights import copies
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from transfer.formats import Traveller
 from transfer.games import files_of
 from transfer.packs.contents import Pack, PackedNpc
@@ -173,7 +173,7 @@ def _as_new(member: Member, system: str, sheet: Any) -> Json:
     files = files_of(system)
     had = [key for key in files.system.spell_keys(sheet) if files.system.has_spell(sheet, key)]
     sheet = files.system.without_spells(sheet, set(files.system.spell_keys(sheet)) - set(had))
-    return files.pack(files.as_new(Play(member, PlayTable(journal.CHANCE)), sheet))
+    return files.pack(files.as_new(Play(member, Table(journal.CHANCE)), sheet))
 
 
 def _compared(npc: Json) -> Json:
@@ -199,7 +199,7 @@ def _worded(fields: Json) -> dict[str, object]:
 
 def _worded_sheet(name: str, data: Json) -> dict[str, object]:
     files, system = files_of(name), all_systems()[name]
-    numbers = system.editable(files.unpack(PlayTable(journal.CHANCE), data))
+    numbers = system.editable(files.unpack(Table(journal.CHANCE), data))
     fields = system.sheet_body.model_fields
     worded = {fields[each].title or each.capitalize(): value for each, value in numbers.items()}
     return worded | {f"{system.title} spells": [each.title() for each in files.spell_keys(data)]}

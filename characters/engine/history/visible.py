@@ -17,7 +17,7 @@ from characters.engine.play import Play
 from characters.engine.systems import action_of
 from characters.engine.veil import Veil
 from characters.engine.world import World
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells import entries
 from spells.entries import Entry
 
@@ -228,7 +228,7 @@ class VisibleEvent:
         # An event that is being read from a file has no row yet, and no sheet to look at.
         has_choices = self.event.pk and pause.question.choices
         if has_choices and self.action and self.action.hints and isinstance(self.member, Member):
-            play = Play(self.member, PlayTable(), self.event.subject, pause.pins)
+            play = Play(self.member, Table(), self.event.subject, pause.pins)
             if self.world:
                 play.borrow(self.world)
             hints = self.action.hints(play, pause.question, pause.replay)

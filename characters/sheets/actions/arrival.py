@@ -14,7 +14,7 @@ from characters.engine.systems import System, all_systems
 from characters.models import Character, Draft, Request
 from characters.sheets.actions import sheets
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
@@ -184,7 +184,7 @@ def duplicate(play: Play, body: ActionBody) -> Outcome:
 def _could_start_as(play: Play, system: System[Any]) -> bool:
     """Returns whether the actor's sheet is within a new character's limits, and has nothing that a GM gave."""
     sheet = play.sheet(system.store)
-    trial = Play(play.member, PlayTable(journal.CHANCE), play.actor_key)
+    trial = Play(play.member, Table(journal.CHANCE), play.actor_key)
     try:
         system.create(trial, system.sheet_body.read(system.editable(sheet)))
     except Refusal:

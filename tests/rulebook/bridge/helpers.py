@@ -7,7 +7,7 @@ from rulebook.bridge.options import Options
 from rulebook.bridge.sheet import Sheet
 from rulebook.bridge.temple import TEMPLES, Faith, Patron
 from rulebook.bridge.vocabulary import Vocabulary
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 DEFAULTS = Options()
 LUCKY = Faith(TEMPLES["gods"], Patron("7C", "God of Luck"))
@@ -20,7 +20,7 @@ def caster(draw=DECK, intelligence="9C"):
 
 
 def table(seed=1, *, forcing=False, answers=None, **given):
-    return PlayTable(Random(seed), given=given, forcing=forcing, answers=answers)
+    return Table(Random(seed), given=given, forcing=forcing, answers=answers)
 
 
 def casting(sheet, at=None, options=DEFAULTS, needed=2):

@@ -9,7 +9,7 @@ from rulebook.bridge.options import Options
 from rulebook.bridge.temple import Faith, Patron, Temple
 from rulebook.bridge.vocabulary import VERBS, Vocabulary, Word
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Call, Waiting
 from tests.rolls import HAND
 from tests.rulebook.bridge.helpers import DEFAULTS, SENSE_MAGIC, caster, casting, piles, table
@@ -154,7 +154,7 @@ def test_a_refusal_is_the_same_whichever_pile_it_is_about():
 
 def test_a_called_for_card_is_believed_though_it_lay_face_down():
     hand = ["3H", "4H", "5H", "KS"]
-    after, result = casting(caster(DECK[:-1]), PlayTable(given={"draw": hand}, calling=True))
+    after, result = casting(caster(DECK[:-1]), Table(given={"draw": hand}, calling=True))
     assert (list(result.cards), piles(after)) == (hand, (47, 5))
     assert set(after.deck.discard) == {*hand, DECK[0]}
 

@@ -11,7 +11,7 @@ from rulebook.bridge.checks import check
 from rulebook.bridge.health import damage, heal, rest
 from rulebook.bridge.options import Options
 from rulebook.bridge.sheet import create
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from tests.rulebook.bridge.helpers import DEFAULTS, LUCKY, caster, casting, table
 
 seeds = st.integers(0, 2**16)
@@ -30,7 +30,7 @@ class DeckInPlay(RuleBasedStateMachine):
     def table(self, by_hand):
         entered = self.random.sample(self.sheet.deck.draw, min(by_hand, len(self.sheet.deck.draw)))
         self.entered = set(entered)
-        return PlayTable(self.random, given={"draw": entered})
+        return Table(self.random, given={"draw": entered})
 
     def follow(self, at):
         for roll in at.tape:
@@ -99,13 +99,13 @@ def is_uniform(counts, cells):
 def test_a_long_rest_puts_every_card_in_every_place_equally_often():
     random, sheet, places = Random(5), caster(), Counter()
     for _ in range(1040):
-        places.update(enumerate(rest(PlayTable(random), DEFAULTS, sheet, long=True)[0].deck.draw))
+        places.update(enumerate(rest(Table(random), DEFAULTS, sheet, long=True)[0].deck.draw))
     assert is_uniform(places, 52 * 52)
 
 
 def test_healing_returns_every_pair_of_discards_in_either_order_equally_often():
     random, sheet = Random(5), caster(DECK[6:])
-    pairs = Counter(heal(PlayTable(random), DEFAULTS, sheet, 2)[0].deck.draw[-2:] for _ in range(1500))
+    pairs = Counter(heal(Table(random), DEFAULTS, sheet, 2)[0].deck.draw[-2:] for _ in range(1500))
     assert is_uniform(pairs, 6 * 5)
 
 

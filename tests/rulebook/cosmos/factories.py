@@ -12,7 +12,7 @@ from rulebook.cosmos.scores import parse_profile, parse_skills
 from rulebook.cosmos.sheet import Record, Sheet
 from rulebook.modifiers import NONE
 from rulebook.running import Running
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 SENSE, DAMAGE, SHIELD, COUNTER, CREATION, SHIFT = (written.spell for written in standard.SPELLS)
 BOOK = {written.spell.key: written.spell for written in standard.SPELLS}
@@ -52,14 +52,14 @@ def shield(id=1, power=3, strength=4, inside=("rin",)):
 
 
 def dice(**rolls):
-    return PlayTable(given=rolls, serial=100)
+    return Table(given=rolls, serial=100)
 
 
 @dataclass
 class Played:
     result: Cast
     party: Party
-    table: PlayTable
+    table: Table
 
     @property
     def sheets(self):
@@ -83,7 +83,7 @@ class Played:
 def play(spell, rolls, *others, who=None, answers=None, forcing=False, options=None, **order):
     """Fails if the cast wants a die that isn't given, or leaves one unused."""
     party = [who or medium("mika", spell), *others]
-    table = PlayTable(given=rolls, answers=answers, forcing=forcing, serial=100)
+    table = Table(given=rolls, answers=answers, forcing=forcing, serial=100)
     declared = declare(table, options or Options(), party, "mika", spell, Order(**order))
     after, result = casting.resolve(table, party, declared)
     assert table.unused() == {}

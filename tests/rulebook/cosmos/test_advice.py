@@ -12,7 +12,7 @@ from rulebook.cosmos.declaration import Declaration, Order, Target
 from rulebook.cosmos.options import Options
 from rulebook.cosmos.party import Character
 from rulebook.cosmos.sheet import Record, Sheet
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from tests.rulebook.cosmos.factories import CREATION, DAMAGE, SHIFT, rins_spell
 
 STARTING = [written.spell for written in (*standard.SPELLS, *house.SPELLS)]
@@ -126,6 +126,6 @@ def test_the_suggested_level_is_the_guides(spell, level):
 def test_any_starting_spell_can_be_tried_whatever_the_dice():
     chance, outcomes = Random(3), set()
     for spell, natural, shield in product(STARTING, ([1, 1], [2, 3], [6, 6]), (0, 2)):
-        table = PlayTable(chance, given={"cast": natural}, forcing=True)
+        table = Table(chance, given={"cast": natural}, forcing=True)
         outcomes.add(practice.cast(table, Options(), medium(None, 9), spell, Order(), 7, shield).outcome)
     assert outcomes == {"fumble", "failed", "forced", "clean", "critical"}

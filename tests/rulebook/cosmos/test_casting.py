@@ -11,7 +11,7 @@ from rulebook.cosmos.result import Explosion
 from rulebook.cosmos.sheet import Record, Wounds
 from rulebook.cosmos.spell import Mishap, Spell
 from rulebook.refusal import Refusal
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Waiting
 from tests.rolls import CLEAN, FUMBLE, HIT
 from tests.rulebook.assertions import refusal
@@ -199,7 +199,7 @@ def test_associated_skills_are_needed_unless_waived():
 def test_an_answer_meets_the_matrix_with_the_declared_for_and_pays_from_the_present_one():
     rin = medium("rin", force=7)
     declared = declare(dice(), Options(), [medium("mika", DAMAGE), rin], "mika", DAMAGE, Order(target=AT_RIN))
-    table = PlayTable(given={"cast": [4, 4], "matrix": [4, 3], "damage": [2]}, answers={"shortfall:": True})
+    table = Table(given={"cast": [4, 4], "matrix": [4, 3], "damage": [2]}, answers={"shortfall:": True})
     after, result = casting.resolve(table, [medium("mika", DAMAGE, for_now=3, magic=5), rin], declared)
     sheets = after.sheets
     assert (result.outcome, result.overcame, sheets["mika"].for_now) == ("forced", True, 1)

@@ -17,7 +17,7 @@ from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import Boon, Mishap, Spell
 from rulebook.refusal import Refusal
 from rulebook.running import Running
-from rulebook.table import PlayTable
+from rulebook.table import Table
 from rulebook.tape import Waiting
 from tests.rulebook.cosmos.factories import AT_RIN, medium, shield
 
@@ -75,7 +75,7 @@ def play_out(party, cast, chance, first):
     """Answers each question at random and replays, as the journal does."""
     tape, answers, given = [], {}, {"cast": first}
     while True:
-        table = PlayTable(chance, given=given, replay=tape, answers=answers, serial=10)
+        table = Table(chance, given=given, replay=tape, answers=answers, serial=10)
         try:
             return table, casting.resolve(table, party, cast)
         except Waiting as waiting:
@@ -91,7 +91,7 @@ def test_any_cast_leaves_sound_sheets_and_replays_alike(spell, order, force, fir
         medium("mika", spell, force=12, for_now=force),
         medium("rin", effects=(shield(1, 1), shield(2, 2))),
     ]
-    cast = declare(PlayTable(forcing=True), Options(), party, "mika", spell, order)
+    cast = declare(Table(forcing=True), Options(), party, "mika", spell, order)
     table, (after, result) = play_out(party, cast, Random(seed), first)
     sheets = after.sheets
 
@@ -108,7 +108,7 @@ def test_any_cast_leaves_sound_sheets_and_replays_alike(spell, order, force, fir
     assert {step.rule for step in table.steps} <= ANCHORS
     assert sum(len(step.rolls) for step in table.steps) == len(table.tape)
 
-    again = PlayTable(replay=table.tape, answers=table.answers, serial=10)
+    again = Table(replay=table.tape, answers=table.answers, serial=10)
     replayed, same = casting.resolve(again, party, through_json(Declaration, cast))
     assert (list(replayed), replayed.changed, same) == (list(after), after.changed, result)
 
@@ -128,7 +128,7 @@ def test_no_run_of_learning_passes_a_limit(intelligence, magic, seed):
     who = medium(magic=min(magic, intelligence), downtime=900)
     who = who.having(replace(who.sheet, profile=replace(who.sheet.profile, intelligence=intelligence)))
     for _ in range(60):
-        table, spell = PlayTable(chance), chance.choice(list(book.values()))
+        table, spell = Table(chance), chance.choice(list(book.values()))
         some = tuple(key for key in who.sheet.known if chance.random() < 0.5)
         terms = learning.Terms(chance.choice(["known", "school", "invention"]), forget=some)
         try:

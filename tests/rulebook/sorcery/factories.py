@@ -9,7 +9,7 @@ from rulebook.sorcery.options import Options
 from rulebook.sorcery.party import Party
 from rulebook.sorcery.plan import Plan, Target
 from rulebook.sorcery.spell import Spell
-from rulebook.table import PlayTable
+from rulebook.table import Table
 
 OPTIONS = Options()
 LEAP = Spell("leap", "Anime Leap", gp=2, pp=1, combat=True)
@@ -30,7 +30,7 @@ _serials = count(step=100)
 
 
 def table(**kwargs):
-    return PlayTable(serial=next(_serials), **kwargs)
+    return Table(serial=next(_serials), **kwargs)
 
 
 def sorcerer(level, *spells, gp=200, boosts=(), **numbers):
