@@ -14,7 +14,7 @@ from characters.engine.systems import find_action
 from characters.models import Character
 from characters.sheets.actions import arrival, sheets
 from gamenight.campaigns import campaigns
-from gamenight.fights import actions as fights
+from gamenight.fights import stages
 from spells import entries, writing
 from spells.kinds import kind_of
 
@@ -49,7 +49,7 @@ class Group:
 
     def character(self, system: str, known: int) -> Character:
         body = {"name": f"{system.title()} hero", system: SHEETS[system], "owner": self.player.user_id}
-        event = journal.perform(self.gm, arrival.CREATE, sheets.new_body().read(body))
+        event = journal.perform(self.gm, arrival.create, sheets.new_body().read(body))
         made = Character.objects.get(pk=sheets.made_by(event))
         if system == "sorcery":
             self.act(made, system, "buy-level", level=10)
@@ -117,8 +117,8 @@ def _fight(gm: User, player: User) -> dict[str, Any]:
     group, key = Group(gm, player, list(SHEETS), SPELLS), new_key()
     party = {system: group.character(system, KNOWN) for system in SHEETS}
     fighters = [{"character": each.pk, **more} for each in party.values() for more in ({}, {"copies": 9})]
-    journal.perform(group.gm, fights.PREPARE, fights.PREPARE.body.read({"fighters": fighters}), key=key)
-    journal.perform(group.gm, fights.START, fights.START.body(), key=key)
+    journal.perform(group.gm, stages.prepare, stages.prepare.body.read({"fighters": fighters}), key=key)
+    journal.perform(group.gm, stages.start, stages.start.body(), key=key)
     return {"id": group.gm.campaign_id}
 
 

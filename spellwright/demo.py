@@ -16,6 +16,7 @@ from characters.sheets.actions import arrival, sheets
 from characters.sheets.combat import blows
 from gamenight.campaigns import campaigns
 from gamenight.fights import actions as fights
+from gamenight.fights import stages, turns
 from gamenight.fights.schemas import Attack, FightAction, NewFight, NextTurn
 from spells.kinds import kind_of
 from spells.models import Spell
@@ -84,7 +85,7 @@ def build() -> tuple[User, User]:
     def hero(system: str, name: str, sheet: dict[str, Any], **fields: Any) -> Hero:
         made = sheets.made_by(
             journal.perform(
-                player, arrival.CREATE, sheets.new_body().read({"name": name, system: sheet, **fields})
+                player, arrival.create, sheets.new_body().read({"name": name, system: sheet, **fields})
             )
         )
         return Hero(player, gm, system, Character.objects.get(pk=made))
@@ -142,7 +143,7 @@ def _prepare(mika: Hero, oren: Hero) -> None:
 def _fight_the_eels(mika: Hero, oren: Hero, thessaly: Hero) -> None:
     """Plays a fight's first round. Its dice and cards are entered by hand, so that every demo tells the same story."""
     gm, key = mika.gm, new_key()
-    eel = sheets.made_by(journal.perform(gm, arrival.CREATE, sheets.new_body().read(EEL)))
+    eel = sheets.made_by(journal.perform(gm, arrival.create, sheets.new_body().read(EEL)))
     fighters = [
         {**oren.target, "initiative": 11},
         {**mika.target, "initiative": 9},
@@ -150,14 +151,14 @@ def _fight_the_eels(mika: Hero, oren: Hero, thessaly: Hero) -> None:
         {"character": eel, "copies": 2, "initiative": 5},
     ]
     journal.perform(
-        gm, fights.PREPARE, NewFight.read({"name": "The flooded stair", "fighters": fighters}), key=key
+        gm, stages.prepare, NewFight.read({"name": "The flooded stair", "fighters": fighters}), key=key
     )
-    journal.perform(gm, fights.START, FightAction(), key=key)
+    journal.perform(gm, stages.start, FightAction(), key=key)
     eels = Character.objects.filter(campaign=gm.campaign, name__startswith=f"{EEL['name']} ").order_by("pk")
     first = {"character": eels[0].pk}
 
     def next_turn() -> None:
-        journal.perform(gm, fights.NEXT, NextTurn(), key=key)
+        journal.perform(gm, turns.next_turn, NextTurn(), key=key)
 
     critical = {"cast": [6, 6], "confirm": [5, 5], "critical": [3, 4], "matrix": [2, 3], "damage": [4]}
     cast = oren.does("cast", spell=oren.spell(INVENTION["name"]), target=first, rolls=critical)

@@ -81,7 +81,7 @@ class CharacterFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, by, **fields):
-        event = journal.perform(by, arrival.CREATE, sheets.new_body().read(fields))
+        event = journal.perform(by, arrival.create, sheets.new_body().read(fields))
         return Character.objects.get(campaign=by.campaign, key=event.subject)
 
 

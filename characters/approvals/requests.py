@@ -4,27 +4,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.db.models import Q, QuerySet
-from pydantic import Field, create_model
+from pydantic import create_model
 
 from campaign import log, plugins
 from campaign.errors import BadInput, Conflict, Forbidden, NotFound
 from campaign.membership import access
 from campaign.models import Event, Member, Viewer, new_key
-from campaign.web.schemas import Body, Text
+from campaign.web.schemas import Amount, Body, Text
 from characters.approvals import proposals, publishing, raises, returning
 from characters.approvals.proposals import ARRIVAL as ARRIVAL
 from characters.approvals.proposals import PROPOSAL as PROPOSAL
 from characters.approvals.publishing import Answer as Answer
 from characters.approvals.publishing import Approval as Approval
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import Action, ActionBody, Outcome, action
 from characters.engine.forms import AskForm
 from characters.engine.play import Play, no_sheet, require_in_play
 from characters.engine.shared_stores import LISTINGS, REQUESTS, Listing, RequestState
-from characters.engine.systems import AmountKind, RequestKind, System, all_systems
+from characters.engine.systems import AmountKind, RequestKind, System, all_systems, with_sheets
 from characters.engine.world import World
 from characters.models import Character, Request
 from rulebook import limits, words
@@ -171,6 +171,7 @@ def withdraw_for_actor(play: Play) -> None:
         close(play, asked, "withdraw", f"{play.actor.name} was archived.")
 
 
+@action("withdraw", "Withdraw", group="growth")
 def _withdraw_all(play: Play, body: ActionBody, leaver: Member, keys: list[str]) -> Outcome:
     for asked in play.states(REQUESTS, keys).values():
         play.actor_key = asked.character or ""
@@ -181,16 +182,13 @@ def _withdraw_all(play: Play, body: ActionBody, leaver: Member, keys: list[str])
     )
 
 
-WITHDRAW_ALL = Action("withdraw", "Withdraw", ActionBody, _withdraw_all, group="growth")
-
-
 def withdraw_all(member: Member, leaver: Member) -> None:
     """Withdraws every waiting request of someone who is leaving, as one event. Needs the lock."""
     rows = Request.objects.filter(_own(leaver), campaign_id=member.campaign_id, status=Request.Status.PENDING)
     keys = list(rows.order_by("pk").values_list("key", flat=True))
     # A GM's own requests are approved at once, and what waits on their characters is the other GMs' to decide.
     if keys and not leaver.is_gm:
-        journal.perform(member, WITHDRAW_ALL, leaver=leaver, keys=keys)
+        journal.perform(member, _withdraw_all, leaver=leaver, keys=keys)
 
 
 def close(play: Play, asked: RequestState, verdict: Verdict, note: str = "") -> Outcome:
@@ -287,7 +285,13 @@ def approval_body() -> type[Approval]:
     return create_model("Approval", __base__=Approval, **terms)
 
 
-def _ask_for_raise(play: Play, body: Any) -> Outcome:
+class Ask(ActionBody):
+    kind: str
+    amount: Amount = 1
+    reason: Text = ""
+
+
+def _ask_for_raise(play: Play, body: Ask) -> Outcome:
     given = [system for name, system in all_systems().items() if getattr(body, name) is not None]
     if len(given) != 1:
         raise BadInput("A raise takes one game’s object, as a patch does, such as “cosmos”: {“for_max”: 10}.")
@@ -308,7 +312,8 @@ def _ask_for_raise(play: Play, body: Any) -> Outcome:
     )
 
 
-def _ask(play: Play, body: Any) -> Outcome:
+@action("request", "Ask the GM", group="growth", button="Ask", form=AskForm)
+def ask(play: Play, body: Ask) -> Outcome:
     """Asks for a number that only the GM gives, or for a raise."""
     if body.kind == raises.RAISE:
         return _ask_for_raise(play, body)
@@ -320,19 +325,10 @@ def _ask(play: Play, body: Any) -> Outcome:
     return submit(play, system.name, body.kind, kind.title(play, amount), amount=amount, reason=body.reason)
 
 
-ASK = Action("request", "Ask the GM", ActionBody, _ask, group="growth", button="Ask", form=AskForm)
-
-
 @cache
 def ask_body() -> type[ActionBody]:
     names: Any = Literal[(*_amount_kinds(), raises.RAISE)]
-    sheets: dict[str, Any] = {
-        name: (system.sheet_body | None, None) for name, system in all_systems().items()
-    }
-    amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
-    return create_model(
-        "Ask", __base__=ActionBody, kind=(names, ...), amount=(amount, 1), reason=(Text, ""), **sheets
-    )
+    return with_sheets("Ask", Ask, "sheet_body", kind=(names, ...))
 
 
 def _amount_kinds() -> dict[str, tuple[System[Any], AmountKind]]:

@@ -15,6 +15,7 @@ from django import forms
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.urls import URLPattern
+from pydantic import create_model
 
 from campaign import plugins
 from campaign.errors import NotFound, or_404
@@ -22,7 +23,7 @@ from campaign.models import Event, Member
 from campaign.web.answers import Answer
 from campaign.web.routing import Router
 from campaign.web.schemas import Body
-from characters.engine.action import Action
+from characters.engine.action import Action, ActionBody
 from characters.engine.forms import WorldForm
 from characters.engine.lasting import LastingScores
 from characters.engine.npc_forms import NpcSheetForm
@@ -339,6 +340,12 @@ def all_systems() -> dict[str, System[Any]]:
 def all_stores() -> dict[str, Store[Any]]:
     stores = [*plugins.shared("stores"), *(system.store for system in all_systems().values())]
     return {store.kind: store for store in stores}
+
+
+def with_sheets(name: str, base: type[ActionBody], part: str, **fields: Any) -> type[ActionBody]:
+    """Returns a subclass of `base` with a field for each game's sheet. The games must have been loaded."""
+    fields |= {key: (getattr(system, part) | None, None) for key, system in all_systems().items()}
+    return create_model(name, __base__=base, **fields)
 
 
 def declared_in(*modules: ModuleType) -> list[Action]:

@@ -51,7 +51,7 @@ def pick_ready_made(
 ) -> answers.Character:
     """Makes the caller a character who can play at once."""
     member = campaign_access.member(request, campaign_id)
-    event = journal.perform(member, ready_made.PICK, body, key=key)
+    event = journal.perform(member, ready_made.pick, body, key=key)
     return answers.character(member, sheets.made_by(event))
 
 

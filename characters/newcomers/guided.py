@@ -10,7 +10,7 @@ from campaign import log, text
 from campaign.errors import Conflict, or_404
 from campaign.models import Member
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import RequestState
 from characters.engine.systems import all_systems
@@ -123,7 +123,8 @@ def way_back(world: World, character: Character, last: RequestState | None) -> W
     return None if edited else Walk(world, game, character)
 
 
-def _send(play: Play, body: ActionBody, game: str) -> Outcome:
+@action("arrive", "Guided character", group="other")
+def send(play: Play, body: ActionBody, game: str) -> Outcome:
     """Makes the character from the member's draft, and asks the GM to approve it. An actor is made again."""
     walk = Walk(play, game, play.actor if play.actor_key else None)
     _, standing = walk.up_to(len(walk.steps))
@@ -140,9 +141,6 @@ def _send(play: Play, body: ActionBody, game: str) -> Outcome:
     ready_made.give_sheet(play, game, standing.choices)
     walk.draft.delete()
     return arrival.present(play, guide=guide)
-
-
-SEND = Action("arrive", "Guided character", ActionBody, _send, group="other")
 
 
 def discard(member: Member, system: str, character: Character | None = None) -> None:

@@ -13,7 +13,7 @@ from campaign.membership import access
 from campaign.models import Event, Member
 from campaign.text import folded
 from campaign.web.schemas import Body, Name
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems
@@ -101,7 +101,8 @@ def _ours(world: World, system: str) -> Iterator[Offer]:
         yield Offer(recipe.key, system, recipe.name, recipe.description, recipe, spells=spells)
 
 
-def _pick(play: Play, body: Pick, key: str) -> Outcome:
+@action("ready-made", "Ready-made", group="other")
+def pick(play: Play, body: Pick, key: str) -> Outcome:
     """Gives the member a character of their own. A GM's is an NPC."""
     offer = or_404(next((each for each in offers(play) if each.key == key), None), "ready-made character")
     name = body.name or _free_name(play, offer)
@@ -113,9 +114,6 @@ def _pick(play: Play, body: Pick, key: str) -> Outcome:
     first_spell = offer.recipe.spells[0] if offer.recipe else ""
     summary = f"{play.member.user.name} picks {name}, a ready-made character."
     return sheets.introduced(play, summary, first_spell=first_spell)
-
-
-PICK = Action("ready-made", "Ready-made", Pick, _pick, group="other")
 
 
 def _free_name(world: World, offer: Offer) -> str:

@@ -57,7 +57,7 @@ def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def pick(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
-    event = journal.perform(member, ready_made.PICK, ready_made.Pick(), key=key)
+    event = journal.perform(member, ready_made.pick, ready_made.Pick(), key=key)
     sheet = reverse("sheet", args=[sheets.made_by(event)])
     # With a spell to suggest, the sheet itself greets them.
     return responses.go(
@@ -123,7 +123,7 @@ def _take_step(request: HttpRequest, walk: Walk) -> HttpResponse:
     if number < len(walk.steps):
         walk.reach(number + 1)
         return responses.go(request, f"{request.path}?step={number + 1}")
-    event = journal.perform(member, guided.SEND, actor=walk.character, game=walk.system)
+    event = journal.perform(member, guided.send, actor=walk.character, game=walk.system)
     return responses.go(request, reverse("sheet", args=[sheets.made_by(event)]))
 
 

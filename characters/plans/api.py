@@ -33,7 +33,7 @@ def try_plan(request: HttpRequest, character_id: int, body: Plan) -> answers.Tri
 
 
 @router.post(
-    "/characters/{id:character_id}/plan/submit", response=acted_with(sending.SEND.name, sending.SEND.result)
+    "/characters/{id:character_id}/plan/submit", response=acted_with("send-plan", sending.send_plan.result)
 )
 def submit_plan(request: HttpRequest, character_id: int, body: sending.SendPlan) -> Acted:
     """Reserves a plan's GP and picks, and makes one request of it."""

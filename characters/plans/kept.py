@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from campaign.models import Event, Member
 from characters.engine import items, journal
-from characters.engine.action import Action, ActionBody, NothingChanged, Outcome
+from characters.engine.action import ActionBody, NothingChanged, Outcome, action
 from characters.engine.play import Play
 from characters.engine.stores import LogLine, Store
 from characters.engine.world import World
@@ -73,6 +73,7 @@ def steps_of(world: World, character: Character) -> tuple[Step, ...]:
 Change = Callable[[World, Character, tuple[Step, ...]], Sequence[Step]]
 
 
+@action("edit-plan", "Edit the plan", group="growth")
 def _edit(play: Play, body: ActionBody, change: Change) -> Outcome:
     before = steps_of(play, play.actor)
     after = tuple(change(play, play.actor, before))
@@ -84,13 +85,10 @@ def _edit(play: Play, body: ActionBody, change: Change) -> Outcome:
     return Outcome(_account(play, before, after), private=True)
 
 
-EDIT = Action("edit-plan", "Edit the plan", ActionBody, _edit, group="growth")
-
-
 def edit(member: Member, character: Character, change: Change) -> Event | None:
     """Keeps what `change` makes of a character's steps. Returns the event, or None if nothing changed."""
     with suppress(NothingChanged):
-        return journal.perform(member, EDIT, actor=character, change=change)
+        return journal.perform(member, _edit, actor=character, change=change)
     return None
 
 

@@ -15,7 +15,7 @@ from campaign.web.schemas import Body, Text
 from characters.approvals import requests
 from characters.approvals.answers import Asked
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import RequestKind, SentStep
@@ -53,10 +53,11 @@ def send(member: Member, character: Character, body: SendPlan) -> Event:
     """Sends a plan to the GM. A GM's own is carried out at once."""
     actions = [each.action for each in body.steps or kept.steps_of(World(member), character)]
     system = actions[0].partition("/")[0] if actions else ""
-    return journal.perform(member, SEND, body, system=system, actor=character)
+    return journal.perform(member, send_plan, body, system=system, actor=character)
 
 
-def _send(play: Play, body: SendPlan) -> Outcome:
+@action("send-plan", "Send a plan", group="growth", result=extended("SentPlan", Asked))
+def send_plan(play: Play, body: SendPlan) -> Outcome:
     require_in_play(play.actor)
     on_the_sheet = kept.steps_of(play, play.actor)
     steps = on_the_sheet if body.steps is None else plan_steps.read_listed(play, body.steps)
@@ -79,9 +80,6 @@ def _send(play: Play, body: SendPlan) -> Outcome:
     terms = TERMS.dump_python(Terms(steps, trial.gp, trial.picks), mode="json")
     title = f"a plan of {words.count(len(steps), 'step')}"
     return requests.submit(play, system, PLAN, title, key=key, terms=terms, reason=body.reason)
-
-
-SEND = Action("send-plan", "Send a plan", SendPlan, _send, group="growth", result=extended("SentPlan", Asked))
 
 
 class PlanRequest(RequestKind):

@@ -8,7 +8,7 @@ from characters.sheets.combat import blows, conditions, rolls
 from characters.sheets.effects import actions as effects
 from characters.sheets.views import acting, combat, creating, editing, events, party, queue, screen, undoing
 
-ASK = replace(requests.ASK, body=requests.ask_body())
+ASK = replace(requests.ask, body=requests.ask_body())
 
 urlpatterns = [
     path("campaigns/<id:campaign_id>", party.party, name="party"),

@@ -62,7 +62,7 @@ def bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def presence(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     body = sheets.patch_body().read({"present": "bring" in request.POST})
-    event = journal.perform(world.member, sheets.EDIT, body, actor=character)
+    event = journal.perform(world.member, sheets.edit, body, actor=character)
     return done(request, VisibleEvent(world.member, event), reverse("bestiary", args=[character.campaign_id]))
 
 

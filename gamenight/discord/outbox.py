@@ -11,7 +11,7 @@ from characters.engine.history.visible import VisibleEvent, seen_by
 from characters.engine.systems import action_of
 from gamenight.discord.markup import length, literal, written
 from gamenight.discord.models import Topic, Webhook
-from gamenight.downtime.actions import RESOLVE
+from gamenight.downtime import actions as downtime
 from gamenight.nights.models import Night
 
 GREETING = "discord-test"
@@ -110,7 +110,9 @@ def _recap(seen: VisibleEvent) -> Json:
 def _text(seen: VisibleEvent) -> str:
     """Returns an event's summary, with its working and any note quoted below."""
     details = [step["text"] for step in seen.steps] if "request" not in seen.result else []
-    if seen.event.kind == RESOLVE.name:  # Its working would be cut off within the first character's tries.
+    if (
+        seen.event.kind == downtime.resolve.name
+    ):  # Its working would be cut off within the first character's tries.
         details = [step["summary"] for step in seen.result.get("steps", ())]
     details.append(seen.result.get("note") or "")
     text = literal(" ".join(seen.event.summary.split()), SUMMARY)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.errors import Conflict
 from campaign.models import new_key
 from characters.cosmos import reading
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import CLOCK
 from characters.models import Character
@@ -16,7 +16,8 @@ from rulebook import words
 from rulebook.refusal import Refusal
 
 
-def _open(play: Play, body: OpenDowntime) -> Outcome:
+@action("open-downtime", "Open a downtime", group="time", gm_only=True)
+def open_downtime(play: Play, body: OpenDowntime) -> Outcome:
     if reading.SYSTEM not in play.campaign.games:
         raise Refusal("system-not-used", "A downtime needs a campaign that plays Cosmos.")
     if play.campaign.downtime:
@@ -29,7 +30,8 @@ def _open(play: Play, body: OpenDowntime) -> Outcome:
     return Outcome(summary, {"downtime": key})
 
 
-def _change(play: Play, body: OpenDowntime, key: str) -> Outcome:
+@action("change-downtime", "Change the downtime", group="time", gm_only=True)
+def change(play: Play, body: OpenDowntime, key: str) -> Outcome:
     before, changes = _still_open(play, key), body.given()
     if "characters" in changes:
         changes["characters"] = _chosen(play, body.characters)
@@ -39,7 +41,15 @@ def _change(play: Play, body: OpenDowntime, key: str) -> Outcome:
     return Outcome(summary, {"downtime": key})
 
 
-def _resolve(play: Play, body: ResolveDowntime, key: str) -> Outcome:
+@action(
+    "resolve-downtime",
+    "Downtime",
+    group=("time", "growth"),
+    gm_only=True,
+    rolls=True,
+    result_template="gamenight/downtime/_result.html",
+)
+def resolve(play: Play, body: ResolveDowntime, key: str) -> Outcome:
     downtime = _still_open(play, key)
     if play.campaign.fight:
         raise Conflict("fight-running", "A fight is running. End it before the downtime passes.")
@@ -54,27 +64,11 @@ def _resolve(play: Play, body: ResolveDowntime, key: str) -> Outcome:
     return Outcome(f"A downtime of {words.count(downtime.days, 'day')} passes.", result)
 
 
-def _cancel(play: Play, body: ActionBody, key: str) -> Outcome:
+@action("cancel-downtime", "Cancel the downtime", group="time", gm_only=True)
+def cancel(play: Play, body: ResolveDowntime, key: str) -> Outcome:
     _clear_steps(play, _still_open(play, key).characters)
     DOWNTIMES.edit(play, key, {"status": "cancelled"})
     return Outcome(f"{play.member.user.name} cancels the downtime.", {"downtime": key})
-
-
-OPEN = Action("open-downtime", "Open a downtime", OpenDowntime, _open, group="time", gm_only=True)
-CHANGE = Action("change-downtime", "Change the downtime", OpenDowntime, _change, group="time", gm_only=True)
-RESOLVE = Action(
-    "resolve-downtime",
-    "Downtime",
-    ResolveDowntime,
-    _resolve,
-    group=("time", "growth"),
-    gm_only=True,
-    rolls=True,
-    result_template="gamenight/downtime/_result.html",
-)
-CANCEL = Action(
-    "cancel-downtime", "Cancel the downtime", ResolveDowntime, _cancel, group="time", gm_only=True
-)
 
 
 def _still_open(play: Play, key: str) -> DowntimeState:

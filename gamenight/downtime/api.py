@@ -116,7 +116,7 @@ def list_downtimes(request: HttpRequest, campaign_id: int, page: Query[Page]) ->
 @router.post("/campaigns/{id:campaign_id}/downtimes", response={201: ChangedDowntime}, url_name="downtimes")
 def open_downtime(request: HttpRequest, campaign_id: int, body: OpenDowntime) -> ChangedDowntime:
     member = campaign_access.gm(request, campaign_id)
-    return _changed(World(member), journal.perform(member, actions.OPEN, body))
+    return _changed(World(member), journal.perform(member, actions.open_downtime, body))
 
 
 @router.get("/downtimes/{id:downtime_id}", response=Downtime, url_name="downtime")
@@ -128,20 +128,20 @@ def get_downtime(request: HttpRequest, downtime_id: int) -> Downtime:
 def change_downtime(request: HttpRequest, downtime_id: int, body: OpenDowntime) -> ChangedDowntime:
     """Changes the days of an open downtime, or who is in it."""
     world, row = queries.find(request, downtime_id)
-    return _changed(world, journal.perform(world.member, actions.CHANGE, body, key=row.key))
+    return _changed(world, journal.perform(world.member, actions.change, body, key=row.key))
 
 
 @router.post("/downtimes/{id:downtime_id}/resolve", response=ChangedDowntime)
 def resolve_downtime(request: HttpRequest, downtime_id: int, body: ResolveDowntime) -> ChangedDowntime:
     """Moves the clock, rests everyone in it and rolls their steps, as one event."""
     world, row = queries.find(request, downtime_id)
-    return _changed(world, journal.perform(world.member, actions.RESOLVE, body, key=row.key))
+    return _changed(world, journal.perform(world.member, actions.resolve, body, key=row.key))
 
 
 @router.post("/downtimes/{id:downtime_id}/cancel", response=ChangedDowntime)
 def cancel_downtime(request: HttpRequest, downtime_id: int, body: ResolveDowntime) -> ChangedDowntime:
     world, row = queries.find(request, downtime_id)
-    return _changed(world, journal.perform(world.member, actions.CANCEL, body, key=row.key))
+    return _changed(world, journal.perform(world.member, actions.cancel, body, key=row.key))
 
 
 @router.get("/characters/{id:character_id}/downtime", response=CharacterDowntime, url_name="line-up")

@@ -7,7 +7,7 @@ from campaign.errors import Conflict
 from campaign.models import Event, Member
 from characters.cosmos.store import SHEETS
 from characters.engine import items, journal
-from characters.engine.action import Action, ActionBody, NothingChanged, Outcome
+from characters.engine.action import ActionBody, NothingChanged, Outcome, action
 from characters.engine.play import Play, require_in_play
 from characters.models import Character
 from characters.plans import steps as plan_steps
@@ -46,7 +46,8 @@ def put(play: Play, change: Change) -> tuple[tuple[Step, ...], tuple[Step, ...]]
     return before, after
 
 
-def run(play: Play, body: ActionBody, change: Change) -> Outcome:
+@action("line-up", "Line up steps", group="growth")
+def line_up(play: Play, body: ActionBody, change: Change) -> Outcome:
     before, after = put(play, change)
     if after == before:
         raise NothingChanged
@@ -61,11 +62,8 @@ def run(play: Play, body: ActionBody, change: Change) -> Outcome:
     return Outcome(f"{play.member.user.name} {deed} {play.actor.name}’s downtime.", private=True)
 
 
-EDIT = Action("line-up", "Line up steps", ActionBody, run, group="growth")
-
-
 def edit(member: Member, character: Character, change: Change) -> Event | None:
     """Returns the event, or None if nothing changed."""
     with suppress(NothingChanged):
-        return journal.perform(member, EDIT, actor=character, change=change)
+        return journal.perform(member, line_up, actor=character, change=change)
     return None

@@ -118,7 +118,7 @@ def _step(play: Play, action: str, body: ActionBody) -> list[Step]:
 
 
 def _add(action: str, play: Play, body: ActionBody) -> Outcome:
-    return lining_up.run(play, body, lambda _, steps: [*steps, *_step(play, action, body)])
+    return lining_up.line_up.run(play, body, lambda _, steps: [*steps, *_step(play, action, body)])
 
 
 def _quote(action: str, play: Play, body: ActionBody) -> Quote:
@@ -166,7 +166,7 @@ def _learn_quote(play: Play, body: LearnStep) -> Quote:
 def _lining_up(name: str, title: str, body: type[ActionBody], form: type[StepForm]) -> Action:
     action = f"{reading.SYSTEM}/{name}"
     return replace(
-        lining_up.EDIT,
+        lining_up.line_up,
         title=title,
         body=body,
         run=partial(_add, action),

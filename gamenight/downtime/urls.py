@@ -10,11 +10,11 @@ urlpatterns = [
     path(
         "downtimes/<id:downtime_id>/resolve",
         views.close,
-        {"action": actions.RESOLVE},
+        {"action": actions.resolve},
         name="resolve-downtime",
     ),
     path(
-        "downtimes/<id:downtime_id>/cancel", views.close, {"action": actions.CANCEL}, name="cancel-downtime"
+        "downtimes/<id:downtime_id>/cancel", views.close, {"action": actions.cancel}, name="cancel-downtime"
     ),
     path("characters/<id:character_id>/downtime", views.of_character, name="character-downtime"),
     path("characters/<id:character_id>/downtime/add/<slug:kind_of_step>", views.add_step, name="add-step"),

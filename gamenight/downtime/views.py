@@ -104,7 +104,10 @@ def open_downtime(request: HttpRequest, campaign_id: int) -> HttpResponse:
     world = World(campaign_access.gm(request, campaign_id))
     keys = [each.key for each in world.player_characters("")]
     return _ask(
-        request, DowntimeForm(responses.posted(request), world=world, keys=keys), actions.OPEN, "Open it"
+        request,
+        DowntimeForm(responses.posted(request), world=world, keys=keys),
+        actions.open_downtime,
+        "Open it",
     )
 
 
@@ -115,7 +118,7 @@ def change(request: HttpRequest, downtime_id: int) -> HttpResponse:
     form = DowntimeForm(
         responses.posted(request), world=world, keys=row.characters, initial={"days": row.days}
     )
-    return _ask(request, form, actions.CHANGE, "Save", key=row.key)
+    return _ask(request, form, actions.change, "Save", key=row.key)
 
 
 def _ask(request: HttpRequest, form: DowntimeForm, action: Action, button: str, **about: Any) -> HttpResponse:

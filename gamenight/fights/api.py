@@ -14,7 +14,7 @@ from campaign.web.schemas import Body
 from characters.engine import history, journal
 from characters.engine.action import Action
 from characters.engine.world import World
-from gamenight.fights import actions, answers, schemas, showing
+from gamenight.fights import actions, answers, roster, schemas, showing, stages, turns
 from gamenight.fights.answers import Attacked, Fight, Fought
 
 router = Router(tags=["Fights"])
@@ -43,7 +43,7 @@ def list_fights(request: HttpRequest, campaign_id: int, page: Query[Page]) -> Js
 @router.post(FIGHTS_PATH, response={201: Fight}, url_name="fights")
 def prepare_fight(request: HttpRequest, campaign_id: int, body: schemas.NewFight) -> Fight:
     member, key = access.member(request, campaign_id), new_key()
-    journal.perform(member, actions.PREPARE, body, key=key)
+    journal.perform(member, stages.prepare, body, key=key)
     return _fight(member, key)
 
 
@@ -55,32 +55,32 @@ def get_fight(request: HttpRequest, fight_id: int) -> Fight:
 @router.patch(FIGHT_PATH, url_name="fight", response=Fight)
 def rename_fight(request: HttpRequest, fight_id: int, body: schemas.FightPatch) -> Fight:
     member, key = actions.find(request, fight_id)
-    journal.perform(member, actions.RENAME, body, key=key)
+    journal.perform(member, stages.rename, body, key=key)
     return _fight(member, key)
 
 
 @router.delete(FIGHT_PATH, response={204: None}, url_name="fight")
 def remove_fight(request: HttpRequest, fight_id: int) -> None:
     member, key = actions.find(request, fight_id)
-    journal.perform(member, actions.DELETE, schemas.FightAction(), key=key)
+    journal.perform(member, stages.delete, schemas.FightAction(), key=key)
 
 
 @router.post(f"{FIGHT_PATH}/fighters", response=Fought)
 def add_fighter(request: HttpRequest, fight_id: int, body: schemas.AddFighter) -> Fought:
-    return _fought(request, fight_id, actions.ADD, body)
+    return _fought(request, fight_id, roster.add, body)
 
 
 @router.patch(FIGHTER_PATH, url_name="fighter", response=Fought)
 def change_fighter(
     request: HttpRequest, fight_id: int, fighter_id: int, body: schemas.FighterPatch
 ) -> Fought:
-    return _fought(request, fight_id, actions.CHANGE, body, fighter_id=fighter_id)
+    return _fought(request, fight_id, roster.change, body, fighter_id=fighter_id)
 
 
 @router.delete(FIGHTER_PATH, response={204: None}, url_name="fighter")
 def remove_fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> None:
     member, key = actions.find(request, fight_id)
-    journal.perform(member, actions.REMOVE, schemas.FightAction(), key=key, fighter_id=fighter_id)
+    journal.perform(member, roster.remove, schemas.FightAction(), key=key, fighter_id=fighter_id)
 
 
 @router.post(f"{FIGHT_PATH}/attack", response=Attacked)
@@ -100,5 +100,8 @@ def _add_route(name: str, action: Action) -> None:
     router.post(path, operation_id=kind, url_name=kind, summary=action.title, response=Fought)(act)
 
 
-for _name, _action in actions.BY_ROUTE.items():
-    _add_route(_name, _action)
+_add_route("start", stages.start)
+_add_route("next", turns.next_turn)
+_add_route("reveal", roster.reveal)
+_add_route("end", stages.end)
+_add_route("reset", stages.reset)

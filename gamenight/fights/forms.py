@@ -14,7 +14,7 @@ from characters.engine.faces import Named
 from characters.engine.forms import COMMON, WorldForm, some_of
 from characters.engine.world import World
 from characters.models import Character
-from gamenight.fights import actions, copies, foes, roster, schemas, stages, turns
+from gamenight.fights import copies, foes, roster, schemas, stages, turns
 from gamenight.fights.store import name_of
 from rulebook import names, words
 from rulebook.fights import MOST_FIGHTERS, Fight
@@ -43,7 +43,7 @@ class FightForm(WorldForm):
 class RosterForm(FightForm):
     """Players' characters to tick, a count for each of the GM's, and names for anyone else."""
 
-    action, template = actions.ADD, "gamenight/fights/_roster.html"
+    action, template = roster.add, "gamenight/fights/_roster.html"
     others = forms.CharField(
         label="Anyone else",
         required=False,
@@ -62,7 +62,7 @@ class RosterForm(FightForm):
             (each.pk, Named.of(each)) for each in free if each.owner_id and each.key not in self.present
         ]
         if players:
-            ticked = [pk for pk, _ in players] if self.action is actions.PREPARE else []
+            ticked = [pk for pk, _ in players] if self.action is stages.prepare else []
             self.fields["players"] = some_of("Players’ characters", players, initial=ticked)
         self.npcs = sorted(
             (each for each in free if not each.owner_id), key=lambda each: names.sort_key(each.name)
@@ -121,7 +121,7 @@ class RosterForm(FightForm):
 class NewFightForm(RosterForm):
     """It starts with every player's character."""
 
-    action = actions.PREPARE
+    action = stages.prepare
 
 
 class FighterForm(BodyForm):
@@ -130,7 +130,7 @@ class FighterForm(BodyForm):
 
 
 class RevealForm(FightForm):
-    action, button = actions.REVEAL, "Reveal"
+    action, button = roster.reveal, "Reveal"
 
     def arrange(self) -> None:
         fight = self.fight
@@ -143,14 +143,14 @@ class RevealForm(FightForm):
 
 
 class RenameForm(FightForm):
-    action = actions.RENAME
+    action = stages.rename
 
     def arrange(self) -> None:
         self.fields["name"].initial = self.fight.name
 
 
 class EndForm(FightForm):
-    action, button = actions.END, "End the fight"
+    action, button = stages.end, "End the fight"
     lead = "Its copies are archived. Any damage that waits stays on your screen."
 
     def arrange(self) -> None:
@@ -161,7 +161,7 @@ class EndForm(FightForm):
 class ResetForm(FightForm):
     """It has only the questions that this fight raises, and may have none."""
 
-    action, button = actions.RESET, "Reset"
+    action, button = stages.reset, "Reset"
     lead = "Fresh copies replace the old ones, and the players’ characters stay as they are."
     asked = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from campaign.errors import Conflict, or_404
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play, require_in_play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.world import World
@@ -70,19 +70,20 @@ def roll_initiative(play: Play, fighters: Sequence[Fighter]) -> dict[int, int]:
     return totals
 
 
-def add(play: Play, key: str, body: schemas.AddFighters | schemas.AddFighter) -> Outcome:
+@action("add-fighter", "Add fighters", group="time", gm_only=True)
+def add(play: Play, body: schemas.AddFighters, key: str) -> Outcome:
     before = _changeable(play, key)
-    entries = [body] if isinstance(body, schemas.AddFighter) else body.fighters
-    if not entries:
+    if not body.fighters:
         raise Refusal("nobody", "Pick a character, or type a name.")
-    after = enlist(play, before, entries)
+    after = enlist(play, before, body.fighters)
     play.put(FIGHTS, key, after)
     new = [each for each in after.fighters if not before.fighter(each.id)]
     names, for_gm = _named(play, after, new)
     return Outcome(f"{play.member.user.name} adds {names} to the fight.", for_gm=for_gm)
 
 
-def change(play: Play, key: str, body: schemas.FighterPatch, *, fighter_id: int) -> Outcome:
+@action("edit-fighter", "Change a fighter", group="time", gm_only=True)
+def change(play: Play, body: schemas.FighterPatch, key: str, fighter_id: int) -> Outcome:
     fight, given = _changeable(play, key), body.given()
     fighter = find(fight, fighter_id)
     if "fallen" in given and fighter.character:
@@ -119,7 +120,8 @@ def change(play: Play, key: str, body: schemas.FighterPatch, *, fighter_id: int)
     return Outcome(f"{play.member.user.name} sets {name}’s initiative.", for_gm=for_gm)
 
 
-def remove(play: Play, key: str, body: schemas.FightAction, *, fighter_id: int) -> Outcome:
+@action("remove-fighter", "Remove a fighter", group="time", gm_only=True)
+def remove(play: Play, body: schemas.FightAction, key: str, fighter_id: int) -> Outcome:
     before = _changeable(play, key)
     fighter = find(before, fighter_id)
     after = fights.remove(before, fighter, name_of(play, fighter))
@@ -137,7 +139,8 @@ def remove(play: Play, key: str, body: schemas.FightAction, *, fighter_id: int) 
     return turns.told(play, before, turns.open_turn(play, key), "" if for_gm else summary)
 
 
-def reveal(play: Play, key: str, body: schemas.Reveal) -> Outcome:
+@action("reveal-foes", "Reveal hidden foes", group="time", gm_only=True)
+def reveal(play: Play, body: schemas.Reveal, key: str) -> Outcome:
     fight = _changeable(play, key)
     chosen = fight.fighters if body.fighters is None else [find(fight, each) for each in body.fighters]
     chosen = [each for each in dict.fromkeys(chosen) if can_be_revealed(play, fight, each)]
@@ -169,7 +172,7 @@ def show(play: Play, fighters: Iterable[Fighter]) -> None:
 
 
 def _changeable(play: Play, key: str) -> Fight:
-    fight = play.state(FIGHTS, key)
+    fight = FIGHTS.get(play, key)
     if fight.status == "ended":
         raise Conflict("fight-ended", "That fight has ended. Reset it first.")
     return fight

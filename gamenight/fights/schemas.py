@@ -35,7 +35,10 @@ class NewFighter(Body):
 
 
 class AddFighter(NewFighter, FightAction):
-    pass
+    @property
+    def fighters(self) -> list[NewFighter]:
+        """Lets the API's one fighter stand for `AddFighters`."""
+        return [self]
 
 
 class AddFighters(FightAction):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign import log
 from campaign.errors import Conflict
 from campaign.models import Event
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.engine.world import World
 from characters.models import Character
@@ -17,20 +17,23 @@ from rulebook import fights
 from rulebook.fights import Fight, Fighter
 
 
+@action("prepare-fight", "Prepare a fight", group="time", gm_only=True)
 def prepare(play: Play, body: schemas.NewFight, key: str) -> Outcome:
     play.put(FIGHTS, key, roster.enlist(play, Fight(body.name), body.fighters))
     return Outcome(f"{play.member.user.name} prepares {body.name}.", for_gm=True)
 
 
-def rename(play: Play, key: str, body: schemas.FightPatch) -> Outcome:
-    fight = play.state(FIGHTS, key)
+@action("rename-fight", "Rename the fight", group="time", gm_only=True)
+def rename(play: Play, body: schemas.FightPatch, key: str) -> Outcome:
+    fight = FIGHTS.get(play, key)
     name = body.given().get("name", fight.name)
     play.put(FIGHTS, key, replace(fight, name=name))
     return Outcome(f"{play.member.user.name} renames {fight.name} to {name}.", for_gm=True)
 
 
-def start(play: Play, key: str, body: schemas.FightAction) -> Outcome:
-    fight = play.state(FIGHTS, key)
+@action("start-fight", "Start the fight", group="time", gm_only=True)
+def start(play: Play, body: schemas.FightAction, key: str) -> Outcome:
+    fight = FIGHTS.get(play, key)
     if fight.status != "prepared":
         raise Conflict("already-started", "That fight has already started. Reset it to start it again.")
     if play.campaign.fight:
@@ -46,8 +49,9 @@ def start(play: Play, key: str, body: schemas.FightAction) -> Outcome:
     return turns.told(play, fight, after, f"{play.member.user.name} starts {fight.name}.")
 
 
-def end(play: Play, key: str, body: schemas.EndFight) -> Outcome:
-    fight = play.state(FIGHTS, key)
+@action("end-fight", "End the fight", group="time", gm_only=True)
+def end(play: Play, body: schemas.EndFight, key: str) -> Outcome:
+    fight = FIGHTS.get(play, key)
     turns.require_running(fight)
     _wind_up(play, fight)
     play.put(FIGHTS, key, fights.end(fight))
@@ -58,8 +62,9 @@ def end(play: Play, key: str, body: schemas.EndFight) -> Outcome:
     return Outcome(f"{play.member.user.name} ends {fight.name}{scene}.")
 
 
-def reset(play: Play, key: str, body: schemas.ResetFight) -> Outcome:
-    fight = play.state(FIGHTS, key)
+@action("reset-fight", "Reset the fight", group="time", gm_only=True)
+def reset(play: Play, body: schemas.ResetFight, key: str) -> Outcome:
+    fight = FIGHTS.get(play, key)
     lineup = fight.fighters if fight.status == "prepared" else fight.lineup
     restored, hidden = foes.chosen(play, fight, body.restore), foes.chosen(play, fight, body.hide)
     for event in questions_in(play, fight):
@@ -79,8 +84,9 @@ def reset(play: Play, key: str, body: schemas.ResetFight) -> Outcome:
     return Outcome(f"{play.member.user.name} resets {fight.name}.", for_gm=True)
 
 
-def delete(play: Play, key: str, body: schemas.FightAction) -> Outcome:
-    fight = play.state(FIGHTS, key)
+@action("remove-fight", "Remove the fight", group="time", gm_only=True)
+def delete(play: Play, body: schemas.FightAction, key: str) -> Outcome:
+    fight = FIGHTS.get(play, key)
     if fight.status == "running":
         raise Conflict("fight-running", "That fight is running. End it first.")
     _wind_up(play, fight)

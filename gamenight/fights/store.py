@@ -5,9 +5,10 @@ from dataclasses import asdict, fields
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from campaign.errors import Conflict
+from campaign.errors import Conflict, NotFound
 from campaign.models import Campaign
 from characters.engine import fighting
+from characters.engine.play import Play
 from characters.engine.sheet_rows import save_items
 from characters.engine.stores import LogLine, Store
 from characters.engine.world import World
@@ -61,6 +62,13 @@ class Fights(Store[Fight]):
 
     def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, Fight]:
         return {key: stored.fight for key, stored in world.states(ROWS, keys).items()}
+
+    def get(self, play: Play, key: str) -> Fight:
+        """Returns the fight that an action is performed on, which must still exist under the lock."""
+        fight = play.states(self, [key]).get(key)
+        if fight is None or (fight.status == "prepared" and not play.by_gm):
+            raise NotFound("fight")
+        return fight
 
     def write(self, world: World, key: str, before: Fight | None, after: Fight | None) -> None:
         _mark_running(world, key, after)

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.errors import Conflict, Forbidden
 from characters.engine import fighting
-from characters.engine.action import Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.engine.systems import System, all_systems
 from characters.engine.world import World
@@ -42,9 +42,10 @@ def require_turn(world: World, fight: Fight, turn: str | None) -> None:
         raise Conflict("turn-passed", "That turn has already ended.")
 
 
-def next_turn(play: Play, key: str, body: schemas.NextTurn, attacker: str = "") -> Outcome:
+@action("next-turn", "End the turn, and start the next", group="time")
+def next_turn(play: Play, body: schemas.NextTurn, key: str, attacker: str = "") -> Outcome:
     """Passes the turn. If an `attacker`'s attack ends it, that attack can't be undone without this."""
-    fight = play.state(FIGHTS, key)
+    fight = FIGHTS.get(play, key)
     require_turn(play, fight, body.turn)
     play.named.add(attacker)
     if not showing.may_end_turn(play, fight):
@@ -57,7 +58,7 @@ def end_own_turn(play: Play) -> Outcome:
     """Does as Next does, for a game's own "end turn" by an actor who is in the running fight."""
     if not fighting.has_turn(play, play.actor):
         raise Refusal("not-your-turn", f"It isn’t {play.actor.name}’s turn in the fight.")
-    return next_turn(play, play.campaign.fight, schemas.NextTurn())
+    return next_turn.run(play, schemas.NextTurn(), play.campaign.fight)
 
 
 def close_turn(play: Play, key: str) -> Fight:

@@ -22,7 +22,7 @@ from characters.engine.history import VisibleEvent
 from characters.engine.world import World
 from characters.sheets.combat.schemas import ConditionBody
 from characters.sheets.views.acting import done, outcome
-from gamenight.fights import actions, context, forms, roster, schemas, showing
+from gamenight.fights import actions, context, forms, roster, schemas, showing, stages, turns
 from gamenight.fights.store import FIGHTS, ROWS, name_of
 from rulebook.fights import Fight
 
@@ -53,9 +53,9 @@ def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             with transaction.atomic():
-                event = journal.perform(world.member, actions.PREPARE, form.body, key=key)
+                event = journal.perform(world.member, stages.prepare, form.body, key=key)
                 if "start" in request.POST:
-                    event = journal.perform(world.member, actions.START, PLAIN, key=key)
+                    event = journal.perform(world.member, stages.start, PLAIN, key=key)
             return responses.go(request, _home(world.member, key), event.summary)
     values = {"form": form, "title": "New fight", "is_new": True}
     return responses.panel(request, world.member, form.template, values, form.status)
@@ -71,7 +71,7 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, fight_id: int) -> HttpResponse:
     member, key = actions.find(request, fight_id)
-    event = journal.perform(member, actions.START, PLAIN, key=key)
+    event = journal.perform(member, stages.start, PLAIN, key=key)
     return responses.go(request, _home(member, key), event.summary)
 
 
@@ -79,7 +79,7 @@ def start(request: HttpRequest, fight_id: int) -> HttpResponse:
 def next_turn(request: HttpRequest, fight_id: int) -> HttpResponse:
     member, key = actions.find(request, fight_id)
     body = schemas.NextTurn.read({"turn": request.POST.get("turn")})
-    return _perform(request, member, key, actions.NEXT, body)
+    return _perform(request, member, key, turns.next_turn, body)
 
 
 @get_or_post
@@ -96,13 +96,13 @@ def reset(request: HttpRequest, fight_id: int) -> HttpResponse:
     form = forms.ResetForm(request.POST if is_answered else None, world, world.state(FIGHTS, key))
     if form.visible_fields() or form.unanswered:
         return _ask(request, key, form)
-    return _perform(request, world.member, key, actions.RESET, schemas.ResetFight())
+    return _perform(request, world.member, key, stages.reset, schemas.ResetFight())
 
 
 @require_POST
 def delete(request: HttpRequest, fight_id: int) -> HttpResponse:
     member, key = actions.find(request, fight_id)
-    event = journal.perform(member, actions.DELETE, PLAIN, key=key)
+    event = journal.perform(member, stages.delete, PLAIN, key=key)
     return responses.go(request, reverse("fights", args=[member.campaign_id]), event.summary)
 
 
@@ -117,14 +117,14 @@ def fighter(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespons
 
     pressed = request.POST.get("do", "")
     if pressed == "remove":
-        return act(actions.REMOVE, PLAIN)
+        return act(roster.remove, PLAIN)
     if pressed:
-        return act(actions.CHANGE, schemas.FighterPatch.read(BUTTONS.get(pressed, {"move": pressed})))
+        return act(roster.change, schemas.FighterPatch.read(BUTTONS.get(pressed, {"move": pressed})))
     initial = {"initiative": found.initiative, "modifier": found.modifier}
     form = forms.FighterForm(responses.posted(request), initial=initial)
     if form.is_valid():
         with form.showing_refusal():
-            return act(actions.CHANGE, form.body)
+            return act(roster.change, form.body)
     values = {
         "form": form,
         "title": name_of(world, found),
@@ -148,7 +148,7 @@ def condition(request: HttpRequest, fight_id: int, fighter_id: int) -> HttpRespo
 
     def change(**fields: Any) -> HttpResponse:
         body = schemas.FighterPatch.read(fields)
-        return _perform(request, member, key, actions.CHANGE, body, fighter_id=fighter_id)
+        return _perform(request, member, key, roster.change, body, fighter_id=fighter_id)
 
     if "remove" in request.POST:
         return change(remove_condition=request.POST["remove"])

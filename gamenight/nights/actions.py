@@ -9,7 +9,7 @@ from campaign import hidden_text, log
 from campaign.errors import Conflict
 from campaign.models import Event, Member, new_key
 from characters.engine import journal
-from characters.engine.action import Action, Outcome
+from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from gamenight.nights import recaps
 from gamenight.nights.schemas import MOST_NIGHTS, NightBody, NightPatch
@@ -18,7 +18,8 @@ from rulebook import limits
 from rulebook.refusal import Refusal
 
 
-def _start(play: Play, body: NightBody) -> Outcome:
+@action("start-night", "Start the night", group=("time", "notes"), gm_only=True)
+def start(play: Play, body: NightBody) -> Outcome:
     campaign, key = play.campaign, new_key()
     if campaign.night_is_running:
         raise Conflict("night-running", f"Night {campaign.night} is still going. End it first.")
@@ -33,7 +34,8 @@ def _start(play: Play, body: NightBody) -> Outcome:
     return Outcome(f"{play.member.user.name} starts night {night.number}.", _result(key, None, night))
 
 
-def _end(play: Play, body: NightBody) -> Outcome:
+@action("end-night", "End the night", group=("time", "notes"), gm_only=True)
+def end(play: Play, body: NightBody) -> Outcome:
     """Ends the night and drafts its recap, below anything that the GM has jotted there."""
     if not play.campaign.night_is_running:
         raise Conflict("no-night", "No game night is going. Start one first.")
@@ -49,6 +51,7 @@ def _end(play: Play, body: NightBody) -> Outcome:
     return Outcome(f"{play.member.user.name} ends night {night.number}.", result)
 
 
+@action("edit-night", "Edit the recap", group="notes", gm_only=True)
 def _edit(play: Play, body: NightPatch, key: str, *, publishing: bool) -> Outcome:
     night = play.state(NIGHTS, key)
     changes = _changes(night, body)
@@ -64,10 +67,7 @@ def _edit(play: Play, body: NightPatch, key: str, *, publishing: bool) -> Outcom
     return Outcome(summary, {"night": key, "published": publishing}, for_gm=not publishing)
 
 
-START = Action("start-night", "Start the night", NightBody, _start, group=("time", "notes"), gm_only=True)
-END = Action("end-night", "End the night", NightBody, _end, group=("time", "notes"), gm_only=True)
-EDIT = Action("edit-night", "Edit the recap", NightPatch, _edit, group="notes", gm_only=True)
-PUBLISH = replace(EDIT, name="publish-recap")
+publish = replace(_edit, name="publish-recap")
 
 
 def edit(member: Member, key: str, body: NightPatch) -> Event:
@@ -79,7 +79,7 @@ def edit(member: Member, key: str, body: NightPatch) -> Event:
         # A night that was published with no recap gets its first readers when one is written.
         filled_in = found.published and not found.recap and body.recap and body.given().get("published", True)
         publishing = bool(filled_in or (body.published and not found.published))
-        return journal.perform(member, PUBLISH if publishing else EDIT, body, key=key, publishing=publishing)
+        return journal.perform(member, publish if publishing else _edit, body, key=key, publishing=publishing)
 
 
 def _changes(night: NightState, body: NightBody) -> dict[str, Any]:

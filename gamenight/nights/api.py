@@ -68,14 +68,14 @@ def list_nights(request: HttpRequest, campaign_id: int, filters: Query[NightFilt
 @router.post("/campaigns/{id:campaign_id}/nights/start", response=ChangedNight)
 def start_night(request: HttpRequest, campaign_id: int, body: NightBody) -> ChangedNight:
     member = campaign_access.gm(request, campaign_id)
-    return _changed(member, journal.perform(member, actions.START, body))
+    return _changed(member, journal.perform(member, actions.start, body))
 
 
 @router.post("/campaigns/{id:campaign_id}/nights/end", response=ChangedNight)
 def end_night(request: HttpRequest, campaign_id: int, body: NightBody) -> ChangedNight:
     """Ends the night, and drafts its recap unless one is given."""
     member = campaign_access.gm(request, campaign_id)
-    return _changed(member, journal.perform(member, actions.END, body))
+    return _changed(member, journal.perform(member, actions.end, body))
 
 
 @router.get("/nights/{id:night_id}", response=Night, url_name="night")

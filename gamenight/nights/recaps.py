@@ -17,7 +17,7 @@ from characters.engine.systems import AmountKind, all_systems
 from characters.engine.world import World
 from characters.models import Request
 from characters.sheets.printing.documents import spells_of
-from gamenight.downtime.actions import RESOLVE
+from gamenight.downtime import actions as downtime
 from gamenight.fights.models import Fight
 from gamenight.nights import milestones
 from gamenight.nights.models import Night
@@ -42,7 +42,7 @@ def draft(world: World, first_seq: int, last_seq: int) -> str:
         "Fights": list(_fights(events, world.campaign.pk)),
         "Criticals and fumbles": _summaries(party, _highlights(events, "dice")),
         "The fallen": _fallen(world, party, seen.order_by("seq")),
-        "Growth": _growth(world, party, events.exclude(kind=RESOLVE.name), approved),
+        "Growth": _growth(world, party, events.exclude(kind=downtime.resolve.name), approved),
         "Spells learned": [*_spells(world, approved, studies, steps), *_summaries(party, studies)],
         "Awards": [*_summaries(party, _highlights(events, "awards")), *_amounts(world, approved)],
     }
@@ -78,7 +78,7 @@ def _downtimes(party: AnyPlayer, first_seq: int, last_seq: int) -> tuple[list[st
     """Returns lines on the downtimes that were resolved since the night before, and the steps that they tell of."""
     earlier = Night.objects.filter(campaign_id=party.campaign_id, last_seq__lt=first_seq)
     since = earlier.aggregate(seq=Max("last_seq"))["seq"] or first_seq
-    resolved = secrecy.visible_events(party).filter(kind=RESOLVE.name, status=Event.Status.DONE)
+    resolved = secrecy.visible_events(party).filter(kind=downtime.resolve.name, status=Event.Status.DONE)
     lines, steps = [], []
     for seen in seen_by(party, resolved.filter(seq__range=(since, last_seq)).order_by("seq")):
         # A character or a spell that has become secret since has no key.

@@ -42,7 +42,7 @@ class RecapEditor(Editor):
 
     def save(self, changed: Values) -> HttpResponse:
         event = actions.edit(self.member, self.night.key, NightPatch.read(changed))
-        text = "The recap is published." if event.kind == actions.PUBLISH.name else "Saved."
+        text = "The recap is published." if event.kind == actions.publish.name else "Saved."
         return responses.go(self.request, reverse("night", args=[self.night.pk]), text + self.remark)
 
     def unchanged(self) -> HttpResponse:
@@ -70,12 +70,12 @@ def night(request: HttpRequest, night_id: int) -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.gm(request, campaign_id)
-    return outcome(request, member, journal.perform(member, actions.START, NightBody()))
+    return outcome(request, member, journal.perform(member, actions.start, NightBody()))
 
 
 @require_POST
 def end(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = access.gm(request, campaign_id)
-    event = journal.perform(member, actions.END, NightBody())
+    event = journal.perform(member, actions.end, NightBody())
     ended = queries.nights(member).get(key=event.result["night"])
     return responses.go(request, reverse("edit-night", args=[ended.pk]), event.summary)

@@ -109,7 +109,7 @@ read_spells = exporting._spells
 
 def add_character():
     body = sheets.new_body().read({"name": "Mika", "bridge": {}})
-    journal.perform(Member.objects.get(), arrival.CREATE, body)
+    journal.perform(Member.objects.get(), arrival.create, body)
 
 def play_and_read_spells(campaign):
     ThreadPoolExecutor().submit(add_character).result()

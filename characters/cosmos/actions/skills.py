@@ -86,7 +86,7 @@ def study(play: Play, body: StudySkillBody) -> Outcome:
     if of_magic:
         request = {"kind": MAGIC, "amount": wanted.level}
     reason = f"Studied for {skill_study.DAYS} days."
-    asked = asking.ASK.run(play, asking.ask_body().read({**request, "reason": reason}))
+    asked = asking.ask.run(play, asking.ask_body().read({**request, "reason": reason}))
     ending = "and it rises" if play.by_gm else "and asks for the next level"
     return Outcome(
         f"{who.name} studies {wanted.name}, {ending}.", {**asdict(result), "request": asked.result["request"]}

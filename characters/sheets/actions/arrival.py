@@ -4,10 +4,11 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
+from campaign.text import name_of_copy
 from campaign.web.answers import Answer
 from characters.approvals import requests
 from characters.engine import journal
-from characters.engine.action import Action, ActionBody, Outcome, action
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE, REQUESTS, RequestState
 from characters.engine.systems import System, all_systems
@@ -27,13 +28,13 @@ class Arrived(Answer):
     warnings: list[str]
 
 
-def _create(play: Play, body: Any) -> Outcome:
+@action("create", "New character", group="other")
+def create(play: Play, body: sheets.NewCharacter) -> Outcome:
     """Makes a new character. A player's goes to the GM if the campaign says so."""
-    outcome = sheets.create(play, body)
+    sheets.introduce(play, body, from_scratch=True)
+    sheets.apply(play, body)
+    outcome = sheets.introduced(play, f"{play.member.user.name} creates {body.name}.")
     return _held_back(play, outcome, one_form=True) if _all_wait(play) else outcome
-
-
-CREATE = Action("create", "New character", sheets.NewCharacter, _create, group="other")
 
 
 def _all_wait(play: Play) -> bool:
@@ -174,8 +175,16 @@ def correct(play: Play, body: sheets.NewCharacter, untouched: Container[str]) ->
 @action("duplicate", "Duplicate", group="other")
 def duplicate(play: Play, body: ActionBody) -> Outcome:
     """Copies a character. A player's copy goes to the GM, unless it has no more than a new character could."""
-    systems = [all_systems()[name] for name in play.actor.systems]
-    outcome = sheets.duplicate(play, body)
+    original, person = play.actor, play.state(PEOPLE, play.actor_key)
+    if original.arriving:
+        raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
+    name = name_of_copy(original.name)
+    owner = {"owner": original.owner_id} if play.by_gm else {}
+    sheets.introduce(play, sheets.NewCharacter.read({"name": name, **owner}))
+    play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
+    sheets.copy_sheets(play, original)
+    outcome = sheets.introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
+    systems = [all_systems()[game] for game in original.systems]
     if play.by_gm or (not _all_wait(play) and all(_could_start_as(play, system) for system in systems)):
         return outcome
     return _held_back(play, outcome)

@@ -4,20 +4,20 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, create_model
+from pydantic import AfterValidator, Field
 
 from campaign.errors import BadInput, Conflict
 from campaign.membership import access
 from campaign.models import Event, Member
-from campaign.text import folded, name_of_copy
+from campaign.text import folded
 from campaign.web.schemas import Amount, Body, Id, Name, Text, labelled
 from characters.approvals import raises, requests
 from characters.engine import fighting
-from characters.engine.action import Action, ActionBody, Outcome
+from characters.engine.action import ActionBody, Outcome, action
 from characters.engine.kits import KITS
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
-from characters.engine.systems import all_systems
+from characters.engine.systems import all_systems, with_sheets
 from characters.models import Character, Portrait
 from characters.sheets.combat.schemas import KitBody
 from characters.sheets.effects import running
@@ -72,40 +72,27 @@ class CharacterPatch(PersonBody, KitBody, ActionBody):
 
 @cache
 def new_body() -> type[ActionBody]:
-    return _with_sheets("NewCharacter", NewCharacter, "sheet_body")
+    return with_sheets("NewCharacter", NewCharacter, "sheet_body")
 
 
 @cache
 def veteran_body() -> type[ActionBody]:
-    return _with_sheets("Veteran", NewCharacter, "veteran_body")
+    return with_sheets("Veteran", NewCharacter, "veteran_body")
 
 
 @cache
 def patch_body() -> type[ActionBody]:
-    return _with_sheets("CharacterPatch", CharacterPatch, "sheet_body")
+    return with_sheets("CharacterPatch", CharacterPatch, "sheet_body")
 
 
-def _with_sheets(name: str, base: type[ActionBody], part: str) -> type[ActionBody]:
-    """Returns a subclass of `base` with a field for each game's sheet. The games must have been loaded."""
-    sheets: dict[str, Any] = {
-        key: (getattr(system, part) | None, None) for key, system in all_systems().items()
-    }
-    return create_model(name, __base__=base, **sheets)
-
-
-def create(play: Play, body: Any) -> Outcome:
-    introduce(play, body, from_scratch=True)
-    _apply(play, body)
-    return introduced(play, f"{play.member.user.name} creates {body.name}.")
-
-
-def _edit(play: Play, body: Any) -> Outcome:
+@action("edit", "Edit", group="other")
+def edit(play: Play, body: CharacterPatch) -> Outcome:
     character = play.actor
     if body.version is not None and body.version != character.version:
         raise Conflict("stale", f"{character.name}’s sheet has changed since you opened it.")
     was_archived = character.archived
     added = [all_systems()[name].title for name in sheets_given(play, body) if name not in character.systems]
-    _apply(play, body)
+    apply(play, body)
     person = play.state(PEOPLE, character.key)
     verb = f"adds a sheet for {words.listed(added)} to" if added else "edits"
     if person.archived != was_archived:
@@ -122,9 +109,6 @@ def _edit(play: Play, body: Any) -> Outcome:
     only_gm_fields = edited <= GM_FIELDS.keys()
     for_gm = play.by_gm and (only_gm_fields or character.seen_as != Character.Visibility.OPEN)
     return Outcome(f"{play.member.user.name} {verb} {person.name}.", for_gm=for_gm)
-
-
-EDIT = Action("edit", "Edit", CharacterPatch, _edit, group="other")
 
 
 def require_room(play: Play) -> None:
@@ -169,7 +153,7 @@ def sheets_given(play: Play, body: Body) -> dict[str, Any]:
     return given
 
 
-def _apply(play: Play, body: Any) -> None:
+def apply(play: Play, body: Any) -> None:
     _check_gm_fields(play, body)
     apply_person(play, body)
     for name, given in sheets_given(play, body).items():
@@ -218,18 +202,6 @@ def copy_sheets(play: Play, original: Character) -> None:
     play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
     for system in (all_systems()[name] for name in original.systems):
         play.put(system.store, play.actor_key, system.copy(play, play.sheet(system.store, original.key)))
-
-
-def duplicate(play: Play, body: ActionBody) -> Outcome:
-    original, person = play.actor, play.state(PEOPLE, play.actor_key)
-    if original.arriving:
-        raise Refusal("not-approved", f"{original.name} can be copied once the GM has approved them.")
-    name = name_of_copy(original.name)
-    owner = {"owner": original.owner_id} if play.by_gm else {}
-    introduce(play, NewCharacter.read({"name": name, **owner}))
-    play.put(PEOPLE, play.actor_key, replace(person, name=name, archived=False))
-    copy_sheets(play, original)
-    return introduced(play, f"{play.member.user.name} makes a copy of {original.name}.")
 
 
 def made_by(event: Event) -> int:

@@ -51,7 +51,7 @@ def list_characters(request: HttpRequest, campaign_id: int, page: Query[Roster])
 @taking(sheets.new_body())
 def create_character(request: HttpRequest, campaign_id: int, body: Any) -> answers.Character:
     member = campaign_access.member(request, campaign_id)
-    event = journal.perform(member, arrival.CREATE, body)
+    event = journal.perform(member, arrival.create, body)
     return answers.character(member, sheets.made_by(event))
 
 
@@ -73,7 +73,7 @@ def get_character(request: HttpRequest, character_id: int) -> answers.Character:
 @taking(sheets.patch_body())
 def edit_character(request: HttpRequest, character_id: int, body: Any) -> answers.Character:
     world, character = access.character(request, character_id)
-    journal.perform(world.member, sheets.EDIT, body, actor=character)
+    journal.perform(world.member, sheets.edit, body, actor=character)
     return answers.character(world.member, character_id)
 
 

@@ -89,7 +89,7 @@ def _proposed_changes(item: Item) -> list[ProposedChange]:
 @taking(requests.ask_body())
 def ask(request: HttpRequest, character_id: int, body: Any) -> Requested:
     world, character = access.character(request, character_id)
-    event = journal.perform(world.member, requests.ASK, body, actor=character)
+    event = journal.perform(world.member, requests.ask, body, actor=character)
     return _with_request(world.member, event)
 
 

@@ -53,7 +53,7 @@ class WhoForm(WorldForm):
 
 @get_or_post
 def new(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _make(request, campaign_id, arrival.CREATE, veteran=False)
+    return _make(request, campaign_id, arrival.create, veteran=False)
 
 
 @get_or_post

@@ -128,7 +128,7 @@ class CharacterEditor(PanelEditor):
         body = sheets.patch_body().read(
             self.patch(changed) | {"overrule": self.request.POST.get("overrule", "")}
         )
-        return journal.perform(self.member, sheets.EDIT, body, actor=self.character)
+        return journal.perform(self.member, sheets.edit, body, actor=self.character)
 
     def show(self, context: dict[str, Any], status: int) -> HttpResponse:
         return super().show(context | {"eyebrow": self.character.name}, status)
@@ -206,7 +206,7 @@ class SheetEditor(CharacterEditor):
             self.remark = f" The rest is saved.{self.remark}"
         wanted = lasting.patch(fields | rest, {each.score: each.after for each in new})
         body = requests.ask_body().read({"kind": raises.RAISE, self.system: wanted})
-        event = journal.perform(self.member, requests.ASK, body, actor=self.character)
+        event = journal.perform(self.member, requests.ask, body, actor=self.character)
         return outcome(self.request, self.member, event, remark=self.remark)
 
     @property
@@ -227,7 +227,7 @@ class SheetEditor(CharacterEditor):
 def archive(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     body = sheets.patch_body().read({"archived": "restore" not in request.POST})
-    event = journal.perform(world.member, sheets.EDIT, body, actor=character)
+    event = journal.perform(world.member, sheets.edit, body, actor=character)
     return outcome(request, world.member, event)
 
 

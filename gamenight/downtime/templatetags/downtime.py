@@ -24,7 +24,7 @@ def downtime_line(world: World, character: Character, events: Sequence[VisibleEv
         steps = world.state(LINE_UPS, character.key).steps
         return {"character": character, "days": downtime.days, "steps": len(steps)}
     last = events[0].event if events else None
-    is_over = last is not None and last.kind == actions.RESOLVE.name and last.status == "done"
+    is_over = last is not None and last.kind == actions.resolve.name and last.status == "done"
     return {
         "character": character,
         "is_over": is_over and queries.latest(world, character) == queries.latest(world),
