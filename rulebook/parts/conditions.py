@@ -1,7 +1,7 @@
 """The parts that give a condition, and that cure one."""
 
 from rulebook.parts.guide import Rating
-from rulebook.parts.part import Bearer, Part, PartKind
+from rulebook.parts.part import Part, PartKind, Tally
 
 
 class Condition(PartKind):
@@ -41,5 +41,5 @@ class Cure(PartKind):
     def acts_once(self, part: Part) -> bool:
         return True
 
-    def act(self, part: Part, bearer: Bearer, amount: int) -> None:
-        bearer.cure(part.name)
+    def act(self, part: Part, tally: Tally, amount: int) -> None:
+        tally.cures.append(part.name)

@@ -1,7 +1,7 @@
 """The parts that hurt or heal, once or again and again."""
 
 from rulebook.parts.guide import Rating, by_dice
-from rulebook.parts.part import Bearer, Part, PartKind
+from rulebook.parts.part import Part, PartKind, Tally
 
 
 class Rolled(PartKind):
@@ -28,8 +28,8 @@ class Damage(Rolled):
     def is_harmful(self, part: Part) -> bool:
         return True
 
-    def act(self, part: Part, bearer: Bearer, amount: int) -> None:
-        bearer.hurt(amount)
+    def act(self, part: Part, tally: Tally, amount: int) -> None:
+        tally.damage += amount
 
 
 class Heal(Rolled):
@@ -40,5 +40,5 @@ class Heal(Rolled):
     def words(self, part: Part) -> str:
         return f"Heals {part.roll}"
 
-    def act(self, part: Part, bearer: Bearer, amount: int) -> None:
-        bearer.heal(amount)
+    def act(self, part: Part, tally: Tally, amount: int) -> None:
+        tally.healing += amount

@@ -1,9 +1,9 @@
 """A part's numbers, and what every kind of part has in common. The kinds are listed in `kinds`."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from rulebook.dice import Expression, Term
 from rulebook.parts.guide import Rating
@@ -43,14 +43,13 @@ def _expression(dice: int | str, times: int) -> Expression:
     return Expression.parse(dice).repeated(times)
 
 
-class Bearer(Protocol):
-    """Someone with a sheet, as a part acts on them."""
+@dataclass
+class Tally:
+    """What parts do to someone, added up."""
 
-    def hurt(self, amount: int) -> None: ...
-
-    def heal(self, amount: int) -> None: ...
-
-    def cure(self, name: str) -> None: ...
+    damage: int = 0
+    healing: int = 0
+    cures: list[str] = field(default_factory=list)
 
 
 class PartKind(ABC):
@@ -88,5 +87,5 @@ class PartKind(ABC):
     def is_harmful(self, part: Part) -> bool:
         return False
 
-    def act(self, part: Part, bearer: Bearer, amount: int) -> None:  # noqa: B027
-        """Does what it does on landing, or at each repeat. `amount` is what its dice rolled."""
+    def act(self, part: Part, tally: Tally, amount: int) -> None:  # noqa: B027
+        """Adds what it does on landing, or at each repeat. `amount` is what its dice rolled."""

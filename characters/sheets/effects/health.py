@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from characters.engine import fighting
 from characters.engine.play import Play
@@ -10,24 +10,6 @@ from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import words
-
-
-@dataclass
-class Tally:
-    """A `Bearer` who only adds up what parts do to them."""
-
-    damage: int = 0
-    healing: int = 0
-    cures: list[str] = field(default_factory=list)
-
-    def hurt(self, amount: int) -> None:
-        self.damage += amount
-
-    def heal(self, amount: int) -> None:
-        self.healing += amount
-
-    def cure(self, name: str) -> None:
-        self.cures.append(name)
 
 
 def games_of(world: World, character: Character, *preferred: str) -> list[str]:

@@ -9,11 +9,10 @@ from characters.engine.play import Harm, Play
 from characters.engine.world import UNSEEN, World
 from characters.models import Character
 from characters.sheets.effects import health, modifiers, repeats, running, settling, waiting
-from characters.sheets.effects.health import Tally
 from rulebook.names import identity
 from rulebook.parts import kinds, stats
 from rulebook.parts.kinds import KINDS
-from rulebook.parts.part import Part
+from rulebook.parts.part import Part, Tally
 from rulebook.refusal import Refusal
 from rulebook.running import Running
 

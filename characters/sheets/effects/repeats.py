@@ -8,12 +8,11 @@ from characters.engine.play import Play
 from characters.engine.world import SECRET_SPELL
 from characters.models import Character
 from characters.sheets.effects import health, running
-from characters.sheets.effects.health import Tally
 from rulebook import limits, words
 from rulebook.averages import typical_amount
 from rulebook.parts import swings
 from rulebook.parts.kinds import KINDS
-from rulebook.parts.part import Part
+from rulebook.parts.part import Part, Tally
 from rulebook.running import Running
 from rulebook.table import Table
 
@@ -115,8 +114,8 @@ def _by_game(play: Play, bearer: Character, done: Sequence[tuple[Running, Tally]
     for effect, tally in done:
         for game in games[effect.system]:
             total = totals.setdefault(game, Tally())
-            total.hurt(tally.damage)
-            total.heal(tally.healing)
+            total.damage += tally.damage
+            total.healing += tally.healing
     return totals
 
 
