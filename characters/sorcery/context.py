@@ -81,7 +81,7 @@ def _gimmick_rows(world: World, character: Character, sheet: Sheet) -> Iterator[
         if bought in listed and world.sees_spell(listed[bought].key):
             spell = listed[bought].rules
             parts = kinds.as_cast(spell.parts, gimmicks.reach(bought, spell).steps or 1)
-            row["always_on"] = gimmicks.permanent(bought, spell)
+            row["always_on"] = gimmicks.permanent(character.key, bought, spell)
             row["does"] = [kinds.worded(part, "sorcery") for part in parts]
             if spell.uses:
                 left = uses.left(world, character.key, spell)

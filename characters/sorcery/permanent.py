@@ -89,19 +89,15 @@ def use_entry(play: Play, sheet: Sheet, purchase: Purchase) -> None:
         play.used.add(entry.key)
 
 
-def gimmicks_of(world: World, character: Character, sheet: Sheet) -> list[gimmicks.Permanent]:
+def gimmicks_of(world: World, character: Character, sheet: Sheet) -> list[Running]:
     """Returns the gimmicks that are always on."""
     listed = entries_of(world, character, sheet)
-    found = (gimmicks.permanent(bought, entry.rules) for bought, entry in listed.items())
+    found = (gimmicks.permanent(character.key, bought, entry.rules) for bought, entry in listed.items())
     return [each for each in found if each]
 
 
 def always_on(world: World, characters: Sequence[Character]) -> list[Running]:
     sheets = world.states(SHEETS, (each.key for each in characters))
     world.states(LISTINGS, {each.name for sheet in sheets.values() for each in sheet.bought("gimmick")})
-    return [
-        Running(name=each.name, bearer=key, system=SYSTEM, spell=each.spell, caster=key, parts=each.parts)
-        for key, sheet in sheets.items()
-        for each in gimmicks_of(world, world.characters[key], sheet)
-        if each.parts
-    ]
+    found = (gimmicks_of(world, world.characters[key], sheet) for key, sheet in sheets.items())
+    return [each for permanent in found for each in permanent if each.parts]

@@ -1,31 +1,19 @@
 """Ordinary gimmicks, which anyone buys at their GP cost and uses for their PP cost."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulebook import names
 from rulebook.parts import kinds
-from rulebook.parts.part import Part
 from rulebook.refusal import Refusal
+from rulebook.running import Running
 from rulebook.sorcery import effects, ledger, vitals
 from rulebook.sorcery.options import Options
-from rulebook.sorcery.party import Party
+from rulebook.sorcery.party import SYSTEM, Party
 from rulebook.sorcery.plan import Plan, Quote
 from rulebook.sorcery.sheet import Purchase, Sheet
 from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
-
-
-@dataclass(frozen=True)
-class Permanent:
-    """A gimmick that is always on: the id of its purchase, its entry's key, and what it gives."""
-
-    id: int
-    spell: str
-    name: str
-    strength: str
-    hp_per_turn: int
-    parts: tuple[Part, ...] = ()
 
 
 def pp_to_use(listed: Spell) -> int:
@@ -89,13 +77,21 @@ def use(table: Table, sheet: Sheet, gimmick: Purchase, pp: int | None = None) ->
     return replace(sheet, pp=max(0, sheet.pp - pp))
 
 
-def permanent(bought: Purchase, listed: Spell) -> Permanent | None:
-    """Returns what a permanent gimmick gives, or None for any other. The GP paid set its number of steps."""
+def permanent(owner: str, bought: Purchase, listed: Spell) -> Running | None:
+    """Returns a permanent gimmick as a spell that is always on, or None for any other. The GP paid set its steps."""
     if listed.duration != "permanent":
         return None
     steps = listed.steps_at(bought.gp)
-    healing, parts = listed.hp_per_turn * (steps or 1), kinds.as_cast(listed.parts, steps or 1)
-    return Permanent(bought.id, listed.key, bought.name, listed.strength(steps), healing, parts)
+    return Running(
+        name=bought.name,
+        bearer=owner,
+        system=SYSTEM,
+        spell=listed.key,
+        caster=owner,
+        parts=kinds.as_cast(listed.parts, steps or 1),
+        hp_per_turn=listed.hp_per_turn * (steps or 1),
+        gives=listed.strength(steps),
+    )
 
 
 def reach(bought: Purchase, listed: Spell) -> Quote:
@@ -110,7 +106,7 @@ def aiming_objections(plan: Plan) -> Iterator[Refusal]:
         yield Refusal("caster-only", f"{plan.spell.name} reaches only its owner.")
 
 
-def regenerate(table: Table, party: Party, key: str, always_on: Iterable[Permanent]) -> Party:
+def regenerate(table: Table, party: Party, key: str, always_on: Iterable[Running]) -> Party:
     """Heals as a turn opens, by each gimmick that isn't also running on its owner as a spell."""
     as_spells = {each.spell for each in party.borne_by(key) if each.stage == "running" and not each.on}
     for gimmick in always_on:
