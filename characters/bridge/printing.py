@@ -1,6 +1,6 @@
 """A Bridge Hack character on paper. It gives the sizes of the piles, and never their cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from characters.engine.world import World
 from characters.sheets.effects.showing import Shown
@@ -8,12 +8,13 @@ from characters.sheets.printing.secrecy import on_paper
 from rulebook.bridge import cards, deck, labels
 from rulebook.bridge.sheet import ATTRIBUTES, Sheet
 from spells.bridge import lore
+from spells.printing.documents import Personal
 from spells.printing.layout import Block, Fields, Grid, Passage, Score, Scores, Track
 
 
-def spellbook(sheet: Sheet) -> Iterable[str]:
-    """Returns no keys, as spells are made up when they are cast."""
-    return ()
+def spellbook(sheet: Sheet) -> Personal:
+    """Returns no spells, as they are made up when they are cast."""
+    return {}
 
 
 def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> Sequence[Block]:

@@ -1,6 +1,6 @@
 """A Cosmos character on paper."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
 from characters.sheets.effects.showing import Shown
@@ -9,19 +9,16 @@ from rulebook import words
 from rulebook.cosmos import body, labels, units
 from rulebook.cosmos.scores import letter, skill_list
 from rulebook.cosmos.sheet import Sheet
-from spells.printing.layout import Block, Fields, Grid, Pair, Passage, Score, Scores
+from spells.printing.documents import Personal
+from spells.printing.layout import Block, Fields, Grid, Passage, Score, Scores
 
 SPELL_COLUMNS = ("Spell", "Level", "Unity", "Range", "Power", "Duration", "Standing")
 SPELL_SHARES = (5, 1.3, 1.3, 4.4, 3, 4.6, 2.4)
 _EFFECT_COLUMNS = ("Spell", "Power", "Strength", "Lasts")
 
 
-def spellbook(sheet: Sheet) -> Iterable[str]:
-    return sheet.known
-
-
-def spell_facts(sheet: Sheet, key: str) -> Sequence[Pair]:
-    return [("Skills waived", ", ".join(sheet.record(key).waived))]
+def spellbook(sheet: Sheet) -> Personal:
+    return {key: [("Skills waived", ", ".join(sheet.record(key).waived))] for key in sheet.known}
 
 
 def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> Sequence[Block]:

@@ -1,6 +1,6 @@
 """A Sorcery character on paper."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from characters.engine.world import SECRET_SPELL, World
 from characters.sheets.effects.showing import Shown
@@ -8,18 +8,15 @@ from characters.sheets.printing.secrecy import named, on_paper
 from rulebook import sheet_fields, words
 from rulebook.sorcery import labels, metamagic
 from rulebook.sorcery.sheet import BODIES, LABELS, Concentration, Sheet
-from spells.printing.layout import Beside, Block, Fields, Grid, Pair, Score, Scores
+from spells.printing.documents import Personal
+from spells.printing.layout import Beside, Block, Fields, Grid, Score, Scores
 
 SPELL_COLUMNS = ("Spell", "Level", "PP", labels.REACH, labels.DURATION, "Metamagic")
 SPELL_SHARES = (5, 1.2, 1, 3, 4, 5)
 
 
-def spellbook(sheet: Sheet) -> Iterable[str]:
-    return sheet.spellbook
-
-
-def spell_facts(sheet: Sheet, key: str) -> Sequence[Pair]:
-    return [("Metamagic", ", ".join(metamagic.owned(sheet, key)))]
+def spellbook(sheet: Sheet) -> Personal:
+    return {key: [("Metamagic", ", ".join(metamagic.owned(sheet, key)))] for key in sheet.spellbook}
 
 
 def blocks(world: World, sheet: Sheet | None, running: Sequence[Shown] = ()) -> Sequence[Block]:

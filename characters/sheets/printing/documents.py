@@ -1,6 +1,6 @@
 """A character's printouts, holding only what `world.member` may see, and never the GM's notes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -37,16 +37,13 @@ SHORT_NOTES = 600
 
 
 class SheetPrinter(Protocol):
-    """What the module `characters.<system>.printing` holds.
-
-    It may also have `spell_facts(sheet, key)`, which returns what the character has made of one spell.
-    """
+    """What the module `characters.<system>.printing` holds."""
 
     def blocks(self, world: World, sheet: Any, running: Sequence[Shown]) -> Sequence[Block]:
         """Returns the game's part of a sheet, with its `running` spells. It is blank when `sheet` is None."""
 
-    def spellbook(self, sheet: Any) -> Iterable[str]:
-        """Returns the keys of the spells that the character has."""
+    def spellbook(self, sheet: Any) -> documents.Personal:
+        """Returns what the character has made of each spell that they have, by its key."""
 
 
 def sheet(world: World, character: Character, system: str = "") -> Document:
@@ -106,20 +103,15 @@ def party(world: World, *, spellbooks: bool, npcs: bool, secrets: bool = False) 
 
 def spells_of(world: World, character: Character, system: str = "") -> list[Entry]:
     world.require_numbers(character)
-    states = _states(world, character, system)
-    keys = [key for name, state in states for key in _printer(name).spellbook(state)]
+    keys = list(_personal(world, character, system))
     seen = [entry for key, entry in world.spells(keys).items() if world.sees_spell(key)]
     places = {game: place for place, game in enumerate(world.campaign.games)}
     return sorted(seen, key=lambda each: (places[each.spell.system], each.spell.level, each.spell.sort_key))
 
 
 def _personal(world: World, character: Character, system: str) -> documents.Personal:
-    personal: dict[str, Sequence[tuple[str, str]]] = {}
-    for name, state in _states(world, character, system):
-        printer = _printer(name)
-        if hasattr(printer, "spell_facts"):
-            personal |= {key: printer.spell_facts(state, key) for key in printer.spellbook(state)}
-    return personal
+    books = (_printer(name).spellbook(state) for name, state in _states(world, character, system))
+    return {key: facts for book in books for key, facts in book.items()}
 
 
 def _sheets(world: World, character: Character, system: str = "") -> list[Sheet]:
