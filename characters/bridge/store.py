@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from characters.bridge.models import ATTRIBUTE_COLUMNS, BridgeSheet, Card
-from characters.engine.stores import LogLine, Readout, SheetStore
+from characters.engine.sheet_rows import SheetStore
+from characters.engine.stores import LogLine, Readout
 from characters.engine.world import World
 from characters.models import Character
 from rulebook import sheet_fields, words
@@ -20,27 +22,23 @@ class BridgeStore(SheetStore[Sheet]):
     state = Sheet
     model = BridgeSheet
 
-    def load(self, characters: Sequence[Character]) -> Mapping[str, Sheet]:
-        keys = {each.pk: each.key for each in characters}
-        places: defaultdict[int, dict[str, int | None]] = defaultdict(dict)
-        for sheet_id, code, place in Card.objects.filter(sheet_id__in=keys).values_list(
-            "sheet_id", "code", "place"
-        ):
-            places[sheet_id][code] = place
-        return {
-            keys[row.pk]: Sheet(
-                attributes=tuple(getattr(row, column) for column in ATTRIBUTE_COLUMNS),
-                deck=_deck(places[row.pk], row.real_deck),
-                temple=row.temple,
-                patron=row.patron or None,
-                **sheet_fields.values(Sheet, row),
-            )
-            for row in BridgeSheet.objects.filter(pk__in=keys)
-        }
+    def columns(self, sheet: Sheet) -> dict[str, Any]:
+        attributes = dict(zip(ATTRIBUTE_COLUMNS, sheet.attributes, strict=True))
+        own = {"temple": sheet.temple, "patron": sheet.patron or "", "real_deck": sheet.deck.real}
+        return {**attributes, **own, **sheet_fields.values(Sheet, sheet)}
+
+    def read(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+        rows, places = super().read(ids), defaultdict[int, dict[str, int | None]](dict)
+        for pk, code, place in Card.objects.filter(sheet_id__in=ids).values_list("sheet_id", "code", "place"):
+            places[pk][code] = place
+        for pk, row in rows.items():
+            row["attributes"] = [row[column] for column in ATTRIBUTE_COLUMNS]
+            row["deck"] = _deck(places[pk], row["real_deck"])
+            row["patron"] = row["patron"] or None
+        return rows
 
     def save(self, world: World, character: Character, before: Sheet | None, after: Sheet) -> None:
-        if before is None or _columns(before) != _columns(after):
-            BridgeSheet(character=character, **_columns(after)).save()
+        super().save(world, character, before, after)
         if before is None or before.deck.draw != after.deck.draw:
             _save_draw_pile(character, before.deck.draw if before else None, after.deck.draw)
 
@@ -88,12 +86,6 @@ def _deck(places: Mapping[str, int | None], real: bool) -> Deck:
     draw = sorted((place, code) for code, place in places.items() if place is not None)
     discard = (code for code, place in places.items() if place is None)
     return Deck(tuple(code for _, code in draw), cards.in_order(discard), real)
-
-
-def _columns(sheet: Sheet) -> dict[str, object]:
-    attributes = dict(zip(ATTRIBUTE_COLUMNS, sheet.attributes, strict=True))
-    own = {"temple": sheet.temple, "patron": sheet.patron or "", "real_deck": sheet.deck.real}
-    return {**attributes, **own, **sheet_fields.values(Sheet, sheet)}
 
 
 SHEETS = BridgeStore()

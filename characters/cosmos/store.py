@@ -6,7 +6,7 @@ from typing import Any
 
 from characters.cosmos import models
 from characters.cosmos.schemas import METHODS
-from characters.engine.sheet_rows import RowsSheetStore, load_items, save_items
+from characters.engine.sheet_rows import SheetStore, load_items, save_items
 from characters.engine.stores import LogLine, Readout
 from characters.engine.world import World
 from characters.models import Character
@@ -22,7 +22,7 @@ NESTED = ("profile", "wounds", "species", "skills", "notebook", "records", "blas
 PLAIN = [field.name for field in fields(Sheet) if field.name not in NESTED]
 
 
-class CosmosStore(RowsSheetStore[Sheet]):
+class CosmosStore(SheetStore[Sheet]):
     kind = "cosmos"
     state = Sheet
     model = models.Medium

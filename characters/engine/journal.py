@@ -24,7 +24,7 @@ from campaign.web.schemas import Body
 from characters.engine import effort, harm, permissions, secrecy
 from characters.engine.action import Action, ActionBody, Outcome
 from characters.engine.play import Play, no_sheet, require_in_play
-from characters.engine.stores import SheetStore
+from characters.engine.sheet_rows import SheetStore
 from characters.engine.systems import action_of
 from characters.engine.world import World
 from characters.models import Character

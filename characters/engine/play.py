@@ -10,7 +10,8 @@ from pydantic import TypeAdapter
 from campaign import options
 from campaign.errors import NotFound
 from campaign.models import Member
-from characters.engine.stores import SheetStore, Store
+from characters.engine.sheet_rows import SheetStore
+from characters.engine.stores import Store
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.refusal import Refusal

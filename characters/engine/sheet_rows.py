@@ -6,9 +6,11 @@ from dataclasses import fields
 from functools import partial
 from typing import Any, TypeVar
 
+from django.core.cache import cache
+from django.db import transaction
 from django.db.models import Model
 
-from characters.engine.stores import SheetStore
+from characters.engine.stores import LogLine, Store
 from characters.engine.world import World
 from characters.models import Character
 
@@ -45,10 +47,17 @@ def save_items(
     model._default_manager.bulk_create([model(**owner, **columns(item)) for item in after[kept:]])
 
 
-class RowsSheetStore(SheetStore[S]):
-    """Keeps each of a sheet's `parts` in rows of their own, and its other fields in the columns of `model`."""
+class SheetStore(Store[S]):
+    """A system's sheets, by character key. Its `kind` is the system's name.
 
-    parts: Mapping[str, tuple[type[Model], type]]
+    It keeps each of a sheet's `parts` in rows of their own, and its other fields in the columns of `model`.
+    A sheet is cached until its character's version changes, so nothing but `save` may write its rows.
+    """
+
+    versioned = True
+    model: type[Model]
+    """It has a row for each sheet, with the character as its primary key."""
+    parts: Mapping[str, tuple[type[Model], type]] = {}
     """For each such field, its model and the rules' dataclass for one row."""
     owner: str
     """The column of those models that has the sheet's id."""
@@ -57,7 +66,7 @@ class RowsSheetStore(SheetStore[S]):
         return {name: value for name, value in vars(sheet).items() if name not in self.parts}
 
     def read(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
-        """Returns the fields of each sheet with one of these ids."""
+        """Returns the fields of each sheet with one of these ids, in as many queries for one as for many."""
         rows = {row["character_id"]: row for row in self.model._default_manager.filter(pk__in=ids).values()}
         for part, (model, item) in self.parts.items():
             items = load_items(model, self.owner, ids, _columns_of(item))
@@ -79,6 +88,41 @@ class RowsSheetStore(SheetStore[S]):
             if old != new:
                 world.spells(key for item in new if (key := getattr(item, "spell", None)))  # All at once.
                 save_items(model, {self.owner: character.pk}, old, new, partial(_row_of, world))
+
+    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]:
+        characters = [each for each in world.characters.among(keys).values() if self.kind in each.systems]
+        names = {each.key: self._cached_as(each, each.version) for each in characters}
+        found = cache.get_many(names.values())
+        sheets = {key: found[name] for key, name in names.items() if name in found}
+        missing = [each for each in characters if each.key not in sheets]
+        loaded = self.load(missing) if missing else {}
+        if loaded:
+            # Only on commit, because a version that is rolled back will be used again for another state.
+            transaction.on_commit(lambda: cache.set_many({names[key]: loaded[key] for key in loaded}))
+        return {**sheets, **loaded}
+
+    def keep(self, character: Character, sheet: S) -> None:
+        """Caches a sheet that was just written, under the version that its character is about to have."""
+        transaction.on_commit(partial(cache.set, self._cached_as(character, character.version + 1), sheet))
+
+    def _cached_as(self, character: Character, version: int) -> str:
+        return f"sheet:{self.kind}:{character.pk}:{character.key}:{version}"
+
+    def write(self, world: World, key: str, before: S | None, after: S | None) -> None:
+        character = world.characters[key]
+        if after is None:
+            self.model._default_manager.filter(pk=character.pk).delete()  # Only undo removes a sheet.
+        else:
+            self.save(world, character, before, after)
+        if before is None or after is None:  # The sheet was added or removed.
+            character.systems = sorted(set(character.systems) ^ {self.kind})
+            character.save(update_fields=["systems"])
+
+    def preview(self, world: World, now: S | None, then: S | None) -> list[LogLine]:
+        game = world.campaign.games.get(self.kind, self.kind)
+        if now is None or then is None:
+            return [LogLine(f"The {game} sheet is {'removed' if then is None else 'brought back'}")]
+        return list(self.describe(world, now, then)) or [LogLine(f"Details of the {game} sheet are put back")]
 
 
 def _items(sheet: object | None, part: str) -> tuple[Any, ...]:

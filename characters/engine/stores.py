@@ -4,19 +4,14 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import partial
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
-from django.core.cache import cache
-from django.db import transaction
-from django.db.models import Model
 from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from campaign.errors import Conflict
 from characters.engine import items
 from characters.engine.world import World
-from characters.models import Character
 from rulebook.table import Table
 
 S = TypeVar("S")
@@ -111,12 +106,6 @@ class Store(ABC, Generic[S]):
                 raise Conflict("later-action", f"There is no list of {name[:40]} to put back.")
             went, came = (self._read_items(name, changed[way]) for way in ("went", "came"))
             before[name] = items.undone(getattr(now, name), went, came)
-        return self.restored(now, before)
-
-    def restored(self, now: S | None, before: Mapping[str, Any] | None) -> S | None:
-        """Returns the present state with a snapshot's `before` fields put back."""
-        if before is None:
-            return None
         present = {} if now is None else self.json.dump_python(now)
         return self.json.validate_python({**present, **before})
 
@@ -144,59 +133,6 @@ class Store(ABC, Generic[S]):
     def _read_items(self, name: str, written: Sequence[Mapping[str, Any]]) -> list[tuple[int, Any]]:
         values = self._lists[name].validate_python([each["item"] for each in written])
         return list(zip((each["at"] for each in written), values, strict=True))
-
-
-class SheetStore(Store[S]):
-    """A system's sheets, by character key. Its `kind` is the system's name.
-
-    A sheet is cached until its character's version changes, so nothing but `save` may write its rows.
-    """
-
-    versioned = True
-    model: type[Model]
-    """It has a row for each sheet, with the character as its primary key."""
-
-    @abstractmethod
-    def load(self, characters: Sequence[Character]) -> Mapping[str, S]:
-        """Reads these characters' sheets, in a number of queries that doesn't depend on how many they are."""
-
-    @abstractmethod
-    def save(self, world: World, character: Character, before: S | None, after: S) -> None: ...
-
-    def fetch(self, world: World, keys: Sequence[str]) -> Mapping[str, S]:
-        characters = [each for each in world.characters.among(keys).values() if self.kind in each.systems]
-        names = {each.key: self._cached_as(each, each.version) for each in characters}
-        found = cache.get_many(names.values())
-        sheets = {key: found[name] for key, name in names.items() if name in found}
-        missing = [each for each in characters if each.key not in sheets]
-        loaded = self.load(missing) if missing else {}
-        if loaded:
-            # Only on commit, because a version that is rolled back will be used again for another state.
-            transaction.on_commit(lambda: cache.set_many({names[key]: loaded[key] for key in loaded}))
-        return {**sheets, **loaded}
-
-    def keep(self, character: Character, sheet: S) -> None:
-        """Caches a sheet that was just written, under the version that its character is about to have."""
-        transaction.on_commit(partial(cache.set, self._cached_as(character, character.version + 1), sheet))
-
-    def _cached_as(self, character: Character, version: int) -> str:
-        return f"sheet:{self.kind}:{character.pk}:{character.key}:{version}"
-
-    def write(self, world: World, key: str, before: S | None, after: S | None) -> None:
-        character = world.characters[key]
-        if after is None:
-            self.model._default_manager.filter(pk=character.pk).delete()  # Only undo removes a sheet.
-        else:
-            self.save(world, character, before, after)
-        if before is None or after is None:  # The sheet was added or removed.
-            character.systems = sorted(set(character.systems) ^ {self.kind})
-            character.save(update_fields=["systems"])
-
-    def preview(self, world: World, now: S | None, then: S | None) -> list[LogLine]:
-        game = world.campaign.games.get(self.kind, self.kind)
-        if now is None or then is None:
-            return [LogLine(f"The {game} sheet is {'removed' if then is None else 'brought back'}")]
-        return list(self.describe(world, now, then)) or [LogLine(f"Details of the {game} sheet are put back")]
 
 
 def _difference(label: str, old: Any, new: Any) -> Iterable[LogLine]:

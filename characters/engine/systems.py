@@ -29,7 +29,8 @@ from characters.engine.lasting import LastingScores
 from characters.engine.npc_forms import NpcSheetForm
 from characters.engine.play import Play
 from characters.engine.shared_stores import RequestState
-from characters.engine.stores import SheetStore, Store
+from characters.engine.sheet_rows import SheetStore
+from characters.engine.stores import Store
 from characters.engine.world import World
 from characters.models import Character
 from rulebook.refusal import Refusal

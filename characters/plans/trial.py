@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 
 from characters.cosmos import reading
 from characters.engine.shared_stores import RequestState
-from characters.engine.stores import SheetStore
+from characters.engine.sheet_rows import SheetStore
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.engine.sheet_rows import RowsSheetStore
+from characters.engine.sheet_rows import SheetStore
 from characters.engine.stores import LogLine, Readout
 from characters.engine.world import World
 from characters.sorcery import models
@@ -12,7 +12,7 @@ from rulebook.sorcery import labels, ledger, spellbook
 from rulebook.sorcery.sheet import LABELS, Award, Concentration, Purchase, Sheet
 
 
-class SorceryStore(RowsSheetStore[Sheet]):
+class SorceryStore(SheetStore[Sheet]):
     kind = "sorcery"
     state = Sheet
     model = models.Sheet
