@@ -8,7 +8,6 @@ from django.db.models import Q
 
 from characters.bridge import answers, api, context, sheets, views
 from characters.bridge.actions import ACTIONS, CAMPAIGN_ACTIONS
-from characters.bridge.actions.health import take_damage, take_healing
 from characters.bridge.forms.choices import open_decks
 from characters.bridge.forms.npcs import NpcForm
 from characters.bridge.forms.sheets import EditForm, SheetForm
@@ -20,7 +19,8 @@ from characters.engine.systems import Gauge, Shortcut, Standing, System
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets.effects import running
-from rulebook.bridge import cards, labels, typical
+from rulebook import limits
+from rulebook.bridge import cards, health, labels, typical
 from rulebook.bridge.deck import SIZE, dealt
 from rulebook.bridge.sheet import Sheet
 from rulebook.bridge.spell import Spell
@@ -52,8 +52,6 @@ class Bridge(System[Sheet]):
     copy = staticmethod(sheets.copy)
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
-    take_damage = staticmethod(take_damage)
-    take_healing = staticmethod(take_healing)
 
     def on_paper(self, world: World, sheet: Sheet) -> dict[str, Any]:
         return SheetForm.typed(sheets.editable(sheet)) | {"draw_count": len(sheet.deck.draw)}
@@ -88,6 +86,19 @@ class Bridge(System[Sheet]):
 
     def controls(self, world: World) -> Mapping[str, Any]:
         return {"anyone": bool(open_decks(world))}
+
+    def take_damage(self, play: Play, character: Character, amount: int, attacker: Character | None) -> str:
+        amount = min(amount, limits.AMOUNT)  # Repeats can add up to more.
+        after, _ = health.damage(
+            play.table, play.options("bridge"), play.sheet(SHEETS, character.key), amount
+        )
+        play.put(SHEETS, character.key, after)
+        return character.name
+
+    def take_healing(self, play: Play, character: Character, amount: int) -> None:
+        amount = min(amount, limits.AMOUNT)
+        after, _ = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS, character.key), amount)
+        play.put(SHEETS, character.key, after)
 
 
 SYSTEM = Bridge()

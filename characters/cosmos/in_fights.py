@@ -1,7 +1,5 @@
 """Applies Cosmos's timing to the mediums of a running fight."""
 
-from dataclasses import replace
-
 from characters.cosmos import reading
 from characters.cosmos.store import SHEETS
 from characters.engine import fighting
@@ -33,11 +31,3 @@ def wounds_wait(play: Play, began: int | None) -> bool:
     """Returns whether a cast's wounds wait. One that is answered after its round or its fight lands at once."""
     in_time = began == play.campaign.rounds and fighting.is_fighting(play, play.actor)
     return in_time and play.options(reading.SYSTEM).cosmos_timing == "end-of-round"
-
-
-def start_round(play: Play) -> None:
-    """Frees every medium as a fight starts, since the last one may have ended on this round of the clock."""
-    fight = fighting.running(play)
-    if fight and fight.round == 1:
-        busy = (who for who in reading.timed(play) if who.sheet.busy_until > play.campaign.rounds)
-        play.put_all(SHEETS, {who.key: replace(who.sheet, busy_until=0) for who in busy})

@@ -1,25 +1,15 @@
 """Connects Cosmos’s sheets, actions and pages to the shared code."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaign.models import Member
-from characters.cosmos import (
-    answers,
-    best_way,
-    context,
-    in_fights,
-    models,
-    reading,
-    schemas,
-    sheets,
-    write_ups,
-)
+from characters.cosmos import answers, best_way, context, models, reading, schemas, sheets, write_ups
 from characters.cosmos.actions import ACTIONS, CAMPAIGN_ACTIONS
 from characters.cosmos.actions.campaign import pass_time
-from characters.cosmos.actions.living import take_damage, take_healing
 from characters.cosmos.forms.npcs import NpcForm
 from characters.cosmos.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.cosmos.lasting import CosmosScores
@@ -28,11 +18,14 @@ from characters.cosmos.schools import api as schools_api
 from characters.cosmos.schools import views as schools_views
 from characters.cosmos.store import SHEETS, spell_keys
 from characters.cosmos.timelines import views as timelines
+from characters.engine import fighting
 from characters.engine.play import Play
 from characters.engine.systems import System
 from characters.engine.world import World
+from characters.models import Character
 from characters.sheets.effects import settling
-from rulebook.cosmos import awakening, body, typical
+from rulebook.cosmos import awakening, body, shields, typical
+from rulebook.cosmos.party import Party
 from rulebook.cosmos.sheet import Sheet
 from rulebook.cosmos.spell import Spell
 from rulebook.parts import stats
@@ -75,12 +68,9 @@ class Cosmos(System[Sheet]):
     tab = staticmethod(context.tab)
     glance = staticmethod(context.glance)
     controls = staticmethod(context.controls)
-    take_damage = staticmethod(take_damage)
-    take_healing = staticmethod(take_healing)
     standing = staticmethod(context.standing)
     shortcuts = staticmethod(context.shortcuts)
     why_not_yet = staticmethod(context.why_not_yet)
-    start_round = staticmethod(in_fights.start_round)
     end_fight = staticmethod(settling.land_wounds)
     spell_keys = staticmethod(spell_keys)
 
@@ -131,6 +121,32 @@ class Cosmos(System[Sheet]):
 
     def loose_end_rows(self, member: Member) -> QuerySet[Any]:
         return models.Blast.objects.filter(medium__character__campaign_id=member.campaign_id)
+
+    def take_damage(self, play: Play, character: Character, amount: int, attacker: Character | None) -> str:
+        """Deals damage to the target's body, or a blow to the outermost shield that keeps its attacker out."""
+        if attacker:
+            party = Party(reading.around(play, character.key))
+            if shield := shields.against_a_blow(party, attacker.key, character.key):
+                shields.wear(play.table, party, shield.id, amount)
+                reading.store(play, party)
+                return f"a shield around {character.name}"
+        play.put(SHEETS, character.key, body.wound(play.table, reading.medium(play, character.key), amount))
+        return character.name
+
+    def take_healing(self, play: Play, character: Character, amount: int) -> None:
+        who = reading.medium(play, character.key)
+        if who.sheet.dead:
+            text = f"{who.name} is dead, and past healing."
+            play.table.say(text, body.RULE, about=[who.key], plain=text)
+        else:
+            play.put(SHEETS, who.key, body.mend(play.table, who, amount))
+
+    def start_round(self, play: Play) -> None:
+        """Frees every medium as a fight starts, since the last one may have ended on this round of the clock."""
+        fight = fighting.running(play)
+        if fight and fight.round == 1:
+            busy = (who for who in reading.timed(play) if who.sheet.busy_until > play.campaign.rounds)
+            play.put_all(SHEETS, {who.key: replace(who.sheet, busy_until=0) for who in busy})
 
 
 SYSTEM = Cosmos()

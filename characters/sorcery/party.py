@@ -1,15 +1,13 @@
 """The sheets that an action hands to the rules, and takes back from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from characters.engine import fighting
 from characters.engine.play import Play
 from characters.models import Character
 from characters.sheets.effects import running
-from characters.sorcery import permanent
 from characters.sorcery.store import SHEETS
-from rulebook.running import Running
-from rulebook.sorcery import effects, gimmicks, vitals
+from rulebook.sorcery import vitals
 from rulebook.sorcery.party import Party
 
 
@@ -29,17 +27,6 @@ def put(play: Play, party: Party) -> None:
     running.keep(play, before, party.effects)
 
 
-def end_turn(play: Play, character: Character) -> None:
-    if play.sheet(SHEETS, character.key).concentration:
-        put(play, effects.close_turn(of(play, [character.key]), character.key))
-
-
-def start_turn(play: Play, character: Character) -> None:
-    after = effects.open_turn(play.table, of(play, [character.key]), character.key)
-    always_on = permanent.gimmicks_of(play, character, after[character.key])
-    play.put_all(SHEETS, gimmicks.regenerate(play.table, after, character.key, always_on).sheets)
-
-
 def take_damage(play: Play, character: Character, amount: int, attacker: Character | None) -> str:
     put(play, vitals.damage(play.table, of(play, [character.key]), character.key, amount))
     return character.name
@@ -47,8 +34,3 @@ def take_damage(play: Play, character: Character, amount: int, attacker: Charact
 
 def take_healing(play: Play, character: Character, amount: int) -> None:
     put(play, vitals.heal(play.table, of(play, [character.key]), character.key, amount))
-
-
-def spells_ended(play: Play, ended: Sequence[Running]) -> None:
-    if casters := {each.caster for each in ended if each.held}:
-        play.put_all(SHEETS, effects.with_idle_casters_released(of(play, casters), ended).sheets)

@@ -5,30 +5,26 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from characters.engine.systems import System
+from characters.engine.play import Play
+from characters.engine.systems import Gauge, Shortcut, Standing, System
 from characters.engine.world import World
-from characters.sorcery import (
-    answers,
-    api,
-    context,
-    in_fights,
-    offers,
-    party,
-    permanent,
-    schemas,
-    sheets,
-    views,
-)
+from characters.models import Character
+from characters.sorcery import answers, api, context, offers, party, permanent, schemas, sheets, views
 from characters.sorcery.actions import ACTIONS, CAMPAIGN_ACTIONS
+from characters.sorcery.actions.campaign import next_scene
 from characters.sorcery.forms.npcs import NpcForm
 from characters.sorcery.forms.sheets import CreateForm, EditForm, VeteranForm, on_paper
 from characters.sorcery.lasting import SorceryScores
 from characters.sorcery.requests import REQUESTS
 from characters.sorcery.store import SHEETS
-from rulebook.sorcery import labels, typical, vitals
+from rulebook.running import Running
+from rulebook.sorcery import effects, gimmicks, labels, typical, vitals
 from rulebook.sorcery.sheet import LABELS, Sheet
 from rulebook.sorcery.spell import Spell
 from rulebook.table import Table
+
+# The most spells that a fight offers in a campaign without spellbooks.
+MOST_SHORTCUTS = 30
 
 
 class Sorcery(System[Sheet]):
@@ -66,14 +62,9 @@ class Sorcery(System[Sheet]):
     glance = staticmethod(context.glance)
     take_damage = staticmethod(party.take_damage)
     take_healing = staticmethod(party.take_healing)
-    spells_ended = staticmethod(party.spells_ended)
     as_seen = staticmethod(permanent.as_seen)
     always_on = staticmethod(permanent.always_on)
-    start_turn = staticmethod(party.start_turn)
-    end_turn = staticmethod(party.end_turn)
-    end_scene = staticmethod(in_fights.end_scene)
-    standing = staticmethod(in_fights.standing)
-    shortcuts = staticmethod(in_fights.shortcuts)
+    end_scene = staticmethod(next_scene)
 
     def whole(self, table: Table, sheet: Sheet) -> Sheet:
         return replace(vitals.rest(sheet), concentration=None)
@@ -101,6 +92,32 @@ class Sorcery(System[Sheet]):
 
     def duration(self, spell: Spell) -> int | None:
         return {"instant": 0, "turns": spell.turns or 1}.get(spell.duration)
+
+    def start_turn(self, play: Play, character: Character) -> None:
+        after = effects.open_turn(play.table, party.of(play, [character.key]), character.key)
+        always_on = permanent.gimmicks_of(play, character, after[character.key])
+        play.put_all(SHEETS, gimmicks.regenerate(play.table, after, character.key, always_on).sheets)
+
+    def end_turn(self, play: Play, character: Character) -> None:
+        if play.sheet(SHEETS, character.key).concentration:
+            party.put(play, effects.close_turn(party.of(play, [character.key]), character.key))
+
+    def spells_ended(self, play: Play, ended: Sequence[Running]) -> None:
+        if casters := {each.caster for each in ended if each.held}:
+            play.put_all(SHEETS, effects.with_idle_casters_released(party.of(play, casters), ended).sheets)
+
+    def standing(self, world: World, character: Character, sheet: Sheet) -> Standing:
+        held = sheet.concentration
+        return Standing(
+            [Gauge("PP", sheet.pp, sheet.pp_max), Gauge("HP", sheet.hp, sheet.hp_max)],
+            [f"Holding {held.name}"] if held and answers.knows_held(world, held) else [],
+        )
+
+    def shortcuts(self, world: World, character: Character, sheet: Sheet) -> list[Shortcut]:
+        return [
+            Shortcut(each.entry.name, "cast", each.entry.id)
+            for each in offers.repertoire(world, sheet, MOST_SHORTCUTS)
+        ]
 
 
 SYSTEM = Sorcery()

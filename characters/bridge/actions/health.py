@@ -11,7 +11,6 @@ from characters.engine.action import Outcome, action
 from characters.engine.play import Play
 from characters.models import Character
 from characters.sheets.effects import running
-from rulebook import limits
 from rulebook.bridge import health
 from rulebook.bridge.health import HOUR_OF_REST, Moved
 from rulebook.bridge.sheet import Sheet, with_discard_pile, with_draw_count
@@ -41,19 +40,6 @@ def damage(play: Play, body: AmountBody) -> Outcome:
     amount = amounts.settled(play, body.amount, "damage")
     after, result = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS), amount)
     return _moved(play, f"takes {amount} damage", after, result)
-
-
-def take_damage(play: Play, character: Character, amount: int, attacker: Character | None) -> str:
-    amount = min(amount, limits.AMOUNT)  # Repeats can add up to more.
-    after, _ = health.damage(play.table, play.options("bridge"), play.sheet(SHEETS, character.key), amount)
-    play.put(SHEETS, character.key, after)
-    return character.name
-
-
-def take_healing(play: Play, character: Character, amount: int) -> None:
-    amount = min(amount, limits.AMOUNT)
-    after, _ = health.heal(play.table, play.options("bridge"), play.sheet(SHEETS, character.key), amount)
-    play.put(SHEETS, character.key, after)
 
 
 @_by_amount("heal", "Healing", button="Heal", lead=_HEAL_LEAD)

@@ -9,12 +9,10 @@ from characters.engine import amounts
 from characters.engine.action import Outcome, Quote, action
 from characters.engine.play import Play
 from characters.engine.world import SECRET_SPELL
-from characters.models import Character
 from characters.sheets.effects import running
 from rulebook import words
 from rulebook.cosmos import body as wounds
 from rulebook.cosmos import checks, clock, shields
-from rulebook.cosmos.party import Party
 from rulebook.dice import Dice
 from rulebook.odds import Odds
 
@@ -62,27 +60,6 @@ def damage(play: Play, body: schemas.DamageBody) -> Outcome:
     shields.wear(play.table, party, effect.id, amount)
     reading.store(play, party)
     return Outcome(f"{who.name}’s {name} takes {amount} damage.")
-
-
-def take_damage(play: Play, character: Character, amount: int, attacker: Character | None) -> str:
-    """Deals damage to the target's body, or a blow to the outermost shield that keeps its attacker out."""
-    if attacker:
-        party = Party(reading.around(play, character.key))
-        if shield := shields.against_a_blow(party, attacker.key, character.key):
-            shields.wear(play.table, party, shield.id, amount)
-            reading.store(play, party)
-            return f"a shield around {character.name}"
-    play.put(SHEETS, character.key, wounds.wound(play.table, reading.medium(play, character.key), amount))
-    return character.name
-
-
-def take_healing(play: Play, character: Character, amount: int) -> None:
-    who = reading.medium(play, character.key)
-    if who.sheet.dead:
-        text = f"{who.name} is dead, and past healing."
-        play.table.say(text, wounds.RULE, about=[who.key], plain=text)
-    else:
-        play.put(SHEETS, who.key, wounds.mend(play.table, who, amount))
 
 
 @action(

@@ -1,5 +1,7 @@
 """What the GM does to several sheets at once."""
 
+from dataclasses import replace
+
 from campaign.web.answers import Answer
 from characters.engine import secrecy
 from characters.engine.action import Outcome, action
@@ -7,7 +9,7 @@ from characters.engine.play import Play
 from characters.engine.shared_stores import CLOCK
 from characters.models import Character
 from characters.sheets.effects import running, settling, waiting
-from characters.sorcery import in_fights, schemas
+from characters.sorcery import schemas
 from characters.sorcery.actions.playing import REST_LEAD
 from characters.sorcery.forms.choices import EndSceneForm, HitsForm, SeveralForm
 from characters.sorcery.store import SHEETS
@@ -17,6 +19,12 @@ from rulebook.sorcery import ledger, vitals
 
 class SceneEnded(Answer):
     scene: int
+
+
+def next_scene(play: Play) -> None:
+    running.end(play, lambda each: each.system == SHEETS.kind, how="")
+    clock = play.state(CLOCK, CLOCK.kind)
+    play.put(CLOCK, CLOCK.kind, replace(clock, scene=clock.scene + 1))
 
 
 @action(
@@ -32,7 +40,7 @@ class SceneEnded(Answer):
 def end_scene(play: Play, body: schemas.EndScene) -> Outcome:
     hits = [each for each in waiting.everyones(play) if each.is_hit]
     settling.sweep(play, hits, apply=body.hits == "apply")
-    in_fights.end_scene(play)
+    next_scene(play)
     scene = play.state(CLOCK, CLOCK.kind).scene
     return Outcome(f"{play.member.user.name} ends the scene.", dict(SceneEnded(scene=scene)))
 
