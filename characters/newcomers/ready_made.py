@@ -66,9 +66,7 @@ def offer_of(world: World, npc: Character, description: str) -> Offer:
 
 
 def secret_spells(world: World, npc: Character) -> list[Entry]:
-    systems = [all_systems()[name] for name in npc.systems]
-    keys = (key for system in systems for key in system.spell_keys(world.state(system.store, npc.key)))
-    secret = (entry for entry in world.spells(keys).values() if entry.spell.secret)
+    secret = (entry for entry in sheets.spells_of(world, npc) if entry.spell.secret)
     return sorted(secret, key=lambda entry: sort_key(entry.name))
 
 
@@ -111,6 +109,7 @@ def pick(play: Play, body: Pick, key: str) -> Outcome:
         _copy(play, offer.npc)
     elif offer.recipe:
         _follow(play, offer, offer.recipe)
+    sheets.file_under_spells(play)
     first_spell = offer.recipe.spells[0] if offer.recipe else ""
     summary = f"{play.member.user.name} picks {name}, a ready-made character."
     return sheets.introduced(play, summary, first_spell=first_spell)
@@ -136,7 +135,6 @@ def _follow(play: Play, offer: Offer, recipe: Recipe) -> None:
     give_sheet(play, system.name, {**recipe.choices, "spells": offer.spells})
     person = play.state(PEOPLE, play.actor_key)
     play.put(PEOPLE, play.actor_key, replace(person, gear=recipe.gear, notes=recipe.description))
-    _file_under_spells(play)
 
 
 def give_sheet(play: Play, system: str, choices: Mapping[str, Any]) -> None:
@@ -154,17 +152,6 @@ def _copy(play: Play, npc: Character) -> None:
     for system in (all_systems()[name] for name in npc.systems):
         sheet = system.without_spells(play.sheet(system.store), withheld)
         play.put(system.store, play.actor_key, system.whole(play.table, sheet))
-    _file_under_spells(play)
-
-
-def _file_under_spells(play: Play) -> None:
-    """Files the event under the actor's spells, and lets their player read each, even if it is secret."""
-    for system in all_systems().values():
-        for sheet in play.states(system.store, [play.actor_key]).values():
-            for entry in play.spells(system.spell_keys(sheet)).values():
-                play.named.add(entry.key)
-                if play.actor.owner_id:
-                    entry.spell.readers.add(play.actor.owner_id)
 
 
 def offer_npc(member: Member, character_id: int, description: str, *, secrets: bool = False) -> list[Entry]:

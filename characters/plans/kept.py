@@ -17,7 +17,7 @@ from characters.engine.stores import LogLine, Store
 from characters.engine.world import World
 from characters.models import Character
 from characters.plans import steps as plan_steps
-from characters.plans.steps import MOST_STEPS, Step
+from characters.plans.steps import MOST_STEPS, BaseStep, Step
 from rulebook import words
 from rulebook.refusal import Refusal
 
@@ -79,10 +79,15 @@ def _edit(play: Play, body: ActionBody, change: Change) -> Outcome:
     after = tuple(change(play, play.actor, before))
     if len(after) > MOST_STEPS:
         raise Refusal("too-many-steps", f"A plan has at most {MOST_STEPS} steps, not {len(after)}.")
-    if after == before:
-        raise NothingChanged
+    went, came = tell_changes(play, before, after, plan_steps.title)
     play.put(KEPT, play.actor_key, Plan(after))
-    return Outcome(_account(play, before, after), private=True)
+    if went and came:
+        deed = "changes"
+    elif went:
+        deed = f"removes {words.count(went, 'step')} from"
+    else:
+        deed = f"adds {words.count(came, 'step')} to"
+    return Outcome(f"{play.member.user.name} {deed} {play.actor.name}’s plan.", private=True)
 
 
 def edit(member: Member, character: Character, change: Change) -> Event | None:
@@ -92,17 +97,15 @@ def edit(member: Member, character: Character, change: Change) -> Event | None:
     return None
 
 
-def _account(play: Play, before: Sequence[Step], after: Sequence[Step]) -> str:
-    """Puts each step that went or came in the working, and returns the summary."""
-    play.spells(plan_steps.spell_keys([*before, *after]))
+def tell_changes(
+    play: Play, before: Sequence[BaseStep], after: Sequence[BaseStep], title: Callable[[World, Any], str]
+) -> tuple[int, int]:
+    """Puts each step that went or came in the working, and returns how many did each."""
+    if after == before:
+        raise NothingChanged
+    play.spells(plan_steps.spell_keys([*before, *after]))  # Loads them all at once.
     went, came = items.differing(before, after)
     for deed, steps, places in (("Removed", before, went), ("Added", after, came)):
         for step in (steps[place] for place in places):
-            play.table.say(f"{deed}: {plan_steps.title(play, step)}.", about=plan_steps.spells_in(step.body))
-    if went and came:
-        deed = "changes"
-    elif went:
-        deed = f"removes {words.count(len(went), 'step')} from"
-    else:
-        deed = f"adds {words.count(len(came), 'step')} to"
-    return f"{play.member.user.name} {deed} {play.actor.name}’s plan."
+            play.table.say(f"{deed}: {title(play, step)}.", about=plan_steps.spells_in(step.body))
+    return len(went), len(came)

@@ -13,7 +13,6 @@ from campaign.membership import access as seats
 from campaign.text import folded, one_line
 from campaign.web import responses
 from characters.engine import fighting, journal
-from characters.engine.history import VisibleEvent
 from characters.engine.world import World
 from characters.models import Character
 from characters.sheets import access, finding, glances
@@ -63,7 +62,7 @@ def presence(request: HttpRequest, character_id: int) -> HttpResponse:
     world, character = access.character(request, character_id)
     body = sheets.patch_body().read({"present": "bring" in request.POST})
     event = journal.perform(world.member, sheets.edit, body, actor=character)
-    return done(request, VisibleEvent(world.member, event), reverse("bestiary", args=[character.campaign_id]))
+    return done(request, world.member, event, reverse("bestiary", args=[character.campaign_id]))
 
 
 def _counted(lists: Iterable[list[str]]) -> list[tuple[str, str, int]]:

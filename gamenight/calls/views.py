@@ -13,7 +13,6 @@ from campaign.text import one_line
 from campaign.web import responses
 from campaign.web.forms import BodyForm
 from campaign.web.responses import get_or_post
-from characters.engine.history import VisibleEvent
 from characters.engine.world import World
 from characters.sheets.views import acting
 from gamenight.calls import actions, showing
@@ -73,7 +72,7 @@ def _make(request: HttpRequest, member: Member, form: CallForm) -> HttpResponse:
     if made.secret and not member.uses_real_dice:
         actions.roll_rest(member, made.pk)
         return responses.done(request, "It was rolled in secret.", reverse("call", args=[made.pk]))
-    return acting.done(request, VisibleEvent(member, event), reverse("call", args=[made.pk]))
+    return acting.done(request, member, event, reverse("call", args=[made.pk]))
 
 
 @require_safe
@@ -133,7 +132,7 @@ def roll_rest(request: HttpRequest, call_id: int) -> HttpResponse:
 def close(request: HttpRequest, call_id: int) -> HttpResponse:
     member, back = access.member_with(request, Call, call_id, "call"), reverse("call", args=[call_id])
     if event := actions.close(member, call_id):
-        return acting.done(request, VisibleEvent(member, event), back)
+        return acting.done(request, member, event, back)
     return responses.done(request, "The call is closed.", back)
 
 

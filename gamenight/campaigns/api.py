@@ -1,7 +1,5 @@
 """Creating, listing and changing campaigns in the API."""
 
-from typing import Any
-
 from django.http import HttpRequest
 from ninja import Query
 
@@ -10,7 +8,7 @@ from campaign.membership import access
 from campaign.models import Member
 from campaign.web.answers import Listing
 from campaign.web.pagination import Json, Page, listing
-from campaign.web.routing import Router, taking
+from campaign.web.routing import Router
 from characters.sheets import counting
 from gamenight.campaigns import campaigns
 
@@ -22,8 +20,7 @@ def show(member: Member) -> answers.Campaign:
 
 
 @router.post("/campaigns", response={201: answers.Campaign}, url_name="campaigns")
-@taking(campaigns.NewCampaign)
-def create_campaign(request: HttpRequest, body: Any) -> answers.Campaign:
+def create_campaign(request: HttpRequest, body: campaigns.NewCampaign) -> answers.Campaign:
     return show(campaigns.create(access.account(request), body))
 
 
@@ -39,8 +36,9 @@ def get_campaign(request: HttpRequest, campaign_id: int) -> answers.Campaign:
 
 
 @router.patch("/campaigns/{id:campaign_id}", response=answers.Campaign, url_name="campaign")
-@taking(campaigns.CampaignPatch)
-def change_campaign(request: HttpRequest, campaign_id: int, body: Any) -> answers.Campaign:
+def change_campaign(
+    request: HttpRequest, campaign_id: int, body: campaigns.CampaignPatch
+) -> answers.Campaign:
     member = access.member(request, campaign_id)
     campaigns.change(member, body)
     return show(member)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from django.db import transaction
-from pydantic import Field, create_model
+from pydantic import Field
 
 from campaign import log, options
 from campaign.membership import access
@@ -18,18 +18,22 @@ from spells.kinds import kind_of
 ALL = list(settings.SPELLWRIGHT_SYSTEMS)
 _SystemName: Any = Literal[tuple(ALL) or ("",)]
 
-CampaignPatch = create_model(
-    "CampaignPatch",
-    __base__=Body,
-    name=(Name, "Untitled"),
-    systems=(Annotated[list[_SystemName], Field(min_length=1)], ALL),
-    options=(option_schema.body_type(), Field(default_factory=option_schema.body_type())),
-)
-NewCampaign = create_model("NewCampaign", __base__=CampaignPatch, name=(Name, ...), house_spells=(bool, True))
+_Options: Any = option_schema.body_type()
+
+
+class CampaignPatch(Body):
+    name: Name = "Untitled"
+    systems: Annotated[list[_SystemName], Field(min_length=1)] = ALL
+    options: _Options = Field(default_factory=_Options)
+
+
+class NewCampaign(CampaignPatch):
+    name: Name
+    house_spells: bool = True
 
 
 @transaction.atomic
-def create(user: User, body: Any) -> Member:
+def create(user: User, body: NewCampaign) -> Member:
     """Creates a campaign with its starting spells, and returns `user` as its GM."""
     dice.require_plain([body.options.initiative_dice])
     campaign = Campaign.objects.create(
@@ -44,7 +48,7 @@ def create(user: User, body: Any) -> Member:
     return member
 
 
-def change(member: Member, body: Any) -> None:
+def change(member: Member, body: CampaignPatch) -> None:
     """Changes the name, games and options. A game that is switched off keeps its spells and sheets, unseen."""
     with log.locked(member) as campaign:
         access.require_gm(member, "change the campaign")

@@ -6,11 +6,11 @@ from contextlib import suppress
 from campaign.errors import Conflict
 from campaign.models import Event, Member
 from characters.cosmos.store import SHEETS
-from characters.engine import items, journal
+from characters.engine import journal
 from characters.engine.action import ActionBody, NothingChanged, Outcome, action
 from characters.engine.play import Play, require_in_play
 from characters.models import Character
-from characters.plans import steps as plan_steps
+from characters.plans import kept
 from gamenight.downtime import queries
 from gamenight.downtime import steps as downtime_steps
 from gamenight.downtime.steps import MOST_STEPS, Step
@@ -49,16 +49,8 @@ def put(play: Play, change: Change) -> tuple[tuple[Step, ...], tuple[Step, ...]]
 @action("line-up", "Line up steps", group="growth")
 def line_up(play: Play, body: ActionBody, change: Change) -> Outcome:
     before, after = put(play, change)
-    if after == before:
-        raise NothingChanged
-    play.spells(plan_steps.spell_keys([*before, *after]))  # Loads them all at once.
-    went, came = items.differing(before, after)
-    for deed, steps, places in (("Removed", before, went), ("Added", after, came)):
-        for step in (steps[place] for place in places):
-            play.table.say(
-                f"{deed}: {downtime_steps.title(play, step)}.", about=plan_steps.spells_in(step.body)
-            )
-    deed = "adds a step to" if len(came) == 1 and not went else "changes the steps of"
+    went, came = kept.tell_changes(play, before, after, downtime_steps.title)
+    deed = "adds a step to" if came == 1 and not went else "changes the steps of"
     return Outcome(f"{play.member.user.name} {deed} {play.actor.name}’s downtime.", private=True)
 
 

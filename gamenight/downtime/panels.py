@@ -5,18 +5,21 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from pydantic import Field
+from pydantic import Field, create_model
 
-from characters.cosmos import reading, schemas
+from campaign.web.schemas import Body
+from characters.cosmos import reading
 from characters.cosmos.actions.skills import StudySkillBody
 from characters.cosmos.forms import choices
 from characters.cosmos.forms.base import CosmosForm, chips
+from characters.cosmos.schemas import AwakenBody, RitualBody, SpellBody, TrainBody
 from characters.cosmos.schools import people
 from characters.engine.action import Action, ActionBody, Outcome, Quote
-from characters.engine.forms import COMMON, Chips, one_of
+from characters.engine.forms import COMMON, ActionForm, Chips, one_of
 from characters.engine.play import Play
 from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import find_action
+from characters.sheets.views.acting import ActionPanel
 from gamenight.downtime import lining_up, outlook, showing
 from gamenight.downtime import steps as downtime_steps
 from gamenight.downtime.steps import STUDY, DowntimeStep, Step
@@ -28,57 +31,21 @@ from rulebook.refusal import Refusal
 ANOTHER = "+"
 
 
-class Repeating(ActionBody):
-    repeat: bool = Field(True, title="Keep trying until it works")
+class StepPanel(ActionPanel):
+    def form(self, data: Any) -> ActionForm:
+        """Nothing is rolled or overruled until the downtime is resolved."""
+        form = super().form(data)
+        form.drop(*COMMON)
+        return form
 
 
-class RitualStep(Repeating, schemas.RitualBody):
-    repeat: bool = Field(False, title="Keep trying until it works")
-
-
-class AwakenStep(Repeating, schemas.AwakenBody):
-    pass
-
-
-class StudyStep(Repeating, schemas.SpellBody):
-    pass
-
-
-class LearnStep(Repeating, schemas.LearnBody):
-    pass
-
-
-class TrainStep(Repeating, schemas.TrainBody):
-    pass
-
-
-class StepForm(CosmosForm):
-    """Nothing is rolled or overruled until the downtime is resolved."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.drop(*COMMON)
-
-
-class RitualForm(StepForm, choices.RitualForm):
-    pass
-
-
-class AwakenForm(StepForm, choices.AwakenForm):
+class AwakenForm(choices.AwakenForm):
     def arrange(self) -> None:
         super().arrange()
         self.fields["days"].initial = awakening.SCHOOL_DAYS
 
 
-class TrainForm(StepForm, choices.TaughtForm):
-    pass
-
-
-class LearnForm(StepForm, choices.LearnForm):
-    pass
-
-
-class StudyForm(StepForm):
+class StudyForm(CosmosForm):
     def arrange(self) -> None:
         offered = showing.spells_to_study(self.world, self.actor)
         lined_up = {step.spell for step in self.world.state(LINE_UPS, self.actor.key).steps}
@@ -87,7 +54,7 @@ class StudyForm(StepForm):
         self.fields["spell"] = one_of("Spell", named, required=True, initial=initial, widget=Chips)
 
 
-class SkillForm(StepForm):
+class SkillForm(CosmosForm):
     def arrange(self) -> None:
         held = [(skill.name, str(skill)) for skill in self.sheet.skills]
         offered = [("MAGIC", awakening.rank(self.sheet.magic)), *held, (ANOTHER, "A new skill…")]
@@ -140,20 +107,20 @@ def _prospect(play: Play, new: list[Step], *asked: RequestState) -> Quote:
     return Quote(chance, [days_taken.capitalize(), *facts])
 
 
-def _study_of(play: Play, body: LearnStep) -> list[Step]:
+def _study_of(play: Play, body: Any) -> list[Step]:
     """Returns the step for a spell that is asked for, or none if that needs no study."""
     if body.method == "known" or body.notebook is not None:
         return []
     return [Step(STUDY, {"spell": play.spell(body.spell, reading.SYSTEM).key}, body.repeat)]
 
 
-def _learn(play: Play, body: LearnStep) -> Outcome:
+def _learn(play: Play, body: Any) -> Outcome:
     outcome, study = LEARN.run(play, body), _study_of(play, body)
     lining_up.put(play, lambda _, steps: [*steps, *(each for each in study if each not in steps)])
     return outcome
 
 
-def _learn_quote(play: Play, body: LearnStep) -> Quote:
+def _learn_quote(play: Play, body: Any) -> Quote:
     play.by_gm = False  # Its request is then left waiting, and nothing is written.
     plain = LEARN.quote(play, body) if LEARN.quote else Quote()
     if not (study := _study_of(play, body)):
@@ -163,7 +130,13 @@ def _learn_quote(play: Play, body: LearnStep) -> Quote:
     return replace(quote, facts=[*quote.facts, *plain.facts])
 
 
-def _lining_up(name: str, title: str, body: type[ActionBody], form: type[StepForm]) -> Action:
+def _repeating(body: type[Body], *, usually: bool = True) -> type[Body]:
+    """Returns an action's body with a switch for trying it again."""
+    repeat = Field(usually, title="Keep trying until it works")
+    return create_model(f"{body.__name__}Step", __base__=body, repeat=(bool, repeat))
+
+
+def _lining_up(name: str, title: str, body: type[Body], form: type[ActionForm]) -> Action:
     action = f"{reading.SYSTEM}/{name}"
     return replace(
         lining_up.line_up,
@@ -180,17 +153,16 @@ def _lining_up(name: str, title: str, body: type[ActionBody], form: type[StepFor
 
 LEARN = find_action(reading.SYSTEM, "learn")
 PANELS = {
-    "ritual": _lining_up("ritual", "The ritual", RitualStep, RitualForm),
-    "awaken": _lining_up("awaken", "Awaken in a school", AwakenStep, AwakenForm),
-    "study": _lining_up("study", "Study a spell", StudyStep, StudyForm),
-    "train": _lining_up("train", "Train FOR", TrainStep, TrainForm),
+    "ritual": _lining_up("ritual", "The ritual", _repeating(RitualBody, usually=False), choices.RitualForm),
+    "awaken": _lining_up("awaken", "Awaken in a school", _repeating(AwakenBody), AwakenForm),
+    "study": _lining_up("study", "Study a spell", _repeating(SpellBody), StudyForm),
+    "train": _lining_up("train", "Train FOR", _repeating(TrainBody), choices.TaughtForm),
     "study-skill": _lining_up("study-skill", "Study a skill", StudySkillBody, SkillForm),
     "learn": replace(
         LEARN,
-        body=LearnStep,
+        body=_repeating(LEARN.body),
         run=_learn,
         quote=_learn_quote,
-        form=LearnForm,
         template="gamenight/downtime/_learn.html",
     ),
 }

@@ -18,17 +18,16 @@ from characters.engine import journal
 from characters.engine.action import Action
 from characters.engine.faces import Named
 from characters.engine.forms import WorldForm, some_of
-from characters.engine.history import VisibleEvent
 from characters.engine.play import Play
 from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
 from characters.plans import basket
 from characters.sheets import access, queue
-from characters.sheets.views.acting import ActionPanel, done
+from characters.sheets.views.acting import done
 from gamenight.downtime import actions, lining_up, queries, showing
 from gamenight.downtime.models import Downtime
-from gamenight.downtime.panels import PANELS
+from gamenight.downtime.panels import PANELS, StepPanel
 from gamenight.downtime.schemas import OpenDowntime, ResolveDowntime
 from gamenight.downtime.steps import Step
 from gamenight.downtime.store import DOWNTIMES, LINE_UPS
@@ -136,7 +135,7 @@ def _ask(request: HttpRequest, form: DowntimeForm, action: Action, button: str, 
 def close(request: HttpRequest, downtime_id: int, action: Action) -> HttpResponse:
     world, row = queries.find(request, downtime_id)
     event = journal.perform(world.member, action, ResolveDowntime(), key=row.key)
-    return done(request, VisibleEvent(world.member, event), reverse("downtime", args=[row.pk]))
+    return done(request, world.member, event, reverse("downtime", args=[row.pk]))
 
 
 @get_or_post
@@ -145,7 +144,7 @@ def add_step(request: HttpRequest, character_id: int, kind_of_step: str) -> Http
     if kind_of_step not in PANELS or reading.SYSTEM not in world.systems_of(character):
         raise errors.NotFound("step")
     back = reverse("character-downtime", args=[character_id])
-    return ActionPanel(request, world, PANELS[kind_of_step], reading.SYSTEM, character, back).respond()
+    return StepPanel(request, world, PANELS[kind_of_step], reading.SYSTEM, character, back).respond()
 
 
 @require_POST

@@ -18,10 +18,9 @@ from campaign.web.responses import get_or_post
 from campaign.web.schemas import Body
 from characters.engine import journal
 from characters.engine.action import Action
-from characters.engine.history import VisibleEvent
 from characters.engine.world import World
 from characters.sheets.combat.schemas import ConditionBody
-from characters.sheets.views.acting import done, outcome
+from characters.sheets.views.acting import done
 from gamenight.fights import actions, context, forms, roster, schemas, showing, stages, turns
 from gamenight.fights.store import FIGHTS, ROWS, name_of
 from rulebook.fights import Fight
@@ -195,10 +194,7 @@ def _perform(
     request: HttpRequest, member: Member, key: str, action: Action, body: Body, **about: Any
 ) -> HttpResponse:
     event = journal.perform(member, action, body, key=key, **about)
-    seen = VisibleEvent(member, event)
-    if seen.pause:
-        return outcome(request, member, event)
-    return done(request, seen, _home(member, key))
+    return done(request, member, event, _home(member, key))
 
 
 def _ask(request: HttpRequest, key: str, form: forms.FightForm) -> HttpResponse:

@@ -89,15 +89,11 @@ def present(play: Play, earlier_warnings: Sequence[str] = (), **made_with: Any) 
     `made_with` is `one_form` or the `guide`'s answers, for a returned character to go back to. Others go to paper.
     """
     character, drafts = play.actor, {}
-    for system in all_systems().values():
-        for sheet in play.states(system.store, [character.key]).values():
-            for entry in play.spells(system.spell_keys(sheet)).values():
-                play.named.add(entry.key)
-                if character.owner_id:
-                    entry.spell.readers.add(character.owner_id)
-                if entry.spell.is_draft:
-                    drafts[entry.key] = entry.revision.key
-                    requests.take_over(play, entry)
+    sheets.file_under_spells(play)
+    for entry in sheets.spells_of(play, character):
+        if entry.spell.is_draft:
+            drafts[entry.key] = entry.revision.key
+            requests.take_over(play, entry)
     warnings = list(dict.fromkeys([*earlier_warnings, *(each.message for each in play.table.overruled)]))
     play.put(PEOPLE, character.key, replace(play.state(PEOPLE, character.key), arriving=True))
     Character.objects.filter(pk=character.pk).update(unseen=False)  # The GM meets them in the queue.

@@ -6,10 +6,9 @@ from campaign import log
 from campaign.membership import access, members
 from campaign.models import Event, Member
 from characters.approvals import requests
-from characters.engine.systems import all_systems
 from characters.engine.world import World
 from characters.models import Character
-from characters.sheets.actions.sheets import find_owner
+from characters.sheets.actions.sheets import find_owner, spells_of
 from spells.models import Spell
 
 
@@ -55,10 +54,8 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         waiting = campaign.events.filter(status=Event.Status.WAITING, subject=character.key)
         waiting.filter(insider__isnull=False).update(insider_id=owner_id)
         if owner_id is not None:
-            for system in (all_systems()[name] for name in character.systems):
-                sheet = world.state(system.store, character.key)
-                for entry in world.spells(system.spell_keys(sheet)).values():
-                    entry.spell.readers.add(owner_id)
+            for entry in spells_of(world, character):
+                entry.spell.readers.add(owner_id)
         event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
         event.summary = f"{event.who} hands {character.name} to {new_owner}."
         event.insider_id = owner_id

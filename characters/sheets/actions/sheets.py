@@ -18,11 +18,13 @@ from characters.engine.kits import KITS
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
 from characters.engine.systems import all_systems, with_sheets
+from characters.engine.world import World
 from characters.models import Character, Portrait
 from characters.sheets.combat.schemas import KitBody
 from characters.sheets.effects import running
 from rulebook import limits, words
 from rulebook.refusal import Refusal
+from spells.entries import Entry
 
 GM_FIELDS = {
     "visibility": "hide a character",
@@ -202,6 +204,23 @@ def copy_sheets(play: Play, original: Character) -> None:
     play.put(KITS, play.actor_key, play.state(KITS, original.key).copied())
     for system in (all_systems()[name] for name in original.systems):
         play.put(system.store, play.actor_key, system.copy(play, play.sheet(system.store, original.key)))
+
+
+def spells_of(world: World, character: Character) -> list[Entry]:
+    """Returns the spells on all of a character's sheets, secret ones too."""
+    keys: list[str] = []
+    for system in all_systems().values():
+        for sheet in world.states(system.store, [character.key]).values():
+            keys += system.spell_keys(sheet)
+    return list(world.spells(keys).values())
+
+
+def file_under_spells(play: Play) -> None:
+    """Files the event under the actor's spells, and lets their player read each, even if it is secret."""
+    for entry in spells_of(play, play.actor):
+        play.named.add(entry.key)
+        if play.actor.owner_id:
+            entry.spell.readers.add(play.actor.owner_id)
 
 
 def made_by(event: Event) -> int:

@@ -61,7 +61,7 @@ class ActionPanel:
         member, request, action = self.world.member, self.request, self.action
         if action.gm_only:
             campaign_access.require_gm(member)
-        form = self._form(responses.posted(request))
+        form = self.form(responses.posted(request))
         if form.is_bound and "quote" in request.GET:
             return responses.page(
                 request, member, "characters/sheets/_quote.html", {"preview": self._preview(form)}
@@ -78,12 +78,12 @@ class ActionPanel:
                 refusal = error
             else:
                 if self.back:
-                    return done(request, VisibleEvent(member, event), self.back)
+                    return done(request, member, event, self.back)
                 return outcome(request, member, event, in_panel=action.rolls, before=self.world)
         status = errors.status_of(refusal) if refusal else responses.status_for(request)
         return responses.panel(request, member, action.template, self._context(form, refusal), status)
 
-    def _form(self, data: Any) -> ActionForm:
+    def form(self, data: Any) -> ActionForm:
         return self.action.form(
             data,
             body_type=self.action.body,
@@ -96,7 +96,7 @@ class ActionPanel:
         quoted = bool(self.action.quote or self.action.odds)
         preview = None
         if quoted:
-            preview = self._preview(form if form.is_bound else self._form(_initial_data(form)))
+            preview = self._preview(form if form.is_bound else self.form(_initial_data(form)))
         elif self.action.effort and not form.is_bound:
             member = self.world.member
             refusal = previews.preview(
@@ -159,10 +159,16 @@ def outcome(
         return responses.changed(
             responses.panel(request, member, "characters/sheets/_event.html", {"seen": seen})
         )
-    return done(request, seen, address, remark)
+    return _toast(request, seen, address, remark)
 
 
-def done(request: HttpRequest, seen: VisibleEvent, back: str, remark: str = "") -> HttpResponse:
+def done(request: HttpRequest, member: Member, event: Event, back: str) -> HttpResponse:
+    """Answers with a toast even if the action rolled, or without scripts goes `back`. Only a question is shown."""
+    seen = VisibleEvent(member, event)
+    return outcome(request, member, event) if seen.pause else _toast(request, seen, back)
+
+
+def _toast(request: HttpRequest, seen: VisibleEvent, back: str, remark: str = "") -> HttpResponse:
     """Closes the panel, and shows the event's summary in a toast that offers undo."""
     undo = reverse("undo", args=[seen.event.pk]) if seen.may_undo else ""
     context = {"undo": undo, "gm_can_undo": seen.only_gm_may_undo}

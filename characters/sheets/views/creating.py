@@ -30,6 +30,7 @@ def owner_field(world: World) -> forms.Field:
 class WhoForm(WorldForm):
     body_type = sheets.NewCharacter
     omit: ClassVar[tuple[str, ...]] = ("by_hand", "secret", "overrule", "gm_notes", "armor", "present")
+    gm_only = ("owner", "visibility")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,8 +43,6 @@ class WhoForm(WorldForm):
         )
         if self.world.member.is_gm:
             self.fields["owner"] = owner_field(self.world)
-        else:
-            del self.fields["owner"], self.fields["visibility"]
 
     def clean_games(self) -> list[str]:
         if not self.cleaned_data["games"] and not self.world.member.is_gm:

@@ -46,14 +46,13 @@ class TagsField(forms.CharField):
 
 class PersonForm(WorldForm):
     omit = ("present",)
+    gm_only = ("visibility", "gm_notes", "tags")
     tags = TagsField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.world.member.is_gm:
-            del self.fields["visibility"], self.fields["gm_notes"]
-        if not (self.world.member.is_gm and self.character and self.character.is_npc):
-            del self.fields["tags"]
+        if not (self.character and self.character.is_npc):
+            self.drop("tags")
 
 
 class NumbersForm(WorldForm):

@@ -12,7 +12,7 @@ from characters.engine import fighting, history, journal
 from characters.engine.systems import all_systems, find_action
 from characters.engine.world import World
 from characters.sheets import access, glances, queue
-from characters.sheets.views.acting import done, outcome
+from characters.sheets.views.acting import done
 
 # The most of each that the screen shows. Tiles and rows are all shown when that is asked for.
 REQUESTS, TILES, ROWS, EVENTS = 10, 12, 20, 12
@@ -69,7 +69,4 @@ def health(request: HttpRequest, character_id: int) -> HttpResponse:
         fault = str(next(iter(form.errors.values()))[0])
         return responses.beside_field(request, f"#amount-fault-{character_id}-{system}", fault)
     event = journal.perform(member, action, form.body, system=system, actor=character)
-    seen = history.VisibleEvent(member, event)
-    if seen.pause:
-        return outcome(request, member, event)
-    return done(request, seen, reverse("screen", args=[member.campaign_id]))
+    return done(request, member, event, reverse("screen", args=[member.campaign_id]))
