@@ -58,7 +58,6 @@ def book(request: HttpRequest, character_id: int) -> HttpResponse:
         "eyebrow": character.name,
         "system": "bridge",
         "character": character,
-        "search": search,
         "book": contexts.book(world, character, lore.vocabulary(world.campaign.pk), search),
     }
     return responses.panel(request, world.member, "characters/bridge/_search.html", context)

@@ -23,6 +23,8 @@ def test_saved_spells_are_searched_from_the_sheet(group, wren):
     save(group, "Gust")
     found = group.player.page(f"{wren}/bridge/spells?q=RUNES")
     assert ("Wardsight" in found, "Gust" in found) == (True, False)
+    assert 'value="RUNES"' in found
+    assert f'hx-get="{wren}/bridge/spells"' in found
 
 
 def test_another_player_reads_the_sheet_but_has_no_buttons(group, wren):
