@@ -1,6 +1,7 @@
 """A character apart from any game, and the one table of things that wait for the GM's approval."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db import models
 
@@ -79,6 +80,11 @@ class Character(models.Model):
     def is_ally(self) -> bool:
         """Whether it is on the players' side: one of theirs, or an NPC whom the GM has tagged "Ally"."""
         return not self.is_npc or any(tag.casefold() == "ally" for tag in self.tags)
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """All that has been loaded of its row, to cache under what is drawn from that."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def settle(self) -> None:
         """Ends the time in which its player sets its lasting scores freely."""

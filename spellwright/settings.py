@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaign.web.middleware.OneSnapshot",
     "campaign.web.idempotency.IdempotencyMiddleware",
+    "campaign.web.guards.Guards",
 ]
 
 DATABASES = {"default": environment.database(DATA)}

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from campaign import markdown
+from campaign.web import guards
 from rulebook import words
 
 register = template.Library()
@@ -30,14 +31,10 @@ RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
-@register.simple_tag(takes_context=True)
-def guard(context: template.Context) -> SafeString:
-    """Renders the CSRF token and the idempotency key, which every form that changes something needs."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">',
-        context.get("csrf_token", ""),
-        secrets.token_urlsafe(12),
-    )
+@register.simple_tag
+def guard() -> SafeString:
+    """Marks the place of the CSRF token and the idempotency key, which every form that changes something needs."""
+    return mark_safe(guards.MARK)
 
 
 @register.simple_tag

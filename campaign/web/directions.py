@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign import direction
 from campaign.web.middleware import Middleware
+from campaign.web.responses import is_html
 
 # In UTF-8, every right-to-left letter starts with one of these.
 _MAY_HAVE_SOME = re.compile(rb"[\xd6-\xdf]|\xe0[\xa0-\xa3]|\xef[\xac-\xb7\xb9-\xbb]")
@@ -21,8 +22,7 @@ _PROSE = re.compile(r'class="[^"]*\bprose\b')
 class Directions(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        is_page = not response.streaming and response.get("Content-Type", "").startswith("text/html")
-        if is_page and _MAY_HAVE_SOME.search(response.content):
+        if is_html(response) and _MAY_HAVE_SOME.search(response.content):
             response.content = _PIECE.sub(_isolated, response.content.decode())
         return response
 

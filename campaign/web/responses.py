@@ -22,6 +22,10 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
+def is_html(response: HttpResponse) -> bool:
+    return not response.streaming and response.get("Content-Type", "").startswith("text/html")
+
+
 def has_panel(request: HttpRequest) -> bool:
     """Returns whether the answer can open in the panel. It can't if a panel's address was opened as a page."""
     return is_htmx(request) and "Standalone" not in request.headers

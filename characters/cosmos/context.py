@@ -96,7 +96,10 @@ def _shelters(world: World, character: Character) -> list[dict[str, Any]]:
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     current, full = sheet.current, sheet.profile.scores
     return {
-        "sheet": sheet,
+        "for_now": sheet.for_now,
+        "for_max": sheet.for_max,
+        "profile": str(sheet.profile),
+        "downtime": sheet.downtime,
         "body": [{"name": name, "now": current[name], "full": full[name]} for name in reversed(BODY)],
         "rank": awakening.rank(sheet.magic),
         "status": _status(sheet),

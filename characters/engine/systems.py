@@ -270,7 +270,7 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def glance(self, world: World, character: Character, sheet: S) -> Mapping[str, Any]:
-        """Returns what `_glance.html` gets as `glance`."""
+        """Returns what `_glance.html` gets as `glance`: a few plain values, under which the tile is cached."""
 
     def noted_spell(self, world: World, character: Character, note: int) -> dict[str, Any]:
         """Returns the fields that a notebook's entry gives the spell editor. `learn` takes it as `notebook`."""

@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from django.core.cache import cache
-from django.db import transaction
 from django.db.models import QuerySet
 
+from campaign.caching import until_next_change
 from campaign.models import Campaign, Event, Member
 from characters.approvals import requests
 from characters.engine import secrecy
@@ -18,13 +17,8 @@ from characters.sheets.effects import waiting as waiting_damage
 def count(member: Member) -> int:
     """Returns how many things wait for this member. It takes one query, and none until the campaign changes."""
     campaign = member.campaign
-    key = f"waiting:{campaign.pk}:{campaign.created.timestamp()}:{campaign.seq}:{member.pk}:{member.role}"
-    found: int | None = cache.get(key)
-    if found is None:
-        found = len(_query(campaign.pk, tuple(campaign.systems), member.user_id, member.role).all())
-        # Only on commit, because a seq that is rolled back will be used again.
-        transaction.on_commit(lambda: cache.set(key, found))
-    return found
+    rows = _query(campaign.pk, tuple(campaign.systems), member.user_id, member.role)
+    return until_next_change(member, "waiting", lambda: len(rows.all()))
 
 
 # Only the query is kept, never its rows. It takes longer to build than to run.

@@ -1,9 +1,10 @@
 """Characters at a glance: a tile for a player's, and a row for an NPC or a fighter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from characters.engine import timelines
 from characters.engine.systems import Standing, System, all_systems
 from characters.engine.world import World
 from characters.models import Character
@@ -32,6 +33,22 @@ class Row:
     fallen: bool
 
 
+@dataclass(frozen=True)
+class Tile:
+    """It has no glances and no bearing if the character's numbers are secret."""
+
+    character: Character
+    glances: dict[str, Mapping[str, Any]]
+    """By the name of each game."""
+    bearing: showing.Bearing | None
+    whereabouts: str
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that it shows, to cache it under."""
+        return self.character.columns, self.glances, self.bearing and self.bearing.key, self.whereabouts
+
+
 def rows(world: World, characters: Iterable[Character]) -> list[Row]:
     return [
         Row(
@@ -46,26 +63,19 @@ def rows(world: World, characters: Iterable[Character]) -> list[Row]:
 
 def tiles_and_rows(
     world: World, players: Sequence[Character], npcs: Sequence[Character]
-) -> tuple[list[dict[str, Any]], list[Row]]:
+) -> tuple[list[Tile], list[Row]]:
     _with_sheets(world, [*players, *npcs])  # Loads the sheets of both at once.
     return _tiles(world, players), rows(world, npcs)
 
 
-def _tiles(world: World, characters: Iterable[Character]) -> list[dict[str, Any]]:
+def _tiles(world: World, characters: Iterable[Character]) -> list[Tile]:
     return [
-        {
-            "character": character,
-            "glances": [
-                {
-                    "system": system.name,
-                    "template": f"characters/{system.name}/_glance.html",
-                    "glance": system.glance(world, character, sheet),
-                }
-                for system, sheet in sheets.items()
-            ],
-            "readable": world.sees_numbers(character),
-            "bearing": showing.Bearing(world, character),
-        }
+        Tile(
+            character,
+            {system.name: system.glance(world, character, sheet) for system, sheet in sheets.items()},
+            showing.Bearing(world, character) if world.sees_numbers(character) else None,
+            timelines.whereabouts(world.member, character),
+        )
         for character, sheets in _with_sheets(world, characters).items()
     ]
 

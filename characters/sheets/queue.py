@@ -17,6 +17,7 @@ from characters.engine.shared_stores import REQUESTS, RequestState
 from characters.engine.systems import SentStep, all_systems
 from characters.engine.world import World
 from characters.models import Character, Request
+from characters.sheets import counting
 from characters.sheets.effects import showing
 from characters.sheets.effects import waiting as waiting_damage
 from rulebook.refusal import Refusal
@@ -123,8 +124,10 @@ def pending(member: Member) -> QuerySet[Request]:
 
 def for_the_gm(world: World, rows: QuerySet[Request]) -> dict[str, Any]:
     """Returns these requests and all else that waits for the GM, in as many queries for one as for many."""
-    asks = [Item(world, pk, asked) for pk, asked in REQUESTS.read(rows)]
     waiting = history.waiting(world)
+    if not counting.count(world.member):  # Every page needs the count, and it is mostly 0.
+        return {"pending": [], "waiting": waiting, "loose_ends": []}
+    asks = [Item(world, pk, asked) for pk, asked in REQUESTS.read(rows)]
     systems = [all_systems()[name] for name in world.campaign.games]
     loose_ends = [
         (f"characters/{system.name}/_loose_end.html", each)

@@ -27,10 +27,16 @@ class FreePicks(NamedTuple):
 
 
 def glance(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
+    shown = ("pp", "pp_max", "hp", "hp_max", "level", "contest_score", "gp_free", "knocked_out")
+    return {name: getattr(sheet, name) for name in shown} | {"held": _held(world, sheet)}
+
+
+def _held(world: World, sheet: Sheet) -> str:
+    """Names the spell that they concentrate on, if any."""
     held = sheet.concentration
     if held is None:
-        return {"sheet": sheet, "held": None}
-    return {"sheet": sheet, "held": held.name if answers.knows_held(world, held) else SECRET_SPELL}
+        return ""
+    return held.name if answers.knows_held(world, held) else SECRET_SPELL
 
 
 def picks_left(world: World, sheet: Sheet) -> FreePicks | None:
@@ -50,7 +56,7 @@ def tab(world: World, character: Character, sheet: Sheet) -> dict[str, Any]:
     listed = spells if uses_book else spells[:LISTED]
     rows = [_spell_row(world, character, offer) for offer in listed]
     return {
-        **glance(world, character, sheet),
+        "held": _held(world, sheet),
         "held_on": _held_on(world, character) if sheet.concentration else "",
         "body": BODIES[sheet.body],
         "uses_book": uses_book,

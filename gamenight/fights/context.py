@@ -59,6 +59,7 @@ def banner(world: World) -> dict[str, Any] | None:
     fight = stored.fight
     places = showing.order(world, fight)
     acting = next((each for each in places if each.current), None)
+    following = _following(world, fight, places)
     return {
         "id": stored.id,
         "name": fight.name,
@@ -67,8 +68,8 @@ def banner(world: World) -> dict[str, Any] | None:
         "acting": acting.name if acting else "",
         "mine": acting is not None and acting.mine,
         "sheet": acting.character.pk if acting and acting.character else None,
-        "following": _following(world, fight, places),
-        "order": places,
+        "following": following and {"name": following.name, "mine": following.mine},
+        "order": [{"name": each.name, "current": each.current, "fallen": each.fallen} for each in places],
     }
 
 

@@ -215,6 +215,12 @@ class Bearing:
     def helpless(self) -> bool:
         return self.world.state(KITS, self.character.key).helpless
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """What a tile shows of this that the character's own row doesn't decide, to cache the tile under."""
+        spells = [(each.known, each.caster_name, each.might, each.marks) for each in self.borne]
+        return spells, self.armor, self.changed, self.spell_conditions
+
 
 def load(world: World, characters: Iterable[Character]) -> None:
     """Loads all that showing these characters reads, in as many queries for one as for many."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from campaign.caching import until_next_change
 from characters.engine.world import World
 from gamenight.fights import context as drawn
 
@@ -12,7 +13,9 @@ register = template.Library()
 
 @register.simple_tag
 def running_fight(world: World | None) -> dict[str, Any] | None:
-    return drawn.banner(world) if world and world.campaign.fight else None
+    if not (world and world.campaign.fight):
+        return None
+    return until_next_change(world.member, "turn", lambda: drawn.banner(world))
 
 
 @register.simple_tag
