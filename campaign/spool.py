@@ -15,10 +15,10 @@ PIECE = 256 * 1024
 BATCH = 100
 
 
-def batches(rows: Iterable[T]) -> Iterator[list[T]]:
+def batches(rows: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
     """Yields the rows in batches that are small enough for memory, even if every row has long texts."""
     remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 

@@ -1,10 +1,9 @@
 """Reading the catalogue: who may see which spell, and a spell together with its text."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import islice
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from campaign import name_keys
 from campaign.errors import or_404
 from campaign.membership import access
 from campaign.models import Campaign, Member, Viewer
+from campaign.spool import batches
 from campaign.text import folded, search_words
 from spells.kinds import kind_of
 from spells.models import Revision, Spell
@@ -165,18 +165,21 @@ def named(spells: QuerySet[Spell], name: str) -> Entry | None:
     return each_named(spells, [name])[name]
 
 
-def each_named(spells: QuerySet[Spell], names: Collection[str]) -> dict[str, Entry | None]:
-    """Returns what `named` would for each of these names, with a fixed number of queries."""
-    found = read(spells.filter(reduce(or_, map(name_keys.called, names)))) if names else []
+def each_named(spells: QuerySet[Spell], names: Iterable[str]) -> dict[str, Entry | None]:
+    """Returns what `named` would for each of these names, looking up many at a time."""
 
-    def best(name: str) -> Entry | None:
+    def best(name: str, found: list[Entry]) -> Entry | None:
         key, exact = folded(name), name_keys.twin_key(name)
         alike = (entry for entry in found if entry.spell.name_key.partition("\n")[0] == key)
         return min(
             alike, key=lambda entry: (entry.spell.is_draft, entry.spell.name_key != exact), default=None
         )
 
-    return {name: best(name) for name in names}
+    by_name: dict[str, Entry | None] = {}
+    for batch in batches(dict.fromkeys(names)):
+        found = read(spells.filter(reduce(or_, map(name_keys.called, batch))))
+        by_name |= {name: best(name, found) for name in batch}
+    return by_name
 
 
 def names_of(spells: QuerySet[Spell]) -> list[str]:
@@ -199,8 +202,7 @@ def read(spells: Iterable[Spell]) -> list[Entry]:
 
 def each(spells: Iterable[Spell]) -> Iterator[Entry]:
     """Yields what `read` returns, a batch at a time, for more spells than should be in memory together."""
-    remaining = iter(spells)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in batches(spells, BATCH):
         yield from read(batch)
         if len(batch) == BATCH:
             _revisions.clear()  # Otherwise the cache would keep them all in memory.
@@ -239,8 +241,7 @@ def _read(wanted: list[tuple[Spell, int, str]]) -> list[Entry]:
         else:
             missing[spell.system][pk] = spell
     for system, spells in missing.items():
-        ids = iter(spells)
-        while batch := list(islice(ids, BATCH)):
+        for batch in batches(spells, BATCH):
             found.update(_load(system, {pk: spells[pk] for pk in batch}))
     return [Entry(spell, found[pk]) for spell, pk, _ in wanted]
 

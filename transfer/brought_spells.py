@@ -4,9 +4,10 @@ This runs under the campaign's lock, so spells are looked up and written many at
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 
-from campaign.spool import batches
+from django.db.models import QuerySet
+
 from campaign.text import folded
 from characters.engine.play import Play
 from characters.engine.shared_stores import PEOPLE
@@ -15,15 +16,8 @@ from rulebook import limits, words
 from spells import entries, writing
 from spells.entries import Entry
 from spells.kinds import SpellText, kind_of
+from spells.models import Spell
 from transfer.features import warn
-
-
-def look_up(play: Play, system: str, names: Iterable[str]) -> dict[str, Entry | None]:
-    """Returns the spell, if any, that the member knows by each of these names."""
-    catalogue, found = entries.catalogue(play.member, system), {}
-    for batch in batches(dict.fromkeys(names)):
-        found.update(entries.each_named(catalogue, batch))
-    return found
 
 
 def settle(play: Play, system: str, texts: Mapping[str, SpellText], secret: Container[str]) -> dict[str, str]:
@@ -31,8 +25,9 @@ def settle(play: Play, system: str, texts: Mapping[str, SpellText], secret: Cont
 
     A new spell is secret if it was secret in the file, or if the character is concealed.
     """
-    found = look_up(play, system, (text.name for text in texts.values()))
-    texts = _told_apart(play, system, texts, found)
+    catalogue = entries.catalogue(play.member, system)
+    found = entries.each_named(catalogue, (text.name for text in texts.values()))
+    texts = _told_apart(catalogue, texts, found)
     keys = {}
     for key, text in texts.items():
         if entry := found[text.name]:
@@ -52,13 +47,13 @@ def settle(play: Play, system: str, texts: Mapping[str, SpellText], secret: Cont
 
 
 def _told_apart(
-    play: Play, system: str, texts: Mapping[str, SpellText], found: dict[str, Entry | None]
+    catalogue: QuerySet[Spell], texts: Mapping[str, SpellText], found: dict[str, Entry | None]
 ) -> dict[str, SpellText]:
     """Renames each spell whose name clashes with an earlier one's, as "Bolt (2)". Adds new names to `found`."""
 
     def identity(name: str) -> str:
         if name not in found:
-            found.update(look_up(play, system, [name]))
+            found[name] = entries.named(catalogue, name)
         entry = found[name]
         return entry.key if entry else folded(name)
 

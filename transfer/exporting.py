@@ -8,7 +8,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from math import inf
 from operator import itemgetter
 from typing import Any
@@ -18,7 +18,7 @@ from django.db.models import F, QuerySet
 from campaign import log
 from campaign.membership import access
 from campaign.models import Campaign, Event, Member, Mention
-from campaign.spool import Download, batches
+from campaign.spool import BATCH, Download, batches
 from campaign.web.uploads import MB
 from characters.engine.shared_stores import PEOPLE, REQUESTS
 from characters.engine.systems import all_systems
@@ -32,7 +32,6 @@ from transfer.formats import CAMPAIGN_FORMAT, CAMPAIGN_MB, CampaignPart, EventPa
 from transfer.games import files_of
 from transfer.reading import Json
 
-BATCH = 100
 # An event of format 1 can have a snapshot of a megabyte.
 SNAPSHOT_BATCH = 10
 _DERIVED = ("insider", "touched", "named")
@@ -105,25 +104,29 @@ class Writer:
         if not head["drafts_left_behind"]:
             del head["drafts_left_behind"]
         added = {name: part for name, files in all_features().items() if (part := files.dump(self.world))}
+        older = _events(campaign.events.filter(seq__lt=self.undoable), snapshots=False)
         parts: dict[str, Iterable[str]] = {
             **{name: [self._line(part)] for name, part in head.items()},
             "features": _object((name, self._feature(name, part)) for name, part in added.items()),
             "spells": _list(map(self._spell, _spells(campaign))),
             "characters": _list([self._line(row)] for row in _characters(self.world)),
             "requests": _list([self._line(row)] for row in _requests(campaign)),
-            "events": _list([self._line(row, sort_keys=True)] for row in _log(campaign, self.undoable)),
+            "events": _list([self._line(row, sort_keys=True)] for row in chain(older, self._latest())),
         }
         yield from _object(parts.items())
         yield "\n"
 
     def undoable_after_saving(self, size: int) -> int | None:
         """Returns the seq from which to keep snapshots in order to save this many bytes, or None if that can't be."""
-        for event in _undoable_events(self.world.campaign, self.undoable):
+        for event in self._latest():
             if "snapshots" in event:
                 size -= len(_encoded(self._line(event["snapshots"])))
             if size <= 0:
                 return int(event["seq"]) + 1
         return None
+
+    def _latest(self) -> Iterator[Json]:
+        return _events(self.world.campaign.events.filter(seq__gte=self.undoable), snapshots=True)
 
     def _feature(self, name: str, part: Json) -> Iterator[str]:
         def pieces(field: str, value: Any) -> Iterable[str]:
@@ -234,34 +237,20 @@ def _first_undoable(campaign: Campaign) -> int:
     return min(campaign.events.order_by("-seq").values_list("seq", flat=True)[: log.UNDOABLE], default=0)
 
 
-def _log(campaign: Campaign, undoable: int) -> Iterator[Json]:
-    yield from _batched(campaign.events.filter(seq__lt=undoable), 0, _COLUMNS, BATCH)
-    yield from _undoable_events(campaign, undoable)
-
-
-def _undoable_events(campaign: Campaign, first: int) -> Iterator[Json]:
-    return _batched(campaign.events.all(), first - 1, [*_COLUMNS, "snapshots"], SNAPSHOT_BATCH)
-
-
-def _batched(events: QuerySet[Event], after: int, columns: list[str], size: int) -> Iterator[Json]:
-    while batch := _events(events.filter(seq__gt=after), columns, size):
-        yield from batch
-        after = batch[-1]["seq"]
-
-
-def _events(events: QuerySet[Event], columns: list[str], most: int) -> list[Json]:
-    """Returns the first of these events as the file holds them."""
-    rows: dict[int, Json] = {}
-    for row in events.order_by("seq").values("pk", "insider_id", *columns)[:most]:
-        event: Json = {**row, "touched": [], "named": []}
-        event["insider"] = event.pop("insider_id") is not None
-        event["asked"].pop("owner", None)
-        rows[event.pop("pk")] = event
-    # A file has no links, since its order of events implies them.
-    mentions = Mention.objects.filter(event_id__in=rows).exclude(subject__startswith=log.LINK)
-    for pk, subject, touched in sorted(mentions.values_list("event_id", "subject", "touched")):
-        rows[pk]["touched" if touched else "named"].append(subject)
-    return [
-        {name: value for name, value in event.items() if name not in _DEFAULTS or value != _DEFAULTS[name]}
-        for event in rows.values()
-    ]
+def _events(events: QuerySet[Event], *, snapshots: bool) -> Iterator[Json]:
+    """Yields these events as the file holds them."""
+    columns, size = ([*_COLUMNS, "snapshots"], SNAPSHOT_BATCH) if snapshots else (_COLUMNS, BATCH)
+    for ids in batches(events.order_by("seq").values_list("pk", flat=True), size):
+        rows: dict[int, Json] = {}
+        for row in Event.objects.filter(pk__in=ids).values("pk", "insider_id", *columns):
+            event: Json = {**row, "touched": [], "named": []}
+            event["insider"] = event.pop("insider_id") is not None
+            event["asked"].pop("owner", None)
+            rows[event.pop("pk")] = event
+        # A file has no links, since its order of events implies them.
+        mentions = Mention.objects.filter(event_id__in=ids).exclude(subject__startswith=log.LINK)
+        for pk, subject, touched in sorted(mentions.values_list("event_id", "subject", "touched")):
+            rows[pk]["touched" if touched else "named"].append(subject)
+        for pk in ids:
+            fields = rows[pk].items()
+            yield {name: value for name, value in fields if name not in _DEFAULTS or value != _DEFAULTS[name]}

@@ -1,6 +1,5 @@
 """Moves every row between SQLite and PostgreSQL, keeping ids and times as they are."""
 
-from itertools import islice
 from typing import Any
 
 from django.apps.registry import Apps
@@ -10,6 +9,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import AutoField, Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
+from campaign.spool import batches
 from spellwright.installation import migrating
 
 # Few enough that a batch of the longest notes takes little memory.
@@ -66,7 +66,7 @@ def _copy(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseW
     found = model._base_manager.using(source.alias).values_list(*map(selected, fields)).order_by("pk")
     rows = (list(map(prepared, fields, row)) for row in found.iterator(BATCH))
     with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        for batch in batches(rows, BATCH):
             cursor.executemany(insert, batch)
 
 

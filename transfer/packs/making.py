@@ -13,7 +13,6 @@ from campaign import log, options
 from campaign.errors import BadInput, NotFound
 from campaign.membership import access
 from campaign.models import Campaign, Member
-from campaign.spool import batches
 from campaign.text import folded
 from campaign.web.attachments import file_name, headers
 from campaign.web.schemas import Body, Id, Line
@@ -152,8 +151,7 @@ class _Maker:
             names = {
                 name for sheet in _sheets(characters, game) for name in files_of(game).spell_names(sheet)
             }
-            for batch in batches(sorted(names)):
-                had |= {entry.key: entry for entry in self.world.listed(game, batch).values() if entry}
+            had |= {entry.key: entry for entry in self.world.listed(game, sorted(names)).values() if entry}
         ticked = entries.read(self._ticked("spells", entries.visible(self.world.member)))
         ticked_keys = {entry.key for entry in ticked}
         self.brought_along += [entry.name for key, entry in had.items() if key not in ticked_keys]

@@ -17,8 +17,8 @@ from characters.plans import steps as plan_steps
 from characters.plans.kept import KEPT, Plan
 from characters.plans.steps import MOST_STEPS, PlanStep, Step, StepAction, spells_in, with_spells
 from rulebook import words
+from spells import entries
 from spells.entries import Entry
-from transfer.brought_spells import look_up
 from transfer.features import StoreFiles, warn
 from transfer.formats import MOST_SPELLS, Key
 from transfer.part import Known
@@ -99,12 +99,10 @@ class PlanFiles(StoreFiles[Plan]):
 
     def bring(self, play: Play, body: TravellingPlan) -> None:
         given = [Step(each.action, each.body) for each in body.steps]
-        found = {
-            system: look_up(
-                play, system, plan_steps.spell_keys(each for each in given if each.system == system)
-            )
-            for system in {each.system for each in given}
-        }
+        found = {}
+        for system in {each.system for each in given}:
+            names = plan_steps.spell_keys(each for each in given if each.system == system)
+            found[system] = entries.each_named(entries.catalogue(play.member, system), names)
         steps, lacking = [], []
         for step in given:
             try:
