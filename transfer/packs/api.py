@@ -64,7 +64,7 @@ class ImportedPack(Answer):
 @router.post("/campaigns/{id:campaign_id}/pack", response=ExportedFile)
 def make_pack(request: HttpRequest, campaign_id: int, body: Selection, preview: bool = False) -> HttpResponse:
     """With `preview`, the answer has what it `holds`, and what is `brought_along`, in `secrets` and `left_out`."""
-    made = making.make(access.gm(request, campaign_id), _not_empty(body))
+    made = making.Made(access.gm(request, campaign_id), _not_empty(body))
     if preview:
         return PackPreview.of(made).as_response()
     return made.download()

@@ -19,6 +19,6 @@ class Copying(Import):
     def __init__(self, member: Member, source: Member, selection: Selection, choices: Choices) -> None:
         if source.campaign_id == member.campaign_id:
             raise BadInput("from: Choose another campaign than this one.")
-        made = making.make(source, selection)
+        made = making.Made(source, selection)
         super().__init__(member, contents.check(made.parts), choices)
         self.doing, self.left_out = f"copies from {source.campaign.name}", made.left_out

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from django.db.models import QuerySet
@@ -48,15 +47,33 @@ class Selection(Body):
     secrets: bool = Field(False, description="The GM’s notes, notes that aren’t shared, and secret spells.")
 
 
-@dataclass(frozen=True)
+def offered(member: Member) -> dict[str, QuerySet[Any]]:
+    """Returns what there is to tick, which is also what `everything` means."""
+    campaign = member.campaign
+    listed_schools = school_list.of_campaign(campaign.pk)
+    return {
+        "spells": entries.catalogue(member).filter(current__isnull=False),
+        "characters": npcs.rows(campaign.pk).filter(archived=False),
+        "schools": listed_schools if schools.GAME in campaign.systems else listed_schools.none(),
+        "notes": notes.rows(campaign).filter(archived=False),
+    }
+
+
 class Made:
-    parts: Json
-    brought_along: list[str]
-    """The names of what wasn't ticked, and is needed."""
-    secrets: list[str]
-    """A sentence on each kind of secret that goes."""
-    left_out: list[str]
-    """A sentence on each kind of thing that stays out."""
+    """A pack's `parts`, and what the GM is told of them."""
+
+    def __init__(self, member: Member, selection: Selection) -> None:
+        self.selection = selection
+        self.brought_along: list[str] = []
+        """The names of what wasn't ticked, and is needed."""
+        self.secrets: list[str] = []
+        """A sentence on each kind of secret that goes."""
+        self.left_out: list[str] = []
+        """A sentence on each kind of thing that stays out."""
+        with log.frozen(member):
+            access.require_gm(member, "make a pack")
+            self.world, self.campaign = World(member), member.campaign
+            self.parts = self._parts()
 
     @property
     def holds(self) -> str:
@@ -71,33 +88,7 @@ class Made:
         name = file_name(self.parts["name"], "pack.json")
         return HttpResponse(content + b"\n", headers=headers(name, "application/json"))
 
-
-def offered(member: Member) -> dict[str, QuerySet[Any]]:
-    """Returns what there is to tick, which is also what `everything` means."""
-    campaign = member.campaign
-    listed_schools = school_list.of_campaign(campaign.pk)
-    return {
-        "spells": entries.catalogue(member).filter(current__isnull=False),
-        "characters": npcs.rows(campaign.pk).filter(archived=False),
-        "schools": listed_schools if schools.GAME in campaign.systems else listed_schools.none(),
-        "notes": notes.rows(campaign).filter(archived=False),
-    }
-
-
-def make(member: Member, selection: Selection) -> Made:
-    with log.frozen(member):
-        access.require_gm(member, "make a pack")
-        return _Maker(World(member), selection).made()
-
-
-class _Maker:
-    def __init__(self, world: World, selection: Selection) -> None:
-        self.world, self.campaign, self.selection = world, world.campaign, selection
-        self.brought_along: list[str] = []
-        self.secrets: list[str] = []
-        self.left_out: list[str] = []
-
-    def made(self) -> Made:
+    def _parts(self) -> Json:
         characters = self._npcs()
         found = self._spells(characters)
         listed = spells.packed(found)
@@ -114,8 +105,7 @@ class _Maker:
                 message = f"A pack holds at most {most:,} {NOUNS[KINDS[name]][1]}."
                 raise Refusal("too-large", f"{message} Split this into smaller ones.")
         head = {"name": self.selection.name or self.campaign.name, "source": _source(self.campaign)}
-        parts = head | {name: part for name, part in parts.items() if part}
-        return Made(parts, self.brought_along, self.secrets, self.left_out)
+        return head | {name: part for name, part in parts.items() if part}
 
     def _ticked(self, name: str, rows: QuerySet[Any]) -> list[Any]:
         wanted = set(getattr(self.selection, name))

@@ -34,7 +34,7 @@ def make(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context: Context = {"tab": "make", "picker": picker}
     status = 200
     try:
-        made = making.make(member, picker.selection())
+        made = making.Made(member, picker.selection())
         context |= {"made": made, "brought_along": some(made.brought_along)}
         if "download" in request.POST and made.holds:
             return made.download()
