@@ -1,14 +1,13 @@
 """Writes a campaign as JSON, to standard output or a file."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 
 from spellwright import startup
+from spellwright.backups import files
 from spellwright.errors import CommandError
 from spellwright.installation import data
 
@@ -38,17 +37,13 @@ def run(args: Namespace) -> None:
         raise CommandError(f"{args.output} is part of the installation itself. Give the file another name.")
     chunks = campaign_file(gm)
     # An earlier export under this name is replaced only by a whole one.
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.writelines(chunks)
-        data.publish(draft, path)
+        with files.scratch(path.parent) as draft:
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+            data.publish(draft, path)
     except OSError as error:
         raise CommandError(f"{args.output} can’t be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     print(f"Saved {names[args.campaign]} in {args.output}. It holds all the GM’s secrets.")
     for warning in drafts.warnings(drafts.by_player(gm.campaign)):
         print(warning)
