@@ -26,8 +26,8 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|[0-9.,]*[0-9])"
     r"(?P<power>e[+-]?[0-9]{1,3})?(?:st|nd|rd|th)?[ -]?(?P<after>[^\d.]*)\.?"
 )
-# A spreadsheet would save these as 7, a date or 50.00%. A plain whole number comes back as it was.
 COMMENT = re.compile(r"#(?!\s*\d)|//")
+# A spreadsheet would save these as 7, a date or 50.00%. A plain whole number comes back as it was.
 _LIKE_A_VALUE = re.compile(
     r"(?!(?:0|[1-9][0-9]{0,8})\Z)[$€£(]?\.?[0-9][0-9.,:/-]*(?:e[+-]?[0-9]+|[%)]| ?[ap]m)?|true|false",
     re.IGNORECASE,
