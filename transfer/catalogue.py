@@ -13,7 +13,7 @@ from spells.kinds import kind_of
 from spells.models import Revision, Spell
 from spells.staging import Revisions, Rows, link_new
 from transfer.formats import RevisionPart, SpellPart
-from transfer.reading import Damaged, at
+from transfer.reading import Damaged, at, check_each
 from transfer.states import require_distinct
 
 
@@ -28,9 +28,7 @@ class Catalogue:
         """Each spell's name in force, by its game and then its key."""
         self.revision_keys: dict[str, list[str]] = {}
         """The keys of each spell's revisions, oldest first."""
-        for place, part in enumerate(parts):
-            with at("spells", place):
-                self._add(part)
+        check_each("spells", parts, self._add)
 
     def _add(self, part: SpellPart) -> None:
         if not part.revisions:

@@ -5,7 +5,7 @@ Whatever can hold long texts is kept in temporary files, and is in memory a row 
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any
 
 from campaign.spool import Shelf, Spool
 from campaign.web.schemas import Body
@@ -19,10 +19,8 @@ from transfer.formats import CAMPAIGN_FORMAT, CampaignFile, CharacterPart, Reque
 from transfer.games import Path, files_of
 from transfer.parsing import Readable
 from transfer.part import FilePart, Known
-from transfer.reading import SPOOLED, Damaged, at, typed
+from transfer.reading import SPOOLED, Damaged, at, read_each, typed
 from transfer.states import require_distinct
-
-Part = TypeVar("Part", bound=Body)
 
 
 @dataclass(frozen=True)
@@ -50,8 +48,8 @@ def check(raw: bytes | Readable, *, any_size: bool = False) -> Checked:
     parts.clear()
     if number < 3:
         file = upgrading.campaign(file)
-    characters = _checked_rows(file.characters, CharacterPart, "characters")
-    requests = _checked_rows(file.requests, RequestPart, "requests")
+    characters = Spool(read_each("characters", file.characters, CharacterPart.model_validate))
+    requests = Spool(read_each("requests", file.requests, RequestPart.model_validate))
     _require_distinct_keys(spells=file.spells, characters=characters, requests=requests)
 
     catalogue = Catalogue(file.spells)
@@ -81,14 +79,6 @@ def _bodies(file: CampaignFile) -> dict[FilePart, Body]:
         with at(part.section, part.name):
             bodies[part] = part.body.model_validate(getattr(file, part.section).get(part.name, {}))
     return bodies
-
-
-def _checked_rows(rows: Spool[Any], part: type[Part], name: str) -> Spool[Part]:
-    checked: Spool[Part] = Spool()
-    for place, row in enumerate(rows):
-        with at(name, place):
-            checked.append(part.model_validate(row))
-    return checked
 
 
 def _require_distinct_keys(**lists: Iterable[Any]) -> None:

@@ -1,7 +1,7 @@
 """Parses a file's bytes into plain values, and gives each fault its path in the file."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, TypeVar
@@ -60,6 +60,21 @@ def at(*path: str | int) -> Iterator[None]:
     except pydantic.ValidationError as error:
         fault = error.errors()[0]
         raise Damaged(schemas.reason(fault), *path, *fault["loc"]) from None
+
+
+def read_each(name: str, items: Iterable[Any], read: Callable[[Any], T]) -> Iterator[T]:
+    """Yields what `read` makes of each item of the list with this name. A fault gets that item's path."""
+    for place, item in enumerate(items):
+        with at(name, place):
+            found = read(item)
+        yield found
+
+
+def check_each(name: str, items: Iterable[Any], check: Callable[..., object], *given: Any) -> None:
+    """Calls `check(item, *given)` for each item of the list with this name. A fault gets that item's path."""
+    for place, item in enumerate(items):
+        with at(name, place):
+            check(item, *given)
 
 
 @contextmanager

@@ -1,8 +1,5 @@
 """Brings a file that an older version wrote up to the present one."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
-
 from django.db.models import Q
 
 from campaign.models import Campaign
@@ -11,17 +8,18 @@ from characters.engine import format_3
 from characters.models import Character
 from gamenight.fights.models import Fighter
 from transfer.formats import CampaignFile, CharacterFile
-from transfer.reading import Json, at, crashing
+from transfer.reading import Json, crashing, read_each
 
 MISSHAPEN = "This isn’t laid out as its format was."
 
 
 def campaign(file: CampaignFile) -> CampaignFile:
     """Returns a campaign's file of format 1 or 2 as one of format 3."""
-    secret = {serial for found in _each(file.events, "events", _cast_in_secret) for serial in found}
+    secret = {serial for found in read_each("events", file.events, _cast_in_secret) for serial in found}
     combat = file.features.get("combat", {})
     kits = combat.get("states", Shelf())
 
+    @crashing(MISSHAPEN)
     def character_upgraded(row: Json) -> Json:
         key = row["key"]
         kit = kits.get(key, {})
@@ -31,6 +29,7 @@ def campaign(file: CampaignFile) -> CampaignFile:
             kits[key] = kit
         return row
 
+    @crashing(MISSHAPEN)
     def event_upgraded(event: Json) -> Json:
         if event.get("snapshots"):
             event["snapshots"] = format_3.snapshots(event["snapshots"], secret)
@@ -38,8 +37,8 @@ def campaign(file: CampaignFile) -> CampaignFile:
             format_3.move_pins(event["pause"].get("pins", {}), secret)
         return event
 
-    characters = Spool(_each(file.characters, "characters", character_upgraded))
-    events = Spool(_each(file.events, "events", event_upgraded))
+    characters = Spool(read_each("characters", file.characters, character_upgraded))
+    events = Spool(read_each("events", file.events, event_upgraded))
     features = file.features | ({"combat": combat | {"states": kits}} if kits else {})
     return file.model_copy(update={"characters": characters, "events": events, "features": features})
 
@@ -62,13 +61,7 @@ def send_away_kept_foes(imported: Campaign) -> None:
     hidden.filter(waits).exclude(pk__in=fighting).update(present=False)
 
 
+@crashing(MISSHAPEN)
 def _cast_in_secret(event: Json) -> list[int]:
     is_secret = (event.get("kind"), event.get("audience")) == ("cast", "gm") and not event.get("insider")
     return list(format_3.cast_in_secret(event.get("snapshots") or ())) if is_secret else []
-
-
-def _each(rows: Spool[Json], name: str, read: Callable[[Json], Any]) -> Iterator[Any]:
-    for place, row in enumerate(rows):
-        with at(name, place), crashing(MISSHAPEN):
-            found = read(row)
-        yield found

@@ -27,7 +27,7 @@ from transfer.packs import schools, settings
 from transfer.packs.settings import Setting
 from transfer.packs.things import counted
 from transfer.part import Known
-from transfer.reading import Damaged, at
+from transfer.reading import Damaged, check_each
 
 
 @dataclass(frozen=True)
@@ -175,9 +175,7 @@ def _check(key: str, before: Before, known: Known) -> None:
             )
     for character in before.characters:
         known.require(PEOPLE.kind, character, "characters")
-    for place, setting in enumerate(before.settings):
-        with at("settings", place):
-            settings.check(setting)
+    check_each("settings", before.settings, settings.check)
 
 
 class UndoingFiles(FeatureFiles):

@@ -22,7 +22,7 @@ from transfer.features import StoreFiles
 from transfer.formats import Count
 from transfer.games import FAR
 from transfer.part import HUGE, LARGE, Known
-from transfer.reading import Damaged, Json, at
+from transfer.reading import Damaged, Json, check_each
 from transfer.states import require_distinct
 
 
@@ -66,13 +66,9 @@ class CombatFiles(StoreFiles[Kit]):
         known.require(PEOPLE.kind, key)
         schemas.KitBody.model_validate(_editable(state))
         require_distinct((each.id if each.spell else None for each in state.running), "id", "running")
-        for place, effect in enumerate(state.running):
-            with at("running", place):
-                _check_running(key, effect, known)
+        check_each("running", state.running, _check_running, key, known)
         require_distinct((blow.id for blow in state.blows), "id", "blows")
-        for place, blow in enumerate(state.blows):
-            with at("blows", place):
-                _check_blow(blow, known)
+        check_each("blows", state.blows, _check_blow, known)
         for place, uses in enumerate(state.uses):
             known.require_spell(uses.spell, "sorcery", "uses", place, "spell")
             if not (0 <= uses.scene <= LARGE and 0 < uses.count <= LARGE):
@@ -105,7 +101,7 @@ def _require_serial(serial: int, known: Known) -> None:
         raise Damaged("An id is at most the campaign’s serial.", "id")
 
 
-def _check_running(key: str, effect: Running, known: Known) -> None:
+def _check_running(effect: Running, key: str, known: Known) -> None:
     if effect.bearer != key:
         raise Damaged("It is kept by its bearer.", "bearer")
     if not effect.spell:
@@ -125,10 +121,8 @@ def _check_running(key: str, effect: Running, known: Known) -> None:
         raise Damaged("A running spell has a power of 1 or more.", "power")
     if len(effect.parts) + len(effect.asked) > MOST_PARTS:
         raise Damaged(f"A spell has at most {MOST_PARTS} parts.", "parts")
-    for name in ("parts", "asked"):
-        for place, part in enumerate(getattr(effect, name)):
-            with at(name, place):
-                _check_part(part)
+    check_each("parts", effect.parts, _check_part)
+    check_each("asked", effect.asked, _check_part)
 
 
 def _check_part(part: Part) -> None:

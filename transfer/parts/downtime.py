@@ -15,7 +15,7 @@ from rulebook import words
 from transfer.features import StoreFiles
 from transfer.formats import Key
 from transfer.part import HUGE, Known
-from transfer.reading import Damaged, at
+from transfer.reading import Damaged, at, check_each
 
 
 class Named(Body):
@@ -53,9 +53,7 @@ class DowntimeFiles(StoreFiles[DowntimeState]):
         if not 1 <= len(set(state.characters)) == len(state.characters) <= MOST_CHARACTERS:
             raise Damaged(f"A downtime has 1 to {MOST_CHARACTERS} different characters.", "characters")
         Words(keys=[key, *state.characters], texts=[])
-        for place, account in enumerate(state.accounts):
-            with at("accounts", place):
-                _check_account(account, state.days)
+        check_each("accounts", state.accounts, _check_account, state.days)
 
 
 class LineUpFiles(StoreFiles[LineUp]):

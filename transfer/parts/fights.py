@@ -1,7 +1,6 @@
 """Fights in a campaign's file."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -16,18 +15,11 @@ from gamenight.fights.store import FIGHTS
 from rulebook.fights import MOST_FIGHTERS, Departed, Fight, Fighter
 from transfer.features import StoreFiles
 from transfer.part import LARGE, Known
-from transfer.reading import Damaged, at
+from transfer.reading import Damaged, check_each
 from transfer.states import require_distinct
 
 Count = Annotated[int, Field(ge=1, le=LARGE)]
 Turn = Annotated[str, Field(pattern=r"^[0-9a-f]{0,32}$")]
-
-
-class FightPart(Body):
-    name: Name
-    round: Count
-    turn: Turn
-    open_turn: Turn
 
 
 class FighterPart(Body):
@@ -45,6 +37,16 @@ class DepartedPart(Body):
     spent_in: Annotated[int, Field(ge=0, le=LARGE)]
 
 
+class FightPart(Body):
+    name: Name
+    round: Count
+    turn: Turn
+    open_turn: Turn
+    fighters: list[FighterPart]
+    lineup: list[FighterPart]
+    departed: list[DepartedPart]
+
+
 class FightFiles(StoreFiles[Fight]):
     name = "fights"
     store = FIGHTS
@@ -58,19 +60,14 @@ class FightFiles(StoreFiles[Fight]):
             raise Damaged("Only one fight can be running.", "states")
 
     def check_state(self, key: str, state: Fight, known: Known) -> None:
-        FightPart.model_validate(state, from_attributes=True)
+        FightPart.model_validate(state, from_attributes=True, strict=False)
         for name, fighters in (("fighters", state.fighters), ("lineup", state.lineup)):
             if len(fighters) > MOST_FIGHTERS:
                 raise Damaged(f"A fight has at most {MOST_FIGHTERS} fighters.", name)
             require_distinct((each.id for each in fighters), "id", name)
             require_distinct((each.character for each in fighters), "character", name)
-            for place, fighter in enumerate(fighters):
-                with at(name, place):
-                    _check_fighter(fighter, known)
-        for place, departed in enumerate(state.departed):
-            with at("departed", place):
-                DepartedPart.model_validate(departed, from_attributes=True)
-                _check_characters(departed, known)
+            check_each(name, fighters, _check_fighter, known)
+        check_each("departed", state.departed, _check_characters, known)
         if not state.spent <= {each.id for each in state.fighters}:
             raise Damaged("Only the fight’s own fighters can have acted.", "spent")
         runs = state.status == "running"
@@ -79,8 +76,6 @@ class FightFiles(StoreFiles[Fight]):
 
 
 def _check_fighter(fighter: Fighter, known: Known) -> None:
-    values = asdict(fighter) | {"conditions": [asdict(each) for each in fighter.conditions]}
-    FighterPart.model_validate({name: values[name] for name in FighterPart.model_fields})
     if (fighter.character is None) == (not fighter.name.strip()):
         raise Damaged("A fighter has either a character or a name.")
     if fighter.character and fighter.conditions:

@@ -89,4 +89,4 @@ def test_they_survive_export_and_a_file_is_checked_for_them(group):
 
     [state] = exported["features"]["fights"]["states"].values()
     state["fighters"][0]["conditions"][0]["turns"] = 0
-    assert "turns" in group.gm.post("/campaigns/import", exported, 422)["message"]
+    assert ".fighters.0.conditions.0.turns: " in group.gm.post("/campaigns/import", exported, 422)["message"]
