@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -60,7 +61,10 @@ def _times(site: Site, other: Site) -> dict[str, list[int]]:
             caster.wait_for_timeout(800)  # A second tap any sooner would be taken for a double tap.
             for page in pages.values():
                 page.evaluate(NEXT_CHANGE)
-            caster.locator("#panel").get_by_role("button", name="Cast").last.click()
+            button = caster.locator("#panel").get_by_role("button", name="Cast").last.bounding_box()
+            assert button
+            caster.mouse.click(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+            time.sleep(0.4)  # Playwright would otherwise take the cores from what is being timed.
             changes = {name: page.evaluate("changed") for name, page in pages.items()}
             for name, changed in changes.items():
                 times[name].append(changed - caster.evaluate("tapped"))

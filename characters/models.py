@@ -83,8 +83,8 @@ class Character(models.Model):
 
     @property
     def columns(self) -> dict[str, Any]:
-        """All that has been loaded of its row, to cache under what is drawn from that."""
-        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        """Its row as loaded, to cache under what is drawn from that. `version` is left out, as nothing shows it."""
+        return {name: value for name, value in vars(self).items() if name not in ("_state", "version")}
 
     def settle(self) -> None:
         """Ends the time in which its player sets its lasting scores freely."""

@@ -131,7 +131,9 @@ function keepEditor(isGone = true) {
 
 // Fetches the page again, and then the open panel, and patches each. Returns whether that was done.
 async function refresh() {
-  const page = await fetchDocument(location.href, { "Live-Refresh": "true" });
+  // A page such as an editor has nothing live but its frame: the bar, the calls and the turn.
+  const hasLiveContent = onlyWatches || document.querySelector("#main [data-live]:not(#calls, #turn)");
+  const page = await fetchDocument(location.href, { "Live-Refresh": hasLiveContent ? "true" : "frame" });
   const hasWriting = page && keepEditor(page === GONE);
   if (page === GONE) {
     if (hasWriting) return true;

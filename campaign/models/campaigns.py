@@ -41,6 +41,11 @@ class Campaign(models.Model):
         return self.night > 0 and self.night_ended is None
 
     @property
+    def set_up(self) -> tuple[object, ...]:
+        """All that decides which pages and buttons it has, to cache a menu under."""
+        return self.pk, self.systems, self.options, self.timelines, self.downtime, bool(self.fight)
+
+    @property
     def games(self) -> dict[str, str]:
         """The title of each system in use."""
         return {name: title for name, title in settings.SPELLWRIGHT_SYSTEMS.items() if name in self.systems}

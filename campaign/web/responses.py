@@ -35,8 +35,9 @@ def page(
     request: HttpRequest, member: Member | None, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
     campaign = member.campaign if member else None
-    # A page that refreshes its live parts needs no frame, and must leave waiting messages to the next page.
-    frame = {"member": member, "campaign": campaign, "is_refresh": "Live-Refresh" in request.headers}
+    # A page that refreshes itself gets only its live parts, and must leave waiting messages to the next page.
+    live = request.headers.get("Live-Refresh")
+    frame = {"member": member, "campaign": campaign, "is_refresh": bool(live), "only_frame": live == "frame"}
     return render(request, template, {**frame, **context}, status=status)
 
 

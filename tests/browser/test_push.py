@@ -41,6 +41,20 @@ def test_an_idle_page_asks_nothing_and_a_change_costs_it_one_request(group, visi
     assert [url for url in asked if "/static/" not in url] == [page.url]
 
 
+def test_an_editor_keeps_its_writing_and_gets_only_its_frame_with_the_menu(group, visit):
+    page = connected(visit(group.player, f"{group.url}/notes/new"))
+    page.get_by_label("Title").fill("Half a thought")
+    page.get_by_label("Menu", exact=True).click()
+    real_dice = page.get_by_role("link", name="Real dice")
+    expect(real_dice).to_have_count(0)
+    with page.expect_request(page.url) as refresh:
+        group.options(manual_rolls=True)
+    assert refresh.value.headers["live-refresh"] == "frame"
+    real_dice.click()
+    expect(page.locator("#panel")).to_be_visible()
+    expect(page.get_by_label("Title")).to_have_value("Half a thought")
+
+
 def test_eight_tabs_of_one_browser_all_keep_up_and_can_act(group, visit):
     mika = hero(group, group.player)
     tabs = [visit(group.player, mika)]

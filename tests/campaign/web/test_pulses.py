@@ -65,3 +65,16 @@ def test_a_refresh_has_the_live_parts_without_the_frame_and_leaves_a_message_for
     assert live.findall(refresh) == live.findall(whole)
     for frame in ("You are signed out.", "<link", 'aria-label="Menu"'):
         assert (frame in whole, frame in refresh) == (True, False)
+
+
+def test_a_page_with_no_live_content_refreshes_only_its_frame(group):
+    editor = f"{group.url}/spells/cosmos/new"
+    assert 'name="description"' in group.player.page(editor)
+    refresh = group.player.browser.get(editor, headers={"Live-Refresh": "frame"}).content.decode()
+    assert "<form" not in refresh
+    assert re.findall(r'id="([\w-]+)"[^>]* data-live', refresh) == [
+        "main-nav",
+        "campaign-menu",
+        "calls",
+        "turn",
+    ]
