@@ -102,8 +102,8 @@ def _as_it_stands(member: Member, call_id: int) -> CallForRoll:
 
 def _answers(world: World, calls: Sequence[Call]) -> list[CallForRoll]:
     shown = showing.shown(world, calls)
-    rolled = [row.seen.event for each in shown for row in each.rows if row.seen]
-    by_id = {event.id: event for event in events.shown(world.member, rolled)}
+    rolled = [row.seen for each in shown for row in each.rows if row.seen]
+    by_id = {event.id: event for event in events.answered(world.member, rolled)}
 
     def roll(row: showing.Row) -> RollInCall:
         is_due = not (row.seen or row.call.closed) and world.controls(row.character)

@@ -76,6 +76,17 @@ class Row:
         except Refusal as refusal:
             return Prospect(refusal=refusal)
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that it can differ by in its call's table, to cache that table under."""
+        who = self.character.pk, self.character.key, self.character.name, self.character.portrait
+        if self.seen:
+            return who, self.seen.event.pk, self.is_done, self.seen.may_answer, self.seen.rolls, self.result
+        if self.call.closed or not self.world.member.is_gm:
+            return who
+        refusal = self.prospect.refusal
+        return who, self.prospect, refusal and refusal.forceable
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -87,6 +98,10 @@ class Shown:
         return KINDS[self.call.action]
 
     @property
+    def key(self) -> tuple[object, ...]:
+        return self.call.pk, self.title, self.call.closed, [row.key for row in self.rows]
+
+    @cached_property
     def title(self) -> str:
         return title_of(self.call)
 

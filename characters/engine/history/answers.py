@@ -75,7 +75,11 @@ class Event(Answer):
 
 def shown(member: models.Viewer, found: list[models.Event]) -> list[Event]:
     """Returns events for the API, with ids in place of keys."""
-    visible = seen_by(member, found)
+    return answered(member, seen_by(member, found))
+
+
+def answered(member: models.Viewer, visible: list[VisibleEvent]) -> list[Event]:
+    """Does as `shown` does, for events that have been read for this viewer already."""
     keyed = [{"character": seen.event.subject or None, "result": seen.result} for seen in visible]
     _replace_keys(member.campaign_id, keyed)
     return [_event(seen, **with_ids) for seen, with_ids in zip(visible, keyed, strict=True)]

@@ -1,11 +1,14 @@
 """Calls for a roll, through the API and the pages."""
 
+import re
+
 import pytest
 
 from gamenight.discord.models import Webhook
 from tests.characters.factories import BRIDGE, COSMOS, SORCERY
 from tests.factories import id_of
 from tests.gamenight.discord.stand_in import ADDRESS, send_all
+from tests.html_parsing import words_of
 
 RECON = {"action": "cosmos/skill", "body": {"skill": "Recon", "against": 8}}
 DICE = {"action": "roll", "body": {"dice": "2d6", "against": 9}}
@@ -326,3 +329,34 @@ def test_the_gms_other_pages_mark_a_secret_call(group, mika):
 def test_a_roll_that_waits_for_real_dice_says_what_it_is(group, mika):
     address = call(group, DICE, body={"dice": "2d6", "label": "luck"})
     assert roll(group.player, address, mika, by_hand=True)["event"]["summary"] == "Mika rolls 2d6 for luck."
+
+
+@pytest.mark.slow
+def test_a_cached_table_follows_each_change_and_its_viewer(group, mika, rin):
+    address, url = call(group, DICE), f"{group.url}/calls"
+
+    def tables():
+        pages = (person.page(url) for person in (group.gm, group.player))
+        return [words_of(re.search(r'<table class="call-table">.*</table>', page, re.S)[0]) for page in pages]
+
+    assert [("28%" in table, "Yet to roll" in table) for table in tables()] == [(True, False), (False, True)]
+    roll(group.player, address, mika, rolls={"roll": [5, 6]})
+    assert all("11 Made" in table for table in tables())
+    group.gm.post(f"{latest(group, 'roll')}/undo")
+    assert not any("Made" in table for table in tables())
+    group.gm.patch(f"/characters/{rin}", {"visibility": "hidden"})
+    assert ["Rin" in table for table in tables()] == [True, False]
+    group.gm.patch(f"/characters/{mika}", {"name": "Mikako"})
+    assert all("Mikako" in table for table in tables())
+    group.gm.post(f"{address}/close")
+    assert all("Didn’t roll" in table for table in tables())
+
+
+def test_a_table_draws_fudge_dice_as_the_rolls_result_does(group, mika):
+    address = call(group, DICE, body={"dice": "4dF"})
+    event = roll(group.player, address, mika, rolls={"roll": [1, 2, 3, 1]})["event"]
+    table, result = (
+        re.findall(r'aria-label="(\d) on a d3"', group.player.page(url))[:4]
+        for url in (address, f"/events/{event['id']}")
+    )
+    assert table == result == ["1", "2", "3", "1"]
