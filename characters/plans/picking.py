@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -28,6 +28,20 @@ from spells import entries
 from spells.entries import Entry
 
 LISTED = 100
+
+
+class Row(NamedTuple):
+    """All that a spell's row shows, so that a group can be cached under its rows."""
+
+    id: int
+    name: str
+    tagline: str
+    description: str
+    needless: str
+
+    @classmethod
+    def of(cls, entry: Entry, needless: str = "") -> "Row":
+        return cls(entry.id, entry.name, entry.revision.tagline, entry.text.description, needless)
 
 
 @get_or_post
@@ -107,9 +121,9 @@ class Picker:
         rows = entries.catalogue(self.world.member, self.system, search).filter(current__isnull=False)
         rows = rows.exclude(key__in=[*self._taken(), *(entry.key for entry in ticked)])
         found = entries.read(rows[: LISTED + 1])
-        groups = {"Ticked": [(entry, "") for entry in ticked]} if ticked else {}
+        groups = {"Ticked": [Row.of(entry) for entry in ticked]} if ticked else {}
         for entry in sorted(filter(self._on_offer, found[:LISTED]), key=self._level):
-            groups.setdefault(self._heading(entry), []).append((entry, self._needs_no_step(entry)))
+            groups.setdefault(self._heading(entry), []).append(Row.of(entry, self._needs_no_step(entry)))
         return {
             "groups": groups.items(),
             "ticked": self.ticked,

@@ -110,6 +110,13 @@ class Item:
         entry = self.entry if self.asked.returned else None
         return entry.id if entry and entry.spell.author_id == self.world.member.user_id else None
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that its row can differ by once it is decided, to cache that row under."""
+        who = self.character and (self.character.pk, self.character.name)
+        is_news = self.asked.unread and not self.world.member.is_gm
+        return self.id, self.asked, who, self.steps, is_news, is_news and self.returned_spell
+
 
 def items(world: World, rows: QuerySet[Request]) -> list[Item]:
     found = [Item(world, pk, asked) for pk, asked in REQUESTS.read(rows)]

@@ -68,6 +68,11 @@ class Offer:
         return first(unlisted(self.sheet, self.entry)) or first(objections)
 
     @property
+    def may_buy(self) -> bool:
+        """Whether it can be bought as an ordinary gimmick instead of being learned."""
+        return self.status == "new" and not self.options.sorcery_spells_exclusive and not self.cannot_buy
+
+    @property
     def learnable(self) -> bool:
         return self.status == "new" and not self.cannot_learn
 
@@ -84,6 +89,13 @@ class Offer:
     @property
     def improvable(self) -> bool:
         return not self._unavailable and bool(metamagic.on_offer(self.sheet, self.entry.rules))
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """All that its row in the browser can differ by, to cache that row under."""
+        entry = self.entry
+        spell = entry.id, entry.revision.key, entry.tags, entry.spell.is_draft
+        return spell, self.status, self.cannot_cast, self.cannot_learn, self.may_buy, str(self.price)
 
 
 class Filters(BaseModel):

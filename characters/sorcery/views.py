@@ -68,13 +68,14 @@ def spells(request: HttpRequest, character_id: int) -> HttpResponse:
     page = Paginator(offers.matching(world, sheet, form.filters()), PER_PAGE).get_page(
         request.GET.get("page")
     )
+    offered = offers.offered(world, sheet, page)
     context = {
         **_context(world, character, sheet),
         "form": form,
         "page": page,
-        "offers": offers.offered(world, sheet, page),
+        "offers": offered,
+        "keys": [offer.key for offer in offered],
         "picks": picks_left(world, sheet),
-        "options": world.options("sorcery"),
     }
     return responses.page(request, world.member, "characters/sorcery/spells.html", context)
 

@@ -1,6 +1,5 @@
 """A character's Sorcery sheet. Balances, the level and the spellbook are all read off its ledger."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -106,8 +105,8 @@ class Sheet:
     @property
     def free_picks(self) -> tuple[int, ...]:
         """The level of each pick that is neither used nor reserved, lowest first."""
-        used = Counter(purchase.pick for purchase in self.purchases)
-        return tuple(pick for pick in range(1, self.level + 1) for _ in range(PICKS_PER_LEVEL - used[pick]))
+        used, levels = [purchase.pick for purchase in self.purchases], range(1, self.level + 1)
+        return tuple(pick for pick in levels for _ in range(PICKS_PER_LEVEL - used.count(pick)))
 
     @property
     def knocked_out(self) -> bool:

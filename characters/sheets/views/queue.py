@@ -40,7 +40,9 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     page = Paginator(pending(member), PER_PAGE).get_page(request.GET.get("page"))
     rows = cast(QuerySet[Request], page.object_list)
     undecided = for_the_gm(world, rows) if member.is_gm else {"pending": items(world, rows)}
-    context = {"section": "queue", "world": world, "page": page, **undecided, "decided": decided(world)}
+    answered = decided(world)
+    context = {"section": "queue", "world": world, "page": page, **undecided, "decided": answered}
+    context["keys"] = [item.key for item in answered]
     return responses.page(request, member, "characters/sheets/queue.html", context)
 
 

@@ -26,6 +26,15 @@ def test_ticked_spells_bring_the_one_level_that_they_need(mika):
     assert kept_titles(mika) == ["Sorcery 5", "Anime Leap", "Blast Attack"]
 
 
+def test_the_pickers_cached_rows_follow_a_spell(group, mika):
+    picker, leap = f"{mika.url}/plan/spells/sorcery", mika.spell("Anime Leap")
+    assert "Anime Leap" in mika.person.page(picker)
+    group.gm.patch(f"/spells/{leap}", {"description": "Over the moon."})
+    assert "Over the moon." in mika.person.page(picker)
+    group.gm.patch(f"/spells/{leap}", {"secret": True})
+    assert ["Anime Leap" in each.page(picker) for each in (group.gm, mika.person)] == [True, False]
+
+
 @pytest.mark.slow
 def test_a_step_that_more_gp_would_not_mend_is_not_added(group, mika):
     new_spell(group, "Zap", gp=1)

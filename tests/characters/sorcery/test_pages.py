@@ -56,6 +56,34 @@ def test_the_gm_forces_an_unknown_spell_from_the_browser(group, mika, rin):
     assert pick(mika.sheet, "pp", "spellbook") == (17, [])
 
 
+@pytest.mark.slow
+def test_the_browsers_cached_rows_follow_the_sheet_the_spell_and_the_viewer(group, mika):
+    browser, lure = f"{mika.url}/sorcery/spells?q=lure", mika.spell("Lure")
+    learn, cast = (f'"{mika.panel(action)}?spell={lure}"' for action in ("learn", "cast"))
+    assert [learn in each.page(browser) for each in (group.player, group.other)] == [True, False]
+    mika.knows("Lure")
+    assert cast in group.player.page(browser)
+    mika.set(pp=0)
+    assert cast not in group.player.page(browser)
+    group.gm.patch(f"/spells/{lure}", {"description": "A siren’s song."})
+    assert all("siren" in each.page(browser) for each in (group.player, group.other))
+    group.gm.patch(f"/spells/{lure}", {"secret": True})
+    assert ["siren" in each.page(browser) for each in (group.gm, group.other)] == [True, False]
+
+
+@pytest.mark.slow
+def test_the_cached_list_of_decided_requests_follows_each_change_and_its_viewer(group, mika):
+    queue, asked = f"{group.url}/queue", mika.ask("Lure")
+    group.gm.post(f"{asked}/reject", {"note": "Not yet"})
+    pages = [each.page(queue) for each in (group.gm, group.player, group.other)]
+    assert ["Not yet" in page for page in pages] == [True, True, False]
+    assert ["Got it" in page for page in pages] == [False, True, False]
+    group.player.submit(f"{asked}/read")
+    assert "Got it" not in group.player.page(queue)
+    group.gm.patch(mika.url, {"name": "Mikako"})
+    assert '<p class="eyebrow">Mikako</p>' in group.player.page(queue)
+
+
 def test_the_quote_says_when_an_untargeted_spell_would_land_on_its_caster(group, mika):
     address = f"{mika.knows('Lure', 'Minor Blast').panel('cast')}?quote=1"
     quotes = [group.player.submit(address, {"spell": mika.spell(name)}) for name in ("Lure", "Minor Blast")]
