@@ -40,6 +40,11 @@ def called(name: str) -> Q:
     return Q(name_key=folded(name)) | Q(name_key__startswith=f"{folded(name)}\n")
 
 
+def perhaps_called(many: Iterable[str]) -> Q:
+    """Returns one short filter for the rows with any of these names. It lets in the twins of any name too."""
+    return Q(name_key__in=[folded(name) for name in many]) | Q(name_key__contains="\n")
+
+
 def spelled(name: str) -> Q:
     """Returns the filter for rows with this name, leaving out any twin that is spelled otherwise."""
     return Q(name_key__in=[folded(name), twin_key(name)])

@@ -1,7 +1,7 @@
 """Reading the catalogue: who may see which spell, and a spell together with its text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
@@ -184,6 +184,12 @@ def each_named(spells: QuerySet[Spell], names: Iterable[str]) -> dict[str, Entry
 
 def names_of(spells: QuerySet[Spell]) -> list[str]:
     return list(spells.values_list(Coalesce("current__name", "latest__name"), flat=True))
+
+
+def taglines(campaign_id: int, system: str, found: Sequence[Entry]) -> Sequence[str]:
+    """Returns the tagline of each of one game's spells, in the campaign's own words."""
+    reworded = kind_of(system).taglines_in(campaign_id, [entry.text for entry in found])
+    return reworded or [entry.revision.tagline for entry in found]
 
 
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:

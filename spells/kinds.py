@@ -130,8 +130,8 @@ class SpellKind(ABC, Generic[T]):
         """Its numbers in a few words, for lists."""
 
     def taglines_in(self, campaign_id: int, texts: Sequence[T]) -> Sequence[str]:
-        """Each `tagline` in a campaign's own words, for a game whose GM can rename things."""
-        return [self.tagline(text) for text in texts]
+        """Each `tagline` in a campaign's own words, for a game whose GM can rename things. Otherwise none."""
+        return ()
 
     def found_by(self, campaign_id: int, word: str) -> Q:
         """Returns the filter for one folded word of a search."""

@@ -1,8 +1,6 @@
 """Writing the catalogue's rows. Callers hold the campaign's lock, and log what they did."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
@@ -120,9 +118,7 @@ def missing_house_spells(campaign_id: int, system: str) -> list[SpellText]:
     house = [*kind.house_spells, *kind.examples]
     if not house:
         return []
-    namesakes = listed(campaign_id, system).filter(
-        reduce(or_, (name_keys.called(text.name) for text in house))
-    )
+    namesakes = listed(campaign_id, system).filter(name_keys.perhaps_called(text.name for text in house))
     taken = {folded(name) for name in entries.names_of(namesakes)}
     return [text for text in house if folded(text.name) not in taken]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import compress
 from operator import add, or_
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ from characters.engine.world import World
 from characters.models import Character
 from rulebook import limits
 from spells import entries, sifting
+from spells.entries import Entry
 from spells.kinds import kind_of
 from spells.sifting import Spells
 
@@ -81,14 +83,17 @@ class Shelf:
             order.insert(0, sifting.names_first(filters.q))
         return found.order_by(*order, "sort_key", "pk")
 
-    def knowers(self, ids: Sequence[int]) -> dict[int, list[Character]]:
-        """Returns who in the party knows each of these spells."""
-        spells = entries.visible(self.world.member).filter(pk__in=ids)
-        marks = map(_one_if, self._each(self.party, all_systems()[self.system].knows, spells))
-        return {
-            pk: [character for character, knows in zip(self.party, row, strict=True) if knows]
-            for pk, *row in spells.values_list("pk", *marks)
-        }
+    def with_knowers(self, ids: Sequence[int]) -> list[tuple[Entry, list[Character]]]:
+        """Returns these spells in their order, each with those in the party who know it."""
+        spells = entries.visible(self.world.member).filter(pk__in=ids, system=self.system)
+        knows = self._each(self.party, all_systems()[self.system].knows, spells)
+        marks = {f"known_by_{place}": _one_if(each) for place, each in enumerate(knows)}
+        found = {entry.id: entry for entry in entries.read(spells.annotate(**marks))}
+        return [
+            (entry, list(compress(self.party, (getattr(entry.spell, mark) for mark in marks))))
+            for entry in map(found.get, ids)
+            if entry
+        ]
 
     def _named(self, who: Who) -> list[Character]:
         if who == "party":

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pydantic
 from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -21,7 +22,6 @@ from characters.engine.world import World
 from rulebook import words
 from spells import entries, shelving, sifting, updates, writing
 from spells.kinds import kind_of
-from spells.lists.exporting import approved
 from spells.lists.layout import has_lists
 from spells.models import Spell
 from spells.printing import documents
@@ -203,13 +203,8 @@ def _without(query: QueryDict, *names: str) -> QueryDict:
 def _rows(shelf: Shelf, ids: list[int]) -> list[Row]:
     if not ids:
         return []
-    member, knowers = shelf.world.member, shelf.knowers(ids)
-    by_id = {
-        entry.id: entry
-        for entry in entries.read(entries.visible(member).filter(pk__in=ids, system=shelf.system))
-    }
-    found = [by_id[pk] for pk in ids if pk in by_id]
-    taglines = kind_of(shelf.system).taglines_in(member.campaign_id, [entry.text for entry in found])
+    found = shelf.with_knowers(ids)
+    taglines = entries.taglines(shelf.world.campaign.pk, shelf.system, [entry for entry, _ in found])
     return [
         Row(
             entry.id,
@@ -218,9 +213,9 @@ def _rows(shelf: Shelf, ids: list[int]) -> list[Row]:
             tagline,
             color=getattr(entry.text, "color", ""),
             school=getattr(entry.text, "school", ""),
-            known_by=words.listed(each.name for each in knowers[entry.id]),
+            known_by=words.listed(each.name for each in knowers),
         )
-        for entry, tagline in zip(found, taglines, strict=True)
+        for (entry, knowers), tagline in zip(found, taglines, strict=True)
     ]
 
 
@@ -256,9 +251,11 @@ def _selects(shelf: Shelf, filters: SpellFilters) -> list[Select]:
 def _for_gms(member: Member, system: str) -> dict[str, Any]:
     if not member.is_gm:
         return {}
-    return {
-        "secret_spells": approved(member, system).filter(secret=True).count(),
-        "has_house_spells": entries.catalogue(member, system).filter(origin=Spell.Origin.HOUSE).exists(),
+    counts = entries.catalogue(member, system).aggregate(
+        secret_spells=Count("pk", filter=Q(secret=True, current__isnull=False)),
+        has_house_spells=Count("pk", filter=Q(origin=Spell.Origin.HOUSE)),
+    )
+    return counts | {
         "lacks_house_spells": bool(writing.missing_house_spells(member.campaign_id, system)),
         "behind": len(updates.behind(member.campaign_id, system)),
     }

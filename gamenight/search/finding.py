@@ -20,7 +20,6 @@ from gamenight.search import actions, menus
 from gamenight.search.hits import ELSEWHERE, WORDS_BEGIN, Hit, Kind, fit
 from rulebook.reference import Text
 from spells import entries, sifting
-from spells.kinds import kind_of
 
 # The most hits of one kind. A spell's, a note's and a rule's own page has the rest.
 MOST = 8
@@ -92,7 +91,7 @@ def _spells(member: Member, search: str) -> Iterator[Hit]:
         )
         ids = list(matches.values_list("pk", flat=True)[:MOST])
         found = entries.read(entries.visible(member).filter(pk__in=ids).order_by("sort_key"))
-        taglines = kind_of(system).taglines_in(member.campaign_id, [entry.text for entry in found])
+        taglines = entries.taglines(member.campaign_id, system, found)
         for entry, tagline in zip(found, taglines, strict=True):
             yield Hit("spell", entry.name, reverse("spell", args=[entry.id]), tagline, entry.id, system)
 

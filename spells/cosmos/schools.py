@@ -1,6 +1,6 @@
 """The campaign's list of schools, and the spells that each teaches."""
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from campaign import name_keys
 from campaign.errors import or_404
@@ -46,10 +46,10 @@ def syllabus(member: Member, school: School) -> QuerySet[Spell]:
     forms = Form.objects.filter(revision__in=approved.values("current"))
     written = forms.exclude(school="").values_list("school", flat=True).distinct()
     its_own = [name for name in written if named(listed, name) == school]
-    is_its_own = Q(current__in=forms.filter(school__in=its_own).values("revision"))
-    is_common = Q(current__in=forms.filter(availability="common").values("revision"))
-    own_first = Case(When(is_its_own, then=0), default=1)
-    return approved.filter(is_its_own | is_common).order_by(own_first, *entries.ORDER)
+    is_its_own = Q(school__in=its_own)
+    taught = Form.objects.filter(is_its_own | Q(availability="common"), revision=OuterRef("current"))
+    own_first = Case(When(Exists(taught.filter(is_its_own)), then=0), default=1)
+    return approved.filter(Exists(taught)).order_by(own_first, *entries.ORDER)
 
 
 def require_free_name(campaign_id: int, name: str, *, but: str = "") -> None:

@@ -10,8 +10,8 @@ from django.utils import dateformat
 from campaign import options
 from campaign.errors import BadInput, TooLarge
 from campaign.models import Campaign
+from spells import entries
 from spells.entries import Entry
-from spells.kinds import kind_of
 from spells.models import Spell
 from spells.parts import wording
 from spells.printing import layout
@@ -131,7 +131,7 @@ def reference(campaign: Campaign, printer: SpellPrinter[Any]) -> Document:
 
 
 def _contents(printer: SpellPrinter[Any], spells: Sequence[Entry]) -> Iterable[Pair]:
-    taglines = kind_of(printer.system).taglines_in(printer.campaign_id, [entry.text for entry in spells])
+    taglines = entries.taglines(printer.campaign_id, printer.system, spells)
     return [(entry.name, _tagged(entry, tagline)) for entry, tagline in zip(spells, taglines, strict=True)]
 
 
