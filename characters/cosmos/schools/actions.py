@@ -13,7 +13,7 @@ from characters.cosmos.reading import SYSTEM
 from characters.cosmos.schools.store import SCHOOLS, SchoolState
 from characters.cosmos.store import SHEETS
 from characters.engine import journal
-from characters.engine.action import Action, NothingChanged, Outcome
+from characters.engine.action import NothingChanged, Outcome, action
 from characters.engine.play import Play
 from rulebook import limits
 from rulebook.names import identity
@@ -38,6 +38,7 @@ def _teacher_keys(play: Play, ids: list[int]) -> list[str]:
     return [play.character(pk).key for pk in dict.fromkeys(ids)]
 
 
+@action("school", "Add a school", group="other", gm_only=True)
 def _add(play: Play, body: SchoolBody, key: str) -> Outcome:
     schools.require_free_name(play.campaign.pk, body.name)
     teachers = _teacher_keys(play, body.teachers)
@@ -45,6 +46,7 @@ def _add(play: Play, body: SchoolBody, key: str) -> Outcome:
     return Outcome(f"{play.member.user.name} adds the school {body.name}.")
 
 
+@action("school", "Edit a school", group="other", gm_only=True)
 def _change(play: Play, body: SchoolPatch, school_id: int) -> Outcome:
     old, given = schools.find(play.member, school_id), body.given()
     if "teachers" in given:
@@ -58,6 +60,7 @@ def _change(play: Play, body: SchoolPatch, school_id: int) -> Outcome:
     return Outcome(f"{play.member.user.name} edits the school {new.name}.")
 
 
+@action("school", "Remove a school", group="other", gm_only=True)
 def _remove(play: Play, body: Body, school_id: int) -> Outcome:
     old = schools.find(play.member, school_id)
     play.put(SCHOOLS, old.key, None)
@@ -78,22 +81,17 @@ def _update_sheets(play: Play, old: School, name: str, color: str) -> None:
         play.put(SHEETS, key, sheet)
 
 
-ADD = Action("school", "Add a school", SchoolBody, _add, group="other", gm_only=True)
-CHANGE = Action("school", "Edit a school", SchoolPatch, _change, group="other", gm_only=True)
-REMOVE = Action("school", "Remove a school", Body, _remove, group="other", gm_only=True)
-
-
 def add(member: Member, body: SchoolBody) -> School:
     key = new_key()
-    journal.perform(member, ADD, body, system=SYSTEM, key=key)
+    journal.perform(member, _add, body, system=SYSTEM, key=key)
     return schools.of_campaign(member.campaign_id).get(key=key)
 
 
 def change(member: Member, school_id: int, body: SchoolPatch) -> School:
     with suppress(NothingChanged):
-        journal.perform(member, CHANGE, body, system=SYSTEM, school_id=school_id)
+        journal.perform(member, _change, body, system=SYSTEM, school_id=school_id)
     return schools.find(member, school_id)
 
 
 def remove(member: Member, school_id: int) -> None:
-    journal.perform(member, REMOVE, system=SYSTEM, school_id=school_id)
+    journal.perform(member, _remove, system=SYSTEM, school_id=school_id)
