@@ -63,7 +63,9 @@ class Vocabulary:
 
 
 def _find(words: tuple[Word, ...], text: str, kind: str) -> Word:
-    spellings = {spelling(word.name): word for word in words} | {word.key: word for word in words}
+    if found := next((word for word in words if word.key == spelling(text)), None):
+        return found
+    spellings = {spelling(word.name): word for word in words}
     lookalikes = {identity(word.name): word for word in words}
     if found := spellings.get(spelling(text)) or lookalikes.get(identity(text)):
         return found
