@@ -28,6 +28,7 @@ ORDER = ("-system", "level", "sort_key", "pk")
 _KEY_IN_FORCE = Subquery(
     Revision.objects.filter(pk=Coalesce(OuterRef("current_id"), OuterRef("latest_id"))).values("key")
 )
+_SPELLS: QuerySet[Spell] = Spell.objects.defer("search").annotate(revision_key=_KEY_IN_FORCE)
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,7 @@ class Entry:
 
 def of_campaign(campaign_id: int) -> QuerySet[Spell]:
     """Returns every spell, secret ones too, with the key of the revision in force that `read` needs."""
-    spells: QuerySet[Spell] = Spell.objects.filter(campaign_id=campaign_id).defer("search")
-    return spells.annotate(revision_key=_KEY_IN_FORCE)
+    return _SPELLS.filter(campaign_id=campaign_id)
 
 
 def visible(member: Viewer) -> QuerySet[Spell]:

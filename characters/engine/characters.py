@@ -7,6 +7,8 @@ from django.db.models import F, Q, QuerySet
 
 from characters.models import AT_HAND, Character
 
+_ROWS = Character.objects.annotate(player=F("owner__name")).defer("notes", "gear", "gm_notes")
+
 
 class Characters(Mapping[str, Character]):
     """Every character by key, hidden and archived ones too.
@@ -76,8 +78,7 @@ class Characters(Mapping[str, Character]):
         return self.keep(rows)
 
     def rows(self) -> QuerySet[Character]:
-        rows = Character.objects.filter(campaign_id=self.campaign_id)
-        return rows.annotate(player=F("owner__name")).defer("notes", "gear", "gm_notes")
+        return _ROWS.filter(campaign_id=self.campaign_id)
 
     def keep(self, rows: Iterable[Character]) -> list[Character]:
         """Keeps some of `rows()`. A character who is loaded already stays the same object."""
