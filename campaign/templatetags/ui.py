@@ -134,7 +134,9 @@ def split(text: str) -> list[str]:
 
 @register.filter
 def as_fields(form: forms.Form) -> SafeString:
-    """Renders all of a form's fields, under the errors that belong to none."""
+    """Renders all of a form's fields, under the errors that belong to none. A panel may have no form."""
+    if not form:
+        return SafeString()
     faults = format_html_join("", "<li>{}</li>", zip(form.non_field_errors()))
     alert = faults and format_html('<div class="alert alert-danger"><ul class="m-0">{}</ul></div>', faults)
     return mark_safe("\n".join([alert, *map(as_field, form)]))
