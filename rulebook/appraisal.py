@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import log1p
 
 from rulebook.averages import typical_amount
@@ -46,6 +47,8 @@ def apart(one: float | Fraction, other: float | Fraction) -> float:
 
 def parts_apart(one: Sequence[Part], other: Sequence[Part]) -> float:
     """Returns how unlike two spells' parts are: 3 for a kind that only one has, and less for other numbers."""
+    if not one and not other:
+        return 0
     first, second = ({part.kind: part for part in parts} for parts in (one, other))
     pairs = [(first[kind], second[kind]) for kind in sorted(first.keys() & second.keys())]
     return 3 * len(first.keys() ^ second.keys()) + sum(
@@ -63,5 +66,10 @@ def _traits(part: Part) -> tuple[object, ...]:
 
 def unlike(one: str, other: str) -> float:
     """Returns the share of two texts' longer words that only one of them has."""
-    first, second = (set(re.findall(r"\w{4,}", text.casefold())) for text in (one, other))
+    first, second = _longer_words(one), _longer_words(other)
     return len(first ^ second) / len(first | second) if first or second else 1
+
+
+@lru_cache(maxsize=512)
+def _longer_words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w{4,}", text.casefold()))

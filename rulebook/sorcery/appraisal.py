@@ -1,8 +1,9 @@
 """Compares a spell with a campaign's approved ones, since Sorcery has no level guide."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 from statistics import median_high
 
 from rulebook import words
@@ -18,10 +19,15 @@ AS_CLOSE = 1
 FAR_BEYOND = Fraction(3, 2)
 # Damage that repeats for a whole scene is compared as if that were so many turns.
 TURNS_IN_A_SCENE = 5
+MEASURES = {
+    "high-damage": "Its average damage",
+    "high-healing": "Its average healing",
+    "high-regeneration": "Its healing each turn",
+    "high-modifier": "Its largest modifier",
+    "long-range": "Its range in meters",
+}
 
 
-# A spell is compared with hundreds of others, and reading its dice takes longer than the rest.
-@lru_cache(maxsize=2_048)
 def _amount(dice: str) -> Fraction:
     return typical_amount(Expression.parse(dice)) if dice else Fraction(0)
 
@@ -34,36 +40,23 @@ def _of_parts(spell: Spell, kind: str, *, repeats: bool) -> Fraction:
     )
 
 
-def _damage(spell: Spell) -> Fraction:
-    """Returns its average damage to one target, over its whole duration."""
+# A spell is compared with hundreds of others, which are the same ones each time.
+@lru_cache(maxsize=2_048)
+def _measures(spell: Spell) -> tuple[Fraction, ...]:
+    """Returns each of `MEASURES`. Its damage is to one target, over its whole duration."""
     turns = (spell.turns or 1) if spell.duration == "turns" else TURNS_IN_A_SCENE
     once, each_turn = (_of_parts(spell, "damage", repeats=repeats) for repeats in (False, True))
-    return _amount(spell.damage) + once + turns * each_turn
-
-
-def _healing(spell: Spell) -> Fraction:
-    return _amount(spell.healing) + _of_parts(spell, "heal", repeats=False)
-
-
-def _regeneration(spell: Spell) -> Fraction:
-    return spell.hp_per_turn + _of_parts(spell, "heal", repeats=True)
-
-
-def _modifier(spell: Spell) -> Fraction:
-    return Fraction(max((abs(part.by) for part in spell.parts), default=0))
+    return (
+        _amount(spell.damage) + once + turns * each_turn,
+        _amount(spell.healing) + _of_parts(spell, "heal", repeats=False),
+        spell.hp_per_turn + _of_parts(spell, "heal", repeats=True),
+        Fraction(max((abs(part.by) for part in spell.parts), default=0)),
+        Fraction(spell.range_m or 0),
+    )
 
 
 def _other_parts(spell: Spell) -> list[Part]:
     return [part for part in spell.parts if part.kind not in ("damage", "heal")]
-
-
-MEASURES: dict[str, tuple[str, Callable[[Spell], Fraction]]] = {
-    "high-damage": ("Its average damage", _damage),
-    "high-healing": ("Its average healing", _healing),
-    "high-regeneration": ("Its healing each turn", _regeneration),
-    "high-modifier": ("Its largest modifier", _modifier),
-    "long-range": ("Its range in meters", lambda spell: Fraction(spell.range_m or 0)),
-}
 
 
 def judge(spell: Spell, likest_first: Sequence[Spell]) -> Verdict:
@@ -86,9 +79,7 @@ def judge(spell: Spell, likest_first: Sequence[Spell]) -> Verdict:
 
 def distance(spell: Spell, other: Spell) -> float:
     """Returns how unlike two spells are in what they do. Their levels don't count."""
-    damage, healing, regeneration = (
-        (each(spell), each(other)) for each in (_damage, _healing, _regeneration)
-    )
+    damage, healing, regeneration, *_ = zip(_measures(spell), _measures(other), strict=True)
     kinds = sum(bool(mine) != bool(theirs) for mine, theirs in (damage, healing, regeneration))
     names = ("reach", "duration", "concentration", "combat", "sentai")
     traits: int = sum(getattr(spell, name) != getattr(other, name) for name in names)
@@ -106,18 +97,21 @@ def distance(spell: Spell, other: Spell) -> float:
 
 
 def _oddities(spell: Spell, approved: Sequence[Spell]) -> Iterator[Remark]:
-    for code, (what, measure) in MEASURES.items():
-        having = [other for other in approved if measure(other)]
-        if not having:
+    damage, healing, regeneration, *_ = own = _measures(spell)
+    columns = zip(*map(_measures, approved), strict=True)
+    for (code, what), mine, column in zip(MEASURES.items(), own, columns, strict=True):
+        having = [(other, amount) for other, amount in zip(approved, column, strict=True) if amount]
+        if not mine or not having:
             continue
         # Compare with spells up to its level. If none of those has this measure, go up to the first that has.
-        ceiling = max(spell.level, min(other.level for other in having))
-        best = max((other for other in having if other.level <= ceiling), key=measure)
-        if measure(spell) > FAR_BEYOND * measure(best):
-            mine, theirs = (words.figure(round(float(measure(each)), 1)) for each in (spell, best))
-            most = f"the most up to level {ceiling} is {theirs}, for {best.name}"
-            yield Remark(code, f"{what} is {mine}; {most}.")
-    if not spell.base_pp and not spell.uses and (_damage(spell) or _healing(spell) or _regeneration(spell)):
+        ceiling = max(spell.level, min(other.level for other, _ in having))
+        best, theirs = max((each for each in having if each[0].level <= ceiling), key=itemgetter(1))
+        if mine > FAR_BEYOND * theirs:
+            high, most = (words.figure(round(float(each), 1)) for each in (mine, theirs))
+            yield Remark(
+                code, f"{what} is {high}; the most up to level {ceiling} is {most}, for {best.name}."
+            )
+    if not spell.base_pp and not spell.uses and (damage or healing or regeneration):
         yield Remark("no-cost", "It harms or heals for no PP, so it can be cast without end.")
-    if _damage(spell) and spell.reach == "self":
+    if damage and spell.reach == "self":
         yield Remark("harms-caster", "It does damage, but reaches only its caster.")
