@@ -222,6 +222,13 @@ class CosmosForm(SpellForm):
     def rows(self) -> list[dict[str, forms.BoundField]]:
         return [{name: self[f"row{row}_{name}"] for name in FumbleRow.model_fields} for row in ROWS]
 
+    @cached_property
+    def nested(self) -> dict[str, list[Any]]:
+        """What each outcome's changes show, and the fumble rows. They are most of the fields, and seldom set."""
+        groups = {outcome: [field for _, field in changes] for outcome, changes in self.changes.items()}
+        groups["rows"] = [field for row in self.rows() for field in row.values()]
+        return {name: [(each.value(), *each.errors) for each in fields] for name, fields in groups.items()}
+
     def faults(self) -> list[str]:
         """Every error in one list, since some fields are folded away."""
         faults = []

@@ -213,3 +213,11 @@ def test_the_gm_sees_a_changed_number_behind_unchanged_words(group):
     [edit] = group.gm.get(f"{group.url}/requests?status=pending")["items"]
     assert "When cast: 900 m" in group.gm.page(f"/requests/{edit['id']}")
     assert group.other.get(f"/spells/{spell}")["range_base"] == 3
+
+
+def test_the_folds_show_their_own_values_and_faults_and_leave_none_for_the_next_editor(group):
+    for field in ("row0_amount", "clean_range_times"):
+        page = write(group, group.gm, 422, name="Spark", row0_kind="backfire", **{field: -4321})
+        assert f'id="id_{field}_error"' in page
+        assert 'value="-4321"' in page
+    assert "-4321" not in group.player.page(f"{group.url}/spells/cosmos/new")
