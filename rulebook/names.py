@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -40,6 +41,7 @@ def searchable(text: str) -> str:
     return " ".join(text.replace("'", "").replace('"', "").replace("-", " ").split())
 
 
+@lru_cache(maxsize=4_096)
 def sort_key(name: str) -> bytes:
     """Returns a key that puts `Bolt 2` before `Bolt 10`, and `Éclair` among the Es.
 

@@ -1,12 +1,12 @@
 """Making a pack from what a GM has ticked, together with whatever those things need."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from pydantic import Field
+from pydantic_core import to_json
 
 from campaign import log, options
 from campaign.errors import BadInput, NotFound
@@ -73,6 +73,7 @@ class Made:
         with log.frozen(member):
             access.require_gm(member, "make a pack")
             self.world, self.campaign = World(member), member.campaign
+            self._offered = offered(member) if selection.everything else {}
             self.parts = self._parts()
 
     @property
@@ -82,7 +83,9 @@ class Made:
         return counted([*kinds, *self.parts.keys() & {settings.OPTIONS}])
 
     def download(self) -> HttpResponse:
-        content = json.dumps({"spellwright": "pack", "format": PACK_FORMAT, **self.parts}, indent=1).encode()
+        content = to_json(
+            {"spellwright": "pack", "format": PACK_FORMAT, **self.parts}, indent=1, ensure_ascii=True
+        )
         if len(content) >= PACK_MB * MB:
             raise Refusal("too-large", f"A pack can be at most {PACK_MB} MB. Split this into smaller ones.")
         name = file_name(self.parts["name"], "pack.json")
@@ -109,9 +112,9 @@ class Made:
 
     def _ticked(self, name: str, rows: QuerySet[Any]) -> list[Any]:
         wanted = set(getattr(self.selection, name))
-        if self.selection.everything:
-            wanted.update(offered(self.world.member)[name].values_list("pk", flat=True))
-        found = list(rows.filter(pk__in=wanted).order_by("pk"))
+        if self._offered:
+            wanted.update(self._offered[name].values_list("pk", flat=True))
+        found = list(rows.filter(pk__in=wanted).order_by("pk")) if wanted else []
         if len(found) < len(wanted):
             raise NotFound(KINDS[name])
         return found
@@ -172,7 +175,7 @@ class Made:
 
     def _notes(self) -> list[Json]:
         ticked = self._ticked("notes", Note.objects.filter(campaign=self.campaign, archived=False))
-        unshared = [note for note in ticked if note.audience != Note.Audience.EVERYONE]
+        unshared = dict.fromkeys(note for note in ticked if note.audience != Note.Audience.EVERYONE)
         self._tell_secret("Notes that aren’t shared", (note.title for note in unshared))
         return [notes.packed(note) for note in ticked if self.selection.secrets or note not in unshared]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.http import QueryDict
@@ -16,8 +17,7 @@ from transfer.packs import making, npcs
 from transfer.packs.making import Selection
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(NamedTuple):
     id: int
     name: str
     ticked: bool
@@ -59,11 +59,11 @@ class Picker:
         member, offered = self.member, making.offered(self.member)
         # An archived spell or NPC is listed only if it comes ticked from another page.
         spells = entries.visible(member).filter(Q(archived=False) | Q(pk__in=self._ticked("spells")))
+        rows = spells.filter(current__isnull=False).values_list("system", "pk", "current__name", "secret")
         for system, title in member.campaign.games.items():
-            rows = spells.filter(system=system, current__isnull=False).values_list(
-                "pk", "current__name", "secret"
-            )
-            tagged = [(pk, name, "Secret" if secret else "") for pk, name, secret in rows]
+            tagged = [
+                (pk, name, "Secret" if secret else "") for game, pk, name, secret in rows if game == system
+            ]
             yield self._group(system, "spells", f"Spells: {title}", tagged)
         own = npcs.rows(member.campaign_id).filter(Q(archived=False) | Q(pk__in=self._ticked("characters")))
         people = own.values_list("pk", "name", "visibility")

@@ -79,14 +79,12 @@ def stage(
 
 def _namesakes(campaign: Campaign, names: set[tuple[str, str]]) -> dict[tuple[str, str], list[Entry]]:
     """Returns the approved spells, newest first, that have each of these games and folded names."""
-
-    def name_of(spell: Spell) -> tuple[str, str]:
-        return spell.system, spell.name_key.partition("\n")[0]
-
     approved = entries.of_campaign(campaign.pk).filter(current__isnull=False).order_by("-pk")
+    rows = approved.values_list("pk", "system", "name_key") if names else ()
+    wanted = {pk: name for pk, system, key in rows if (name := (system, key.partition("\n")[0])) in names}
     found: dict[tuple[str, str], list[Entry]] = {}
-    for entry in entries.read(spell for spell in approved if name_of(spell) in names) if names else ():
-        found.setdefault(name_of(entry.spell), []).append(entry)
+    for entry in entries.read(approved.filter(pk__in=wanted)):
+        found.setdefault(wanted[entry.id], []).append(entry)
     return found
 
 
