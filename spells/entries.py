@@ -23,6 +23,7 @@ from spells.parts import wording
 
 BATCH = 500
 CACHED = 3_000
+_NAME = Coalesce("current__name", "latest__name")
 ORDER = ("-system", "level", "sort_key", "pk")
 # `count()` drops a subquery but keeps a join, which would make counting a catalogue slow.
 _KEY_IN_FORCE = Subquery(
@@ -183,13 +184,20 @@ def each_named(spells: QuerySet[Spell], names: Iterable[str]) -> dict[str, Entry
 
 
 def names_of(spells: QuerySet[Spell]) -> list[str]:
-    return list(spells.values_list(Coalesce("current__name", "latest__name"), flat=True))
+    return list(spells.values_list(_NAME, flat=True))
 
 
 def taglines(campaign_id: int, system: str, found: Sequence[Entry]) -> Sequence[str]:
     """Returns the tagline of each of one game's spells, in the campaign's own words."""
     reworded = kind_of(system).taglines_in(campaign_id, [entry.text for entry in found])
     return reworded or [entry.revision.tagline for entry in found]
+
+
+def in_brief(spells: Any) -> list[Any]:
+    """Returns named tuples, which a long list of choices gets much sooner than entries."""
+    return list(
+        spells.annotate(name=_NAME).values_list("pk", "key", "name", "level", "author_id", named=True)
+    )
 
 
 def fetch(request: HttpRequest, spell_id: int) -> tuple[Member, Entry]:

@@ -95,7 +95,9 @@ class ActionForm(WorldForm):
     A field that the request leaves out altogether takes its default. The id of what it was opened from is hidden.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, drawn: bool = True, **kwargs: Any) -> None:
+        self.drawn = drawn
+        """If not, it is only for a price, and need offer no more than what was chosen."""
         super().__init__(*args, **kwargs)
         for name in OPENED_FROM:
             if name in self.fields and name not in self.declared_fields:

@@ -158,10 +158,6 @@ class World:
         self._spells.update({entry.key: entry for entry in found})
         return found
 
-    def catalogue(self, system: str, search: str = "") -> list[Entry]:
-        """Returns the spells that this member could ask for: approved ones, and their own drafts."""
-        return self.remember(entries.read(entries.catalogue(self.member, system, search)))
-
     def listed(self, system: str, names: Collection[str]) -> Mapping[str, Entry | None]:
         """Returns the approved spell, if any, that has each of these names. Ask for all that are needed at once."""
         known = self._listed.setdefault(system, {})

@@ -32,9 +32,9 @@ ANOTHER = "+"
 
 
 class StepPanel(ActionPanel):
-    def form(self, data: Any) -> ActionForm:
+    def form(self, data: Any, *, drawn: bool) -> ActionForm:
         """Nothing is rolled or overruled until the downtime is resolved."""
-        form = super().form(data)
+        form = super().form(data, drawn=drawn)
         form.drop(*COMMON)
         return form
 

@@ -78,7 +78,7 @@ def test_the_browsers_queries_agree_with_the_rules_asked_about_every_spell(group
 
     world = World(Member.objects.get(campaign=number_in(group.url), user=group.player.user))
     sheet = world.state(SHEETS, Character.objects.get(pk=number_in(address)).key)
-    listed = [*world.catalogue("sorcery"), entries.find(world.member, gifts[0])]
+    listed = [*entries.read(entries.catalogue(world.member, "sorcery")), entries.find(world.member, gifts[0])]
     listed.sort(key=lambda entry: (entry.rules.advanced, entry.rules.level, bytes(entry.spell.sort_key)))
     every = [offers.Offer(world.options("sorcery"), sheet, entry) for entry in listed]
     narrowings = [{}, {"level": 2}, {"level": offers.ADVANCED}, {"reach": "area"}, {"concentration": False}]

@@ -1,6 +1,5 @@
 """Panels whose fields are picked from the sheet, the party or the catalogue."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -22,7 +21,6 @@ from rulebook.cosmos.options import Options
 from rulebook.cosmos.sheet import levels
 from spells import entries
 from spells.cosmos import schools
-from spells.entries import Entry
 
 USUAL = "usual"
 SPELLS_A_PAGE = 100
@@ -71,14 +69,15 @@ class LearnForm(TaughtForm):
         sheet, magic = self.sheet, self.sheet.magic or 0
         offered = self._page_of_spells()
         studied = {record.spell for record in sheet.studying}
-        fresh = [entry for entry in offered if entry.key not in studied]
+        fresh = [row for row in offered if row.key not in studied]
         choices = []
-        for entry in offered:
-            warning = ", above your MAGIC" if entry.rules.level > magic else ""
-            choices.append((entry.id, f"{entry.name} · level {entry.rules.level}{warning}"))
-        initial = next((entry.id for entry in (*fresh, *offered)), None)
+        for row in offered:
+            warning = ", above your MAGIC" if row.level > magic else ""
+            choices.append((row.pk, f"{row.name} · level {row.level}{warning}"))
+        initial = next((row.pk for row in (*fresh, *offered)), None)
+        self._own = {row.pk for row in offered if row.author_id and row.author_id == self.actor.owner_id}
         self.fields["spell"] = one_of("Spell", choices, required=True, initial=initial)
-        self.fields["method"] = self._ways(offered)
+        self.fields["method"] = self._ways()
         if self.note:
             self.drop("method", "teacher", "instructor")
         if sheet.known:
@@ -86,21 +85,17 @@ class LearnForm(TaughtForm):
         self.offered = bool(offered)
         self.full = levels(sheet.known, reading.book(self.world, sheet)) + magic > sheet.known_limit
 
-    def _ways(self, offered: Iterable[Entry]) -> forms.Field:
+    def _ways(self) -> forms.Field:
         """Returns the choice of how to learn, which starts at inventing for the player's own spell."""
         if self.initial.get("spell"):
             return chips("How", METHODS.items(), self._usual_way(self.number("spell")))
-        if any(map(self._is_own, offered)):
+        if self._own or not self.drawn:
             ways = {USUAL: "By inventing it if it is your own, or else from a school", **METHODS}
             return chips("How", ways.items(), USUAL)
         return chips("How", METHODS.items(), "school")
 
     def _usual_way(self, spell_id: int | None) -> str:
-        entry = entries.look_up(self.world.member, spell_id or 0)
-        return "invention" if entry and self._is_own(entry) else "school"
-
-    def _is_own(self, entry: Entry) -> bool:
-        return entry.spell.author_id is not None and entry.spell.author_id == self.actor.owner_id
+        return "invention" if spell_id in self._own else "school"
 
     def body_data(self) -> dict[str, Any]:
         data = super().body_data()
@@ -108,16 +103,18 @@ class LearnForm(TaughtForm):
             data["method"] = self._usual_way(data["spell"])
         return data
 
-    def _page_of_spells(self) -> list[Entry]:
+    def _page_of_spells(self) -> list[Any]:
         """Returns a page of the unknown spells that match the search, and the chosen one wherever it is."""
-        member, known = self.world.member, self.sheet.known
-        self.search = self.initial.get("q", "")
-        found = entries.catalogue(member, reading.SYSTEM, self.search).exclude(key__in=known)
-        self.page = Paginator(found, SPELLS_A_PAGE).get_page(self.initial.get("page"))
-        rows, chosen = list(self.page), self.number("spell")
+        member, known, chosen = self.world.member, self.sheet.known, self.number("spell")
+        self.search, rows = self.initial.get("q", ""), []
+        if self.drawn or not chosen:
+            found = entries.catalogue(member, reading.SYSTEM, self.search).exclude(key__in=known)
+            self.page = Paginator(found, SPELLS_A_PAGE).get_page(self.initial.get("page"))
+            rows = entries.in_brief(self.page.object_list)
         if chosen and chosen not in [row.pk for row in rows]:
-            rows[:0] = entries.catalogue(member, reading.SYSTEM).exclude(key__in=known).filter(pk=chosen)
-        return self.world.remember(entries.read(rows))
+            spell = entries.in_brief(entries.catalogue(member, reading.SYSTEM).filter(pk=chosen))
+            rows[:0] = (row for row in spell if row.key not in known)
+        return rows
 
     @property
     def write_up_query(self) -> str:

@@ -104,7 +104,8 @@ class VeteranForm(SheetForm):
         return [self[f"spells_{standing}"] for standing in STANDINGS]
 
     def body_data(self) -> dict[str, Any]:
-        catalogue = entries.names_of(entries.catalogue(self.world.member, "cosmos"))
+        typed = any(field.data for field in self.spell_fields())
+        catalogue = entries.names_of(entries.catalogue(self.world.member, "cosmos")) if typed else []
         lines, spells = PaperLines(_read_detail, DETAILS, catalogue, "level"), []
         for standing in STANDINGS:
             field = f"spells_{standing}"

@@ -25,6 +25,7 @@ from characters.sheets.effects import running
 from rulebook import limits, words
 from rulebook.refusal import Refusal
 from spells.entries import Entry
+from spells.models import Spell
 
 GM_FIELDS = {
     "visibility": "hide a character",
@@ -217,10 +218,11 @@ def spells_of(world: World, character: Character) -> list[Entry]:
 
 def file_under_spells(play: Play) -> None:
     """Files the event under the actor's spells, and lets their player read each, even if it is secret."""
-    for entry in spells_of(play, play.actor):
-        play.named.add(entry.key)
-        if play.actor.owner_id:
-            entry.spell.readers.add(play.actor.owner_id)
+    spells, reader = spells_of(play, play.actor), Spell.readers.through
+    play.named.update(entry.key for entry in spells)
+    if owner := play.actor.owner_id:
+        rows = (reader(spell_id=entry.id, user_id=owner) for entry in spells)
+        reader.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def made_by(event: Event) -> int:

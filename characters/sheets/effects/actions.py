@@ -40,16 +40,10 @@ class SpellPut(Answer):
 
 class PutSpellForm(ActionForm):
     def arrange(self) -> None:
-        games = self.world.campaign.games
-        with_parts = {
-            name: [each for each in self.world.catalogue(name) if each.text.parts and not each.spell.is_draft]
-            for name in games
-        }
-        choices = [
-            (games[name], [(each.id, each.name) for each in found])
-            for name, found in with_parts.items()
-            if found
-        ]
+        with_parts = entries.catalogue(self.world.member).filter(current__parts__0__isnull=False)
+        games, found = self.world.campaign.games, with_parts.values_list("system", "pk", "current__name")
+        listed = {game: [(pk, name) for system, pk, name in found if system == game] for game in games}
+        choices = [(games[game], spells) for game, spells in listed.items() if spells]
         self.fields["spell"] = one_of("Spell", choices, required=True)  # type: ignore[arg-type]
 
 

@@ -61,8 +61,10 @@ class ActionPanel:
         member, request, action = self.world.member, self.request, self.action
         if action.gm_only:
             campaign_access.require_gm(member)
-        form = self.form(responses.posted(request))
-        if form.is_bound and "quote" in request.GET:
+        form = self.form(
+            responses.posted(request), drawn=request.method != "POST" or "quote" not in request.GET
+        )
+        if not form.drawn:
             return responses.page(
                 request, member, "characters/sheets/_quote.html", {"preview": self._preview(form)}
             )
@@ -83,20 +85,21 @@ class ActionPanel:
         status = errors.status_of(refusal) if refusal else responses.status_for(request)
         return responses.panel(request, member, action.template, self._context(form, refusal), status)
 
-    def form(self, data: Any) -> ActionForm:
+    def form(self, data: Any, *, drawn: bool) -> ActionForm:
         return self.action.form(
             data,
             body_type=self.action.body,
             world=self.world,
             character=self.character,
             initial=self.request.GET.dict(),
+            drawn=drawn,
         )
 
     def _context(self, form: ActionForm, refusal: Refusal | None) -> dict[str, Any]:
         quoted = bool(self.action.quote or self.action.odds)
-        preview = None
+        preview, out_of_turn = None, self._is_out_of_turn()  # A preview then finds the fight loaded.
         if quoted:
-            preview = self._preview(form if form.is_bound else self.form(_initial_data(form)))
+            preview = self._preview(form if form.is_bound else self.form(_initial_data(form), drawn=False))
         elif self.action.effort and not form.is_bound:
             member = self.world.member
             refusal = previews.preview(
@@ -112,7 +115,7 @@ class ActionPanel:
             "title": form.heading() or self.action.title,
             "eyebrow": self.character.name if self.character else "",
             "quoted": quoted,
-            "out_of_turn": self._is_out_of_turn(),
+            "out_of_turn": out_of_turn,
             "preview": preview,
             "refusal": None if previewed_refusal else refusal,
             "forceable": bool(shown and shown.forceable),

@@ -67,8 +67,9 @@ class VeteranForm(NumbersForm):
         return {name: value for name, value in super().body_data().items() if value is not None}
 
     def clean_spells(self) -> list[Row]:
-        catalogue = entries.names_of(entries.catalogue(self.world.member, "sorcery"))
-        return PaperLines(_read_spell, SPELL_DETAILS, catalogue, "gp").rows(self.cleaned_data["spells"])
+        typed = self.cleaned_data["spells"]
+        catalogue = entries.names_of(entries.catalogue(self.world.member, "sorcery")) if typed else []
+        return PaperLines(_read_spell, SPELL_DETAILS, catalogue, "gp").rows(typed)
 
     def clean_gimmicks(self) -> list[Row]:
         rows = PaperLines(_read_gimmick, GIMMICK_DETAILS, [], "gp").rows(self.cleaned_data["gimmicks"])

@@ -6,6 +6,7 @@ from characters.engine.world import World
 from rulebook.cosmos.scores import Profile, Skill
 from rulebook.cosmos.sheet import Blast, Note, Record, Sheet, Wounds
 from rulebook.dice import Dice
+from spells import entries
 from tests.characters.cosmos.factories import Medium
 from tests.characters.sheet_extras import with_extras_changed
 
@@ -14,7 +15,9 @@ def test_every_field_of_a_sheet_comes_back_in_one_query_for_each_table(group, dj
     mika = Medium(group)
     world = World(Member.objects.get(user=group.gm.user))
     character = world.character(mika.id)
-    first, second = (entry.key for entry in world.catalogue("cosmos")[:2])
+    first, second = (
+        entry.key for entry in world.remember(entries.read(entries.catalogue(world.member, "cosmos")))[:2]
+    )
     counts = (
         "for_max",
         "for_now",

@@ -80,3 +80,16 @@ def test_a_cached_form_gets_each_viewers_own_token_and_a_new_key(group):
         keys.append(fields["once"])
     assert len(set(keys)) == 3
     assert [event["kind"] for event in group.events(group.gm)].count("end-turn") == 3
+
+
+def test_the_lists_in_forms_follow_the_catalogue_and_keep_its_secrets(group):
+    learn, pack = f"{hero(group, group.player)}/do/cosmos/learn", f"{group.url}/pack"
+    spell = group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Glint"})["id"]
+    pages = ((group.gm, pack), (group.gm, learn), (group.player, learn))
+    assert all("Glint" in person.page(address) for person, address in pages)
+    group.gm.patch(f"/spells/{spell}", {"name": "Gleam"})
+    assert all("Gleam" in person.page(address) for person, address in pages)
+    assert f'value="{spell}" selected' in group.player.page(f"{learn}?spell={spell}")
+    assert re.search(rf'value="{spell}"\s+checked', group.gm.page(f"{pack}?spells={spell}"))
+    group.gm.patch(f"/spells/{spell}", {"secret": True})
+    assert ["Gleam" in person.page(address) for person, address in pages] == [True, True, False]
