@@ -18,5 +18,7 @@ def listing(
     rows: QuerySet[Any] | Sequence[Any], page: Page, show: Callable[[list[Any]], Sequence[Any]] = list
 ) -> Json:
     """Returns a page of rows as a `Listing`. `show` gets the whole page, so that it can load in bulk."""
-    items = show(list(rows[page.offset : page.offset + page.limit]))
-    return {"items": items, "count": len(rows) if isinstance(rows, Sequence) else rows.count()}
+    found = list(rows[page.offset : page.offset + page.limit])
+    if not page.offset and len(found) < page.limit:
+        rows = found  # They are all here, so counting them takes no query.
+    return {"items": show(found), "count": len(rows) if isinstance(rows, Sequence) else rows.count()}

@@ -106,11 +106,11 @@ def _replace_keys(campaign_id: int, data: Any) -> None:
     references = list(_references(data))
     for name, model in REFERENCES.items():
         holders = [holder for holder, field in references if field == name]
-        keys = {holder[name] for holder in holders}
-        rows = model._default_manager.filter(campaign_id=campaign_id, key__in=keys)
-        ids = dict(rows.values_list("key", "pk")) if keys else {}
-        for holder in holders:
-            holder[name] = ids.get(holder[name])
+        if keys := {holder[name] for holder in holders}:
+            rows = model._default_manager.filter(campaign_id=campaign_id, key__in=keys)
+            ids = dict(rows.values_list("key", "pk"))
+            for holder in holders:
+                holder[name] = ids.get(holder[name])
 
 
 def _references(value: Any) -> Iterator[tuple[Json, str]]:
