@@ -31,7 +31,9 @@ def behind(campaign_id: int, system: str) -> list[tuple[Entry, SpellText]]:
     """Returns the listed starting spells that lack their parts. One that was ever edited is left out."""
     kind = kind_of(system)
     texts = {folded(text.name): text for text in (*kind.game_spells, *kind.house_spells) if text.parts}
-    unedited = writing.listed(campaign_id, system).filter(name_key__in=texts, current__number=1)
+    unedited = writing.listed(campaign_id, system).filter(
+        name_key__in=texts, current__number=1, current__parts=[]
+    )
     found = entries.read(unedited.exclude(origin=Spell.Origin.TABLE).order_by("level", "sort_key"))
     pairs = [(entry, texts[entry.spell.name_key]) for entry in found]
     return [(entry, text) for entry, text in pairs if entry.text == text.model_copy(update={"parts": []})]

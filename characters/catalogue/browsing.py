@@ -87,7 +87,7 @@ class Shelf:
         """Returns these spells in their order, each with those in the party who know it."""
         spells = entries.visible(self.world.member).filter(pk__in=ids, system=self.system)
         knows = self._each(self.party, all_systems()[self.system].knows, spells)
-        marks = {f"known_by_{place}": _one_if(each) for place, each in enumerate(knows)}
+        marks = {f"known_by_{place}": each for place, each in enumerate(knows)}
         found = {entry.id: entry for entry in entries.read(spells.annotate(**marks))}
         return [
             (entry, list(compress(self.party, (getattr(entry.spell, mark) for mark in marks))))

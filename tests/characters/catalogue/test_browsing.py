@@ -174,3 +174,11 @@ def test_a_school_is_one_choice_whichever_of_its_names_a_spell_gives(group):
     [select] = re.findall(r'(?s)<select[^>]* name="school".*?</select>', page)
     assert words_of(select).endswith("Storm Sun")
     assert re.search(r'value="wind"\s+selected', select)
+
+
+def test_the_cached_filters_follow_the_choice_and_drop_what_becomes_secret(group, ids):
+    address = f"{group.url}/spells?system=cosmos"
+    chosen = [re.findall(r'"(\w+)"\s+selected', group.player.page(address + q)) for q in ("", "&level=3")]
+    assert chosen == [[], ["3"]]
+    group.gm.patch(f"/spells/{ids['Ash']}", {"secret": True})
+    assert ["sieve-school-Wind" in each.page(address) for each in (group.gm, group.player)] == [True, False]

@@ -84,6 +84,11 @@ def test_the_cached_list_of_decided_requests_follows_each_change_and_its_viewer(
     assert '<p class="eyebrow">Mikako</p>' in group.player.page(queue)
 
 
+def test_the_browsers_cached_filters_show_what_was_asked(group, mika):
+    for typed in ("lure", "leap"):
+        assert f'value="{typed}"' in group.player.page(f"{mika.url}/sorcery/spells?q={typed}")
+
+
 def test_the_quote_says_when_an_untargeted_spell_would_land_on_its_caster(group, mika):
     address = f"{mika.knows('Lure', 'Minor Blast').panel('cast')}?quote=1"
     quotes = [group.player.submit(address, {"spell": mika.spell(name)}) for name in ("Lure", "Minor Blast")]
