@@ -47,6 +47,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "crispy_forms",
+    "crispy_bootstrap5",
     "campaign",
     "spells",
     "characters",
@@ -122,6 +124,7 @@ TEMPLATES = [
 ]
 # Django ships its widgets' templates for both engines, and Jinja2 draws them several times as fast.
 FORM_RENDERER = "django.forms.renderers.Jinja2"
+CRISPY_TEMPLATE_PACK = CRISPY_ALLOWED_TEMPLATE_PACKS = "bootstrap5"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
+from crispy_forms.templatetags.crispy_forms_filters import as_crispy_field, as_crispy_form
 from django import forms, template
-from django.forms.utils import flatatt
 from django.utils.crypto import salted_hmac
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
@@ -19,6 +19,8 @@ from campaign.web import guards
 from rulebook import words
 
 register = template.Library()
+register.filter("crispy", as_crispy_form)
+register.filter("as_crispy_field", as_crispy_field)
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("markdown", markdown.html)
@@ -133,54 +135,11 @@ def split(text: str) -> list[str]:
 
 
 @register.filter
-def as_fields(form: forms.Form) -> SafeString:
-    """Renders all of a form's fields, under the errors that belong to none. A panel may have no form."""
-    if not form:
-        return SafeString()
-    faults = format_html_join("", "<li>{}</li>", zip(form.non_field_errors()))
-    alert = faults and format_html('<div class="alert alert-danger"><ul class="m-0">{}</ul></div>', faults)
-    return mark_safe("\n".join([alert, *map(as_field, form)]))
-
-
-@register.filter
-def as_field(field: forms.BoundField) -> SafeString:
-    """Renders a field with its label, errors and help. As a template, this took most of a form's time."""
-    widget, id_, errors = field.field.widget, field.auto_id, field.errors
-    if widget.is_hidden:
-        return mark_safe(str(field))
-    invalid, notes = " is-invalid" if errors else "", SafeString()
-    if errors:
-        faults = format_html_join("", "<p><strong>{}</strong></p>", zip(errors))
-        notes += format_html('<div id="{}_error" class="invalid-feedback">{}</div>', id_, faults)
-    if field.help_text:
-        notes += format_html('<div id="{}_helptext" class="form-text">{}</div>', id_, field.help_text)
-    if widget.use_fieldset:
-        layout = '<div id="div_{0}" class="mb-3"><fieldset{4}>{1} {2} {3}</fieldset></div>'
-        label = '<legend class="form-label fs-6">{1}</legend>'
-    elif isinstance(widget, forms.CheckboxInput):
-        layout = '<div id="div_{0}" class="mb-3 form-check">{2} {1} {3}</div>'
-        label = '<label for="{0}" class="form-check-label">{1}</label>'
-        widget.attrs["class"] = f"form-check-input{invalid}"
-    else:
-        layout = '<div id="div_{0}" class="mb-3">{1} {2} {3}</div>'
-        label = '<label for="{0}" class="form-label">{1}</label>'
-        widget.attrs["class"] = (
-            "form-select" if isinstance(widget, forms.Select) else "form-control"
-        ) + invalid
-    control = _options(field, invalid) if isinstance(widget, forms.RadioSelect) else str(field)
-    described = flatatt({"aria-describedby": field.aria_describedby or None}) if widget.use_fieldset else ""
-    return format_html(
-        layout, id_, field.label and format_html(label, id_, field.label), control, notes, described
-    )
-
-
-def _options(field: forms.BoundField, invalid: str) -> SafeString:
-    return format_html_join(
-        "",
-        '<div class="form-check"><input type="{type}" class="form-check-input{invalid}" name="{name}" '
-        'value="{value}"{flat}> <label for="{id}" class="form-check-label">{label}</label></div>',
-        (
-            each.data | {"invalid": invalid, "flat": flatatt(each.data["attrs"]), "id": each.id_for_label}
-            for each in field.subwidgets
-        ),
-    )
+def control(field: forms.BoundField) -> SafeString:
+    """Renders a field's control with Bootstrap's classes."""
+    name = "form-control"
+    if isinstance(field.field.widget, forms.CheckboxInput):
+        name = "form-check-input"
+    elif isinstance(field.field.widget, forms.Select):
+        name = "form-select"
+    return field.as_widget(attrs={"class": f"{name} is-invalid" if field.errors else name})
