@@ -10,6 +10,7 @@ from django.test import Client
 from campaign.models import Campaign, Member, Token, User
 from campaign.text import folded
 from characters.engine import journal
+from characters.engine.systems import find_action
 from characters.models import Character
 from characters.sheets.actions import arrival, sheets
 from gamenight.campaigns import campaigns
@@ -155,6 +156,13 @@ class Group:
         """Creates one, and returns its address, which is the same for the API and the pages."""
         member = person.user.seats.get(campaign_id=self.id)
         return f"/characters/{CharacterFactory(by=member, name=name, **fields).pk}"
+
+    def prepare(self, address, route, **fields):
+        """Has the GM take an action such as "cosmos/learn" for a character. It is quicker than the API."""
+        system, name = route.split("/")
+        gm, action = self.gm.user.seats.get(campaign_id=self.id), find_action(system, name)
+        actor = Character.objects.get(pk=id_of(address))
+        journal.perform(gm, action, action.body.read(fields), system=system, actor=actor)
 
     def spell(self, name):
         """Returns the id of the spell with this name in the GM's catalogue."""

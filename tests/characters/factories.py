@@ -1,4 +1,4 @@
-"""Characters who are ready to play, built through the API."""
+"""Characters who are ready to play."""
 
 from tests.factories import id_of
 
@@ -11,10 +11,10 @@ def hero(group, person, name="Mika", **fields):
     """Level 3 with Minor Blast, a medium with Damage 1 ready, and a full deck."""
     address = group.character(person, name, sorcery=SORCERY, cosmos=COSMOS, bridge=BRIDGE, **fields)
     damage = group.spell("Damage 1")
-    group.gm.post(f"{address}/sorcery/buy-level", {"level": 3})
-    group.gm.post(f"{address}/sorcery/learn", {"spell": group.spell("Minor Blast"), "pay": "pick"})
-    group.gm.post(f"{address}/cosmos/learn", {"spell": damage, "method": "known"})
-    group.gm.post(f"{address}/cosmos/ready", {"spells": [damage]})
+    group.prepare(address, "sorcery/buy-level", level=3)
+    group.prepare(address, "sorcery/learn", spell=group.spell("Minor Blast"), pay="pick")
+    group.prepare(address, "cosmos/learn", spell=damage, method="known")
+    group.prepare(address, "cosmos/ready", spells=[damage])
     return address
 
 

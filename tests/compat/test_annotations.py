@@ -3,6 +3,8 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("rulebook", "campaign", "spells", "characters", "gamenight", "transfer", "spellwright")
 
@@ -38,6 +40,7 @@ def hidden_names(source):
                 yield from (f"{statement.lineno}: {name}" for name in annotated_with(statement) & later)
 
 
+@pytest.mark.slow
 def test_no_annotation_uses_a_name_that_its_class_goes_on_to_bind():
     assert list(hidden_names("class Kind:\n  def rules(self) -> rules.Spell: ...")) == ["2: rules"]
     paths = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))

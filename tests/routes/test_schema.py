@@ -1,8 +1,10 @@
+import pytest
 from django.test import Client
 
 from characters.engine.systems import all_systems
 
 
+@pytest.mark.slow
 def test_the_schema_gives_each_action_its_own_fields():
     schema = Client().get("/api/v1/openapi.json").json()
     for system in all_systems().values():

@@ -41,6 +41,7 @@ def test_it_is_the_inventors_turn_and_his_spell_still_burns(player):
     assert [each["name"] for each in oren["cosmos"]["effects"]] == ["Starlight Lens"]
 
 
+@pytest.mark.slow
 def test_no_demo_account_has_a_password(db):
     demo.build()
     assert [user.has_usable_password() for user in User.objects.all()] == [False, False]

@@ -157,6 +157,7 @@ def test_the_first_account_is_the_hosts_and_there_is_only_one(client):
     assert one_time_links.first_account_path() is None
 
 
+@pytest.mark.slow
 def test_an_account_from_the_command_line_becomes_host_with_its_password(ada):
     path = one_time_links.first_account_path()
     assert login(password="not her password", path=path).status_code == 409

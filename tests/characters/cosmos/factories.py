@@ -16,9 +16,9 @@ class Medium:
         self.id = id_of(self.url)
         self.spells = {spell: group.spell(spell) for spell in spells}
         for spell in self.spells.values():
-            group.gm.post(f"{self.url}/cosmos/learn", {"spell": spell, "method": "known"})
+            group.prepare(self.url, "cosmos/learn", spell=spell, method="known")
         if spells:
-            group.gm.post(f"{self.url}/cosmos/ready", {"spells": list(self.spells.values())})
+            group.prepare(self.url, "cosmos/ready", spells=list(self.spells.values()))
 
     @property
     def sheet(self):

@@ -57,6 +57,7 @@ def test_agreeing_covers_only_the_spells_that_the_gm_was_shown(group, guard, mad
     assert pick(group)[1] == SECRETS
 
 
+@pytest.mark.slow
 def test_the_panel_asks_about_them_by_name(group, guard):
     assert "Include 2 secret spells: Halt and Nightveil" in group.gm.page(f"{guard}/offer")
     assert 'name="secrets"' not in group.gm.page(f"{hero(group, group.gm, 'Plain')}/offer")

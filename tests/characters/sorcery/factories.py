@@ -27,7 +27,7 @@ class Sorcerer:
 
     def knows(self, *spells):
         for spell in spells:
-            self.group.gm.post(f"{self.url}/sorcery/learn", {"spell": self.spell(spell)})
+            self.group.prepare(self.url, "sorcery/learn", spell=self.spell(spell))
         return self
 
     def ask(self, spell, **body):

@@ -103,6 +103,7 @@ def test_excels_own_way_of_storing_text_is_read():
     ]
 
 
+@pytest.mark.slow
 def test_a_list_has_20000_rows_at_most():
     names = "name\n" + "".join(f"S{n}\n" for n in range(20_000))
     assert len(planned(names).created) == 20_000

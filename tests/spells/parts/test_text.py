@@ -104,6 +104,7 @@ def test_the_rules_get_uses_and_turns():
     assert bridge.rules("key", bridge.text.read({"name": "Ember", "turns": 4})).turns == 4
 
 
+@pytest.mark.slow
 def test_the_schema_describes_a_part():
     described = openapi()["components"]["schemas"]["PartText"]
     assert {"kind", "on", "scales", "dice", "stat", "amount"} <= described["properties"].keys()

@@ -82,6 +82,7 @@ def test_a_cached_form_gets_each_viewers_own_token_and_a_new_key(group):
     assert [event["kind"] for event in group.events(group.gm)].count("end-turn") == 3
 
 
+@pytest.mark.slow
 def test_the_lists_in_forms_follow_the_catalogue_and_keep_its_secrets(group):
     learn, pack = f"{hero(group, group.player)}/do/cosmos/learn", f"{group.url}/pack"
     spell = group.gm.post(f"{group.url}/spells", {"system": "cosmos", "name": "Glint"})["id"]
