@@ -107,19 +107,19 @@ def stock(campaign: Campaign, system: str, *, house_spells: bool) -> None:
     kind.set_up(campaign)
     if Spell.objects.filter(campaign=campaign, system=system).exists():
         return
-    # Together, since a batch takes as long as ten of its spells.
+    # One batch for both, since starting a batch takes as long as writing ten spells.
     if texts := [*kind.game_spells, *(kind.house_spells if house_spells else ())]:
-        house = create(campaign, system, texts, approved=True, origin=Spell.Origin.GAME)[
-            len(kind.game_spells) :
-        ]
-        Spell.objects.filter(pk__in=[spell.pk for spell in house]).update(origin=Spell.Origin.HOUSE)
+        created = create(campaign, system, texts, approved=True, origin=Spell.Origin.GAME)
+        house = [spell.pk for spell in created[len(kind.game_spells) :]]
+        Spell.objects.filter(pk__in=house).update(origin=Spell.Origin.HOUSE)
 
 
 def missing_house_spells(campaign_id: int, system: str) -> list[SpellText]:
     """Returns the house spells and examples whose names no listed spell has."""
     kind = kind_of(system)
     house = [*kind.house_spells, *kind.examples]
-    taken = {key.partition("\n")[0] for key in listed(campaign_id, system).values_list("name_key", flat=True)}
+    namesakes = listed(campaign_id, system).filter(name_keys.perhaps_called(text.name for text in house))
+    taken = {key.partition("\n")[0] for key in namesakes.values_list("name_key", flat=True)}
     return [text for text in house if folded(text.name) not in taken]
 
 

@@ -89,6 +89,8 @@ CACHES = {
     # Each process keeps sheets and fragments under keys that change with them, so nothing here is ever stale.
     "default": {"BACKEND": IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 500}},
     "template_fragments": {"BACKEND": IN_MEMORY, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 1_500}},
+    # A page of a long list can take 100 kB, and each search makes another, so few of those are kept.
+    "lists": {"BACKEND": IN_MEMORY, "LOCATION": "lists", "OPTIONS": {"MAX_ENTRIES": 60}},
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

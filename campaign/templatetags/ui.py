@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -120,7 +119,6 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.filter
-@lru_cache(maxsize=1_024)
 def opening(text: str, most: int) -> str:
     """Returns the whole sentences that fit in so many characters, or as much of the first as does."""
     if len(text) <= most:

@@ -61,10 +61,9 @@ class ActionPanel:
         member, request, action = self.world.member, self.request, self.action
         if action.gm_only:
             campaign_access.require_gm(member)
-        form = self.form(
-            responses.posted(request), drawn=request.method != "POST" or "quote" not in request.GET
-        )
-        if not form.drawn:
+        asks_price = request.method == "POST" and "quote" in request.GET
+        form = self.form(responses.posted(request), drawn=not asks_price)
+        if asks_price:
             return responses.page(
                 request, member, "characters/sheets/_quote.html", {"preview": self._preview(form)}
             )
@@ -97,7 +96,8 @@ class ActionPanel:
 
     def _context(self, form: ActionForm, refusal: Refusal | None) -> dict[str, Any]:
         quoted = bool(self.action.quote or self.action.odds)
-        preview, out_of_turn = None, self._is_out_of_turn()  # A preview then finds the fight loaded.
+        out_of_turn = self._is_out_of_turn()  # First, so that a preview finds the fight loaded.
+        preview = None
         if quoted:
             preview = self._preview(form if form.is_bound else self.form(_initial_data(form), drawn=False))
         elif self.action.effort and not form.is_bound:

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.test import override_settings
 
 from tests.characters.factories import at, blast, hero
@@ -60,7 +61,7 @@ def test_no_page_is_stale_or_anothers_after_any_change(group):
     for step, _ in enumerate(an_evening(group, mika, rin, imp)):
         with as_if_committed():
             cached = [drawn(person, address) for person, address in visits]
-        with override_settings(CACHES={"default": NOTHING_KEPT, "template_fragments": NOTHING_KEPT}):
+        with override_settings(CACHES=dict.fromkeys(settings.CACHES, NOTHING_KEPT)):
             afresh = [drawn(person, address) for person, address in visits]
         assert {status for status, _ in afresh} == {200}
         assert cached == afresh, step
