@@ -29,8 +29,9 @@ function showChosenGames() {
   }
 }
 
-// Takes the focus, and the view, to the first error of a refused form.
+// Takes the focus, and the view, to the first error of a refused form, and unfolds every field at fault.
 function focusFirstError(root) {
+  for (const part of root.querySelectorAll("details:has(.is-invalid)")) part.open = true;
   for (const error of root.querySelectorAll(ERRORS)) {
     for (const part of root.querySelectorAll("details")) {
       if (part.contains(error)) part.open = true;

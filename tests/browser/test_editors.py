@@ -224,3 +224,15 @@ def test_someone_who_is_removed_while_writing_can_copy_their_text(group, visit):
     group.gm.delete(f"{group.url}/members/{group.player.user.pk}")
     expect(page.get_by_text("Copy what you have written")).to_be_visible(timeout=20_000)
     expect(page.get_by_label("Text")).to_have_value("My last words")
+
+
+def test_a_refused_editor_unfolds_every_field_at_fault(group, visit):
+    page = visit(group.gm, f"{group.url}/spells/cosmos/new")
+    page.locator("[name=name]").fill("Glimmer")
+    page.get_by_text("Clean and critical").click()
+    for outcome in ("clean", "critical"):
+        page.get_by_text(f"What a {outcome} cast changes").click()
+        page.locator(f"[name={outcome}_range_times]").fill("0")
+    press(page, "Save")
+    for outcome in ("clean", "critical"):
+        expect(page.locator(f"#{outcome}-changes").get_by_text("This must be at least 1.")).to_be_visible()
