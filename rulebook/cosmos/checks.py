@@ -78,7 +78,7 @@ def roll_ten(
     def hits(natural: int) -> bool:
         return natural > 2 and natural + bonus >= against
 
-    faces = table.roll(name, 2, by=hits, purpose=f"the {what} roll")
+    faces = table.roll(name, 2, by=hits, purpose=f"“{what}”")
     works = hits(sum(faces))
     failure = "failed on a natural 2" if sum(faces) == 2 else "failed"
     verdict = "made" if works else failure

@@ -35,3 +35,9 @@ def test_the_flux_is_the_gms_to_roll_and_the_control_stays_the_players(group, re
     event = group.gm.post(f"/events/{event['id']}/answer", reply)["event"]
     assert event["question"]["prompt"] == "Roll 2d6 for control, against the flux."
     assert enter(group.player, event, control=[6, 6])["status"] == "done"
+
+
+def test_a_skill_roll_is_asked_for_by_its_name(group):
+    group.options(manual_rolls=True)
+    event = Medium(group).do("skill", by=group.player, skill="Physics", by_hand=True)
+    assert event["question"]["prompt"] == "Roll 2d6 for “Physics roll”."
