@@ -122,10 +122,12 @@ class Picker:
         rows = rows.exclude(key__in=[*self._taken(), *(entry.key for entry in ticked)])
         found = entries.read(rows[: LISTED + 1])
         groups = {"Ticked": [Row.of(entry) for entry in ticked]} if ticked else {}
-        for entry in sorted(filter(self._on_offer, found[:LISTED]), key=self._level):
+        offered = sorted(filter(self._on_offer, found[:LISTED]), key=self._level)
+        for entry in offered:
             groups.setdefault(self._heading(entry), []).append(Row.of(entry, self._needs_no_step(entry)))
         return {
             "groups": groups.items(),
+            "any_offered": bool(offered),
             "ticked": self.ticked,
             "more": len(found) > LISTED,
             "search": search,

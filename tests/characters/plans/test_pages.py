@@ -26,6 +26,13 @@ def test_ticked_spells_bring_the_one_level_that_they_need(mika):
     assert kept_titles(mika) == ["Sorcery 5", "Anime Leap", "Blast Attack"]
 
 
+def test_a_search_that_finds_nothing_says_so_beside_what_is_ticked(mika):
+    picker, ticks = f"{mika.url}/plan/spells/sorcery", {"spells": [mika.spell("Anime Leap")], "search": 1}
+    nothing = "No spell is left to add that matches this search."
+    assert nothing in mika.person.submit(picker, {**ticks, "q": "xylophone"})
+    assert nothing not in mika.person.submit(picker, {**ticks, "q": "blast attack"})
+
+
 def test_the_pickers_cached_rows_follow_a_spell(group, mika):
     picker, leap = f"{mika.url}/plan/spells/sorcery", mika.spell("Anime Leap")
     assert "Anime Leap" in mika.person.page(picker)
