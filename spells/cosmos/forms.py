@@ -231,10 +231,13 @@ class CosmosForm(SpellForm):
 
     def faults(self) -> list[str]:
         """Every error in one list, since some fields are folded away."""
+        places = {f"{outcome}_": f"{outcome.capitalize()} cast, " for outcome in OUTCOMES}
+        places |= {f"row{row}_": f"Fumble row {row + 1}, " for row in ROWS}
         faults = []
         for name, errors in self.errors.items():
             if name in self.fields:
-                faults += [f"{self.fields[name].label}: {error}" for error in errors]
+                place = next((words for start, words in places.items() if name.startswith(start)), "")
+                faults += [f"{place}{self.fields[name].label}: {error}" for error in errors]
             else:
                 faults += [str(error).removeprefix("fumble_table: ") for error in errors]
         return faults

@@ -130,3 +130,15 @@ def test_the_gm_edits_the_pantheon_and_a_deck(group, visit, look):
     press(panel, "Set the piles")
     expect(gm.locator("#deck b")).to_have_text("51")
     look(gm, "bridge-gm-sheet")
+
+
+def test_the_search_for_saved_spells_keeps_the_focus(group, visit):
+    mika = group.character(group.player, bridge={})
+    page = visit(group.player, mika)
+    page.evaluate("address => htmx.ajax('GET', address, '#panel-body')", f"{mika}/bridge/spells")
+    box = page.get_by_label("Search saved spells")
+    box.fill("sense")
+    with page.expect_response("**/spells?q=sense"):
+        box.press("Enter")
+    expect(box).to_have_attribute("value", "sense")
+    expect(box).to_be_focused()

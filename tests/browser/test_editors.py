@@ -236,3 +236,6 @@ def test_a_refused_editor_unfolds_every_field_at_fault(group, visit):
     press(page, "Save")
     for outcome in ("clean", "critical"):
         expect(page.locator(f"#{outcome}-changes").get_by_text("This must be at least 1.")).to_be_visible()
+        expect(
+            page.get_by_text(f"{outcome.capitalize()} cast, Range ×: This must be at least 1.")
+        ).to_be_visible()
