@@ -140,4 +140,7 @@ def control(field: forms.BoundField) -> SafeString:
         name = "form-check-input"
     elif isinstance(field.field.widget, forms.Select):
         name = "form-select"
-    return field.as_widget(attrs={"class": f"{name} is-invalid" if field.errors else name})
+    field.field.widget.attrs["class"] = f"{name} is-invalid" if field.errors else name
+    return mark_safe(
+        str(field)
+    )  # Unlike `as_widget`, this adds the hidden initial value of a field that has one.

@@ -152,7 +152,7 @@ def test_resubmitting_a_returned_spell_renews_the_request_to_learn_it(group, rin
 
     group.player.patch(spell, {"damage": "1d6", "gp": 1})
     group.player.post(f"{spell}/submit")
-    second = review(group)
+    second = words_of(review(group))  # A random key in the markup can have "9d6" in it.
     assert "“Too strong”" in second
     assert ("8d6" in second, "9d6" in second) == (True, False)
     group.gm.post("/campaigns/import", group.gm.get(f"{group.url}/export"), 201)
