@@ -107,6 +107,12 @@ def card(code: str) -> SafeString:
 
 
 @register.simple_tag
+def face(value: Any, sides: int | None) -> SafeString:
+    """Renders one value of a roll: a die, or a card if the roll has no sides."""
+    return die(value, sides) if sides else card(value)
+
+
+@register.simple_tag
 def bar(value: float, most: float) -> SafeString:
     """Renders a gauge. It is an SVG because the content security policy forbids inline styles."""
     share = max(0.0, min(1.0, float(value / most))) if most else 0.0
@@ -141,6 +147,5 @@ def control(field: forms.BoundField) -> SafeString:
     elif isinstance(field.field.widget, forms.Select):
         name = "form-select"
     field.field.widget.attrs["class"] = f"{name} is-invalid" if field.errors else name
-    return mark_safe(
-        str(field)
-    )  # Unlike `as_widget`, this adds the hidden initial value of a field that has one.
+    # Unlike `as_widget`, `str` adds the hidden initial value of a field that has one.
+    return mark_safe(str(field))

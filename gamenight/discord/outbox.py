@@ -110,9 +110,8 @@ def _recap(seen: VisibleEvent) -> Json:
 def _text(seen: VisibleEvent) -> str:
     """Returns an event's summary, with its working and any note quoted below."""
     details = [step["text"] for step in seen.steps] if "request" not in seen.result else []
-    if (
-        seen.event.kind == downtime.resolve.name
-    ):  # Its working would be cut off within the first character's tries.
+    # A downtime's working would be cut off within the first character's tries.
+    if seen.event.kind == downtime.resolve.name:
         details = [step["summary"] for step in seen.result.get("steps", ())]
     details.append(seen.result.get("note") or "")
     text = literal(" ".join(seen.event.summary.split()), SUMMARY)

@@ -8,7 +8,7 @@ from campaign.models import Event, Member
 from characters.approvals import requests
 from characters.engine.world import World
 from characters.models import Character
-from characters.sheets.actions.sheets import find_owner, spells_of
+from characters.sheets.actions.sheets import find_owner, let_read, spells_of
 from spells.models import Spell
 
 
@@ -54,8 +54,7 @@ def hand_over(member: Member, character_id: int, owner_id: int | None) -> None:
         waiting = campaign.events.filter(status=Event.Status.WAITING, subject=character.key)
         waiting.filter(insider__isnull=False).update(insider_id=owner_id)
         if owner_id is not None:
-            for entry in spells_of(world, character):
-                entry.spell.readers.add(owner_id)
+            let_read(owner_id, spells_of(world, character))
         event = log.begin(member, "hand-over", subject=character.key, subject_name=character.name)
         event.summary = f"{event.who} hands {character.name} to {new_owner}."
         event.insider_id = owner_id

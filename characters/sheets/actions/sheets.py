@@ -218,11 +218,17 @@ def spells_of(world: World, character: Character) -> list[Entry]:
 
 def file_under_spells(play: Play) -> None:
     """Files the event under the actor's spells, and lets their player read each, even if it is secret."""
-    spells, reader = spells_of(play, play.actor), Spell.readers.through
+    spells = spells_of(play, play.actor)
     play.named.update(entry.key for entry in spells)
-    if owner := play.actor.owner_id:
-        rows = (reader(spell_id=entry.id, user_id=owner) for entry in spells)
-        reader.objects.bulk_create(rows, ignore_conflicts=True)
+    if play.actor.owner_id:
+        let_read(play.actor.owner_id, spells)
+
+
+def let_read(user_id: int, spells: list[Entry]) -> None:
+    """Lets a player read these spells, even those that are secret."""
+    reader = Spell.readers.through
+    rows = (reader(spell_id=entry.id, user_id=user_id) for entry in spells)
+    reader.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def made_by(event: Event) -> int:
